@@ -1,0 +1,13 @@
+"""The games that the companion referees."""
+
+from companion.games.resistance import RESISTANCE
+from companion.script import Game, Refused
+
+GAMES = {game.name: game for game in [RESISTANCE]}
+DEFAULT_GAME = RESISTANCE
+
+
+def find_game(name: object) -> Game:
+    if not isinstance(name, str) or name not in GAMES:
+        raise Refused(f"There is no such game; choose from {', '.join(GAMES)}.")
+    return GAMES[name]

@@ -1,0 +1,114 @@
+"""The tableau: everything that the whole table can see."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from companion.games.resistance.options import Options
+from companion.script import Seat
+
+SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
+TEAM_SIZES = {
+    5: (2, 3, 2, 3, 3),
+    6: (2, 3, 4, 3, 4),
+    7: (2, 3, 3, 4, 4),
+    8: (3, 4, 4, 5, 5),
+    9: (3, 4, 4, 5, 5),
+    10: (3, 4, 4, 5, 5),
+}
+MISSIONS = range(1, 6)
+MISSIONS_TO_WIN = 3
+MAX_REJECTIONS = 5
+
+Team = tuple[Seat, ...]
+
+
+class Side(StrEnum):
+    RESISTANCE = auto()
+    SPIES = auto()
+
+
+class Vote(StrEnum):
+    APPROVE = auto()
+    REJECT = auto()
+
+
+class Card(StrEnum):
+    """A mission card, and also a mission's result."""
+
+    SUCCESS = auto()
+    FAIL = auto()
+
+
+@dataclass(frozen=True)
+class Tally:
+    approve: int
+    reject: int
+
+    @property
+    def approved(self) -> bool:
+        return self.approve > self.reject
+
+
+@dataclass(frozen=True)
+class OpenTally(Tally):
+    approved_by: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    fails: int
+
+
+def fails_needed(players: int, mission: int) -> int:
+    return 2 if mission == 4 and players >= 7 else 1
+
+
+@dataclass
+class Board:
+    players: int
+    options: Options
+    spy_count: int = field(init=False)
+    team_sizes: tuple[int, ...] = field(init=False)
+    fails_needed: tuple[int, ...] = field(init=False)
+    leader: Seat = 1
+    mission: int = 1
+    team: Team = ()
+    rejections: int = 0
+    results: list[Card | None] = field(default_factory=lambda: [None for _ in MISSIONS])
+    last_vote: Tally | None = None
+    last_mission: Report | None = None
+
+    def __post_init__(self) -> None:
+        self.spy_count = SPIES[self.players]
+        self.team_sizes = TEAM_SIZES[self.players]
+        self.fails_needed = tuple(fails_needed(self.players, mission) for mission in MISSIONS)
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.players + 1)
+
+    @property
+    def team_size(self) -> int:
+        return self.team_sizes[self.mission - 1]
+
+    @property
+    def fails_to_fail(self) -> int:
+        return self.fails_needed[self.mission - 1]
+
+    @property
+    def winner(self) -> Side | None:
+        """The side that has won three missions."""
+        if self.results.count(Card.SUCCESS) == MISSIONS_TO_WIN:
+            return Side.RESISTANCE
+        if self.results.count(Card.FAIL) == MISSIONS_TO_WIN:
+            return Side.SPIES
+        return None
+
+    def pass_leadership(self) -> None:
+        self.leader = self.leader % self.players + 1
+        self.team = ()
+
+    def next_round(self) -> None:
+        self.pass_leadership()
+        self.rejections = 0
+        self.mission += 1

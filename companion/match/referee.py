@@ -1,0 +1,178 @@
+"""Takes a game's answers one step at a time, and can replay those steps."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from itertools import islice
+from typing import Any, Self
+
+from companion.match.chance import Chance
+from companion.match.run import Run, Told
+from companion.match.scene import Scene
+from companion.script import Facts, Game, Json, Refused, Seat, WrongMoment, to_json
+
+
+class ScriptFailed(Refused):
+    """The rules raised. The cause is chained, and its text may hold a secret."""
+
+
+class ReplayDiffers(Exception):
+    """Stored steps no longer lead to the questions and events that they once did."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    players: int
+    options: dict[str, Any]
+    number: int = 1
+    """Sets this game's prompt ids apart from every other's."""
+
+    @classmethod
+    def read(cls, game: Game, players: int, options: Json, number: int = 1) -> Self:
+        game.check_players(players)
+        return cls(game, players, game.read_options(options, players), number)
+
+
+class Move(StrEnum):
+    START = auto()
+    ANSWER = auto()
+    UNDO = auto()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move and all that came of it: a row of the journal."""
+
+    move: Move
+    request: str | None
+    seat: Seat | None
+    value: Json = field(repr=False)
+    chance: Facts = field(repr=False)
+    kept: int
+    """How many earlier events still stand. Those in `told` follow them."""
+    told: list[Told] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Settled:
+    name: str
+    answers: dict[Seat, Any] = field(repr=False)
+
+
+class Referee:
+    steps: list[Step]
+    scenes: list[Scene]
+    """What the last step has to show: its pauses, then where the game stands."""
+    turn: int
+    """Goes up with each prompt opened, by play or by undo."""
+
+    def __init__(self, setup: Setup, chance: Chance) -> None:
+        self.setup = setup
+        self._chance = chance
+        self._begin()
+
+    @classmethod
+    def replay(cls, setup: Setup, steps: list[Step], chance: Chance) -> Self:
+        for step in steps:
+            chance.results.update(step.chance)
+        referee = cls(setup, chance)
+        try:
+            referee._repeat(steps)
+        except Refused as refusal:
+            raise ReplayDiffers from refusal
+        if [replace(step, chance={}) for step in steps] != [
+            replace(step, chance={}) for step in referee.steps
+        ]:
+            raise ReplayDiffers
+        referee.steps = list(steps)
+        return referee
+
+    @property
+    def scene(self) -> Scene:
+        """Where the game stands once its pauses are over."""
+        return self.scenes[-1]
+
+    @property
+    def undoable(self) -> str | None:
+        """The name of the prompt that undo would ask again."""
+        return self._settled[-1].name if self._settled and not self._run.looked else None
+
+    def answer(self, seat: Seat, value: Json) -> None:
+        ask = self._run.ask
+        if ask is None:
+            raise WrongMoment("The game is over.")
+        if seat not in ask.questions:
+            raise WrongMoment(f"Seat {seat} has nothing to answer now.")
+        self._answers[seat] = choice = ask.questions[seat].read(value)
+        drawn, kept = len(self._chance.results), len(self._run.told)
+        if len(self._answers) < len(ask.questions):
+            self.scenes = [replace(self.scene, news=(), _answered=frozenset(self._answers))]
+        else:
+            self._settle(Settled(ask.name, dict(sorted(self._answers.items()))))
+        self._record(Move.ANSWER, ask.name, seat, to_json(choice), drawn, kept)
+
+    def undo(self) -> None:
+        if not self._settled:
+            raise WrongMoment("There is nothing to undo.")
+        if not self.undoable:
+            raise WrongMoment("That cannot be undone: someone has since had a private look.")
+        undone = self._settled.pop()
+        scenes = self._run_afresh()
+        for settled in self._settled:
+            scenes = self._run.resume(dict(settled.answers))
+        self._open(scenes[-1:])
+        drawn, kept = len(self._chance.results), len(self._run.told)
+        self._record(Move.UNDO, undone.name, None, None, drawn, kept)
+
+    def retract(self, steps: int) -> None:
+        """Go back to how things stood after this many steps, as if no more had been taken."""
+        standing = self.steps[:steps]
+        self._chance.results = {key: got for step in standing for key, got in step.chance.items()}
+        self._begin()
+        self._repeat(standing)
+        self.steps = standing
+
+    def _begin(self) -> None:
+        self.steps = []
+        self.turn = 0
+        self._settled: list[Settled] = []
+        self._asked: Counter[Seat] = Counter()
+        self._open(self._run_afresh())
+        self._record(Move.START, None, None, None, drawn=0, kept=0)
+
+    def _repeat(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if step.move is Move.UNDO:
+                self.undo()
+            elif step.seat:
+                self.answer(step.seat, step.value)
+
+    def _run_afresh(self) -> list[Scene]:
+        self._run = Run(self.setup.game, self.setup.players, self.setup.options, self._chance)
+        return self._run.resume(None)
+
+    def _settle(self, settled: Settled) -> None:
+        try:
+            scenes = self._run.resume(dict(settled.answers))
+        except Exception as error:
+            self.retract(len(self.steps))
+            raise ScriptFailed("The rules hit a fault, so that answer was not taken.") from error
+        self._settled.append(settled)
+        self._open(scenes)
+
+    def _open(self, scenes: list[Scene]) -> None:
+        """An id counts only its own seat's prompts, so it tells nothing of the others'."""
+        self.turn += 1
+        self._answers: dict[Seat, Any] = {}
+        seats = list(self._run.ask.questions) if self._run.ask else []
+        self._asked.update(seats)
+        ids = {seat: f"{self.setup.number}.{seat}.{self._asked[seat]}" for seat in seats}
+        self.scenes = [*scenes[:-1], replace(scenes[-1], _prompt_ids=ids)]
+
+    def _record(
+        self, move: Move, request: str | None, seat: Seat | None, value: Json, drawn: int, kept: int
+    ) -> None:
+        chance = dict(islice(self._chance.results.items(), drawn, None))
+        self.steps.append(Step(move, request, seat, value, chance, kept, self._run.told[kept:]))

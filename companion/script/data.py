@@ -1,0 +1,50 @@
+"""What a script hands out, and how it becomes JSON."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, ClassVar, TypeAlias
+
+Seat: TypeAlias = int
+"""Counted from 1, clockwise."""
+
+Json: TypeAlias = Any
+Facts: TypeAlias = dict[str, Json]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. `VoteCounted` is known outside as "vote_counted"."""
+
+    event: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.event = re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: str | Seat
+    reason: str
+
+
+def to_facts(record: object) -> Facts:
+    """A dataclass as a fresh JSON object."""
+    facts = {name: to_json(value) for name, value in vars(record).items()}
+    return {"event": record.event, **facts} if isinstance(record, Event) else facts
+
+
+def to_json(value: object) -> Json:
+    """A fresh copy in JSON's types. Sets are sorted, so that their order tells nothing."""
+    if value is None or type(value) in (int, str, bool, float):
+        return value
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, list | tuple | range):
+        return [to_json(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return sorted(to_json(item) for item in value)
+    if isinstance(value, Mapping):
+        return {str(key): to_json(item) for key, item in value.items()}
+    return to_facts(value)

@@ -1,0 +1,46 @@
+"""All that the rest of the program knows about a game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from companion.script.data import Event, Json, Outcome
+from companion.script.lines import Line
+from companion.script.options import Option
+from companion.script.refusals import Refused
+from companion.script.requests import Script
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    title: str
+    version: int
+    """Raised whenever old answers would no longer replay into the same questions and events."""
+    players: range
+    options: tuple[Option, ...]
+    set_up: Callable[[int, Mapping[str, Any]], tuple[object, Script[Outcome]]]
+    """From a player count and options: the public board, and the script that plays on it."""
+    prompts: Mapping[str, str]
+    """What each prompt settles, to follow "Take back": "the team"."""
+    lines: Callable[[Event], Iterable[Line]]
+    needs_screens: Callable[[Mapping[str, Any]], bool]
+    """Whether these options give seats secrets that a pad could not show."""
+
+    def check_players(self, players: object) -> None:
+        if type(players) is not int or players not in self.players:
+            fewest, most = self.players[0], self.players[-1]
+            raise Refused(f"{self.title} takes {fewest} to {most} players, not {players!r}.")
+
+    def read_options(self, given: Json, players: int) -> dict[str, Any]:
+        """Every option's value, with defaults for those not given."""
+        if not isinstance(given, Mapping):
+            raise Refused("The options must be names with their values.")
+        known = [option.name for option in self.options]
+        for name in given:
+            if name not in known:
+                raise Refused(f"{self.title} has no option {name!r}; it has {', '.join(known)}.")
+        return {
+            option.name: option.read(given.get(option.name, option.default), players)
+            for option in self.options
+        }

@@ -1,0 +1,95 @@
+"""What a script can yield. Rules use the verbs in `words` instead of building these."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, TypeAlias, TypeVar
+
+from companion.script.data import Event, Json, Seat, to_json
+from companion.script.refusals import Refused
+
+
+@dataclass(frozen=True)
+class Question:
+    """What one seat may answer: any one option, or exactly `count` different ones."""
+
+    options: tuple[Any, ...]
+    count: int | None = None
+    of_seats: bool = False
+
+    def read(self, value: Json) -> Any:
+        """The option, or options in their own order, that a JSON value stands for."""
+        if self.count is None:
+            return self.options[self.place_of(value)]
+        if not isinstance(value, list | tuple) or len(value) != self.count:
+            raise Refused(f"Choose exactly {self.count}, as a list.")
+        places = {self.place_of(item) for item in value}
+        if len(places) != self.count:
+            raise Refused(f"Choose {self.count} different ones.")
+        return tuple(self.options[place] for place in sorted(places))
+
+    def place_of(self, value: Json) -> int:
+        # Python holds True, 1 and 1.0 equal. JSON does not.
+        if not isinstance(value, bool | float) and value in self.options:
+            return self.options.index(value)
+        offered = ", ".join(str(to_json(option)) for option in self.options)
+        raise Refused(f"That is not on offer: choose from {offered}.")
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Resumed with every seat's answer, in seat order, once the last is in."""
+
+    name: str
+    questions: dict[Seat, Question]
+    secret: bool = False
+    """The choice is never shown in the making."""
+    anonymous: bool = False
+    """The table learns how many have answered, but not who has or who must."""
+
+
+class Audience(Enum):
+    EVERYONE = auto()
+    DEBRIEF = auto()
+
+
+@dataclass(frozen=True)
+class Tell:
+    event: Event
+    to: Audience | Seat
+
+
+@dataclass(frozen=True)
+class Say:
+    """Spoken and staged at the table, but kept in no log."""
+
+    event: Event
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Holds the table on what was last said until the narrator has finished with it."""
+
+    night: bool = False
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """Resumed with the numbers below `size`, in a random order."""
+
+    name: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Resumed with a number from 1 to `sides`."""
+
+    name: str
+    sides: int
+
+
+Request: TypeAlias = Ask | Tell | Say | Pause | Shuffle | Roll
+
+T = TypeVar("T")
+Script: TypeAlias = Generator[Request, Any, T]

@@ -1,0 +1,1 @@
+"""Pads, display and speaker."""

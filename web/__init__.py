@@ -1,0 +1,1 @@
+"""Phones, the table page and the JSON API."""
