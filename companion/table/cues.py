@@ -1,0 +1,50 @@
+"""What the table hands to the narrator. All of it is public."""
+
+from dataclasses import dataclass
+
+from companion.script import Event, Game
+from companion.table.evening import Player
+
+
+@dataclass(frozen=True)
+class Notice(Event):
+    """Something that the table must be told, such as an undo. Seats are marked with `who`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Aside(Event):
+    """Reads out what a press did. The next aside cuts it short."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Tick(Event):
+    """Acknowledges a press, whichever it was."""
+
+
+@dataclass(frozen=True)
+class Repeat(Event):
+    """Say the last thing again."""
+
+
+@dataclass(frozen=True)
+class Pausing:
+    """A pause under way. The narrator ends it; failing that, its deadline does."""
+
+    id: int
+    game: Game
+    events: tuple[Event, ...]
+    night: bool
+    deadline: float
+
+
+@dataclass(frozen=True)
+class Cue:
+    events: tuple[Event, ...]
+    players: tuple[Player, ...]
+    game: Game | None = None
+    """Whose events these are; None for the table's own."""
+    pause: Pausing | None = None

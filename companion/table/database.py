@@ -1,0 +1,77 @@
+"""Opening the journal's file: the folder's lock, the schema and its version."""
+
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from companion.script import Refused
+
+FILE_NAME = "journal.sqlite3"
+
+MIGRATIONS = [
+    """
+    CREATE TABLE evening (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL);
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        options TEXT NOT NULL,
+        names TEXT NOT NULL,
+        started INTEGER NOT NULL,
+        woke_at INTEGER NOT NULL DEFAULT 0,
+        outcome TEXT
+    );
+    CREATE TABLE steps (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        request TEXT,
+        seat INTEGER,
+        value TEXT NOT NULL,
+        chance TEXT NOT NULL,
+        kept INTEGER NOT NULL,
+        told TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    """,
+]
+"""`user_version` counts how many of these a file has had. A released one is never edited."""
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        with ExitStack() as opened:
+            try:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                opened.enter_context(FileLock(folder / "lock", timeout=0, thread_local=False))
+                self.connection = opened.enter_context(closing(connect(folder / FILE_NAME)))
+                migrate(self.connection, folder)
+            except Timeout:
+                raise Refused(f"Another companion is using the data folder {folder}.") from None
+            except (OSError, sqlite3.Error) as error:
+                reason = getattr(error, "strerror", None) or str(error)
+                raise Refused(f"Cannot write to the data folder {folder}: {reason}.") from None
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        self._opened.close()
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # SQLite gives its side files the mode of this one.
+    if not path.exists():
+        path.touch(mode=0o600)
+    return sqlite3.connect(path, check_same_thread=False)
+
+
+def migrate(sql: sqlite3.Connection, folder: Path) -> None:
+    (version,) = sql.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise Refused(f"The games in {folder} were saved by a newer release. Upgrade to open them.")
+    sql.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1"
+    )
+    for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
+        sql.executescript(f"BEGIN; {migration}; PRAGMA user_version = {reached}; COMMIT")

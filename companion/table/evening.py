@@ -1,0 +1,105 @@
+"""Who sits where, on which device, and what they last chose: all that outlives a restart."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeAlias
+
+from companion.games import DEFAULT_GAME
+from companion.script import Facts, Refused, Seat
+from companion.table.names import likeness
+from companion.table.refusals import NotAllowed, UnknownDevice
+
+MOST_SEATS = 10
+
+
+@dataclass(frozen=True)
+class Pad:
+    number: int
+
+
+HOST_PAD = Pad(0)
+
+Token: TypeAlias = str
+Actor: TypeAlias = Token | Pad
+"""Whoever asks for a change: a browser or program by its token, or a pad."""
+
+
+@dataclass(frozen=True)
+class Device:
+    """A browser or a program. It may hold one seat, several, or none."""
+
+    token: Token = field(default_factory=lambda: secrets.token_urlsafe(18), repr=False)
+    key: str | None = field(default=None, repr=False)
+    """Chosen by the device, so that a join which it repeats is recognised."""
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    token: Token | None = field(default=None, repr=False)
+    pad: int | None = None
+
+    @property
+    def actor(self) -> Actor:
+        """One of the devices that this seat answers on. It always has one."""
+        return self.token or Pad(self.pad or 0)
+
+    def answers_on(self, actor: Actor) -> bool:
+        return self.pad == actor.number if isinstance(actor, Pad) else self.token == actor
+
+
+@dataclass(frozen=True)
+class Evening:
+    code: str = field(repr=False)
+    players: tuple[Player, ...] = ()
+    devices: tuple[Device, ...] = ()
+    host: Token | None = field(default=None, repr=False)
+    game: str = DEFAULT_GAME.name
+    options: Mapping[str, Facts] = field(default_factory=dict)
+    """For each game, the options that it was last played with."""
+    game_on_table: int | None = None
+    """The journal's number for the game in play, or just finished."""
+
+    @classmethod
+    def from_facts(cls, facts: Facts) -> Self:
+        players = tuple(Player(**player) for player in facts["players"])
+        devices = tuple(Device(**device) for device in facts["devices"])
+        return replace(cls(**facts), players=players, devices=devices)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    def knows(self, token: Token) -> bool:
+        given = token.encode(errors="replace")
+        return any(secrets.compare_digest(device.token.encode(), given) for device in self.devices)
+
+    def seats_of(self, actor: Actor) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players, 1) if player.answers_on(actor)]
+
+    def is_host(self, actor: Actor) -> bool:
+        return actor in (HOST_PAD, self.host)
+
+    def check_known(self, actor: Actor) -> None:
+        if not isinstance(actor, Pad) and not self.knows(actor):
+            raise UnknownDevice("This device has no place at the table. Join again.")
+
+    def check_host(self, actor: Actor) -> None:
+        self.check_known(actor)
+        if not self.is_host(actor):
+            raise NotAllowed("Only the host can do that.")
+
+    def has_name(self, name: str) -> bool:
+        return likeness(name) in map(likeness, self.names)
+
+    def with_device(self, device: Device) -> Self:
+        return replace(self, devices=(*self.devices, device), host=self.host or device.token)
+
+    def with_players(self, players: Iterable[Player]) -> Self:
+        seated = tuple(players)
+        seen: dict[str, Player] = {}
+        for player in seated:
+            if (first := seen.setdefault(likeness(player.name), player)) is not player:
+                raise Refused(f"There is already a {first.name} here. Add an initial.")
+        return replace(self, players=seated)

@@ -1,0 +1,14 @@
+"""Logging a fault without logging a secret."""
+
+import logging
+import traceback
+from pathlib import Path
+
+log = logging.getLogger("companion")
+
+
+def log_fault(doing: str, error: BaseException) -> None:
+    """Log the type and the place. The text is left out: it may quote a role or a card."""
+    frames = traceback.extract_tb(error.__traceback__)[-3:]
+    place = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    log.error("%s: %s at %s", doing, type(error).__name__, place or "an unknown place")

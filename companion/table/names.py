@@ -1,0 +1,44 @@
+"""Players' names and join codes, as people type them."""
+
+import secrets
+import unicodedata
+
+from companion.script import Refused
+
+NAME_LENGTH = 20
+CODE_LENGTH = 5
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+"""No vowels, so that a code never spells a word."""
+
+DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def read_name(typed: object) -> str:
+    if not isinstance(typed, str):
+        raise Refused("A name must be text.")
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if len(name) > NAME_LENGTH or not likeness(name):
+        raise Refused(f"A name takes 1 to {NAME_LENGTH} characters.")
+    for character in name:
+        unprintable = unicodedata.category(character) in ("Cc", "Cs")
+        if unprintable or unicodedata.bidirectional(character) in DIRECTION_CONTROLS:
+            raise Refused("A name cannot hold control characters.")
+    return name
+
+
+def likeness(name: str) -> str:
+    """Equal for two names that nobody at the table could tell apart."""
+    seen = (c for c in name if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
+    return unicodedata.normalize("NFKC", "".join(seen).casefold()).casefold().strip()
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    code = typed.strip()
+    if not (len(code) == CODE_LENGTH and code.isascii() and code.isalpha()):
+        raise Refused(f"A join code is {CODE_LENGTH} letters, from A to Z.")
+    return code.upper()

@@ -1,0 +1,143 @@
+"""Starting a game, answering it, and taking answers back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from companion.games import find_game
+from companion.match.chance import Chance
+from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
+from companion.match.scene import Scene
+from companion.script import Facts, Json, Seat, SeatChoice, WrongMoment, to_json
+from companion.table.cues import Notice
+from companion.table.evening import Actor
+from companion.table.faults import log_fault
+from companion.table.snapshot import Playing
+from companion.table.stage import Stage
+from companion.table.writer import Writer
+
+STALE = "That question is no longer open."
+
+
+class Play:
+    def __init__(self, writer: Writer, stage: Stage, new_chance: Callable[[], Chance]) -> None:
+        self._writer = writer
+        self._stage = stage
+        self._new_chance = new_chance
+        self._referee: Referee
+        """Of the game on the table, whenever there is one."""
+
+    def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
+        """Whatever is left out is as it was last time."""
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if now.in_game:
+                raise WrongMoment("A game is already under way.")
+            setup = now.setup_for(now.game if game is None else find_game(game), options)
+            number = self._writer.journal.add_game(setup, now.evening.names)
+            referee = Referee(replace(setup, number=number), self._new_chance())
+            self._writer.journal.add_step(number, 0, referee.steps[0])
+            self._writer.set_evening(
+                game=setup.game.name,
+                options={**now.evening.options, setup.game.name: lasting_options(setup)},
+                game_on_table=number,
+            )
+            if now.playing:
+                previous = self._referee
+                self._writer.on_failure(lambda: setattr(self, "_referee", previous))
+            self._referee = referee
+            self._present(referee.scenes)
+
+    def answer(self, by: Actor, prompt_id: object, value: Json) -> None:
+        with self._writer.change():
+            seat = self.seat_asked(by, prompt_id)
+            with self._step() as referee:
+                referee.answer(seat, value)
+
+    def undo(self, by: Actor, step: object = None) -> None:
+        """With a step, only if that is still the one to be taken back."""
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if not now.playing:
+                raise WrongMoment("There is nothing to undo.")
+            if step is not None and step != now.playing.step:
+                raise WrongMoment("The game has moved on since then.")
+            if now.night:
+                raise WrongMoment("Eyes are closed. The night can only be started again.")
+            self._writer.say(Notice(f"The host has taken back {now.playing.undoable}."))
+            with self._step() as referee:
+                referee.undo()
+
+    def mark_closing(self, by: Actor, prompt_id: str) -> None:
+        """Show every answer as in, while a pad holds back the last one."""
+        with self._writer.change():
+            self.seat_asked(by, prompt_id)
+            self._writer.set_playing(closing=True)
+
+    def seat_asked(self, by: Actor, prompt_id: object) -> Seat:
+        """Which of this actor's seats has that prompt open. Part of a change."""
+        now = self._writer.now
+        now.evening.check_known(by)
+        for seat in now.evening.seats_of(by):
+            if (prompt := now.prompt(seat)) and prompt.id == prompt_id:
+                return seat
+        raise WrongMoment(STALE)
+
+    def resume(self) -> None:
+        """Bring back the game that was on the table, or set it aside if it will not replay."""
+        with self._writer.change() as now:
+            if now.evening.game_on_table is None:
+                return
+            try:
+                scenes = self._replay(now.evening.game_on_table)
+            except Exception as error:
+                log_fault("Resuming the game", error)
+                self._writer.set_evening(game_on_table=None)
+                self._writer.say(Notice("The last game could not be resumed. Its record is kept."))
+            else:
+                self._present(scenes)
+
+    def _replay(self, number: int) -> Sequence[Scene]:
+        stored = self._writer.journal.game(number)
+        setup = Setup.read(find_game(stored.game), len(stored.names), stored.options, number)
+        if stored.version != setup.game.version:
+            raise ReplayDiffers
+        self._referee = Referee.replay(setup, stored.steps, self._new_chance())
+        scenes = self._referee.scenes
+        if stored.woke_at < len(stored.steps):
+            for at, scene in enumerate(scenes):
+                if scene.pause and scene.pause.night:
+                    return scenes[at:]
+        return scenes[-1:]
+
+    @contextmanager
+    def _step(self) -> Iterator[Referee]:
+        """Journal and show the one step that the referee takes inside."""
+        referee, journal = self._referee, self._writer.journal
+        taken, outcome = len(referee.steps), referee.scene.outcome
+        try:
+            yield referee
+        except ScriptFailed as failure:
+            log_fault("Playing the rules", failure.__cause__ or failure)
+            raise
+        self._writer.on_failure(lambda: referee.retract(taken))
+        journal.add_step(referee.setup.number, taken, referee.steps[-1])
+        if referee.scene.outcome != outcome:
+            journal.set_outcome(referee.setup.number, referee.scene.outcome)
+        self._present(referee.scenes)
+
+    def _present(self, scenes: Sequence[Scene]) -> None:
+        referee, before = self._referee, self._writer.now.playing
+        setup, step = referee.setup, f"{referee.setup.number}.{referee.turn}"
+        if not before or before.step != step:
+            undoable = referee.undoable and setup.game.prompts[referee.undoable]
+            self._writer.set(playing=Playing(setup, scenes[0], (), step, undoable))
+        self._stage.show(scenes)
+
+
+def lasting_options(setup: Setup) -> Facts:
+    return {
+        option.name: to_json(setup.options[option.name])
+        for option in setup.game.options
+        if not isinstance(option, SeatChoice)
+    }

@@ -1,0 +1,62 @@
+"""Tables in the states that tests start from."""
+
+NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Iris", "Jon"]
+
+
+class Clock:
+    """Moves only when a test moves it."""
+
+    def __init__(self):
+        self.now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds):
+        self.now += seconds
+
+
+def seat(table, count=5):
+    """Join that many phones. Returns their tokens; the first is the host's."""
+    return [table.lobby.join(name)[1] for name in NAMES[:count]]
+
+
+def answer(table, seat, value):
+    """Answer a seat's open prompt, on whichever device it has."""
+    now = table.snapshot
+    table.play.answer(now.evening.players[seat - 1].actor, now.prompt(seat).id, value)
+
+
+def answer_all(table, value):
+    """Every seat that has yet to answer the open prompt gives this answer."""
+    now = table.snapshot
+    for seat in range(1, len(now.evening.players) + 1):
+        if (prompt := now.prompt(seat)) and not prompt.answered:
+            answer(table, seat, value)
+
+
+def end_pauses(table):
+    """Stand in for the narrator."""
+    while pause := table.snapshot.pause:
+        table.stage.end_pause(pause.id)
+
+
+def board(table):
+    return table.snapshot.view()["board"]
+
+
+def propose(table):
+    """The leader proposes the first seats."""
+    leader = board(table)["leader"]
+    answer(table, leader, list(range(1, table.snapshot.prompt(leader).count + 1)))
+
+
+def play_until(table, prompt=None, card="success"):
+    """Approve every team until that prompt is open, or with none until the game is over."""
+    end_pauses(table)
+    while (asking := board(table)["asking"]) not in (prompt, None):
+        if asking == "team":
+            propose(table)
+        else:
+            answer_all(table, {"ready": "ready", "vote": "approve", "card": card}[asking])
+        end_pauses(table)
