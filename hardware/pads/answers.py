@@ -1,0 +1,99 @@
+"""Prompts that one press answers: ready, a vote, a mission card.
+
+Nothing that the table can see or hear depends on which button it was, or shows a change of mind.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import inf
+
+from companion.match.scene import Prompt
+from companion.script import Json, Refused, Seat, WrongMoment
+from companion.table import Table
+from companion.table.cues import Notice, Tick
+from companion.table.evening import Pad
+from companion.table.snapshot import Pace
+from hardware.pads.buttons import Edge, Key
+
+TIME_TO_MEND = 1.5
+
+
+@dataclass(frozen=True)
+class Answer:
+    pad: Pad
+    seat: Seat
+    prompt_id: str
+    value: Json = field(repr=False)
+
+
+@dataclass
+class Closing:
+    """The answer that would close a secret prompt, held back so that it can be mended."""
+
+    last: Answer
+    deadline: float
+    changes: dict[Pad, Answer] = field(default_factory=dict)
+    """Other pads' changes wait with it, so that the picture stays still."""
+
+    def mend(self, answer: Answer) -> None:
+        if answer.pad == self.last.pad:
+            self.last = answer
+        else:
+            self.changes[answer.pad] = answer
+
+
+def fits_two_buttons(prompt: Prompt) -> bool:
+    return len(prompt.options) <= 2 and prompt.count in (None, 1)
+
+
+class Answers:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._closing: Closing | None = None
+
+    @property
+    def due(self) -> float:
+        return self._closing.deadline if self._closing else inf
+
+    def press(self, edge: Edge, seat: Seat, prompt: Prompt) -> None:
+        option = prompt.options[0 if edge.button.key is Key.YES else -1]
+        answer = Answer(edge.button.pad, seat, prompt.id, [option] if prompt.count else option)
+        with suppress(WrongMoment):
+            if self._closing and self._is_open(self._closing.last):
+                if self._is_open(answer):
+                    self._closing.mend(answer)
+            else:
+                self._take(answer, edge.at)
+
+    def advance(self, now: float) -> None:
+        if self._closing is None or now < self._closing.deadline:
+            return
+        closing, self._closing = self._closing, None
+        try:
+            with suppress(WrongMoment):
+                for answer in (*closing.changes.values(), closing.last):
+                    self._give(answer)
+        except Refused as refusal:
+            self._table.stage.say(Notice(f"{refusal} Everyone who answered, press again."))
+
+    def _take(self, answer: Answer, at: float) -> None:
+        now = self._table.snapshot
+        prompt, board = now.prompt(answer.seat), now.view()["board"]
+        if prompt is None or prompt.id != answer.prompt_id:
+            return
+        closes = not prompt.answered and board["answers_in"] + 1 == board["answers_due"]
+        if closes and prompt.secret and now.pace is not Pace.INSTANT:
+            self._table.play.mark_closing(answer.pad, answer.prompt_id)
+            self._closing = Closing(answer, at + TIME_TO_MEND)
+        else:
+            self._give(answer)
+        # An anonymous prompt waits for nobody by name, and so it never ticks.
+        if answer.seat in board["waiting_for"]:
+            self._table.stage.say(Tick())
+
+    def _is_open(self, answer: Answer) -> bool:
+        prompt = self._table.snapshot.prompt(answer.seat)
+        return prompt is not None and prompt.id == answer.prompt_id
+
+    def _give(self, answer: Answer) -> None:
+        self._table.play.answer(answer.pad, answer.prompt_id, answer.value)

@@ -1,0 +1,61 @@
+"""Public choices, made a press at a time and read out as they go."""
+
+from companion.script import Json, Seat, who
+from companion.table import Table
+from companion.table.cues import Aside
+from companion.table.draft import Draft
+from companion.table.evening import Pad
+from hardware.pads.buttons import Button, Key
+from hardware.pads.gestures import Meaning
+
+
+class Choices:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def meaning(self, button: Button, seat: Seat, draft: Draft) -> Meaning | None:
+        pad, yes = button.pad, button.key is Key.YES
+        if seat != draft.chooser:
+            if draft.prompt.of_seats and seat in draft.prompt.options:
+                return Meaning(lambda: self._step(pad, seat, draft, on=yes))
+            return None
+        if not yes:
+            return Meaning(lambda: self._point_at_next(pad, draft))
+        if not draft.prompt.of_seats:
+            return Meaning(lambda: self._take(pad, draft))
+        return Meaning(
+            tap=lambda: self._toggle(pad, draft),
+            hold=lambda: self._table.choosing.confirm(pad, draft),
+        )
+
+    def _step(self, pad: Pad, seat: Seat, draft: Draft, on: bool) -> None:
+        stepped = self._table.choosing.step(pad, draft.prompt.id, on)
+        if stepped.changes != draft.changes:
+            self._read_out(stepped, seat)
+
+    def _point_at_next(self, pad: Pad, draft: Draft) -> None:
+        draft = self._table.choosing.point_at_next(pad, draft.prompt.id)
+        self._table.stage.say(Aside(f"{spoken(draft, draft.cursor)}?"))
+
+    def _toggle(self, pad: Pad, draft: Draft) -> Draft:
+        draft = self._table.choosing.toggle(pad, draft.prompt.id)
+        self._read_out(draft, draft.cursor)
+        return draft
+
+    def _take(self, pad: Pad, draft: Draft) -> None:
+        if draft.wanted == 1:
+            draft = self._table.choosing.choose(pad, draft.prompt.id, [draft.cursor])
+        else:
+            draft = self._toggle(pad, draft)
+        if draft.complete:
+            self._table.choosing.confirm(pad, draft)
+
+    def _read_out(self, draft: Draft, option: Json) -> None:
+        state = "in" if option in draft.chosen else "out"
+        self._table.stage.say(Aside(f"{spoken(draft, option)} is {state}."))
+
+
+def spoken(draft: Draft, option: Json) -> str:
+    if draft.prompt.of_seats and isinstance(option, int):
+        return who(option)
+    return str(option).replace("_", " ").capitalize()

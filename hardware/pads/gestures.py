@@ -1,0 +1,87 @@
+"""Edges become presses, taps and holds. No clock is read here: the time is passed in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import TypeAlias
+
+from companion.table.snapshot import Pace
+from hardware.pads.buttons import Button, Edge
+
+HOLD = 1.0
+DEBOUNCE = 0.02
+"""Seconds that a button must stay up to count as released."""
+
+Action: TypeAlias = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a button does. With no hold, the tap acts on the press; with one, on the release."""
+
+    tap: Action
+    hold: Action | None = None
+
+
+@dataclass
+class Stroke:
+    """One push of a button, with all its bounces."""
+
+    down_at: float
+    undecided: Meaning | None = None
+    """Set while it could still be either a tap or a hold."""
+    released_at: float | None = None
+    """When it will count as released, if it stays up."""
+
+    @property
+    def due(self) -> float:
+        if self.released_at is not None:
+            return self.released_at
+        return self.down_at + HOLD if self.undecided else inf
+
+    def decide(self) -> None:
+        meaning, self.undecided = self.undecided, None
+        if meaning and meaning.hold:
+            (meaning.hold if self.released_at is None else meaning.tap)()
+
+
+class Gestures:
+    def __init__(self, meaning_of: Callable[[Edge], Meaning | None]) -> None:
+        self._meaning_of = meaning_of
+        self._strokes: dict[Button, Stroke] = {}
+
+    @property
+    def due(self) -> float:
+        """When `advance` will next have something to do."""
+        return min((stroke.due for stroke in self._strokes.values()), default=inf)
+
+    def feed(self, edge: Edge) -> None:
+        """Take the next edge, once `advance` has reached its time."""
+        stroke = self._strokes.get(edge.button)
+        if stroke is None:
+            if edge.down:
+                self._begin(edge)
+        elif edge.down:
+            stroke.released_at = None
+        else:
+            # Instant pace is for programs, whose taps are as quick as a switch's bounces.
+            stroke.released_at = edge.at + (0 if edge.then.pace is Pace.INSTANT else DEBOUNCE)
+
+    def advance(self, now: float) -> None:
+        while self.due <= now:
+            button, stroke = min(self._strokes.items(), key=lambda item: item[1].due)
+            if stroke.released_at is not None:
+                del self._strokes[button]
+            stroke.decide()
+
+    def _begin(self, edge: Edge) -> None:
+        # A tap that is only waiting out its bounces came first, so it acts first.
+        for earlier in self._strokes.values():
+            if earlier.released_at is not None:
+                earlier.decide()
+        self._strokes[edge.button] = stroke = Stroke(edge.at)
+        meaning = self._meaning_of(edge)
+        if meaning and meaning.hold:
+            stroke.undecided = meaning
+        elif meaning:
+            meaning.tap()

@@ -1,0 +1,207 @@
+from dataclasses import replace
+
+import pytest
+
+from companion.table.cues import Repeat
+from companion.table.draft import Draft
+from companion.table.snapshot import Pace
+from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
+from tests.support.tables import answer_all, board, end_pauses, propose
+
+
+@pytest.mark.parametrize("pace", Pace)
+def test_a_whole_game_from_lobby_to_rematch(open_table, pace):
+    table = open_table(pace, seed=1)
+    fingers = Fingers(table)
+
+    def settle():
+        fingers.wait(2)
+        end_pauses(table)
+        fingers.wait(1)
+
+    fingers.start(7)
+    settle()
+    for pad in range(1, 8):
+        fingers.tap(pad, pad % 2)
+    for card in (YES, NO, YES, YES):
+        settle()
+        leader = board(table)["leader"]
+        for _ in range(table.snapshot.draft.wanted):
+            fingers.tap(leader, YES)
+            fingers.tap(leader, NO)
+        fingers.hold(leader, YES)
+        settle()
+        for pad in range(1, 8):
+            fingers.tap(pad, YES if pad > 2 else NO)
+        settle()
+        assert board(table)["last_vote"] == {"approve": 5, "reject": 2}
+        for pad in board(table)["team"]:
+            fingers.tap(pad, card)
+    settle()
+    assert board(table)["results"] == ["success", "fail", "success", "success", None]
+    assert table.snapshot.view()["outcome"]["winner"] == "resistance"
+    fingers.tap(HOST, NEXT)
+    assert (board(table)["asking"], board(table)["mission"]) == ("ready", 1)
+
+
+def test_pads_take_and_leave_seats_in_the_order_of_their_numbers(table, fingers):
+    for pad, key in [(9, YES), (2, YES), (5, YES), (2, YES), (5, NO), (7, NO)]:
+        fingers.tap(pad, key)
+    assert table.snapshot.evening.names == ("Pad 2", "Pad 9")
+    assert fingers.said[-2:] == ["{1} is playing.", "Pad 5 has left."]
+
+
+def test_too_few_players_are_told_so(table, fingers):
+    fingers.start(4)
+    assert not table.snapshot.in_game
+    assert "5 to 10" in fingers.said[-1]
+
+
+def test_a_pad_without_a_seat_does_nothing_in_a_game(at_prompt):
+    table, fingers = at_prompt("team")
+    before = table.snapshot
+    fingers.tap(8, YES)
+    assert table.snapshot is before
+    assert fingers.heard == []
+
+
+def test_players_step_on_and_off_and_next_confirms_only_a_complete_team(at_prompt):
+    table, fingers = at_prompt("team")
+    for pad in (2, 3, 4):
+        fingers.tap(pad, YES)
+    fingers.tap(HOST, NEXT)
+    fingers.tap(3, NO)
+    fingers.tap(HOST, NEXT)
+    assert fingers.said[2:] == ["{4} is in.", "Choose 2 first.", "{3} is out."]
+    assert board(table)["team"] == [2, 4]
+
+
+def test_a_hold_is_void_if_the_team_changes_under_it_and_is_no_tap_either(at_prompt):
+    table, fingers = at_prompt("team")
+    fingers.tap(2, YES)
+    fingers.tap(3, YES)
+    fingers.down(1, YES)
+    fingers.tap(3, NO)
+    fingers.tap(4, YES)
+    fingers.wait(1)
+    fingers.up(1, YES)
+    fingers.wait(1)
+    assert table.snapshot.draft.chosen == (2, 4)
+    assert fingers.said[-1] == "The choice has just changed. Confirm it again."
+
+
+def test_a_public_list_is_stepped_through_and_taken_with_yes(at_prompt, monkeypatch):
+    opening = Draft.opening
+
+    def as_plain_list(scene):
+        draft = opening(scene)
+        return draft and replace(draft, prompt=replace(draft.prompt, of_seats=False))
+
+    monkeypatch.setattr(Draft, "opening", as_plain_list)
+    table, fingers = at_prompt("team")
+    for pad, key in [(5, YES), (1, NO), (1, YES), (1, NO), (1, YES)]:
+        fingers.tap(pad, key)
+    assert board(table)["team"] == [2, 3]
+
+
+def test_back_repeats_on_release(at_prompt):
+    _, fingers = at_prompt("vote")
+    fingers.down(HOST, BACK)
+    assert fingers.heard == []
+    fingers.up(HOST, BACK)
+    fingers.wait(0.05)
+    assert fingers.heard == [Repeat()]
+
+
+def test_holding_back_offers_an_undo_which_next_does_once(at_prompt):
+    table, fingers = at_prompt("vote")
+    fingers.hold(HOST, BACK)
+    assert fingers.said == ["Press Next to take back the team."]
+    assert (Repeat() in fingers.heard, board(table)["asking"]) == (False, "vote")
+    fingers.tap(HOST, NEXT)
+    fingers.tap(HOST, NEXT)
+    assert board(table)["asking"] == "team"
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda fingers: fingers.wait(15),
+        lambda fingers: fingers.tap(HOST, BACK),
+        lambda fingers: answer_all(fingers.table, "approve"),
+    ],
+    ids=["time passes", "back is tapped", "the game moves on"],
+)
+def test_an_undo_offer_lapses(at_prompt, meanwhile):
+    table, fingers = at_prompt("vote")
+    fingers.hold(HOST, BACK)
+    meanwhile(fingers)
+    step = table.snapshot.playing.step
+    fingers.tap(HOST, NEXT)
+    assert table.snapshot.playing.step == step
+
+
+def test_holding_back_with_nothing_to_undo_says_so(fingers):
+    fingers.hold(HOST, BACK)
+    assert fingers.said == ["There is nothing to undo."]
+
+
+@pytest.mark.parametrize("key", [NEXT, BACK])
+@pytest.mark.parametrize("gesture", [Fingers.tap, Fingers.hold])
+def test_at_night_the_host_pad_only_starts_it_again(at_prompt, gesture, key):
+    table, fingers = at_prompt("ready")
+    answer_all(table, "ready")
+    night = table.snapshot.pause
+    fingers.heard.clear()
+    gesture(fingers, HOST, key)
+    assert table.snapshot.night
+    assert fingers.heard == list(night.events)
+
+
+def test_a_tap_belongs_to_the_prompt_that_was_open_when_it_went_down(at_prompt):
+    table, fingers = at_prompt("team", Pace.INSTANT)
+    fingers.down(1, YES)
+    fingers.flick(2, YES)
+    propose(table)
+    fingers.up(1, YES)
+    assert (board(table)["asking"], board(table)["answers_in"]) == ("vote", 0)
+
+
+def test_a_bouncing_switch_is_one_tap_or_one_hold(at_prompt):
+    table, fingers = at_prompt("team")
+
+    def bounce(pad, key):
+        for _ in range(8):
+            fingers.flick(pad, key)
+            fingers.wait(0.004)
+
+    for key in (YES, NO, YES):
+        bounce(1, key)
+        fingers.wait(0.1)
+    assert table.snapshot.draft.chosen == (1, 2)
+    bounce(1, YES)
+    fingers.hold(1, YES)
+    assert board(table)["team"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("pace", "keys", "team"),
+    [(Pace.INSTANT, [YES, NO, NO, NO, YES], [1, 4]), (Pace.QUICK, [YES, NO], [1, 5])],
+)
+def test_a_programs_quick_taps_all_count_and_in_order(at_prompt, pace, keys, team):
+    table, fingers = at_prompt("team", pace)
+    for key in keys:
+        fingers.flick(1, key)
+    if 5 in team:
+        fingers.flick(5, YES)
+    fingers.flick(HOST, NEXT)
+    fingers.wait(0)
+    assert board(table)["team"] == team
+
+
+def test_a_hold_is_not_voided_by_the_taps_queued_ahead_of_it(at_prompt):
+    table, fingers = at_prompt("team", Pace.INSTANT)
+    for key in (YES, NO, YES):
+        fingers.flick(1, key)
+    fingers.hold(1, YES)
+    assert board(table)["team"] == [1, 2]
