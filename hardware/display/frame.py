@@ -1,0 +1,101 @@
+"""What a display is asked to show, with no word of pixels."""
+
+from dataclasses import dataclass
+
+from companion.script import Json, Seat
+
+YES, NO = "✓", "✗"
+"""Marks that any text may hold."""
+
+
+@dataclass(frozen=True)
+class Headline:
+    text: str
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """Whose turn it is."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Stamp:
+    text: str
+    good: bool
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    pointing_at: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Seats by name, and a blank for each place still to fill."""
+
+    seats: tuple[Seat, ...]
+    places: int
+    roomy: bool = False
+    """The frame has little else to show, so this may take more space."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """Figures side by side, each with what it counts."""
+
+    figures: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True)
+class Cards:
+    faces: tuple[bool | None, ...]
+    """Good, bad, or None while face down."""
+
+
+Part = Headline | Spotlight | Stamp | Note | Roster | Score | Cards
+
+
+@dataclass(frozen=True)
+class Round:
+    label: str
+    won: bool | None
+    current: bool
+    special: bool
+
+
+@dataclass(frozen=True)
+class Tracks:
+    rounds: tuple[Round, ...]
+    strikes: int
+    strikes_allowed: int
+
+
+@dataclass(frozen=True)
+class Frame:
+    tracks: Tracks
+    parts: tuple[Part, ...]
+    """From top to bottom."""
+    names: tuple[str, ...]
+    """Everyone at the table, in seat order."""
+    footnote: str = ""
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """The lobby. With no network there is no link and no address."""
+
+    link: str
+    address: str
+    code: str
+    seated: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    """As much of a draft as a game needs to describe it. Only a pad has a cursor."""
+
+    chosen: tuple[Json, ...] = ()
+    cursor: Json = None

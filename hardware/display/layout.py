@@ -1,0 +1,127 @@
+"""Draws a frame on 128 by 64 pixels of one colour."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from hardware.display import font
+from hardware.display.font import CONDENSED, LARGE, write
+from hardware.display.frame import (
+    NO,
+    YES,
+    Cards,
+    Frame,
+    Headline,
+    Invitation,
+    Note,
+    Part,
+    Roster,
+    Round,
+    Score,
+    Spotlight,
+    Stamp,
+    Tracks,
+)
+from hardware.display.lobby import draw_invitation
+from hardware.display.names import label
+from hardware.display.shapes import (
+    BLOCK,
+    BOX,
+    CROSS,
+    DISC,
+    HEIGHT,
+    RING,
+    WIDTH,
+    Picture,
+    blank,
+    column,
+    dotted,
+    onto,
+    outline,
+    rounded,
+    row,
+    solid,
+)
+
+TRACKS_HEIGHT = 16
+"""Two-colour panels are yellow down to here, and blue below."""
+FOOTNOTE_HEIGHT = 9
+WIDEST_GAP = 5
+CARD = 21, 29
+
+
+def draw(frame: Frame | Invitation) -> Picture:
+    if isinstance(frame, Invitation):
+        return draw_invitation(frame)
+    room = HEIGHT - TRACKS_HEIGHT - (FOOTNOTE_HEIGHT if frame.footnote else 0)
+    body = blank(WIDTH, room)
+    if parts := [draw_part(part, frame.names) for part in frame.parts]:
+        spare = room - sum(part.height for part in parts)
+        body = onto(body, column(parts, min(WIDEST_GAP, spare // (len(parts) + 1))))
+    bands = [draw_tracks(frame.tracks), body]
+    if frame.footnote:
+        bands.append(onto(solid(WIDTH, FOOTNOTE_HEIGHT), write(frame.footnote)))
+    return column(bands, 0)
+
+
+def draw_tracks(tracks: Tracks) -> Picture:
+    band = blank(WIDTH, TRACKS_HEIGHT)
+    band.paste(row([draw_round(each) for each in tracks.rounds], 2))
+    strikes = [BLOCK if n < tracks.strikes else BOX for n in range(tracks.strikes_allowed)]
+    track = row(strikes, 2)
+    band.paste(track, (WIDTH - track.width, 3))
+    return band
+
+
+def draw_round(shown: Round) -> Picture:
+    if shown.won is None:
+        # The square marks a round with a rule of its own.
+        token = onto(outline(*RING.size) if shown.special else RING, write(shown.label))
+    else:
+        token = onto(DISC, write(YES)) if shown.won else CROSS
+    return column([token, (solid if shown.current else blank)(9, 1)], 1)
+
+
+def draw_part(part: Part, names: Sequence[str]) -> Picture:
+    match part:
+        case Headline(text):
+            return headline(text)
+        case Spotlight(seat):
+            return headline(label(seat, names, WIDTH))
+        case Stamp(text, good):
+            ground = rounded((solid if good else outline)(WIDTH, 20))
+            return onto(ground, write(f"{YES if good else NO} {text}", LARGE))
+        case Note(text, seat):
+            if seat is None:
+                return write(text)
+            lead = f"{text}  ▶ "
+            return write(lead + label(seat, names, WIDTH - font.width(lead) - 1))
+        case Roster():
+            return draw_roster(part, names)
+        case Score(figures):
+            pairs = [row([write(str(n), LARGE), write(what)], 4) for n, what in figures]
+            return row(pairs, 14)
+        case Cards(faces):
+            return row([draw_card(face) for face in faces], 4)
+    assert_never(part)
+
+
+def headline(text: str) -> Picture:
+    return write(text, LARGE if font.width(text) * LARGE[0] <= WIDTH else CONDENSED)
+
+
+def draw_roster(roster: Roster, names: Sequence[str]) -> Picture:
+    places = max(roster.places, len(roster.seats))
+    across = max(2, (places + 1) // 2) if roster.roomy else places
+    gap = 3 if across > 3 else 4
+    room = (WIDTH + gap) // across - gap
+    labels = [write(label(seat, names, room)) for seat in roster.seats]
+    slots = [column([name, blank(room, 1), solid(name.width, 1)], 0) for name in labels]
+    slots += [column([blank(room, font.HEIGHT), dotted(room)], 1)] * (places - len(slots))
+    return column([row(slots[at : at + across], gap) for at in range(0, places, across)], 3)
+
+
+def draw_card(face: bool | None) -> Picture:
+    if face is None:
+        back = column([dotted(CARD[0] - 6)] * ((CARD[1] - 5) // 2), 1)
+        return onto(rounded(outline(*CARD)), back)
+    return onto(rounded((solid if face else outline)(*CARD)), write(YES if face else NO, LARGE))

@@ -1,0 +1,45 @@
+"""Calling a seat something that fits, and that nobody else could take for their own name."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from companion.script import Seat
+from hardware.display import font
+
+FEWEST_LETTERS = 3
+LOOKALIKES = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE", "\u2019": "'"})
+
+
+def label(seat: Seat, names: Sequence[str], room: int) -> str:
+    """The fullest name for a seat within that many pixels, or else its number."""
+    others = [plain(name) for name in names]
+    name = others.pop(seat - 1)
+    candidates = [*shortenings(name, others), f"SEAT {seat}"]
+    if font.width(f"#{len(names)}") <= room:
+        candidates.append(f"#{seat}")
+    return next((text for text in candidates if font.width(text) <= room), str(seat))
+
+
+def plain(name: str) -> str:
+    """Without accents or ornaments. Empty if the font lacks one of its letters."""
+    letters = unicodedata.normalize("NFKD", name).upper().translate(LOOKALIKES)
+    if any(letter.isalnum() and not font.can_write(letter) for letter in letters):
+        return ""
+    kept = "".join(filter(font.can_write, letters))
+    return " ".join(kept.split()) if any(map(str.isalnum, kept)) else ""
+
+
+def shortenings(name: str, others: Sequence[str]) -> Iterator[str]:
+    if not name or name in others:
+        return
+    yield name
+    first, *rest = name.split()
+    if len(rest) == 1 and rest[0].isdigit():
+        # "Pad 10" is known by its number, so that is never cut.
+        if not any(other[:1] == first[0] and other.endswith(f" {rest[0]}") for other in others):
+            yield first[0] + rest[0]
+        return
+    for length in range(len(name) - 1, FEWEST_LETTERS - 1, -1):
+        start = name[:length].rstrip()
+        if not any(other.startswith(start) for other in others):
+            yield start if name[len(start)] == " " else f"{start}."

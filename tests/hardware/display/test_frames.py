@@ -1,0 +1,185 @@
+"""After a change of design, run with REDRAW=1 and look at the pictures in frames/."""
+
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from companion.table.evening import HOST_PAD, Pad
+from companion.table.snapshot import Pace
+from hardware.display.games import describe
+from hardware.display.layout import draw
+from tests.support.display import frame_of, qr_text, shows
+from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose, seat
+
+FRAMES = Path(__file__).parent / "frames"
+AWKWARD = ["Wolfgang Maximiliann", "李明", "Zoë", "Christopher", "Christine", "🙂"]
+
+
+def picture(table):
+    return draw(describe(table.snapshot))
+
+
+def check(table, frame, reference=None):
+    drawn, path = picture(table), FRAMES / f"{(reference or frame).replace(' ', '-')}.png"
+    if os.environ.get("REDRAW"):
+        drawn.save(path)
+    with Image.open(path) as expected:
+        assert (drawn.size, drawn.tobytes()) == ((128, 64), expected.tobytes()), path.name
+    assert frame_of(drawn) == frame
+
+
+def start(table, **options):
+    table.play.start(HOST_PAD, options={"first_leader": 1, **options})
+
+
+def go_on(table):
+    table.stage.end_pause(table.snapshot.pause.id)
+
+
+def vote(table, approvals):
+    for voter in range(1, board(table)["players"] + 1):
+        answer(table, voter, "approve" if voter <= approvals else "reject")
+
+
+def test_the_lobby_with_and_without_a_network(table):
+    seat(table, 3)
+    check(table, "lobby", "lobby offline")
+    assert qr_text(picture(table)) is None
+    table.stage.set_address("http://192.168.1.20:8080")
+    check(table, "lobby")
+
+
+@pytest.mark.parametrize(
+    "host", ["10.0.0.1", "192.168.200.200:65535", "[fd00:1234:5678:9abc::1]:8080", "a" * 63]
+)
+def test_a_reader_decodes_the_join_link(table, host):
+    table.stage.set_address(f"http://{host}")
+    assert qr_text(picture(table)) == table.snapshot.join_link
+    assert shows(picture(table), "BCDFG")
+
+
+def test_every_moment_of_a_game_has_its_frame(open_table):
+    table = open_table(Pace.DRAMATIC, seed=1)
+    seat(table, 7)
+    start(table)
+    answer(table, 2, "ready")
+    check(table, "ready")
+    answer_all(table, "ready")
+    check(table, "night")
+    end_pauses(table)
+    check(table, "choosing")
+    propose(table)
+    check(table, "team")
+    end_pauses(table)
+    vote(table, 3)
+    check(table, "voting", "counting")
+    go_on(table)
+    check(table, "rejected")
+    play_until(table, "vote")
+    answer(table, 4, "approve")
+    check(table, "voting")
+    answer_all(table, "approve")
+    go_on(table)
+    check(table, "approved")
+    end_pauses(table)
+    answer(table, 1, "success")
+    check(table, "cards")
+    answer_all(table, "success")
+    while board(table)["showing"]["event"] == "cards_turned":
+        go_on(table)
+    check(table, "success")
+    play_until(table, "card")
+    answer(table, 1, "success")
+    answer_all(table, "fail")
+    go_on(table)
+    go_on(table)
+    check(table, "turning")
+    go_on(table)
+    go_on(table)
+    check(table, "failure")
+    play_until(table)
+    check(table, "resistance wins")
+    start(table)
+    play_until(table, card="fail")
+    check(table, "spies win")
+
+
+def test_a_full_table_with_pads_and_awkward_names(open_table):
+    table = open_table(Pace.DRAMATIC, seed=1)
+    table.lobby.sit(Pad(1), AWKWARD[0])
+    for name in AWKWARD[1:]:
+        table.lobby.join(name)
+    for pad in (3, 7, 9, 10):
+        table.lobby.sit(Pad(pad))
+    start(table, first_leader=8)
+    for card in ("fail", "success", "fail"):
+        play_until(table, "card")
+        answer_all(table, card)
+    play_until(table, "team")
+    prompt = table.snapshot.draft.prompt.id
+    table.choosing.choose(Pad(1), prompt, [2, 3, 10])
+    for _ in range(3):
+        table.choosing.point_at_next(Pad(1), prompt)
+    check(table, "choosing", "choosing on a pad")
+    table.choosing.choose(Pad(1), prompt, list(range(1, 11)))
+    check(table, "choosing", "choosing too many")
+    answer(table, 1, [1, 2, 4, 5, 10])
+    check(table, "team", "team of five")
+    end_pauses(table)
+    answer_all(table, "reject")
+    go_on(table)
+    check(table, "rejected", "rejected by ten")
+
+
+def test_at_instant_pace_results_stay_on_the_frames_that_follow(table):
+    seat(table)
+    start(table)
+    play_until(table, "vote")
+    vote(table, 4)
+    assert shows(picture(table), "Last vote  ✓ 4  ✗ 1")
+    answer(table, 1, "fail")
+    answer(table, 2, "success")
+    assert shows(picture(table), "✗ Mission 1: 1 fail")
+    for _ in range(5):
+        propose(table)
+        vote(table, 2)
+        assert shows(picture(table), "Last vote  ✓ 2  ✗ 3")
+    check(table, "spies win", "five rejections")
+
+
+def test_a_press_that_is_held_back_counts_as_in(table):
+    tokens = seat(table)
+    start(table)
+    play_until(table, "vote")
+    for voter in range(1, 5):
+        answer(table, voter, "approve")
+    assert shows(picture(table), "4/5 voted")
+    table.play.mark_closing(tokens[4], table.snapshot.prompt(5).id)
+    assert shows(picture(table), "5/5 voted")
+    assert board(table)["answers_in"] == 4
+
+
+def test_roles_and_ballots_change_no_pixel(open_table):
+    def film(seed, against):
+        table = open_table(Pace.DRAMATIC, seed=seed)
+        if not table.snapshot.evening.players:
+            seat(table)
+        start(table, roles="dealt")
+        roles = [table.snapshot.view(at)["secrets"] for at in range(1, 6)]
+        frames = [picture(table)]
+        answer_all(table, "ready")
+        frames.append(picture(table))
+        play_until(table, "vote")
+        for voter in range(1, 6):
+            answer(table, voter, "reject" if voter == against else "approve")
+            frames.append(picture(table))
+        go_on(table)
+        frames.append(picture(table))
+        play_until(table)
+        return roles, frames
+
+    (roles, frames), (other_roles, other_frames) = film(1, against=1), film(2, against=4)
+    assert roles != other_roles
+    assert frames == other_frames
