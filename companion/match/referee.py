@@ -71,7 +71,10 @@ class Referee:
     def __init__(self, setup: Setup, chance: Chance) -> None:
         self.setup = setup
         self._chance = chance
-        self._begin()
+        try:
+            self._begin()
+        except Exception as error:
+            raise ScriptFailed("The rules hit a fault, so the game did not start.") from error
 
     @classmethod
     def replay(cls, setup: Setup, steps: list[Step], chance: Chance) -> Self:

@@ -2,16 +2,20 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from companion.match.chance import Chance
+from companion.script import Refused
 from companion.table.choosing import Choosing
 from companion.table.cues import Cue
 from companion.table.evening import Evening
+from companion.table.faults import log_fault
 from companion.table.journal import Journal
 from companion.table.lobby import Lobby
 from companion.table.names import new_code, read_code
 from companion.table.play import Play
+from companion.table.refusals import NotSaved
 from companion.table.snapshot import Pace, Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Clock, Writer
@@ -34,7 +38,12 @@ class Table:
     ) -> None:
         code = None if code is None else read_code(code)
         journal = Journal(folder)
-        stored = journal.evening()
+        try:
+            stored = journal.evening()
+        except Exception as error:
+            journal.close()
+            log_fault("Reading the journal", error)
+            raise Refused(f"The journal in {folder} is damaged. Use another data folder.") from None
         self.clock = clock
         self._writer = writer = Writer(
             journal, Snapshot(stored or Evening(new_code()), pace), clock
@@ -75,7 +84,8 @@ class Table:
     def keep_time(self) -> None:
         """Tick until the table closes. This wants a thread of its own."""
         while not self.closed:
-            self.wait(self.snapshot, self.tick())
+            with suppress(NotSaved):  # The table closed in mid-tick.
+                self.wait(self.snapshot, self.tick())
 
     def close(self) -> None:
         self._writer.close()

@@ -12,6 +12,7 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+VARIATION_SELECTORS = "".join(map(chr, range(0xFE00, 0xFE10)))
 
 
 def read_name(typed: object) -> str:
@@ -29,8 +30,9 @@ def read_name(typed: object) -> str:
 
 def likeness(name: str) -> str:
     """Equal for two names that nobody at the table could tell apart."""
-    seen = (c for c in name if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
-    return unicodedata.normalize("NFKC", "".join(seen).casefold()).casefold().strip()
+    unseen = BLANK_LETTERS + VARIATION_SELECTORS
+    seen = "".join(c for c in name if unicodedata.category(c) != "Cf" and c not in unseen)
+    return " ".join(unicodedata.normalize("NFKC", seen.casefold()).casefold().split())
 
 
 def new_code() -> str:

@@ -35,7 +35,8 @@ class Play:
                 raise WrongMoment("A game is already under way.")
             setup = now.setup_for(now.game if game is None else find_game(game), options)
             number = self._writer.journal.add_game(setup, now.evening.names)
-            referee = Referee(replace(setup, number=number), self._new_chance())
+            with logging_script_faults():
+                referee = Referee(replace(setup, number=number), self._new_chance())
             self._writer.journal.add_step(number, 0, referee.steps[0])
             self._writer.set_evening(
                 game=setup.game.name,
@@ -115,11 +116,8 @@ class Play:
         """Journal and show the one step that the referee takes inside."""
         referee, journal = self._referee, self._writer.journal
         taken, outcome = len(referee.steps), referee.scene.outcome
-        try:
+        with logging_script_faults():
             yield referee
-        except ScriptFailed as failure:
-            log_fault("Playing the rules", failure.__cause__ or failure)
-            raise
         self._writer.on_failure(lambda: referee.retract(taken))
         journal.add_step(referee.setup.number, taken, referee.steps[-1])
         if referee.scene.outcome != outcome:
@@ -132,7 +130,18 @@ class Play:
         if not before or before.step != step:
             undoable = referee.undoable and setup.game.prompts[referee.undoable]
             self._writer.set(playing=Playing(setup, scenes[0], (), step, undoable))
+        elif scenes[0] == before.scene:
+            return  # A changed answer: that it was changed is a secret too.
         self._stage.show(scenes)
+
+
+@contextmanager
+def logging_script_faults() -> Iterator[None]:
+    try:
+        yield
+    except ScriptFailed as failure:
+        log_fault("Playing the rules", failure.__cause__ or failure)
+        raise
 
 
 def lasting_options(setup: Setup) -> Facts:

@@ -29,6 +29,8 @@ class Stage:
         game, news = writer.now.game, scenes[0].news
         if writer.now.pace is Pace.INSTANT:
             news = tuple(event for scene in scenes for event in scene.news)
+            if writer.now.playing and any(scene.pause and scene.pause.night for scene in scenes):
+                writer.journal.end_night(writer.now.playing.setup.number)
             scenes = scenes[-1:]
         scene, *upcoming = scenes
         writer.set_playing(scene=scene, upcoming=tuple(upcoming), closing=False)

@@ -9,6 +9,7 @@ from typing import Any
 
 from companion.script import Event
 from companion.table.cues import Cue
+from companion.table.faults import log_fault
 from companion.table.journal import Journal
 from companion.table.snapshot import Snapshot
 
@@ -75,7 +76,7 @@ class Writer:
         with self._lock:
             self._listeners.append(listener)
             while self._unheard:
-                listener(self._unheard.popleft())
+                deliver(self._unheard.popleft(), listener)
 
     def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
         """The newest snapshot, once it is not `seen`, the time is up or the table has closed."""
@@ -99,4 +100,12 @@ class Writer:
             self._unheard.extend(self._cues)
         for cue in self._cues:
             for listener in self._listeners:
-                listener(cue)
+                deliver(cue, listener)
+
+
+def deliver(cue: Cue, listener: Callable[[Cue], None]) -> None:
+    """The change is already saved, so a listener's fault must not pass for a refusal."""
+    try:
+        listener(cue)
+    except Exception as error:
+        log_fault("Passing on a cue", error)
