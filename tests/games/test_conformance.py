@@ -1,0 +1,186 @@
+"""What every game must do, at every player count and with every mix of options."""
+
+import json
+import random
+
+import pytest
+
+from companion import Match, Refused
+from companion.games import GAMES
+from companion.match.chance import Chance
+from companion.match.referee import Referee
+from companion.script import WrongMoment
+from tests.support.records import (
+    any_answer,
+    every_setup,
+    label,
+    open_prompts,
+    play_at_random,
+    seats,
+    sights,
+)
+from tests.support.twins import twins_of
+
+SETUPS = list(every_setup())
+NEVER_AN_ANSWER = [None, True, 1.0, -1, "", "no such option", {}, [[]], [None]]
+
+
+@pytest.fixture(params=SETUPS, ids=label)
+def setup(request):
+    return request.param
+
+
+@pytest.fixture
+def record(setup):
+    return play_at_random(setup, seed=0)
+
+
+@pytest.fixture
+def dice(setup):
+    return random.Random(label(setup))
+
+
+def views_without_ids(referee):
+    views = [referee.scene.view(viewer) for viewer in (None, *seats(referee))]
+    return [view | {"prompt": view["prompt"] and view["prompt"] | {"id": None}} for view in views]
+
+
+def logs(referee):
+    return [referee.scene.events(viewer) for viewer in (None, *seats(referee))]
+
+
+def test_random_play_ends_and_then_asks_nothing(setup):
+    for seed in range(3):
+        referee = play_at_random(setup, seed).finish()
+        assert referee.scene.outcome.reason
+        assert open_prompts(referee) == {}
+
+
+def test_replay_from_any_step_gives_the_same_scenes(record, dice):
+    moves = record.moves()
+    stops = {0, len(moves), *dice.choices(range(len(moves)), k=3)}
+    for at, referee in enumerate(record.play()):
+        if at in stops:
+            replayed = Referee.replay(record.setup, referee.steps, Chance())
+            assert sights(replayed) == sights(referee)
+            assert logs(replayed) == logs(referee)
+
+
+def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(record):
+    referee, ids = Referee(record.setup, Chance(1)), []
+    dice = random.Random(1)
+    while prompts := open_prompts(referee):
+        answers = {seat: any_answer(prompt, dice) for seat, prompt in prompts.items()}
+        before = views_without_ids(referee), logs(referee)
+        ids += [prompt.id for prompt in prompts.values()]
+        for move in answers.items():
+            referee.answer(*move)
+        if referee.undoable and (referee.scene.outcome or dice.random() < 0.3):
+            after = views_without_ids(referee), logs(referee)
+            pauses = [scene.news for scene in referee.scenes]
+            ids += [prompt.id for prompt in open_prompts(referee).values()]
+            referee.undo()
+            assert (views_without_ids(referee), logs(referee)) == before
+            ids += [prompt.id for prompt in open_prompts(referee).values()]
+            for move in answers.items():
+                referee.answer(*move)
+            assert (views_without_ids(referee), logs(referee)) == after
+            assert [scene.news for scene in referee.scenes] == pauses
+    assert len(set(ids)) == len(ids)
+    assert sights(Referee.replay(record.setup, referee.steps, Chance())) == sights(referee)
+
+
+def test_only_the_asked_may_answer_and_a_refusal_changes_nothing(record, dice):
+    for referee in record.play():
+        if referee.scene.outcome is None and dice.random() > 0.2:
+            continue
+        before, prompts = (sights(referee), list(referee.steps)), open_prompts(referee)
+        board = referee.scene.board
+        assert board["answers_due"] == len(prompts)
+        assert board["answers_in"] == sum(prompt.answered for prompt in prompts.values())
+        assert referee.scene.view()["prompt"] is None
+        valid = [any_answer(prompt, dice) for prompt in prompts.values()] or [1]
+        for seat in seats(referee):
+            for value in NEVER_AN_ANSWER if seat in prompts else valid:
+                with pytest.raises(Refused if seat in prompts else WrongMoment):
+                    referee.answer(seat, value)
+        assert (sights(referee), referee.steps) == before
+    assert referee.steps == record.finish().steps
+
+
+def wreck(value):
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            wreck(part)
+        value.clear()
+
+
+def test_views_are_json_and_fresh(setup, dice):
+    match = Match(setup.game.name, setup.players, seed=1, **setup.options)
+    everyone = range(1, setup.players + 1)
+    while True:
+        viewer = dice.choice([None, *everyone])
+        given = [match.view(viewer), match.events(viewer)]
+        sent = json.dumps(given)
+        assert repr(json.loads(sent)) == repr(given)
+        assert given[0]["log"] == given[1][-20:]
+        wreck(given)
+        assert json.dumps([match.view(viewer), match.events(viewer)]) == sent
+        if match.outcome:
+            break
+        for seat, prompt in [(seat, match.prompt(seat)) for seat in everyone]:
+            if prompt:
+                match.answer(seat, any_answer(prompt, dice))
+
+
+def test_every_public_event_has_lines_and_every_prompt_a_name(record):
+    game = record.setup.game
+    assert {asked.name for asked in record.prompts} <= set(game.prompts)
+    for referee in record.play():
+        names = {seat: f"Player {seat}" for seat in seats(referee)}
+        for event in (event for scene in referee.scenes for event in scene.news):
+            texts = [line.naming(names.__getitem__) for line in game.lines(event)]
+            assert texts, event
+            assert all(text.endswith((".", "?", "!")) and "{" not in text for text in texts)
+
+
+def test_a_changed_secret_shows_to_nobody_who_is_not_owed_it(record, dice):
+    original = [sights(referee) for referee in record.play()]
+    original_logs = logs(record.finish())
+    for twin in filter(None, (vary(record, dice) for vary in twins_of(record.setup.game))):
+        viewers = [viewer for viewer in original[0] if viewer not in twin.owed]
+        for expected, referee in zip(original, twin.record.play(), strict=True):
+            got = sights(referee)
+            assert [got[viewer] for viewer in viewers] == [expected[viewer] for viewer in viewers]
+        for viewer in viewers:
+            assert referee.scene.events(viewer) == original_logs[viewer or 0]
+
+
+def test_a_changed_answer_shows_to_nobody(record, dice):
+    wavering = record.begin()
+    steady = record.play()
+    next(steady)
+    for (seat, value), referee in zip(record.moves(), steady, strict=True):
+        prompt, board = wavering.scene.prompt(seat), wavering.scene.board
+        if prompt.secret and board["answers_in"] + 1 < board["answers_due"]:
+            wavering.answer(seat, any_answer(prompt, dice))
+            assert sights(wavering) == sights(referee)
+        wavering.answer(seat, value)
+        assert sights(wavering) == sights(referee)
+
+
+@pytest.mark.parametrize(
+    ("game", "vary"),
+    [(game, vary) for game in GAMES.values() for vary in twins_of(game)],
+    ids=lambda value: getattr(value, "__name__", None) or value.name,
+)
+def test_each_kind_of_twin_does_change_a_secret(game, vary):
+    def differs(setup):
+        record = play_at_random(setup, seed=0)
+        twin = vary(record, random.Random(0))
+        return twin and told(twin.record) != told(record)
+
+    def told(record):
+        return [step.told for step in record.finish().steps]
+
+    assert any(differs(setup) for setup in SETUPS if setup.game is game)

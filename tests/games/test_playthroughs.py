@@ -1,0 +1,56 @@
+"""A game of each kind, kept as text, so that a change of rules or wording shows as a diff.
+
+To accept a change: REWRITE_PLAYTHROUGHS=1 pytest tests/games/test_playthroughs.py
+"""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from companion.games import GAMES
+from companion.match.referee import Setup
+from tests.support.records import play_at_random
+from tests.support.tables import NAMES
+
+PLAYTHROUGHS = {
+    "resistance-box": ("resistance", 5, {}),
+    "resistance-dealt-open": ("resistance", 7, {"roles": "dealt", "votes": "open"}),
+}
+
+
+def name_of(seat):
+    return NAMES[seat - 1]
+
+
+def written(record):
+    setup = record.setup
+    yield f"{setup.game.title}, version {setup.game.version}: {json.dumps(setup.options)}"
+    yield ", ".join(f"{seat} {name_of(seat)}" for seat in range(1, setup.players + 1))
+    for referee in record.play():
+        step = referee.steps[-1]
+        if step.seat:
+            yield f"{name_of(step.seat)}, {step.request}: {step.value}"
+        for told in step.told:
+            yield f"    [to {told.to}] {json.dumps(told.event)}"
+        for scene in referee.scenes:
+            for line in (line for event in scene.news for line in setup.game.lines(event)):
+                yield f'  "{line.naming(name_of)}"' + (f" ({line.wait} s)" if line.wait else "")
+            if scene.pause:
+                yield "  (night)" if scene.pause.night else "  (pause)"
+
+
+@pytest.mark.parametrize("name", PLAYTHROUGHS)
+def test_the_playthrough_reads_as_it_did(name):
+    game, players, options = PLAYTHROUGHS[name]
+    record = play_at_random(Setup.read(GAMES[game], players, options), seed=0)
+    text = "".join(f"{line}\n" for line in written(record))
+    path = Path(__file__).parent / "playthroughs" / f"{name}.txt"
+    if os.environ.get("REWRITE_PLAYTHROUGHS"):
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
+
+
+def test_every_game_has_a_playthrough():
+    assert {game for game, _, _ in PLAYTHROUGHS.values()} == set(GAMES)

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from companion import Refused
+from companion.match.chance import Chance
+from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
+from tests.support.records import sights
+from tests.support.toys import doors, stillborn, toy
+
+
+@pytest.fixture
+def referee():
+    return Referee(Setup.read(toy(doors), 5, {}), Chance())
+
+
+def test_undo_stops_at_a_private_look(referee):
+    referee.answer(1, "peek")
+    referee.answer(1, "empty")
+    referee.undo()
+    with pytest.raises(Refused, match="private look"):
+        referee.undo()
+    assert [referee.scene.view(seat)["secrets"] for seat in (1, 2)] == [{"card": "ace"}, {}]
+
+
+def test_a_script_that_raises_refuses_the_answer_and_plays_on(referee):
+    referee.answer(1, "peek")
+    before = sights(referee)
+    with pytest.raises(ScriptFailed):
+        referee.answer(1, "trap")
+    assert sights(referee) == before
+    referee.answer(1, "exit")
+    assert referee.scene.outcome.reason == "left"
+
+
+def test_a_script_that_raises_at_once_is_refused():
+    with pytest.raises(ScriptFailed):
+        Referee(Setup.read(toy(stillborn), 5, {}), Chance())
+
+
+@pytest.mark.parametrize("change", [{"request": "gate"}, {"value": "gone"}, {"told": []}])
+def test_replay_notices_another_question_option_or_event(referee, change):
+    referee.answer(1, "peek")
+    start, step = referee.steps
+    with pytest.raises(ReplayDiffers):
+        Referee.replay(referee.setup, [start, replace(step, **change)], Chance())

@@ -1,0 +1,42 @@
+"""Tiny games, for what the real ones should never do or do not yet."""
+
+from dataclasses import dataclass, replace
+
+from companion.games import DEFAULT_GAME
+from companion.script import Event, Outcome, ask, confide
+
+
+@dataclass
+class Blank:
+    pass
+
+
+@dataclass(frozen=True)
+class Peeked(Event):
+    card: str
+
+
+def toy(script):
+    return replace(
+        DEFAULT_GAME,
+        name="toy",
+        options=(),
+        set_up=lambda players, options: (Blank(), script()),
+        prompts={"door": "the door"},
+        needs_screens=lambda options: False,
+    )
+
+
+def doors():
+    """Seat 1 opens doors until it leaves."""
+    while (door := (yield from ask(1, "door", ["empty", "peek", "trap", "exit"]))) != "exit":
+        if door == "peek":
+            yield from confide(1, Peeked("ace"))
+        if door == "trap":
+            raise ValueError("the ace is in seat 2")
+    return Outcome(1, "left")
+
+
+def stillborn():
+    raise ValueError("the ace is in seat 2")
+    yield

@@ -1,0 +1,121 @@
+import pytest
+
+from companion.games import GAMES
+from companion.script import Refused, WrongMoment
+from companion.table.evening import HOST_PAD, Pad
+from companion.table.refusals import NotAllowed
+from tests.support.tables import answer, board, play_until, propose
+from tests.support.toys import doors, stillborn, toy
+
+
+def test_a_stale_or_borrowed_prompt_is_refused(table, start):
+    host = start(table)
+    own, borrowed = table.snapshot.prompt(1).id, table.snapshot.prompt(2).id
+    with pytest.raises(WrongMoment):
+        table.play.answer(host, borrowed, "ready")
+    play_until(table, "vote")
+    with pytest.raises(WrongMoment):
+        table.play.answer(host, own, "approve")
+
+
+def test_a_changed_answer_counts_but_wakes_no_screen(table, start, listen):
+    start(table)
+    play_until(table, "vote")
+    for seat in range(1, 5):
+        answer(table, seat, "approve")
+    table.play.mark_closing(table.snapshot.evening.players[4].actor, table.snapshot.prompt(5).id)
+    heard = listen(table)
+    heard.clear()
+    before = table.snapshot
+    answer(table, 1, "reject")
+    assert table.snapshot is before
+    assert heard == []
+    answer(table, 5, "approve")
+    assert board(table)["last_vote"] == {"approve": 4, "reject": 1}
+    assert not table.snapshot.playing.closing
+
+
+def test_undo_is_the_hosts_is_announced_and_two_taps_undo_once(table, start, listen):
+    host = start(table)
+    play_until(table, "card")
+    heard, step = listen(table), table.snapshot.view()["step"]
+    heard.clear()
+    with pytest.raises(NotAllowed):
+        table.play.undo(table.snapshot.evening.players[1].actor)
+    table.play.undo(host, step)
+    with pytest.raises(WrongMoment):
+        table.play.undo(host, step)
+    assert heard == ["notice", "vote_opened"]
+    assert (board(table)["asking"], board(table)["last_vote"]) == ("vote", None)
+
+
+def test_a_refused_undo_says_nothing(table, start, listen):
+    host, heard = start(table), listen(table)
+    with pytest.raises(WrongMoment, match="nothing to undo"):
+        table.play.undo(host)
+    assert heard == ["game_began"]
+
+
+def test_a_draft_follows_the_cursor_and_is_confirmed_only_as_seen(table):
+    for number in range(1, 6):
+        table.lobby.sit(Pad(number))
+    table.play.start(HOST_PAD, options={"first_leader": 5})
+    play_until(table, "team")
+    choosing, leader, prompt = table.choosing, Pad(5), table.snapshot.prompt(5).id
+    with pytest.raises(WrongMoment, match="Choose 2"):
+        choosing.confirm(leader, choosing.toggle(leader, prompt))
+    choosing.point_at_next(leader, prompt)
+    seen = choosing.toggle(leader, prompt)
+    assert seen.chosen == (1, 5)
+    choosing.step(Pad(1), prompt, on=False)
+    changed = choosing.step(Pad(3), prompt, on=True)
+    with pytest.raises(WrongMoment, match="just changed"):
+        choosing.confirm(leader, seen)
+    with pytest.raises(WrongMoment):
+        choosing.confirm(Pad(3), changed)
+    choosing.confirm(HOST_PAD, changed)
+    assert (board(table)["team"], table.snapshot.draft) == ([3, 5], None)
+
+
+def test_only_the_chooser_drafts_and_undo_starts_the_draft_afresh(table, start):
+    host = start(table)
+    play_until(table, "team")
+    prompt = table.snapshot.prompt(1).id
+    table.choosing.choose(host, prompt, [4, 2])
+    guest = table.snapshot.evening.players[1].actor
+    for actor, options in [(guest, [1]), (host, [6]), (host, [1, 1]), (host, 1), (host, [True])]:
+        with pytest.raises(Refused):
+            table.choosing.choose(actor, prompt, options)
+    assert table.snapshot.draft.chosen == (2, 4)
+    propose(table)
+    table.play.undo(host)
+    assert table.snapshot.draft.chosen == ()
+
+
+@pytest.mark.parametrize("script", [doors, stillborn])
+def test_a_script_that_raises_is_refused_and_logged_without_its_text(
+    table, monkeypatch, caplog, script
+):
+    monkeypatch.setitem(GAMES, "toy", toy(script))
+    for number in range(1, 6):
+        table.lobby.sit(Pad(number))
+    if script is doors:
+        table.play.start(HOST_PAD, "toy")
+    before = table.snapshot
+    with pytest.raises(Refused, match="fault") as refusal:
+        answer(table, 1, "trap") if script is doors else table.play.start(HOST_PAD, "toy")
+    assert table.snapshot is before
+    assert "ValueError" in caplog.text
+    assert "the ace" not in caplog.text + str(refusal.value)
+    if script is doors:
+        answer(table, 1, "exit")
+    table.play.start(HOST_PAD, "resistance")
+    assert board(table)["asking"] == "ready"
+
+
+def test_a_listener_that_raises_stops_neither_the_game_nor_the_others(table, start, listen, caplog):
+    table.listen(lambda cue: 1 / 0)
+    heard = listen(table)
+    start(table)
+    assert heard == ["game_began"]
+    assert "ZeroDivisionError" in caplog.text
