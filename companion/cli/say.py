@@ -1,0 +1,58 @@
+"""`companion say`: try the voice and the speaker."""
+
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from companion.cli.options import data_dir_option
+from companion.narration import Clips, Mixer, SystemVoice, VoiceFailed, pcm
+from companion.narration.narrator import BREATH, PATIENCE
+from companion.script import Refused
+from hardware.speaker import Speaker
+
+LONGEST_TEXT = 2000
+
+
+@click.command()
+@click.argument("text")
+@click.option(
+    "--wav",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write a WAV file instead of using the speaker.",
+)
+@data_dir_option
+def say(text: str, wav: Path | None, data_dir: Path) -> None:
+    """Speak TEXT in the narrator's voice."""
+    if len(text) > LONGEST_TEXT:
+        raise Refused(f"The text can be at most {LONGEST_TEXT} characters long.")
+    try:
+        sound = Clips(data_dir / "clips", SystemVoice()).get(text)
+    except VoiceFailed:
+        raise Refused("The speech engine is not working; on Linux, install espeak-ng.") from None
+    if not sound:
+        raise Refused("There is nothing to say in that text.")
+    if wav:
+        save(sound, wav)
+    else:
+        play(sound)
+
+
+def save(sound: bytes, file: Path) -> None:
+    try:
+        file.write_bytes(pcm.to_wav(sound))
+    except OSError as error:
+        raise Refused(f"Cannot write to {file}: {error.strerror}.") from None
+
+
+def play(sound: bytes) -> None:
+    mixer, heard = Mixer(), threading.Event()
+    with closing(Speaker(mixer)) as speaker:
+        if speaker.open() is None:
+            raise Refused("No speaker was found; use --wav FILE to save the speech instead.")
+        playback = mixer.speak(sound + BREATH)
+        playback.notify = lambda: heard.set() if playback.over else None
+        if not heard.wait(pcm.seconds(sound) + PATIENCE):
+            raise Refused("The speaker stopped playing.")

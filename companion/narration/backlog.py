@@ -1,0 +1,67 @@
+"""What is still to be said, and what no longer should be. Only the narrator's thread uses it."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from companion.narration.passages import Kind, Passage, passage_for
+from companion.table.cues import Cue, Repeat
+from companion.table.snapshot import Pace, Snapshot
+
+LONG_BACKLOG = 100
+"""Lines, or about a whole game. At instant pace the table is always ahead, by up to this many."""
+
+
+class Backlog:
+    def __init__(self) -> None:
+        self._current: Passage | None = None
+        self._waiting: deque[Passage] = deque()
+        self._latest: Passage | None = None
+
+    def add(self, cue: Cue, pace: Pace) -> None:
+        passage = self._again() if Repeat() in cue.events else passage_for(cue, pace)
+        if not passage.lines and not passage.pause:
+            return
+        self._latest = None if passage.pause and passage.pause.night else passage
+        if passage.kind is Kind.ASIDE:
+            for earlier in self._of_kind(Kind.ASIDE):
+                earlier.dropped = earlier.cut = True
+        elif passage.kind is Kind.GAME and pace is not Pace.INSTANT:
+            for earlier in self._of_kind(Kind.GAME, Kind.ASIDE):
+                earlier.dropped = True
+        if self._current and restarts(passage, self._current):
+            self._current.cut = True
+            self._waiting.appendleft(passage)
+        else:
+            self._waiting.append(passage)
+        self._shorten()
+
+    def catch_up(self, now: Snapshot) -> None:
+        """Drop the lines of a pause that is over, or of a game that has left the table."""
+        for passage in self._of_kind(Kind.GAME):
+            over = passage.pause and not (now.pause and now.pause.id == passage.pause.id)
+            if over or (not now.playing and now.pace is not Pace.INSTANT):
+                passage.dropped = True
+
+    def advance(self) -> Passage | None:
+        """Move on to the next passage, if there is one."""
+        self._waiting = deque(passage for passage in self._waiting if not passage.dropped)
+        self._current = self._waiting.popleft() if self._waiting else None
+        return self._current
+
+    def _again(self) -> Passage:
+        return Passage(Kind.ASIDE, self._latest.lines if self._latest else ())
+
+    def _of_kind(self, *kinds: Kind) -> Iterator[Passage]:
+        return (each for each in (self._current, *self._waiting) if each and each.kind in kinds)
+
+    def _shorten(self) -> None:
+        lines = 0
+        for passage in reversed(self._waiting):
+            if lines >= LONG_BACKLOG and passage.kind is not Kind.NOTICE:
+                passage.dropped = True
+            if not passage.dropped:
+                lines += len(passage.lines)
+
+
+def restarts(new: Passage, old: Passage) -> bool:
+    return bool(new.pause and old.pause and new.pause.events == old.pause.events)

@@ -1,0 +1,71 @@
+"""Text to sound."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from companion.narration import pcm
+
+ENGINE = Path(__file__).with_name("engine.py")
+NOT_WORDS = re.compile(r"[\[\]<>\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+"""Engines take [[this]] for phonemes or a command, <this> for markup, and obey control codes."""
+
+
+class VoiceFailed(Exception):
+    """The engine is missing, has hung, or gave no sound."""
+
+
+class Voice(Protocol):
+    @property
+    def name(self) -> str:
+        """Differs whenever the same text would sound different. Clips are kept under it."""
+
+    def render(self, text: str) -> bytes:
+        """With no silence at either end; empty for text such as "...". Or `VoiceFailed`."""
+
+
+@dataclass(frozen=True)
+class SystemVoice:
+    """The operating system's own, through pyttsx3. On Linux that is espeak-ng."""
+
+    rate: int = 150
+    """Words a minute."""
+    timeout: float = 15
+
+    @property
+    def name(self) -> str:
+        return f"{sys.platform}-{self.rate}"
+
+    def render(self, text: str) -> bytes:
+        words = plain(text)
+        if not words:
+            return b""
+        try:
+            sound = pcm.trim(pcm.decode(self._record(words)))
+        except (OSError, subprocess.SubprocessError, pcm.BadSound) as error:
+            raise VoiceFailed from error
+        if not sound and re.search("[A-Za-z0-9]", words):
+            raise VoiceFailed
+        return sound
+
+    def _record(self, words: str) -> bytes:
+        with tempfile.TemporaryDirectory(prefix="companion-") as folder:
+            file = Path(folder, "line.wav")
+            subprocess.run(
+                [sys.executable, "-P", ENGINE, file, str(self.rate)],
+                input=words.encode(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                timeout=self.timeout,
+                check=True,
+                start_new_session=True,  # Or Ctrl-C would look like a broken engine.
+            )
+            return file.read_bytes()
+
+
+def plain(text: str) -> str:
+    return " ".join(NOT_WORDS.sub(" ", text).split())

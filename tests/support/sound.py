@@ -1,0 +1,92 @@
+"""A sound card that is only a recording, for tests that listen to a real process."""
+
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.narration import pcm
+
+SINK = "Table"
+
+
+@dataclass
+class SoundCard:
+    env: dict[str, str]
+    """The whole environment for a process that is to play on this card."""
+    recording: Path
+    server: subprocess.Popen
+
+    def heard(self):
+        """All that has been played so far, without the silence before and after."""
+        sound = self.recording.read_bytes()
+        return pcm.trim(sound[: len(sound) - len(sound) % pcm.WIDTH])
+
+    def wait_to_hear(self, seconds):
+        poll(lambda: pcm.seconds(self.heard()) >= seconds, f"{seconds} s of sound")
+        return self.heard()
+
+    def unplug(self):
+        self.server.terminate()
+        self.server.wait()
+
+
+@contextmanager
+def sound_card(sink=SINK):
+    """A PulseAudio server of the test's own, with one null sink that is being recorded."""
+    # Not under tmp_path: a socket's path can be only about a hundred bytes long.
+    with tempfile.TemporaryDirectory(prefix="sound-") as name, ExitStack() as stack:
+        folder = Path(name)
+        socket, recording = folder / "socket", folder / "recording.raw"
+        env = os.environ | {
+            "PULSE_SERVER": f"unix:{socket}",
+            "PULSE_COOKIE": str(folder / "cookie"),
+        }
+        private = env | {
+            "HOME": name,
+            "XDG_CONFIG_HOME": name,
+            "XDG_RUNTIME_DIR": name,
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder / 'no-bus'}",
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder / 'no-bus'}",
+        }
+        audio = ["format=s16le", f"rate={pcm.RATE}", "channels=1"]
+        daemon = [
+            *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"),
+            *("--disable-shm", "--realtime=no", "--high-priority=no"),
+            f"--load=module-null-sink sink_name=card norewinds=1 {' '.join(audio)}"
+            f" sink_properties=\"device.description='{sink}'\"",
+            f"--load=module-native-protocol-unix auth-anonymous=1 socket={socket}",
+        ]
+        server = stack.enter_context(running(daemon, private))
+        poll(socket.exists, "PulseAudio's socket")
+        recorder = ["parec", "--device=card.monitor", "--latency-msec=20"]
+        file = stack.enter_context(recording.open("wb"))
+        stack.enter_context(running([*recorder, *(f"--{each}" for each in audio)], private, file))
+        poll(lambda: recording.stat().st_size, "the recording to start")
+        yield SoundCard(env, recording, server)
+
+
+def no_sound_card(folder):
+    """What to add to a process's environment so that, on Linux, it finds nothing to play on."""
+    config = folder / "alsa.conf"
+    config.write_text("")
+    return {"PULSE_SERVER": f"unix:{folder / 'no-socket'}", "ALSA_CONFIG_PATH": str(config)}
+
+
+@contextmanager
+def running(command, env, output=subprocess.DEVNULL):
+    with subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def poll(ready, awaited):
+    deadline = time.monotonic() + 30
+    while not ready():
+        assert time.monotonic() < deadline, f"Gave up waiting for {awaited}."
+        time.sleep(0.02)
