@@ -17,6 +17,10 @@ class Backlog:
         self._waiting: deque[Passage] = deque()
         self._latest: Passage | None = None
 
+    @property
+    def busy(self) -> bool:
+        return self._current is not None
+
     def add(self, cue: Cue, pace: Pace) -> None:
         passage = self._again() if Repeat() in cue.events else passage_for(cue, pace)
         if not passage.lines and not passage.pause:

@@ -56,6 +56,10 @@ class Narrator:
         self._closed = False
         table.listen(self._hear)
 
+    @property
+    def speaking(self) -> bool:
+        return bool(self._cues) or self._backlog.busy
+
     def run(self) -> None:
         """Narrate until closed. This wants a thread of its own."""
         while not self._closed:

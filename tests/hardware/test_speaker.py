@@ -6,7 +6,8 @@ from companion.narration import Clips, Mixer, Narrator, SystemVoice, pcm
 from companion.table.cues import Notice
 from hardware import speaker as speaker_module
 from hardware.speaker import Speaker
-from tests.support.sound import SINK, poll, sound_card
+from tests.support.server import eventually
+from tests.support.sound import SINK, sound_card
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_a_notice_comes_out_of_the_speaker_as_speech(table, tmp_path, plug_in):
             assert speaker.open() == SINK
             table.stage.say(Notice("Vote now."))
             # A busy machine may leave gaps, so look for the line's two ends.
-            poll(lambda: speech[-1200:-1000] in card.heard(), "the end of the line")
+            eventually(lambda: speech[-1200:-1000] in card.heard(), "the end of the line")
             assert speech[1000:1200] in card.heard()
             assert pcm.seconds(card.heard()) > 0.4
         finally:

@@ -1,14 +1,17 @@
 """A sound card that is only a recording, for tests that listen to a real process."""
 
 import os
+import shutil
 import subprocess
 import tempfile
-import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from companion.narration import pcm
+from tests.support.server import eventually
 
 SINK = "Table"
 
@@ -26,7 +29,7 @@ class SoundCard:
         return pcm.trim(sound[: len(sound) - len(sound) % pcm.WIDTH])
 
     def wait_to_hear(self, seconds):
-        poll(lambda: pcm.seconds(self.heard()) >= seconds, f"{seconds} s of sound")
+        eventually(lambda: pcm.seconds(self.heard()) >= seconds, f"{seconds} s of sound")
         return self.heard()
 
     def unplug(self):
@@ -37,6 +40,8 @@ class SoundCard:
 @contextmanager
 def sound_card(sink=SINK):
     """A PulseAudio server of the test's own, with one null sink that is being recorded."""
+    if not shutil.which("pulseaudio"):
+        pytest.skip("PulseAudio is not installed.")
     # Not under tmp_path: a socket's path can be only about a hundred bytes long.
     with tempfile.TemporaryDirectory(prefix="sound-") as name, ExitStack() as stack:
         folder = Path(name)
@@ -61,11 +66,11 @@ def sound_card(sink=SINK):
             f"--load=module-native-protocol-unix auth-anonymous=1 socket={socket}",
         ]
         server = stack.enter_context(running(daemon, private))
-        poll(socket.exists, "PulseAudio's socket")
+        eventually(socket.exists, "PulseAudio's socket")
         recorder = ["parec", "--device=card.monitor", "--latency-msec=20"]
         file = stack.enter_context(recording.open("wb"))
         stack.enter_context(running([*recorder, *(f"--{each}" for each in audio)], private, file))
-        poll(lambda: recording.stat().st_size, "the recording to start")
+        eventually(lambda: recording.stat().st_size, "the recording to start")
         yield SoundCard(env, recording, server)
 
 
@@ -83,10 +88,3 @@ def running(command, env, output=subprocess.DEVNULL):
             yield process
         finally:
             process.kill()
-
-
-def poll(ready, awaited):
-    deadline = time.monotonic() + 30
-    while not ready():
-        assert time.monotonic() < deadline, f"Gave up waiting for {awaited}."
-        time.sleep(0.02)

@@ -1,0 +1,65 @@
+"""`companion demo`: bots play a narrated game."""
+
+import random
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.cli.assembly import Plan, assembled, stop_on_signals
+from companion.cli.bots import choose
+from companion.cli.browser import open_browser
+from companion.cli.options import audio_option, host_option, pace_option, port_option
+from companion.games import DEFAULT_GAME
+from companion.narration import Narrator
+from companion.table import Table
+from companion.table.snapshot import Pace
+
+NAMES = ("Ash", "Birch", "Cedar", "Hazel", "Holly", "Ivy", "Juniper", "Olive", "Rowan", "Willow")
+THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
+"""Seconds that the bots take over a question, between them."""
+
+
+@click.command()
+@click.option("--players", type=int, default=7, show_default=True)
+@host_option
+@port_option
+@pace_option
+@audio_option
+def demo(players: int, **flags: Any) -> None:
+    """Watch bots play a narrated game. Nothing is kept."""
+    DEFAULT_GAME.check_players(players)
+    stop = stop_on_signals()
+    with (
+        tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True) as folder,
+        assembled(Plan(Path(folder), **flags)) as assembly,
+    ):
+        table = assembly.table
+        page = f"{table.snapshot.address}/table?code={table.snapshot.evening.code}"
+        click.echo(f"Watch at {page}")
+        open_browser(page)
+        play(table, assembly.narrator, players, stop)
+        if outcome := table.snapshot.view()["outcome"]:
+            click.echo(f"Winner: {outcome['winner']} ({outcome['reason']}).")
+            stop.wait(3 * THINKING[table.snapshot.pace])
+
+
+def play(table: Table, narrator: Narrator, players: int, stop: threading.Event) -> None:
+    thinking, chance = THINKING[table.snapshot.pace], random.Random()
+    tokens = []
+    for name in NAMES[:players]:
+        tokens.append(table.lobby.join(name)[1])
+        stop.wait(thinking / players)
+    table.play.start(tokens[0], DEFAULT_GAME.name, {"roles": "dealt", "votes": "open"})
+    while (now := table.snapshot).in_game and not stop.is_set():
+        views = [now.view(seat) for seat in range(1, players + 1)]
+        asked = [view for view in views if view["prompt"] and not view["prompt"]["answered"]]
+        # Bots are well brought up: they let the narrator finish.
+        if not asked or (thinking and narrator.speaking):
+            table.wait(now, timeout=0.2)
+            continue
+        view = chance.choice(asked)
+        stop.wait(thinking / view["board"]["answers_due"] / 2)
+        table.play.answer(tokens[view["seat"] - 1], view["prompt"]["id"], choose(view, chance))

@@ -1,0 +1,46 @@
+"""Flags that several commands share."""
+
+from pathlib import Path
+
+import click
+import platformdirs
+
+from companion.table.snapshot import Pace
+
+APP_NAME = "resistance-companion"
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path, readable=False),
+    default=lambda: platformdirs.user_data_path(APP_NAME),
+    help="Where games and voice clips are kept.",
+)
+host_option = click.option(
+    "--host", default="0.0.0.0", help="The address to listen on; every one by default."
+)
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8080,
+    show_default=True,
+    help="0 takes any free port.",
+)
+name_option = click.option(
+    "--name",
+    "names",
+    multiple=True,
+    metavar="HOSTNAME",
+    help="Another name that this machine is reached by. Others are refused.",
+)
+pace_option = click.option(
+    "--pace",
+    type=click.Choice(Pace, case_sensitive=False),
+    default=Pace.DRAMATIC,
+    help="How much time the narrator takes; dramatic by default.",
+)
+audio_option = click.option(
+    "--audio",
+    type=click.Choice(["auto", "off"], case_sensitive=False),
+    default="auto",
+    help="Where the narrator is heard.",
+)

@@ -1,0 +1,50 @@
+"""`companion serve`."""
+
+import io
+from contextlib import suppress
+from typing import Any
+
+import click
+import segno
+
+from companion.cli.assembly import Assembly, Plan, assembled, stop_on_signals
+from companion.cli.options import (
+    audio_option,
+    data_dir_option,
+    host_option,
+    name_option,
+    pace_option,
+    port_option,
+)
+
+
+@click.command()
+@host_option
+@port_option
+@name_option
+@data_dir_option
+@click.option("--code", help="A five-letter join code of your own.")
+@pace_option
+@audio_option
+@click.option("--bench", is_flag=True, help="Put on-screen pads and a display at /bench.")
+def serve(**flags: Any) -> None:
+    """Run a table until stopped."""
+    stop = stop_on_signals()
+    with assembled(Plan(**flags)) as assembly:
+        greet(assembly)
+        stop.wait()
+
+
+def greet(assembly: Assembly) -> None:
+    now = assembly.table.snapshot
+    address, code = now.address, now.evening.code
+    qr_code = io.StringIO()
+    segno.make_qr(now.join_link).terminal(qr_code, compact=True, border=2)
+    with suppress(UnicodeEncodeError):
+        click.echo(qr_code.getvalue())
+    facts = {"Join at": address, "Code": code, "Table page": f"{address}/table?code={code}"}
+    if assembly.plan.bench:
+        facts["Bench page"] = f"{address}/bench?code={code}"
+    for label, fact in (facts | assembly.found).items():
+        click.echo(f"{label + ':':12}{fact}")
+    click.echo("Press Ctrl+C to stop.")

@@ -1,0 +1,29 @@
+"""Stand-ins for the wires, so that the real pad and display code can be tried on any machine."""
+
+import threading
+
+from gpiozero.pins.mock import MockFactory
+
+from companion.script import Refused
+from hardware.display import MemoryPanel
+from hardware.pads import DEFAULT_WIRING
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.wiring = DEFAULT_WIRING
+        self.pins = MockFactory()
+        self.panel = MemoryPanel()
+        self._lock = threading.Lock()
+
+    def set_pin(self, pin: object, down: bool) -> None:
+        if type(pin) is not int or not any(pin in pair for pair in self.wiring.values()):
+            raise Refused("No button is wired to that pin.")
+        with self._lock:
+            if down:
+                self.pins.pin(pin).drive_low()
+            else:
+                self.pins.pin(pin).drive_high()
+
+    def png(self) -> bytes:
+        return self.panel.png()

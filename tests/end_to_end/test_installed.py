@@ -1,0 +1,48 @@
+"""The product as a stranger gets it: built, installed and run outside the checkout."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.display import frame_of
+from tests.support.server import eventually
+
+ROOT = Path(__file__).parents[2]
+
+
+def python(*args):
+    subprocess.run([sys.executable, "-m", *args], check=True, capture_output=True)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    python("build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_every_file_of_the_three_packages(wheel):
+    files = (path for name in ("companion", "hardware", "web") for path in (ROOT / name).rglob("*"))
+    wanted = {p.relative_to(ROOT).as_posix() for p in files if p.is_file() and p.suffix != ".pyc"}
+    assert "web/static/phone.js" in wanted
+    assert wanted <= set(zipfile.ZipFile(wheel).namelist())
+
+
+def test_the_installed_wheel_serves_its_pages_and_plays(wheel, tmp_path, serve):
+    target = tmp_path / "installed"
+    python("pip", "install", "--no-deps", "--no-index", "--target", target, wheel)
+    (target / "web/static/marker.css").write_text("/* installed */")
+    env = os.environ | {"PYTHONPATH": str(target)}
+    served = serve("--bench", env=env, command=(sys.executable, target / "bin/companion"))
+
+    assert served.get("/static/marker.css") == b"/* installed */"
+    served.start_game()
+    assert served.play_until()["outcome"]["winner"] == "resistance"
+    assert b"Your name" in served.get("/")
+    assert b"The Resistance wins" in served.get("/table")
+    assert b"Host pad" in served.get("/bench")
+    eventually(lambda: frame_of(served.display()) == "resistance wins")

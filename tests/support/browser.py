@@ -1,0 +1,89 @@
+"""Real Chromium pages, on plain HTTP and not on localhost, as at a real table."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.server import CODE, HOST
+
+PHONE = {"width": 390, "height": 844}
+TV = {"width": 1920, "height": 1080}
+MAC_CHROME = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+
+expect.set_options(timeout=15_000)
+
+
+@contextmanager
+def chromium():
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome", MAC_CHROME))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, found), None),
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-quic"],
+        )
+        yield browser
+        browser.close()
+
+
+class Devices:
+    """Each page is a device of its own, with its own cookies."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.faults = []
+
+    def open(self, served, path=f"/J/{CODE}", viewport=PHONE, **settings):
+        context = self._browser.new_context(
+            viewport=viewport, base_url=f"http://{HOST}:{served.port}", **settings
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(15_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._watch_policy)
+        page.goto(path)
+        return page
+
+    def phone(self, served, name, **settings):
+        page = self.open(served, **settings)
+        page.get_by_label("Your name").fill(name)
+        press(page, "Join the table")
+        expect(page.locator(".me")).to_have_text(name)
+        return page
+
+    def tv(self, served, viewport=TV, **settings):
+        return self.open(served, f"/table?code={CODE}", viewport, **settings)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _watch_policy(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, *labels):
+    for label in labels:
+        page.locator("[data-prompt]").get_by_label(label, exact=True).check()
+
+
+def vote(page, label):
+    pick(page, label)
+    press(page, "Confirm vote")
+
+
+def play_card(page, label):
+    pick(page, label)
+    press(page, "Play this card")
+
+
+def sees(page, text):
+    expect(page.locator("main")).to_contain_text(text, ignore_case=True, use_inner_text=True)

@@ -1,0 +1,75 @@
+"""The JSON API: the routes that outside programs may rely on."""
+
+from flask import Blueprint, Response, jsonify
+
+from companion.script import Facts, Json, Seat
+from companion.table.evening import Token
+from companion.table.snapshot import Snapshot
+from web.door import read_body, remember
+from web.site import site
+
+routes = Blueprint("api", __name__)
+
+DONE = ("", 204)
+
+
+def seat_of(now: Snapshot, token: Token | None) -> Seat | None:
+    return next(iter(now.evening.seats_of(token)), None) if token else None
+
+
+@routes.get("/healthz")
+def health() -> Facts:
+    return {"ok": True}
+
+
+@routes.post("/api/join")
+def join() -> tuple[Response, int]:
+    body = read_body()
+    site.door.check_code(body.get("code"))
+    seat, token = site.table.lobby.join(body.get("name"), body.get("key"))
+    return remember(jsonify(seat=seat, token=token), token), 201
+
+
+@routes.post("/api/games")
+def start() -> tuple[Facts, int]:
+    host, body = site.door.host(), read_body()
+    site.table.play.start(host, body.get("game"), body.get("options"))
+    return {"game": site.table.snapshot.game.name}, 201
+
+
+@routes.get("/api/view")
+def view() -> Facts:
+    token, now = site.door.viewer(), site.table.snapshot
+    return now.view(seat_of(now, token))
+
+
+@routes.get("/api/events")
+def events() -> Response:
+    token, now = site.door.viewer(), site.table.snapshot
+    return jsonify(now.events(seat_of(now, token)))
+
+
+@routes.get("/api/stream")
+def stream() -> Response:
+    token, sent = site.door.viewer(), None
+
+    def changed_view(now: Snapshot) -> Json:
+        nonlocal sent
+        before, sent = sent, now.view(seat_of(now, token))
+        return None if sent == before else sent
+
+    return site.streams.respond(token, "view", changed_view)
+
+
+@routes.post("/api/answer")
+def answer() -> tuple[str, int]:
+    token, body = site.door.token(), read_body()
+    site.table.play.answer(token, body.get("prompt"), body.get("value"))
+    return DONE
+
+
+@routes.post("/api/undo")
+def undo() -> tuple[str, int]:
+    host, body = site.door.host(), read_body()
+    site.table.play.undo(host, body.get("step"))
+    return DONE

@@ -1,0 +1,39 @@
+"""Static files, and compression: a table's Wi-Fi may be a Pi's own weak hotspot."""
+
+import gzip
+import zlib
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+
+FOLDER = Path(__file__).parent / "static"
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+COMPRESSED = {"text/html", *TYPES.values()}
+
+routes = Blueprint("assets", __name__)
+
+
+@cache
+def files() -> dict[str, bytes]:
+    paths = (path for path in FOLDER.rglob("*") if path.suffix in TYPES)
+    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+
+
+@routes.get("/static/<path:name>")
+def static(name: str) -> Response:
+    content = files().get(name) or abort(404)
+    response = Response(content, mimetype=TYPES[Path(name).suffix])
+    response.set_etag(f"{zlib.crc32(content):x}", weak=True)
+    response.cache_control.no_cache = True
+    response.make_conditional(request)
+    return response
+
+
+def compress(response: Response) -> Response:
+    if response.mimetype in COMPRESSED and response.status_code == 200:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.set_data(gzip.compress(response.get_data(), compresslevel=6, mtime=0))
+            response.content_encoding = "gzip"
+    return response

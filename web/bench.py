@@ -1,0 +1,46 @@
+"""The bench page: on-screen buttons for the real pad code, and the real display code's frame."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from flask import Blueprint, Response, render_template, request
+
+from companion.script import Refused
+from web.api import DONE
+from web.door import read_body
+from web.site import site
+
+
+class Bench(Protocol):
+    @property
+    def wiring(self) -> Mapping[int, tuple[int, int]]: ...
+
+    def set_pin(self, pin: object, down: bool) -> None: ...
+
+    def png(self) -> bytes: ...
+
+
+def routes(bench: Bench) -> Blueprint:
+    blueprint = Blueprint("bench", __name__)
+
+    @blueprint.get("/bench")
+    def page() -> str:
+        site.door.check_code(request.args.get("code"))
+        code = site.table.snapshot.evening.code
+        return render_template("bench.html", wiring=bench.wiring, code=code)
+
+    @blueprint.post("/api/bench/pin")
+    def pin() -> tuple[str, int]:
+        body = read_body()
+        site.door.check_code(request.args.get("code", body.get("code")))
+        if not isinstance(body.get("down"), bool):
+            raise Refused("Say whether the button is down: true or false.")
+        bench.set_pin(body.get("pin"), body["down"])
+        return DONE
+
+    @blueprint.get("/api/bench/display.png")
+    def display() -> Response:
+        site.door.check_code(request.args.get("code"))
+        return Response(bench.png(), mimetype="image/png")
+
+    return blueprint

@@ -1,0 +1,73 @@
+"""The pages, and the streams that keep them up to date."""
+
+import io
+from functools import partial
+
+import segno
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from werkzeug.exceptions import HTTPException
+from werkzeug.wrappers import Response as BareResponse
+
+from web.api import DONE
+from web.door import read_body
+from web.layouts import phone_page, table_page
+from web.site import site
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.get("/J/<code>")
+@routes.get("/j/<code>")
+def join_link(code: str) -> BareResponse:
+    return redirect(url_for(".phone", code=code))
+
+
+@routes.get("/")
+def phone() -> str | tuple[str, int]:
+    token, now = site.door.cookie(), site.table.snapshot
+    if not token:
+        if not request.args.get("code"):
+            return render_template("door.html", mistake=None)
+        try:
+            site.door.check_code(request.args["code"])
+        except HTTPException as refusal:
+            return render_template("door.html", mistake=refusal.description), refusal.code or 403
+    regions = site.painter.page(partial(phone_page, token=token), now)
+    return render_template("phone.html", regions=regions, code=now.evening.code, game=now.game)
+
+
+@routes.get("/live/phone")
+def live_phone() -> Response:
+    token = site.door.cookie() or site.door.viewer()
+    follower = site.painter.follower(partial(phone_page, token=token))
+    return site.streams.respond(token, "regions", follower)
+
+
+@routes.get("/table")
+def table() -> str:
+    site.door.viewer()
+    now = site.table.snapshot
+    regions = site.painter.page(table_page, now)
+    return render_template("table.html", regions=regions, code=now.evening.code)
+
+
+@routes.get("/live/table")
+def live_table() -> Response:
+    site.door.viewer()
+    return site.streams.respond(None, "regions", site.painter.follower(table_page))
+
+
+@routes.get("/join.svg")
+def qr_code() -> Response:
+    site.door.viewer()
+    svg = io.BytesIO()
+    code = segno.make_qr(site.table.snapshot.join_link)
+    code.save(svg, kind="svg", dark="#101114", light="#efe7d6", border=3, omitsize=True)
+    return Response(svg.getvalue(), mimetype="image/svg+xml")
+
+
+@routes.post("/api/draft")
+def draft() -> tuple[str, int]:
+    token, body = site.door.token(), read_body()
+    site.table.choosing.choose(token, body.get("prompt"), body.get("chosen"))
+    return DONE

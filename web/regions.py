@@ -1,0 +1,80 @@
+"""A page is a few regions, each drawn by one macro, and drawn again only if its inputs change."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from companion.script import Facts, number
+from companion.table.snapshot import Snapshot
+from web.streams import Follower
+
+
+@dataclass(frozen=True)
+class Part:
+    """A macro and all that it is given. It can show nothing else."""
+
+    template: str
+    macro: str
+    inputs: Facts
+
+
+def part(name: str, /, **inputs: Any) -> Part:
+    """`part("phone.header")` is the macro `header` of parts/phone.html."""
+    template, macro = name.split(".")
+    return Part(f"parts/{template}.html", macro, inputs)
+
+
+class Drawn(NamedTuple):
+    revision: str
+    html: Markup
+
+
+Layout = Callable[[Snapshot], dict[str, Part | None]]
+BLANK = Drawn("", Markup())
+
+
+class Painter:
+    def __init__(self, templates: Environment) -> None:
+        self._templates = templates
+        self._last: dict[tuple[str, str], tuple[Part, Drawn]] = {}
+        templates.undefined = StrictUndefined
+        templates.globals["macros_of"] = lambda game: self._macros(f"games/{game}.html")
+        templates.filters["counted"] = number
+
+    def page(self, layout: Layout, now: Snapshot) -> dict[str, Drawn]:
+        return {region: self._draw(part) for region, part in layout(now).items()}
+
+    def follower(self, layout: Layout) -> Follower:
+        """Gives the regions that look different since it was last asked."""
+        parts: dict[str, Part | None] = {}
+        shown: dict[str, Drawn] = {}
+
+        def changed_regions(now: Snapshot) -> dict[str, Drawn] | None:
+            changed = {}
+            for region, part in layout(now).items():
+                if region not in parts or parts[region] != part:
+                    parts[region], drawn = part, self._draw(part)
+                    if shown.get(region) != drawn:
+                        shown[region] = changed[region] = drawn
+            return changed or None
+
+        return changed_regions
+
+    def _draw(self, part: Part | None) -> Drawn:
+        if part is None:
+            return BLANK
+        # Most regions are the same on every screen, so the first to draw one does it for all.
+        last = self._last.get((part.template, part.macro))
+        if last and last[0] == part:
+            return last[1]
+        html = getattr(self._macros(part.template), part.macro)(**part.inputs).strip()
+        drawn = Drawn(f"{zlib.crc32(html.encode()):x}", html)
+        self._last[part.template, part.macro] = part, drawn
+        return drawn
+
+    def _macros(self, template: str) -> Any:
+        return self._templates.get_template(template).module

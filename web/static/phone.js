@@ -1,0 +1,74 @@
+import { follow } from "./live.js";
+import { answer, change, choose, dress, forget } from "./prompt.js";
+import { cover } from "./secrets.js";
+import { complain, sendOnce } from "./send.js";
+
+const SETTLE_MS = 450;
+const main = document.getElementById("main");
+const openPrompt = () => main.querySelector("[data-prompt]");
+// Lets the table recognise a join that is sent twice.
+const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+let screen = main.firstElementChild;
+
+function updated() {
+  if (main.firstElementChild !== screen) {
+    screen = main.firstElementChild;
+    settle(screen);
+    complain("");
+    if (document.activeElement === document.body) {
+      main.tabIndex = -1;
+      main.focus({ preventScroll: true });
+    }
+  }
+  if (openPrompt()) dress(openPrompt());
+}
+
+function settle(element) {
+  element.dataset.uiSettling = "";
+  setTimeout(() => delete element.dataset.uiSettling, SETTLE_MS);
+}
+
+function sure(question) {
+  const dialog = document.getElementById("sure");
+  dialog.querySelector("h2").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  settle(dialog.firstElementChild);
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+// A form or button with data-post sends its data-body and its fields there.
+async function post(control, fields = {}) {
+  const { post: url, body = "{}", sure: question, then, under } = control.dataset;
+  if (question && !(await sure(question))) return;
+  const message = { key, ...JSON.parse(body), ...(under ? { [under]: fields } : fields) };
+  if (!(await sendOnce(control, url, message))) return;
+  if (then === "enter") location.replace(`/?code=${encodeURIComponent(message.code.trim())}`);
+  else if (question) control.closest("dialog")?.close();
+}
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.prompt && !form.dataset.post) return;
+  event.preventDefault();
+  if (form.dataset.prompt) answer(form);
+  else post(form, Object.fromEntries(new FormData(form)));
+});
+
+addEventListener("change", ({ target: { form } }) => form?.dataset.prompt && choose(form));
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.open) document.getElementById(button.dataset.open).showModal();
+  else if (button?.dataset.post) post(button);
+  else if (button && "change" in button.dataset) change(button.form);
+});
+
+document.addEventListener("visibilitychange", () => {
+  cover();
+  if (openPrompt()) forget(openPrompt());
+});
+
+const live = document.querySelector("[data-live]");
+if (live) follow(live.dataset.live, updated);
+updated();

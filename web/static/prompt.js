@@ -1,0 +1,45 @@
+// A question: choose, then confirm.
+import { send, sendOnce } from "./send.js";
+
+let drafts = Promise.resolve();
+
+const chosen = (form) => new FormData(form).getAll("value").map((value) => JSON.parse(value));
+
+export function dress(form) {
+  if (!("uiDressed" in form.dataset)) {
+    form.dataset.uiDressed = "";
+    swapSides(form);
+  }
+  form.querySelector("[data-confirm]").disabled = chosen(form).length !== Number(form.dataset.count ?? 1);
+}
+
+function swapSides(form) {
+  if ("swap" in form.dataset) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
+}
+
+export function choose(form) {
+  dress(form);
+  if (!("draft" in form.dataset)) return;
+  const body = { prompt: form.dataset.prompt, chosen: chosen(form) };
+  drafts = drafts.then(() => send("/api/draft", body));
+}
+
+export async function answer(form) {
+  const values = chosen(form);
+  const value = "count" in form.dataset ? values : values[0];
+  if (await sendOnce(form, "/api/answer", { prompt: form.dataset.prompt, value })) forget(form);
+}
+
+export function change(form) {
+  form.dataset.uiChanging = "";
+  form.querySelector(".option input").focus();
+}
+
+// A secret choice is not left on screen.
+export function forget(form) {
+  if (!("secret" in form.dataset)) return;
+  form.reset();
+  delete form.dataset.uiChanging;
+  swapSides(form);
+  dress(form);
+}

@@ -1,0 +1,25 @@
+// A secret is on the page only while its button is held.
+import { onHold } from "./hold.js";
+
+const READING_MS = 8000;
+const dossier = document.getElementById("dossier");
+let timer;
+
+function show(button) {
+  clearTimeout(timer);
+  dossier.replaceChildren(button.nextElementSibling.content.cloneNode(true));
+}
+
+export function cover() {
+  dossier?.replaceChildren();
+}
+
+onHold("[data-hold]", {
+  down: show,
+  up: cover,
+  click(button) {
+    if (dossier.firstChild) return cover();
+    show(button);
+    timer = setTimeout(cover, READING_MS);
+  },
+});

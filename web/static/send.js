@@ -1,0 +1,41 @@
+// Posting to the table. Only the table's own update ever shows something as done.
+import { reconnect } from "./live.js";
+
+const PATIENCE_MS = 6000;
+const NOT_SENT = "Not sent: the table cannot be reached. Try again.";
+
+export function complain(sentence) {
+  const problem = document.getElementById("problem");
+  problem.textContent = sentence;
+  // An open sheet would hide it.
+  (document.querySelector(".sheet[open]") ?? document.querySelector("footer")).prepend(problem);
+}
+
+// Resolves to whether the table took it.
+export async function send(url, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  try {
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
+    const stale = response.status === 409 && "prompt" in body;
+    complain(response.ok || stale ? "" : (await response.json()).error);
+    if (stale || response.status === 401) reconnect();
+    return response.ok;
+  } catch {
+    complain(NOT_SENT);
+    reconnect();
+    return false;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Sends for a form or a button, which takes no second tap in the meantime.
+export async function sendOnce(control, url, body) {
+  if ("uiSending" in control.dataset) return false;
+  control.dataset.uiSending = "";
+  const taken = await send(url, body);
+  delete control.dataset.uiSending;
+  return taken;
+}

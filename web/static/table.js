@@ -1,0 +1,3 @@
+import { follow } from "./live.js";
+
+follow(document.querySelector("[data-live]").dataset.live);
