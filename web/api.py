@@ -2,8 +2,7 @@
 
 from flask import Blueprint, Response, jsonify
 
-from companion.script import Facts, Json, Seat
-from companion.table.evening import Token
+from companion.script import Facts, Json
 from companion.table.snapshot import Snapshot
 from web.door import read_body, remember
 from web.site import site
@@ -11,10 +10,6 @@ from web.site import site
 routes = Blueprint("api", __name__)
 
 DONE = ("", 204)
-
-
-def seat_of(now: Snapshot, token: Token | None) -> Seat | None:
-    return next(iter(now.evening.seats_of(token)), None) if token else None
 
 
 @routes.get("/healthz")
@@ -40,13 +35,13 @@ def start() -> tuple[Facts, int]:
 @routes.get("/api/view")
 def view() -> Facts:
     token, now = site.door.viewer(), site.table.snapshot
-    return now.view(seat_of(now, token))
+    return now.view(now.viewer(token))
 
 
 @routes.get("/api/events")
 def events() -> Response:
     token, now = site.door.viewer(), site.table.snapshot
-    return jsonify(now.events(seat_of(now, token)))
+    return jsonify(now.events(now.viewer(token)))
 
 
 @routes.get("/api/stream")
@@ -55,7 +50,7 @@ def stream() -> Response:
 
     def changed_view(now: Snapshot) -> Json:
         nonlocal sent
-        before, sent = sent, now.view(seat_of(now, token))
+        before, sent = sent, now.view(now.viewer(token))
         return None if sent == before else sent
 
     return site.streams.respond(token, "view", changed_view)

@@ -9,7 +9,7 @@ from companion.script import Refused, WrongMoment
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.refusals import NotAllowed, NotSaved, UnknownDevice
-from web import api, assets, bench, pages
+from web import actions, api, assets, bench, pages
 from web.bench import Bench
 from web.door import BODY_LIMIT, Door
 from web.regions import Painter
@@ -42,7 +42,7 @@ def create_app(table: Table, on_bench: Bench | None = None, hosts: Iterable[str]
     app.before_request(door.check_request)
     app.after_request(finish)
     app.register_error_handler(Exception, explain)
-    for routes in (api.routes, pages.routes, assets.routes):
+    for routes in (api.routes, actions.routes, pages.routes, assets.routes):
         app.register_blueprint(routes)
     if on_bench:
         app.register_blueprint(bench.routes(on_bench))

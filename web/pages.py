@@ -8,9 +8,8 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
-from web.api import DONE
-from web.door import read_body
-from web.layouts import phone_page, table_page
+from web.layouts.phone import phone_page
+from web.layouts.table import table_page
 from web.site import site
 
 routes = Blueprint("pages", __name__)
@@ -24,21 +23,26 @@ def join_link(code: str) -> BareResponse:
 
 @routes.get("/")
 def phone() -> str | tuple[str, int]:
-    token, now = site.door.cookie(), site.table.snapshot
-    if not token:
+    if token := site.door.cookie():
+        site.table.devices.cover(token)
+    else:
         if not request.args.get("code"):
             return render_template("door.html", mistake=None)
         try:
             site.door.check_code(request.args["code"])
         except HTTPException as refusal:
             return render_template("door.html", mistake=refusal.description), refusal.code or 403
+    now = site.table.snapshot
     regions = site.painter.page(partial(phone_page, token=token), now)
-    return render_template("phone.html", regions=regions, code=now.evening.code, game=now.game)
+    return render_template("phone.html", regions=regions, code=now.evening.code)
 
 
 @routes.get("/live/phone")
 def live_phone() -> Response:
     token = site.door.cookie() or site.door.viewer()
+    if token:
+        # A shared device that has been asleep may have changed hands.
+        site.table.devices.cover(token)
     follower = site.painter.follower(partial(phone_page, token=token))
     return site.streams.respond(token, "regions", follower)
 
@@ -64,10 +68,3 @@ def qr_code() -> Response:
     code = segno.make_qr(site.table.snapshot.join_link)
     code.save(svg, kind="svg", dark="#101114", light="#efe7d6", border=3, omitsize=True)
     return Response(svg.getvalue(), mimetype="image/svg+xml")
-
-
-@routes.post("/api/draft")
-def draft() -> tuple[str, int]:
-    token, body = site.door.token(), read_body()
-    site.table.choosing.choose(token, body.get("prompt"), body.get("chosen"))
-    return DONE

@@ -3,7 +3,6 @@
 import json
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 
 from flask import Response, request
@@ -14,8 +13,9 @@ from companion.table.evening import MOST_SEATS, Token
 from companion.table.snapshot import Snapshot
 
 STREAMS_PER_DEVICE = 4
-PUBLIC_STREAMS = 24
-MOST_STREAMS = MOST_SEATS * STREAMS_PER_DEVICE + PUBLIC_STREAMS
+PUBLIC_STREAMS = 20
+"""Shared by all who have no seat, so that they can never crowd out those who have."""
+MOST_STREAMS = (MOST_SEATS + 1) * STREAMS_PER_DEVICE + PUBLIC_STREAMS
 PING_SECONDS = 5
 
 Follower = Callable[[Snapshot], Json]
@@ -25,7 +25,8 @@ Follower = Callable[[Snapshot], Json]
 class Streams:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._open: Counter[Token | None] = Counter()
+        self._places: dict[object, Token | None] = {}
+        """Each open stream, oldest first, and whose allowance it counts against."""
         self._lock = threading.Lock()
 
     def respond(self, token: Token | None, name: str, follower: Follower) -> Response:
@@ -35,16 +36,10 @@ class Streams:
     def _stream(
         self, token: Token | None, name: str, follower: Follower, hung_up: Callable[[], bool]
     ) -> Iterator[bytes]:
-        with self._lock:
-            self._open[token] += 1
-            admitted = self._open[token] <= (STREAMS_PER_DEVICE if token else PUBLIC_STREAMS)
+        place = self._take_place(token)
         try:
-            if not admitted:
-                # After an error status, a browser would never try again.
-                yield b"retry: 3000\n\n"
-                return
             seen, ping_at = None, time.monotonic() + PING_SECONDS
-            while True:
+            while place in self._places:
                 now = self._table.wait(seen, timeout=min(1, ping_at - time.monotonic()))
                 if self._table.closed or hung_up() or (token and not now.evening.knows(token)):
                     return
@@ -55,9 +50,25 @@ class Streams:
                 if time.monotonic() >= ping_at:
                     ping_at = time.monotonic() + PING_SECONDS
                     yield message("ping", {})
+            # After an error status, a browser would never try again.
+            yield b"retry: 3000\n\n"
         finally:
             with self._lock:
-                self._open -= Counter([token])
+                self._places.pop(place, None)
+
+    def _take_place(self, token: Token | None) -> object | None:
+        """A player's newest stream ends their oldest, which a sleeping phone has left behind."""
+        owner = None if not token or self._table.snapshot.evening.is_idle(token) else token
+        with self._lock:
+            held = [place for place, other in self._places.items() if other == owner]
+            if owner is None and len(held) >= PUBLIC_STREAMS:
+                return None
+            if owner and len(held) >= STREAMS_PER_DEVICE:
+                del self._places[held[0]]
+                self._table.wake()
+            place = object()
+            self._places[place] = owner
+            return place
 
 
 def message(name: str, data: Json) -> bytes:

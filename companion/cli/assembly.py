@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.cli.network import address_of, listen
+from companion.cli.network import address_of, listen, own_address
 from companion.narration import Clips, Mixer, Narrator, SystemVoice
 from companion.table import Table
 from companion.table.snapshot import Pace
@@ -47,6 +47,8 @@ class Assembly:
             closing(Table(plan.data_dir, code=plan.code, pace=plan.pace))
         )
         self.table.stage.set_address(address_of(listener))
+        page = "bench" if plan.bench else ""
+        self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
         bench = Bench() if plan.bench else None
         self.found = {
             "Speaker": self._add_narrator(),

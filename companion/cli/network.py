@@ -38,6 +38,12 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{host}" if port == 80 else f"http://{host}:{port}"
 
 
+def own_address(listener: socket.socket) -> str:
+    """For a browser on this machine, whose cookie should outlast a change of network."""
+    host, port = listener.getsockname()[:2]
+    return f"http://127.0.0.1:{port}" if host == "0.0.0.0" else address_of(listener)
+
+
 def network_address() -> str:
     """Read from the interfaces: asking the routing table fails on a hotspot with no internet."""
     found = [

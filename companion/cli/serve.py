@@ -8,6 +8,7 @@ import click
 import segno
 
 from companion.cli.assembly import Assembly, Plan, assembled, stop_on_signals
+from companion.cli.browser import open_browser
 from companion.cli.options import (
     audio_option,
     data_dir_option,
@@ -32,6 +33,7 @@ def serve(**flags: Any) -> None:
     stop = stop_on_signals()
     with assembled(Plan(**flags)) as assembly:
         greet(assembly)
+        open_browser(assembly.own_page)
         stop.wait()
 
 

@@ -43,7 +43,8 @@ class Backlog:
         """Drop the lines of a pause that is over, or of a game that has left the table."""
         for passage in self._of_kind(Kind.GAME):
             over = passage.pause and not (now.pause and now.pause.id == passage.pause.id)
-            if over or (not now.playing and now.pace is not Pace.INSTANT):
+            gone = not now.playing and not passage.pause and now.pace is not Pace.INSTANT
+            if over or gone:
                 passage.dropped = True
 
     def advance(self) -> Passage | None:

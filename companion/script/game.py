@@ -26,6 +26,8 @@ class Game:
     lines: Callable[[Event], Iterable[Line]]
     needs_screens: Callable[[Mapping[str, Any]], bool]
     """Whether these options give seats secrets that a pad could not show."""
+    night: Callable[[Mapping[str, Any]], Event] | None = None
+    """The eyes-closed reveal for these options, for narrating with no game."""
 
     def check_players(self, players: object) -> None:
         if type(players) is not int or players not in self.players:

@@ -2,23 +2,28 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager
+from math import inf
 from pathlib import Path
 
 from companion.match.chance import Chance
 from companion.script import Refused
 from companion.table.choosing import Choosing
 from companion.table.cues import Cue
+from companion.table.devices import Devices
 from companion.table.evening import Evening
 from companion.table.faults import log_fault
+from companion.table.hosting import Hosting
 from companion.table.journal import Journal
 from companion.table.lobby import Lobby
 from companion.table.names import new_code, read_code
 from companion.table.play import Play
-from companion.table.refusals import NotSaved
 from companion.table.snapshot import Pace, Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Clock, Writer
+
+RETRY = 1
+"""Seconds before something overdue that could not be saved is tried again."""
 
 
 class Table:
@@ -50,12 +55,16 @@ class Table:
         )
         self.lobby = Lobby(writer)
         self.stage = Stage(writer)
-        self.play = Play(writer, self.stage, lambda: Chance(seed))
+        self.devices = Devices(writer)
+        self.hosting = Hosting(writer, self.stage)
+        self.play = Play(writer, self.stage, self.devices, lambda: Chance(seed))
         self.choosing = Choosing(writer, self.play)
         with writer.change() as now:
             if not stored or code not in (None, stored.code):
                 writer.set_evening(code=code or now.evening.code)
         self.play.resume()
+        with writer.change() as now:
+            writer.set(restored=bool(now.evening.players))
 
     @property
     def snapshot(self) -> Snapshot:
@@ -66,8 +75,16 @@ class Table:
         return self._writer.closed
 
     def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
-        """The newest snapshot, once it is not `seen`, the time is up or the table has closed."""
+        """The newest snapshot, once it is not `seen`, or at the timeout, `wake` or closing."""
         return self._writer.wait(seen, timeout)
+
+    def wake(self) -> None:
+        """Have everyone who waits look up."""
+        self._writer.wake()
+
+    def together(self) -> AbstractContextManager[Snapshot]:
+        """Commands given inside all take effect, or none does."""
+        return self._writer.change()
 
     def listen(self, listener: Callable[[Cue], None]) -> None:
         """Hear every cue, in order. A listener runs inside the writer: it may only enqueue."""
@@ -75,17 +92,21 @@ class Table:
 
     def tick(self) -> float | None:
         """Do whatever is overdue. Returns the seconds until something next will be."""
-        pause = self.snapshot.pause
-        if pause and pause.deadline <= self.clock():
-            self.stage.end_pause(pause.id)
-            pause = self.snapshot.pause
-        return pause.deadline - self.clock() if pause else None
+        now = self.snapshot
+        if now.pause and now.pause.deadline <= self.clock():
+            self.stage.end_pause(now.pause.id)
+        if now.takeover and now.takeover.deadline <= self.clock():
+            self.hosting.finish_takeover()
+        deadline = self.snapshot.deadline
+        return None if deadline == inf else deadline - self.clock()
 
     def keep_time(self) -> None:
         """Tick until the table closes. This wants a thread of its own."""
         while not self.closed:
-            with suppress(NotSaved):  # The table closed in mid-tick.
+            try:
                 self.wait(self.snapshot, self.tick())
+            except Refused:
+                time.sleep(RETRY)
 
     def close(self) -> None:
         self._writer.close()

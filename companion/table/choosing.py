@@ -55,6 +55,8 @@ class Choosing:
 
     def _draft(self, prompt_id: object) -> Draft:
         draft = self._writer.now.draft
+        if self._writer.now.held:
+            raise WrongMoment("The game is paused.")
         if draft is None or draft.prompt.id != prompt_id:
             raise WrongMoment(STALE)
         return draft

@@ -11,6 +11,8 @@ class Notice(Event):
     """Something that the table must be told, such as an undo. Seats are marked with `who`."""
 
     text: str
+    lasting: bool = True
+    """Screens show it until the game moves on."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ MIGRATIONS = [
         version INTEGER NOT NULL,
         options TEXT NOT NULL,
         names TEXT NOT NULL,
+        evening INTEGER NOT NULL,
         started INTEGER NOT NULL,
         woke_at INTEGER NOT NULL DEFAULT 0,
         outcome TEXT

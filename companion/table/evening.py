@@ -3,14 +3,16 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from companion.games import DEFAULT_GAME
-from companion.script import Facts, Refused, Seat
+from companion.script import Facts, Refused, Seat, WrongMoment
 from companion.table.names import likeness
 from companion.table.refusals import NotAllowed, UnknownDevice
 
 MOST_SEATS = 10
+MOST_SEATLESS = 12
+KEY_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Device:
     token: Token = field(default_factory=lambda: secrets.token_urlsafe(18), repr=False)
     key: str | None = field(default=None, repr=False)
     """Chosen by the device, so that a join which it repeats is recognised."""
+
+    @classmethod
+    def keyed(cls, key: object) -> Self:
+        if key is not None and not (isinstance(key, str) and len(key) <= KEY_LENGTH):
+            raise Refused(f"The key must be text of at most {KEY_LENGTH} characters.")
+        return cls(key=key)
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,7 @@ class Evening:
     """For each game, the options that it was last played with."""
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
+    number: int = 1
 
     @classmethod
     def from_facts(cls, facts: Facts) -> Self:
@@ -93,13 +102,50 @@ class Evening:
     def has_name(self, name: str) -> bool:
         return likeness(name) in map(likeness, self.names)
 
+    def player(self, seat: Seat) -> Player:
+        return self.players[seat - 1]
+
+    def name_of(self, seat: Seat) -> str:
+        return self.player(seat).name if 0 < seat <= len(self.players) else f"Seat {seat}"
+
+    def seat_named(self, name: object) -> Seat:
+        if name not in self.names:
+            raise WrongMoment("Nobody here has that name now.")
+        return self.names.index(name) + 1
+
+    def seat_run_by(self, actor: Actor, name: object) -> Seat:
+        """That seat, if it is the actor's own or the actor is the host."""
+        self.check_known(actor)
+        if name not in [self.player(seat).name for seat in self.seats_of(actor)]:
+            self.check_host(actor)
+        return self.seat_named(name)
+
+    def device_with(self, key: object) -> Device | None:
+        return next((device for device in self.devices if key and device.key == key), None)
+
+    def is_idle(self, token: Token) -> bool:
+        return token != self.host and not self.seats_of(token)
+
     def with_device(self, device: Device) -> Self:
-        return replace(self, devices=(*self.devices, device), host=self.host or device.token)
+        """The oldest devices that have no seat make room for it."""
+        others = [other for other in self.devices if other != device]
+        stale = [other for other in others if self.is_idle(other.token)][:-MOST_SEATLESS]
+        return replace(self, devices=(*(kept for kept in others if kept not in stale), device))
+
+    def without_idle(self, token: Token | None) -> Self:
+        """Forget that device, unless it still has a seat or is the host."""
+        if token is None or not self.is_idle(token):
+            return self
+        return replace(self, devices=tuple(kept for kept in self.devices if kept.token != token))
+
+    def with_player(self, seat: Seat, **changes: Any) -> Self:
+        changed = self.player(seat)
+        return self.with_players(replace(p, **changes) if p is changed else p for p in self.players)
 
     def with_players(self, players: Iterable[Player]) -> Self:
         seated = tuple(players)
         seen: dict[str, Player] = {}
         for player in seated:
             if (first := seen.setdefault(likeness(player.name), player)) is not player:
-                raise Refused(f"There is already a {first.name} here. Add an initial.")
+                raise Refused(f"Someone here is already called {first.name}: add an initial.")
         return replace(self, players=seated)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,16 +65,17 @@ class Journal:
     def save_evening(self, evening: Evening) -> None:
         self._sql.execute("REPLACE INTO evening VALUES (1, ?)", [packed(evening)])
 
-    def add_game(self, setup: Setup, names: Sequence[str]) -> int:
+    def add_game(self, setup: Setup, evening: Evening) -> int:
         """Returns the game's number, which is never given again."""
         (number,) = self._sql.execute(
-            "INSERT INTO games (game, version, options, names, started) VALUES (?, ?, ?, ?, ?)"
-            " RETURNING id",
+            "INSERT INTO games (game, version, options, names, evening, started)"
+            " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
             [
                 setup.game.name,
                 setup.game.version,
                 packed(setup.options),
-                packed(names),
+                packed(evening.names),
+                evening.number,
                 int(time.time()),
             ],
         ).fetchall()[0]

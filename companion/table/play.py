@@ -8,8 +8,9 @@ from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.scene import Scene
-from companion.script import Facts, Json, Seat, SeatChoice, WrongMoment, to_json
+from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
 from companion.table.cues import Notice
+from companion.table.devices import Devices
 from companion.table.evening import Actor
 from companion.table.faults import log_fault
 from companion.table.snapshot import Playing
@@ -20,9 +21,12 @@ STALE = "That question is no longer open."
 
 
 class Play:
-    def __init__(self, writer: Writer, stage: Stage, new_chance: Callable[[], Chance]) -> None:
+    def __init__(
+        self, writer: Writer, stage: Stage, devices: Devices, new_chance: Callable[[], Chance]
+    ) -> None:
         self._writer = writer
         self._stage = stage
+        self._devices = devices
         self._new_chance = new_chance
         self._referee: Referee
         """Of the game on the table, whenever there is one."""
@@ -34,26 +38,42 @@ class Play:
             if now.in_game:
                 raise WrongMoment("A game is already under way.")
             setup = now.setup_for(now.game if game is None else find_game(game), options)
-            number = self._writer.journal.add_game(setup, now.evening.names)
+            number = self._writer.journal.add_game(setup, now.evening)
             with logging_script_faults():
                 referee = Referee(replace(setup, number=number), self._new_chance())
             self._writer.journal.add_step(number, 0, referee.steps[0])
-            self._writer.set_evening(
-                game=setup.game.name,
-                options={**now.evening.options, setup.game.name: lasting_options(setup)},
-                game_on_table=number,
-            )
+            self._remember(setup.game, setup.options)
+            self._writer.set_evening(game_on_table=number)
+            self._writer.set(restored=False, roll_call=None, notice="")
             if now.playing:
                 previous = self._referee
                 self._writer.on_failure(lambda: setattr(self, "_referee", previous))
             self._referee = referee
             self._present(referee.scenes)
 
+    def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
+        """Choose the next game, or change some of its options, where every screen can see."""
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if now.in_game:
+                raise WrongMoment("Options change between games.")
+            chosen = now.game if game is None else find_game(game)
+            if options is None or isinstance(options, dict):
+                options = {**now.evening.options.get(chosen.name, {}), **(options or {})}
+            self._remember(chosen, chosen.read_options(options, chosen.players[-1]))
+            self._writer.set(playing=None)
+            self._writer.set_evening(game_on_table=None)
+
     def answer(self, by: Actor, prompt_id: object, value: Json) -> None:
-        with self._writer.change():
+        with self._writer.change() as now:
             seat = self.seat_asked(by, prompt_id)
             with self._step() as referee:
                 referee.answer(seat, value)
+            self._devices.cover(by)
+            if now.restored:
+                self._writer.set(restored=False)
+            if now.notice and not referee.scene.board["answers_in"]:
+                self._writer.set(notice="")
 
     def undo(self, by: Actor, step: object = None) -> None:
         """With a step, only if that is still the one to be taken back."""
@@ -79,6 +99,8 @@ class Play:
         """Which of this actor's seats has that prompt open. Part of a change."""
         now = self._writer.now
         now.evening.check_known(by)
+        if now.held:
+            raise WrongMoment("The game is paused.")
         for seat in now.evening.seats_of(by):
             if (prompt := now.prompt(seat)) and prompt.id == prompt_id:
                 return seat
@@ -97,6 +119,15 @@ class Play:
                 self._writer.say(Notice("The last game could not be resumed. Its record is kept."))
             else:
                 self._present(scenes)
+
+    def _remember(self, game: Game, options: Facts) -> None:
+        lasting = {
+            option.name: to_json(options[option.name])
+            for option in game.options
+            if not isinstance(option, SeatChoice)
+        }
+        remembered = self._writer.now.evening.options
+        self._writer.set_evening(game=game.name, options={**remembered, game.name: lasting})
 
     def _replay(self, number: int) -> Sequence[Scene]:
         stored = self._writer.journal.game(number)
@@ -142,11 +173,3 @@ def logging_script_faults() -> Iterator[None]:
     except ScriptFailed as failure:
         log_fault("Playing the rules", failure.__cause__ or failure)
         raise
-
-
-def lasting_options(setup: Setup) -> Facts:
-    return {
-        option.name: to_json(setup.options[option.name])
-        for option in setup.game.options
-        if not isinstance(option, SeatChoice)
-    }

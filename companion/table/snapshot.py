@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from math import inf
 
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Scene, Viewer
-from companion.script import Facts, Game, Refused
+from companion.script import Facts, Game, Refused, Seat
 from companion.table.cues import Pausing
 from companion.table.draft import Draft
-from companion.table.evening import Evening
+from companion.table.evening import Evening, Token
 
 
 class Pace(StrEnum):
@@ -37,14 +38,42 @@ class Playing:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """A device asks the host for a seat. Both screens show the number."""
+
+    number: int
+    token: Token = field(repr=False)
+    name: str
+
+
+@dataclass(frozen=True)
+class Takeover:
+    token: Token = field(repr=False)
+    deadline: float
+    new_evening: bool
+
+
+@dataclass(frozen=True)
 class Snapshot:
     evening: Evening
     pace: Pace
     playing: Playing | None = None
     pause: Pausing | None = None
+    held: bool = False
+    """The host has paused the game."""
+    restored: bool = False
+    """The table started up on old seats, and nobody has yet said whether to keep them."""
+    roll_call: tuple[Seat, ...] | None = None
+    """During one, the seats that have answered, in order."""
+    claims: tuple[Claim, ...] = ()
+    takeover: Takeover | None = None
+    uncovered: Mapping[Token, Seat] = field(default_factory=dict, repr=False)
+    """Whose turn it is to hold each shared device."""
     caption: str = ""
+    notice: str = ""
     troubles: Mapping[str, str] = field(default_factory=dict)
     """For each device that is out of order, a sentence for the host."""
+    has_pads: bool = False
     address: str = ""
     """Where phones find the table, such as "http://192.168.1.20:8080"."""
 
@@ -59,7 +88,25 @@ class Snapshot:
 
     @property
     def night(self) -> bool:
-        return self.pause is not None and self.pause.night
+        return self.pause is not None and self.pause.night and not self.held
+
+    @property
+    def needs_screens(self) -> bool:
+        """Whether the game in play has secrets for its seats."""
+        playing = self.playing
+        return (
+            playing is not None and self.in_game and self.game.needs_screens(playing.setup.options)
+        )
+
+    @property
+    def open_claims(self) -> list[Claim]:
+        evening = self.evening
+        return [c for c in self.claims if c.name in evening.names and evening.knows(c.token)]
+
+    @property
+    def deadline(self) -> float:
+        """When the table will next have to act by itself."""
+        return min((due.deadline for due in (self.pause, self.takeover) if due), default=inf)
 
     @property
     def draft(self) -> Draft | None:
@@ -69,6 +116,20 @@ class Snapshot:
     def join_link(self) -> str:
         """In capitals, which a QR code packs tighter."""
         return f"{self.address}/J/{self.evening.code}".upper()
+
+    @property
+    def rehearsal(self) -> Setup:
+        """The game in play, or else the next, for as near the number seated as it allows."""
+        if self.playing:
+            return self.playing.setup
+        game, seated = self.game, len(self.evening.players)
+        players = min(max(seated, game.players[0]), game.players[-1])
+        return Setup.read(game, players, self.evening.options.get(game.name, {}))
+
+    def viewer(self, token: Token | None) -> Viewer:
+        """Whose view a device gets. A shared one gets the public's until a seat uncovers it."""
+        seats = self.evening.seats_of(token) if token else []
+        return seats[0] if len(seats) == 1 else self.uncovered.get(token or "")
 
     def prompt(self, seat: Viewer) -> Prompt | None:
         return self.playing.scene.prompt(seat) if self.playing else None

@@ -1,11 +1,11 @@
 """Shows a game's scenes one by one, each when the voice reaches it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
+from math import inf
 
 from companion.match.scene import Scene
-from companion.script import Event, Game
+from companion.script import Event, Game, Refused, WrongMoment
 from companion.table.cues import Cue, Pausing, Repeat
 from companion.table.draft import Draft
 from companion.table.faults import log
@@ -35,6 +35,7 @@ class Stage:
         scene, *upcoming = scenes
         writer.set_playing(scene=scene, upcoming=tuple(upcoming), closing=False)
         if not scene.board["answers_in"]:
+            writer.set(uncovered={})
             writer.set_playing(draft=Draft.opening(scene), opened_at=writer.clock())
         if scene.pause:
             self._pause(game, news, scene.pause.night)
@@ -45,15 +46,20 @@ class Stage:
 
     def end_pause(self, pause_id: int) -> None:
         """Go on, unless that pause is already over."""
-        # If this cannot be saved, the worst is a second night after a restart.
-        with suppress(NotSaved), self._writer.change() as now:
-            if now.playing and now.pause and now.pause.id == pause_id and now.pause.night:
-                self._writer.journal.end_night(now.playing.setup.number)
+        try:
+            self._end_pause(pause_id, journalled=True)
+        except NotSaved:
+            # The worst that can come of it is a second night after a restart.
+            self._end_pause(pause_id, journalled=False)
+
+    def narrate_night(self) -> None:
+        """For a table that wants the reveal and nothing else."""
         with self._writer.change() as now:
-            if now.pause and now.pause.id == pause_id:
-                self._writer.set(pause=None)
-                if now.playing and now.playing.upcoming:
-                    self.show(now.playing.upcoming)
+            if now.in_game:
+                raise WrongMoment("A game is under way.")
+            if now.game.night is None:
+                raise Refused(f"{now.game.title} has no night.")
+            self._pause(now.game, (now.game.night(now.rehearsal.options),), night=True)
 
     def repeat(self) -> None:
         """Say the last thing again. The night starts again from its first line."""
@@ -86,8 +92,24 @@ class Stage:
             if address != now.address:
                 self._writer.set(address=address)
 
+    def offer_pads(self) -> None:
+        with self._writer.change():
+            self._writer.set(has_pads=True)
+
+    def _end_pause(self, pause_id: int, journalled: bool) -> None:
+        with self._writer.change() as now:
+            if not now.pause or now.pause.id != pause_id:
+                return
+            self._writer.set(pause=None)
+            if now.playing and now.playing.upcoming:
+                if now.pause.night and journalled:
+                    self._writer.journal.end_night(now.playing.setup.number)
+                self.show(now.playing.upcoming)
+
     def _pause(self, game: Game, events: tuple[Event, ...], night: bool) -> None:
-        deadline = self._writer.clock() + (NIGHT_DEADLINE if night else PAUSE_DEADLINE)
-        pause = Pausing(next(self._pause_ids), game, events, night, deadline)
+        held = self._writer.now.held
+        seconds = inf if held else NIGHT_DEADLINE if night else PAUSE_DEADLINE
+        pause = Pausing(next(self._pause_ids), game, events, night, self._writer.clock() + seconds)
         self._writer.set(pause=pause)
-        self._writer.cue(Cue(events, self._writer.now.evening.players, game, pause))
+        if not held:
+            self._writer.cue(Cue(events, self._writer.now.evening.players, game, pause))

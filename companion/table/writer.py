@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any
 
-from companion.script import Event
-from companion.table.cues import Cue
+from companion.script import Event, Line
+from companion.table.cues import Cue, Notice
 from companion.table.faults import log_fault
 from companion.table.journal import Journal
 from companion.table.snapshot import Snapshot
@@ -64,7 +64,10 @@ class Writer:
         self._cues.append(cue)
 
     def say(self, event: Event) -> None:
-        self.cue(Cue((event,), self.now.evening.players))
+        evening = self.now.evening
+        self.cue(Cue((event,), evening.players))
+        if isinstance(event, Notice) and event.lasting:
+            self.set(notice=Line(event.text).naming(evening.name_of))
 
     def on_failure(self, repair: Callable[[], object]) -> None:
         """Put back something that is not in the snapshot, should this change not go through."""
@@ -78,11 +81,15 @@ class Writer:
             while self._unheard:
                 deliver(self._unheard.popleft(), listener)
 
-    def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
-        """The newest snapshot, once it is not `seen`, the time is up or the table has closed."""
+    def wait(self, seen: Snapshot | None, timeout: float | None) -> Snapshot:
         with self._news:
-            self._news.wait_for(lambda: self.closed or self.published is not seen, timeout)
+            if not self.closed and self.published is seen:
+                self._news.wait(timeout)
             return self.published
+
+    def wake(self) -> None:
+        with self._news:
+            self._news.notify_all()
 
     def close(self) -> None:
         with self._news:

@@ -42,6 +42,7 @@ class Pads:
     def connect(self, source: Source) -> None:
         """Add buttons that report to `on_edge`. The host is told of any that are missing."""
         self._sources.append(source)
+        self._table.stage.offer_pads()
         self._claim()
         self._wake.set()
 

@@ -30,6 +30,10 @@ class Controller:
             return self._host.meaning(edge, draft, is_early(edge))
         if is_early(edge):
             return None
+        if then.roll_call is not None:
+            names = [then.evening.player(seat).name for seat in then.evening.seats_of(pad)]
+            if names:
+                return Meaning(lambda: self._table.lobby.answer_roll(pad, names[0]))
         if not then.in_game:
             move = self._sit if edge.button.key is Key.YES else self._stand
             return None if self._table.snapshot.in_game else Meaning(lambda: move(pad))

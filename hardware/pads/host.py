@@ -27,12 +27,16 @@ class HostPad:
 
     def meaning(self, edge: Edge, draft: Draft | None, early: bool) -> Meaning | None:
         offer, self._offer = self._offer, None
+        if edge.then.takeover and edge.button.key is Key.BACK:
+            return Meaning(lambda: self._table.hosting.object_to_takeover(HOST_PAD))
         if edge.then.night:
             return Meaning(self._table.stage.repeat)
         if edge.button.key is Key.BACK:
             return Meaning(self._table.stage.repeat, hold=lambda: self._offer_undo(edge.at + HOLD))
         if offer and edge.at < offer.until:
             return Meaning(lambda: self._table.play.undo(HOST_PAD, offer.step))
+        if edge.then.held:
+            return Meaning(lambda: self._table.hosting.hold(HOST_PAD, False))
         if early:
             return None
         if draft:

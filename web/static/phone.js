@@ -1,7 +1,7 @@
 import { follow } from "./live.js";
 import { answer, change, choose, dress, forget } from "./prompt.js";
 import { cover } from "./secrets.js";
-import { complain, sendOnce } from "./send.js";
+import { complain, sendInTurn, sendOnce } from "./send.js";
 
 const SETTLE_MS = 450;
 const main = document.getElementById("main");
@@ -14,6 +14,7 @@ function updated() {
   if (main.firstElementChild !== screen) {
     screen = main.firstElementChild;
     settle(screen);
+    cover();
     complain("");
     if (document.activeElement === document.body) {
       main.tabIndex = -1;
@@ -37,14 +38,27 @@ function sure(question) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
+// Fields named options.* hold JSON, and are sent together under "options".
+function fieldsOf(form) {
+  const fields = {};
+  for (const [name, value] of new FormData(form)) {
+    const [group, option] = name.split(".");
+    if (option) (fields[group] ??= {})[option] = JSON.parse(value);
+    else fields[name] = value;
+  }
+  return fields;
+}
+
 // A form or button with data-post sends its data-body and its fields there.
 async function post(control, fields = {}) {
-  const { post: url, body = "{}", sure: question, then, under } = control.dataset;
+  const { post: url, body = "{}", sure: question, then } = control.dataset;
+  const sheet = control.closest("dialog");
   if (question && !(await sure(question))) return;
-  const message = { key, ...JSON.parse(body), ...(under ? { [under]: fields } : fields) };
-  if (!(await sendOnce(control, url, message))) return;
-  if (then === "enter") location.replace(`/?code=${encodeURIComponent(message.code.trim())}`);
-  else if (question) control.closest("dialog")?.close();
+  const code = encodeURIComponent((fields.code ?? document.querySelector("footer").dataset.code).trim());
+  if (!(await sendOnce(control, `${url}?code=${code}`, { key, ...JSON.parse(body), ...fields }))) return;
+  if (then === "enter") location.replace(`/?code=${code}`);
+  else if (then === "close") sheet.close();
+  else if (then === "reset") control.reset();
 }
 
 addEventListener("submit", (event) => {
@@ -52,10 +66,16 @@ addEventListener("submit", (event) => {
   if (!form.dataset.prompt && !form.dataset.post) return;
   event.preventDefault();
   if (form.dataset.prompt) answer(form);
-  else post(form, Object.fromEntries(new FormData(form)));
+  else post(form, fieldsOf(form));
 });
 
-addEventListener("change", ({ target: { form } }) => form?.dataset.prompt && choose(form));
+addEventListener("change", ({ target: { form } }) => {
+  if (form?.dataset.prompt) choose(form);
+  else if (form?.dataset.save) sendInTurn(form.dataset.save, fieldsOf(form));
+});
+
+// A complaint made in a sheet goes when the sheet does.
+addEventListener("close", ({ target }) => target.matches(".sheet") && complain(""), true);
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");

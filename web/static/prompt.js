@@ -1,7 +1,5 @@
 // A question: choose, then confirm.
-import { send, sendOnce } from "./send.js";
-
-let drafts = Promise.resolve();
+import { sendInTurn, sendOnce } from "./send.js";
 
 const chosen = (form) => new FormData(form).getAll("value").map((value) => JSON.parse(value));
 
@@ -19,15 +17,17 @@ function swapSides(form) {
 
 export function choose(form) {
   dress(form);
-  if (!("draft" in form.dataset)) return;
-  const body = { prompt: form.dataset.prompt, chosen: chosen(form) };
-  drafts = drafts.then(() => send("/api/draft", body));
+  if ("draft" in form.dataset) sendInTurn("/do/draft", { prompt: form.dataset.prompt, chosen: chosen(form) });
 }
 
 export async function answer(form) {
   const values = chosen(form);
   const value = "count" in form.dataset ? values : values[0];
-  if (await sendOnce(form, "/api/answer", { prompt: form.dataset.prompt, value })) forget(form);
+  // On a shared device, one "ready" stands for every seat.
+  for (const prompt of form.dataset.prompt.split(" ")) {
+    if (!(await sendOnce(form, "/api/answer", { prompt, value }))) return;
+  }
+  forget(form);
 }
 
 export function change(form) {

@@ -3,6 +3,7 @@ import { reconnect } from "./live.js";
 
 const PATIENCE_MS = 6000;
 const NOT_SENT = "Not sent: the table cannot be reached. Try again.";
+let queue = Promise.resolve();
 
 export function complain(sentence) {
   const problem = document.getElementById("problem");
@@ -29,6 +30,11 @@ export async function send(url, body) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+// For changes of mind, of which the last must arrive last.
+export function sendInTurn(url, body) {
+  queue = queue.then(() => send(url, body));
 }
 
 // Sends for a form or a button, which takes no second tap in the meantime.

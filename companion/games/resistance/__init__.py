@@ -1,6 +1,7 @@
 """The Resistance."""
 
 from companion.games.resistance.board import SPIES
+from companion.games.resistance.events import NightFell
 from companion.games.resistance.lines import lines
 from companion.games.resistance.options import OPTIONS, Roles
 from companion.games.resistance.rules import set_up
@@ -17,8 +18,10 @@ RESISTANCE = Game(
         "ready": "the start of the night",
         "team": "the team",
         "vote": "the vote",
+        "tally": "the tally",
         "card": "the mission cards",
     },
     lines=lines,
     needs_screens=lambda options: options["roles"] == Roles.DEALT,
+    night=lambda options: NightFell(),
 )

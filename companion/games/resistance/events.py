@@ -74,6 +74,11 @@ class VoteOpened(Event):
 
 
 @dataclass(frozen=True)
+class TokensWanted(Event):
+    leader: Seat
+
+
+@dataclass(frozen=True)
 class VotesIn(Event):
     pass
 

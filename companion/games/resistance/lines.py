@@ -10,6 +10,7 @@ from companion.script import Event, Line, listed, number, who
 VOTING = {
     Votes.ANONYMOUS: "Votes are anonymous.",
     Votes.OPEN: "Votes are open.",
+    Votes.TOKENS: "Vote with the tokens from the box.",
 }
 
 
@@ -30,6 +31,8 @@ def lines(event: Event) -> Iterator[Line]:
             yield Line(f"The team is {listed(map(who, team))}.")
         case events.VoteOpened():
             yield Line("Vote now.")
+        case events.TokensWanted(leader):
+            yield Line(f"Show your tokens. {who(leader)}, enter how many approve.")
         case events.VotesIn():
             yield Line("The votes are in.", wait=0.8, flourish=True)
         case events.VoteCounted(tally, approved):

@@ -14,6 +14,7 @@ class Roles(StrEnum):
 class Votes(StrEnum):
     ANONYMOUS = auto()
     OPEN = auto()
+    TOKENS = auto()
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ OPTIONS = (
         {
             Votes.ANONYMOUS: ("Anonymous", "Only the tally is shown."),
             Votes.OPEN: ("Open", "The printed rule: all see who voted how."),
+            Votes.TOKENS: (
+                "With tokens",
+                "Use the box's tokens. The leader enters the tally.",
+            ),
         },
     ),
     SeatChoice("first_leader", "First leader"),

@@ -21,6 +21,7 @@ from companion.script import (
     Script,
     Seat,
     announce,
+    ask,
     ask_each,
     ask_seats,
     confide,
@@ -95,18 +96,26 @@ def propose(board: Board) -> Script[None]:
 
 
 def vote(board: Board) -> Script[bool]:
+    count = count_tokens if board.options.votes is Votes.TOKENS else count_ballots
+    board.last_vote = tally = yield from count(board)
+    yield from announce(events.VoteCounted(tally, tally.approved))
+    return tally.approved
+
+
+def count_ballots(board: Board) -> Script[Tally]:
     yield from say(events.VoteOpened(board.rejections))
     votes = yield from ask_each(board.seats, "vote", Vote, secret=True)
     approved_by = tuple(seat for seat, vote in votes.items() if vote is Vote.APPROVE)
     yield from seal(events.VotesCast(approved_by))
     yield from pause(events.VotesIn())
+    counts = len(approved_by), board.players - len(approved_by)
+    return OpenTally(*counts, approved_by) if board.options.votes is Votes.OPEN else Tally(*counts)
 
-    tally = Tally(len(approved_by), board.players - len(approved_by))
-    if board.options.votes is Votes.OPEN:
-        tally = OpenTally(tally.approve, tally.reject, approved_by)
-    board.last_vote = tally
-    yield from announce(events.VoteCounted(tally, tally.approved))
-    return tally.approved
+
+def count_tokens(board: Board) -> Script[Tally]:
+    yield from say(events.TokensWanted(board.leader))
+    approvals = yield from ask(board.leader, "tally", range(board.players + 1))
+    return Tally(approvals, board.players - approvals)
 
 
 def go_on_mission(board: Board, sides: Sides) -> Script[None]:

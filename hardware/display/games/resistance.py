@@ -59,6 +59,9 @@ def question(board: Facts, choice: Choice) -> tuple[Part, ...]:
             return Spotlight(board["leader"]), wanted, Roster(choice.chosen, size)
         case "vote":
             return Headline(f"{count} voted"), team
+        case "tally":
+            shown = choice.cursor if choice.cursor is not None else next(iter(choice.chosen), "?")
+            return Headline(f"{shown} approve"), team
         case "card":
             return Headline(f"{count} cards"), team
     return ()

@@ -1,0 +1,38 @@
+"""What goes in each region of each page. Everything about the game comes from a view."""
+
+from companion.script import Facts, Seat
+from companion.table.snapshot import Snapshot
+from web.regions import Part
+
+Regions = dict[str, Part | None]
+
+
+def names_of(now: Snapshot) -> dict[Seat, str]:
+    return dict(enumerate(now.evening.names, 1))
+
+
+def draft_of(now: Snapshot) -> Facts | None:
+    """The public choice in the making, with its cursor if a pad is moving one."""
+    if not (draft := now.draft):
+        return None
+    on_pad = now.evening.player(draft.chooser).pad is not None
+    return {
+        "chosen": draft.chosen,
+        "cursor": draft.cursor if on_pad else None,
+        "of_seats": draft.prompt.of_seats,
+    }
+
+
+def scene_of(now: Snapshot) -> Facts:
+    """The inputs of every macro that shows the public state of play."""
+    view = now.view()
+    return {
+        "game": view["game"],
+        "board": view["board"],
+        "outcome": view["outcome"],
+        "last": view["log"][-1] if view["log"] else None,
+        "names": names_of(now),
+        "draft": draft_of(now),
+        "closing": bool(now.playing and now.playing.closing),
+        "held": now.held,
+    }

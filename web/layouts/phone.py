@@ -1,0 +1,181 @@
+"""The page of a phone, or of any device that is passed round."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from companion.games import GAMES
+from companion.match.referee import Setup
+from companion.script import Facts, Refused, Seat, to_facts
+from companion.table.evening import MOST_SEATS, Token
+from companion.table.snapshot import Snapshot
+from web.layouts import Regions, names_of, scene_of
+from web.regions import Part, part
+
+
+@dataclass(frozen=True)
+class Phone:
+    now: Snapshot
+    token: Token | None
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.now.evening.seats_of(self.token) if self.token else []
+
+    @property
+    def host(self) -> bool:
+        return self.token is not None and self.now.evening.is_host(self.token)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.seats) > 1
+
+
+def phone_page(now: Snapshot, token: Token | None) -> Regions:
+    phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
+    game, seat = now.game.name, view["seat"]
+    awake = now.playing is not None and not now.night
+    me = names[seat] if seat else "Shared screen" if phone.shared else None
+    return {
+        "header": part("phone.header", me=me, host=phone.host, playing=bool(now.playing)),
+        "tracks": part("phone.tracks", game=game, board=view["board"]) if awake else None,
+        "caption": part("common.caption", text=now.caption, notice=now.notice),
+        "alerts": alerts(phone),
+        "main": main(phone, view),
+        "secrets": (
+            part("phone.secrets", game=game, secrets=view["secrets"], names=names)
+            if view["secrets"] and awake
+            else None
+        ),
+        "history": part("phone.history", game=game, events=now.events(), names=names),
+        "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal)),
+        "menu": menu(phone),
+        "together": None if now.in_game or phone.seats else together(now),
+    }
+
+
+def main(phone: Phone, view: Facts) -> Part:
+    now = phone.now
+    if now.night:
+        return part("phone.night", may_repeat=phone.host)
+    if now.held:
+        return part("phone.held", host=phone.host)
+    if now.in_game:
+        return in_game(phone, view)
+    if not (phone.seats or phone.host):
+        return part("lobby.join", code=now.evening.code, seated=len(now.evening.players))
+    if now.playing:
+        return part("phone.over", scene=scene_of(now), host=phone.host)
+    if now.roll_call is not None:
+        return part(
+            "lobby.roll_call",
+            names=names_of(now),
+            called=now.roll_call,
+            own=phone.seats,
+            host=phone.host,
+        )
+    return part(
+        "lobby.seated",
+        names=names_of(now),
+        own=phone.seats,
+        host=phone.host,
+        host_name=host_name(now),
+        game=now.game,
+        options=now.rehearsal.options,
+        obstacle=obstacle_to_start(now),
+        code=now.evening.code,
+    )
+
+
+def in_game(phone: Phone, view: Facts) -> Part:
+    now, scene = phone.now, scene_of(phone.now)
+    if view["prompt"]:
+        return part("prompt.prompt", prompt=view["prompt"], scene=scene, passed=phone.shared)
+    if not phone.shared or view["seat"]:
+        return part("phone.watching", scene=scene, seated=bool(phone.seats), passed=phone.shared)
+    # A covered device shows at once what needs no cover: a public choice, or a plain "ready".
+    prompts = {seat: prompt for seat in phone.seats if (prompt := now.prompt(seat))}
+    unanswered = [seat for seat, prompt in prompts.items() if not prompt.answered]
+    if now.draft and now.draft.chooser in prompts:
+        return part("prompt.prompt", prompt=vars(now.draft.prompt), scene=scene, passed=False)
+    if unanswered and len(prompts[unanswered[0]].options) == 1 and not now.needs_screens:
+        for_all = vars(prompts[unanswered[0]]) | {"id": " ".join(p.id for p in prompts.values())}
+        return part("prompt.prompt", prompt=for_all, scene=scene, passed=False)
+    return part(
+        "phone.cover",
+        scene=scene,
+        due=unanswered,
+        others=[
+            s for s in phone.seats if s not in unanswered and (now.needs_screens or s in prompts)
+        ],
+    )
+
+
+def alerts(phone: Phone) -> Part:
+    now, claims = phone.now, phone.now.open_claims
+    return part(
+        "phone.alerts",
+        restored=now.restored and ("game" if now.in_game else "seats"),
+        may_object=(
+            now.takeover is not None
+            and now.takeover.token != phone.token
+            and (phone.host or bool(phone.seats))
+        ),
+        asked=[(claim.number, claim.name) for claim in claims if phone.host],
+        asking=[(claim.number, claim.name) for claim in claims if claim.token == phone.token],
+    )
+
+
+def menu(phone: Phone) -> Part:
+    now, players = phone.now, phone.now.evening.players
+    seats = [
+        {
+            "seat": seat,
+            "name": player.name,
+            "pad": player.pad,
+            "own": seat in phone.seats,
+            "host": player.token is not None and player.token == now.evening.host,
+            # A screen is known by the first seat on it, never by its token.
+            "screen": player.token
+            and now.evening.player(now.evening.seats_of(player.token)[0]).name,
+        }
+        for seat, player in enumerate(players, 1)
+    ]
+    shared = {"seats": seats, "in_game": now.in_game, "code": now.evening.code}
+    if not phone.host:
+        return part("menu.guest", **shared)
+    pads = set(range(1, MOST_SEATS + 1)) - {player.pad for player in players}
+    return part(
+        "menu.host",
+        **shared,
+        free_pads=sorted(pads) if now.has_pads and not now.needs_screens else [],
+        step=now.playing and now.playing.step,
+        undoable=now.playing and now.playing.undoable,
+        held=now.held,
+        troubles=now.troubles,
+    )
+
+
+def together(now: Snapshot) -> Part:
+    return part("lobby.together", game=now.game, options=now.rehearsal.options)
+
+
+def host_name(now: Snapshot) -> str | None:
+    seats = now.evening.seats_of(now.evening.host) if now.evening.host else []
+    return now.evening.player(seats[0]).name if seats else None
+
+
+def obstacle_to_start(now: Snapshot) -> str | None:
+    try:
+        now.setup_for(now.game)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def empty_board(setup: Setup) -> Facts:
+    return board_before_play(setup.game.name, setup.players, tuple(setup.options.items()))
+
+
+@lru_cache(maxsize=1)
+def board_before_play(game: str, players: int, options: tuple[tuple[str, object], ...]) -> Facts:
+    return to_facts(GAMES[game].set_up(players, dict(options))[0])

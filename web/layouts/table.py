@@ -1,0 +1,38 @@
+"""The table page, for a TV or a tablet."""
+
+from companion.script import Choice
+from companion.table.snapshot import Snapshot
+from web.layouts import Regions, names_of, scene_of
+from web.regions import Part, part
+
+
+def table_page(now: Snapshot) -> Regions:
+    notice = "" if now.night else now.notice
+    return {
+        "main": main(now),
+        "caption": part("common.caption", text=now.caption, notice=notice),
+        "corner": part("table.corner", code=now.evening.code) if now.playing else None,
+    }
+
+
+def main(now: Snapshot) -> Part:
+    if now.night:
+        return part("table.night")
+    if now.playing:
+        return part("table.tableau", scene=scene_of(now))
+    options = now.rehearsal.options
+    return part(
+        "table.lobby",
+        title=now.game.title,
+        names=names_of(now),
+        address=now.address,
+        code=now.evening.code,
+        allowed=now.game.players,
+        roll_call=now.roll_call,
+        restored=now.restored,
+        choices=[
+            f"{option.title}: {option.values[options[option.name]][0].lower()}"
+            for option in now.game.options
+            if isinstance(option, Choice)
+        ],
+    )
