@@ -3,9 +3,11 @@
 from flask import Blueprint, Response, jsonify
 
 from companion.script import Facts, Json
+from companion.table.evening import Token
 from companion.table.snapshot import Snapshot
 from web.door import read_body, remember
 from web.site import site
+from web.streams import Follower
 
 routes = Blueprint("api", __name__)
 
@@ -28,7 +30,8 @@ def join() -> tuple[Response, int]:
 @routes.post("/api/games")
 def start() -> tuple[Facts, int]:
     host, body = site.door.host(), read_body()
-    site.table.play.start(host, body.get("game"), body.get("options"))
+    game, options = body.get("game"), body.get("options")
+    site.table.play.start(host, game, {} if game is not None and options is None else options)
     return {"game": site.table.snapshot.game.name}, 201
 
 
@@ -46,14 +49,19 @@ def events() -> Response:
 
 @routes.get("/api/stream")
 def stream() -> Response:
-    token, sent = site.door.viewer(), None
+    token = site.door.viewer()
+    return site.streams.respond(token, "view", view_follower(token))
+
+
+def view_follower(token: Token | None) -> Follower:
+    sent = None
 
     def changed_view(now: Snapshot) -> Json:
         nonlocal sent
         before, sent = sent, now.view(now.viewer(token))
         return None if sent == before else sent
 
-    return site.streams.respond(token, "view", changed_view)
+    return changed_view
 
 
 @routes.post("/api/answer")

@@ -57,10 +57,13 @@ class Door:
 
     def viewer(self) -> Token | None:
         """A device's token, or None for someone on the public side with the code."""
-        if "code" in request.args and not bearer():
-            self.check_code(request.args["code"])
-            return None
-        return self.token()
+        code = request.args.get("code")
+        if bearer() or (code is None and COOKIE in request.cookies):
+            return self.token()
+        # A player's own links keep working while someone at the same address is locked out.
+        if not (self.cookie() and code == self._table.snapshot.evening.code):
+            self.check_code(code)
+        return None
 
     def check_code(self, given: object) -> None:
         if not isinstance(given, str) or not given.strip():

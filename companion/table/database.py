@@ -74,5 +74,7 @@ def migrate(sql: sqlite3.Connection, folder: Path) -> None:
     sql.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1"
     )
+    # A write, so that a file which cannot take one is found now and not in mid-game.
+    sql.execute(f"PRAGMA user_version = {version}")
     for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
         sql.executescript(f"BEGIN; {migration}; PRAGMA user_version = {reached}; COMMIT")

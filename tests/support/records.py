@@ -67,6 +67,19 @@ def every_setup():
                 yield Setup.read(game, players, dict(zip(names, mix, strict=True)))
 
 
+def a_few_setups():
+    """For slow checks: each value of each option at least once, at small and large tables."""
+    for game in GAMES.values():
+        for turn in range(3):
+            players = game.players[(0, -1, len(game.players) // 2)[turn]]
+            choices = {option.name: values_of(option, players) for option in game.options}
+            options = {
+                name: values[(turn + shift) % len(values)]
+                for shift, (name, values) in enumerate(choices.items(), 1)
+            }
+            yield Setup.read(game, players, options)
+
+
 def label(setup):
     return "-".join(map(str, [setup.game.name, setup.players, *setup.options.values()]))
 

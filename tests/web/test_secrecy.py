@@ -1,0 +1,47 @@
+"""A changed secret changes no byte of any page or push that is not owed it."""
+
+import random
+from functools import partial
+
+import pytest
+
+from tests.support.records import a_few_setups, label, play_at_random
+from tests.support.sittings import moments, table_for
+from tests.support.twins import twins_of
+from web.api import view_follower
+from web.app import create_app
+from web.layouts.phone import phone_page
+from web.layouts.table import table_page
+from web.streams import message
+
+
+def pushes(record, folder):
+    """For each viewer, every push to its page and its JSON stream, with the moment it came at."""
+    with table_for(record, folder) as table:
+        app = create_app(table)
+        painter = app.extensions["site"].painter
+        tokens = dict(enumerate((player.token for player in table.snapshot.evening.players), 1))
+        followers = [(None, painter.follower(table_page))]
+        for viewer, token in {None: None, **tokens}.items():
+            followers.append((viewer, painter.follower(partial(phone_page, token=token))))
+            followers.append((viewer, view_follower(token)))
+        sent = {viewer: [] for viewer, _ in followers}
+        for at, now in enumerate(moments(table, record)):
+            for viewer, follower in followers:
+                if (news := follower(now)) is not None:
+                    sent[viewer].append((at, message("push", news)))
+        for viewer, token in tokens.items():
+            client = app.test_client(use_cookies=False)
+            sent[viewer].append(client.get("/", headers={"Cookie": f"seat={token}"}).data)
+        return sent
+
+
+@pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
+def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, tmp_path):
+    record, dice = play_at_random(setup, seed=1), random.Random(1)
+    original = pushes(record, tmp_path / "original")
+    assert len(original[None]) > len(record.prompts)
+    for vary in twins_of(setup.game):
+        if twin := vary(record, dice):
+            for viewer, sent in pushes(twin.record, tmp_path / vary.__name__).items():
+                assert viewer in twin.owed or sent == original[viewer]
