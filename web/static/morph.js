@@ -1,5 +1,5 @@
 // Changes only what differs, so that focus, half-typed text and animations survive an update.
-// An element with another data-key is another screen, and is replaced whole.
+// An element with another data-key or data-post is another thing, and is replaced whole.
 // Attributes named data-ui-* belong to the browser, and are left alone.
 
 export function morph(parent, html) {
@@ -8,17 +8,26 @@ export function morph(parent, html) {
   morphChildren(parent, template.content);
 }
 
+const alike = (old, fresh) =>
+  old.nodeName === fresh.nodeName && ["key", "post"].every((name) => old.dataset?.[name] === fresh.dataset?.[name]);
+
 function morphChildren(parent, wanted) {
-  const olds = [...parent.childNodes];
-  const news = [...wanted.childNodes];
-  news.forEach((fresh, at) => {
-    const old = olds[at];
-    if (!old) parent.append(fresh);
-    else if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key) old.replaceWith(fresh);
-    else if (old.nodeType === Node.ELEMENT_NODE) morphElement(old, fresh);
+  const spare = [...parent.childNodes];
+  const children = [...wanted.childNodes].map((fresh) => {
+    const at = spare.findIndex((old) => alike(old, fresh));
+    if (at < 0) return fresh;
+    const [old] = spare.splice(at, 1);
+    if (old.nodeType === Node.ELEMENT_NODE) morphElement(old, fresh);
     else if (old.data !== fresh.data) old.data = fresh.data;
+    return old;
   });
-  for (const old of olds.slice(news.length)) old.remove();
+  for (const old of spare) old.remove();
+  let next = parent.firstChild;
+  for (const child of children) {
+    // Moving an element would blur it, so the others move round the one in use.
+    if (child === next || child.contains(document.activeElement)) next = child.nextSibling;
+    else parent.insertBefore(child, next);
+  }
 }
 
 function morphElement(old, fresh) {

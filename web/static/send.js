@@ -20,7 +20,9 @@ export async function send(url, body) {
     const headers = { "Content-Type": "application/json" };
     const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
     const stale = response.status === 409 && "prompt" in body;
-    complain(response.ok || stale ? "" : (await response.json()).error);
+    const error = response.ok ? "" : (await response.json()).error;
+    // A late draft is no loss, but a player must not think that a late answer counted.
+    complain(!stale ? error : "value" in body ? `Too late. ${error}` : "");
     if (stale || response.status === 401) reconnect();
     return response.ok;
   } catch {
