@@ -1,6 +1,6 @@
 import { follow } from "./live.js";
-import { answer, change, choose, dress, forget } from "./prompt.js";
-import { cover } from "./secrets.js";
+import { answer, change, choose, dress, enterFromTheLeft, forget } from "./prompt.js";
+import { cover, discard } from "./secrets.js";
 import { complain, sendInTurn, sendOnce } from "./send.js";
 
 const SETTLE_MS = 450;
@@ -9,6 +9,7 @@ const openPrompt = () => main.querySelector("[data-prompt]");
 // Lets the table recognise a join that is sent twice.
 const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
 let screen = main.firstElementChild;
+let focused;
 
 function updated() {
   if (main.firstElementChild !== screen) {
@@ -22,6 +23,16 @@ function updated() {
     }
   }
   if (openPrompt()) dress(openPrompt());
+  keepFocus();
+}
+
+// A keyboard keeps its place when the control that it was on is redrawn or put away.
+function keepFocus() {
+  const shown = (control) => control.getClientRects().length > 0;
+  if (!focused || shown(focused)) return;
+  const label = focused.getAttribute("aria-label");
+  const twins = label ? document.querySelectorAll(`[aria-label="${CSS.escape(label)}"]`) : [];
+  [...twins, ...main.querySelectorAll("[data-change]")].find(shown)?.focus();
 }
 
 function settle(element) {
@@ -65,13 +76,18 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.prompt && !form.dataset.post) return;
   event.preventDefault();
-  if (form.dataset.prompt) answer(form);
+  if (form.dataset.prompt) answer(form).then(keepFocus);
   else post(form, fieldsOf(form));
 });
 
 addEventListener("change", ({ target: { form } }) => {
   if (form?.dataset.prompt) choose(form);
   else if (form?.dataset.save) sendInTurn(form.dataset.save, fieldsOf(form));
+});
+
+addEventListener("focusin", (event) => {
+  focused = event.target;
+  enterFromTheLeft(event);
 });
 
 // A complaint made in a sheet goes when the sheet does.
@@ -86,6 +102,8 @@ addEventListener("click", ({ target }) => {
 
 document.addEventListener("visibilitychange", () => {
   cover();
+  // A shared device may wake in other hands, and out of the table's reach.
+  if (main.querySelector('[data-post="/do/cover"]')) discard();
   if (openPrompt()) forget(openPrompt());
 });
 

@@ -15,6 +15,13 @@ function swapSides(form) {
   if ("swap" in form.dataset) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
 }
 
+// A focus ring that always began on the same card would show which side that card is on.
+export function enterFromTheLeft({ target, relatedTarget }) {
+  const cards = target.closest("[data-swap] fieldset");
+  if (!cards || cards.contains(relatedTarget) || cards.querySelector(":checked")) return;
+  cards.elements["uiSwapped" in cards.form.dataset ? 1 : 0].focus();
+}
+
 export function choose(form) {
   dress(form);
   if ("draft" in form.dataset) sendInTurn("/do/draft", { prompt: form.dataset.prompt, chosen: chosen(form) });

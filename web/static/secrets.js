@@ -14,6 +14,13 @@ export function cover() {
   dossier?.replaceChildren();
 }
 
+// Until the table sends them again.
+export function discard() {
+  const secrets = document.getElementById("secrets");
+  secrets.replaceChildren();
+  delete secrets.dataset.revision;
+}
+
 onHold("[data-hold]", {
   down: show,
   up: cover,

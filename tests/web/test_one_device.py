@@ -1,0 +1,145 @@
+"""Several seats on one screen, and a night with no seats at all."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import press, sees
+from tests.support.server import eventually
+from tests.support.tables import NAMES
+
+FIVE = NAMES[:5]
+
+
+def enter(page, name):
+    """By keyboard, which need not wait out a new screen's guard against late taps."""
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def answer(page, labels, confirm):
+    for label in labels:
+        page.locator("[data-prompt]").get_by_label(label, exact=True).press("Space")
+    enter(page, confirm)
+
+
+def play_here(page, names, *options):
+    press(page, "Everyone plays here")
+    page.get_by_label("Names, one to a line").fill("\n".join(names))
+    for option in options:
+        page.get_by_role("radio", name=option).check()
+    press(page, "Start")
+
+
+def take(page, name):
+    expect(page.locator(".bearer")).to_have_text(name)
+    assert "Your side" not in page.content()
+    enter(page, f"I am {name}")
+    expect(page.locator(".me")).to_have_text(name)
+
+
+def read_role(page):
+    page.get_by_role("button", name="Hold to see your role").focus()
+    page.keyboard.down("Space")
+    role = page.inner_text("#dossier")
+    page.keyboard.up("Space")
+    return role
+
+
+def test_everyone_plays_a_whole_game_here_with_dealt_roles(serve, devices):
+    page = devices.open(serve())
+    play_here(page, FIVE, "On screens")
+    spies = []
+    for name in FIVE:
+        take(page, name)
+        if "You are one of the spies" in read_role(page):
+            spies.append(name)
+        enter(page, "I am ready")
+    assert len(spies) == 2
+    loyal = [name for name in FIVE if name not in spies]
+
+    for size in (2, 3, 2):
+        team = sorted([spies[0], *loyal[: size - 1]])
+        answer(page, team, "Propose this team")
+        for name in FIVE:
+            take(page, name)
+            answer(page, ["Approve"], "Confirm vote")
+        for name in team:
+            take(page, name)
+            answer(page, ["Fail" if name in spies else "Success"], "Play this card")
+    sees(page, "The spies win")
+    press(page, "Play again")
+    expect(page.locator(".bearer")).to_have_text("Ann")
+
+
+def test_with_token_votes_only_mission_cards_are_passed(serve, devices):
+    page = devices.open(serve(), viewport={"width": 1280, "height": 720})
+    play_here(page, FIVE, "With tokens")
+    press(page, "I am ready")
+    answer(page, FIVE[:2], "Propose this team")
+    answer(page, ["2"], "Confirm tally")
+    for size in (2, 3, 2):
+        answer(page, FIVE[:size], "Propose this team")
+        answer(page, ["3"], "Confirm tally")
+        for name in FIVE[:size]:
+            take(page, name)
+            answer(page, ["Success"], "Play this card")
+    sees(page, "The Resistance wins")
+
+
+def test_a_bad_list_of_names_seats_nobody_and_can_be_mended(serve, devices):
+    served = serve()
+    page = devices.open(served)
+    play_here(page, FIVE[:4])
+    expect(page.locator("#together-sheet #problem")).to_contain_text("players")
+    assert served.view()["players"] == []
+    names = page.get_by_label("Names, one to a line")
+    expect(names).to_have_value("\n".join(FIVE[:4]))
+    names.fill(", ".join(FIVE))
+    press(page, "Start")
+    sees(page, "Know your role")
+
+
+def test_two_seats_share_a_phone_that_is_covered_after_a_sleep(serve, devices):
+    served = serve()
+    served.join("Ann", "Ben", "Cleo")
+    page = devices.phone(served, "Dev")
+    press(page, "My seat")
+    page.get_by_label("Add a player on this device").fill("Eva")
+    press(page, "Add")
+    expect(page.locator(".me")).to_have_text("Shared screen")
+    press(page, "Close")
+    served.post("/api/games", {"options": {"roles": "dealt"}}, served.tokens[0])
+    take(page, "Dev")
+    press(page, "Cover the screen")
+    take(page, "Dev")
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    assert "Your side" not in page.content()
+    page.evaluate("""() => {
+        delete document.hidden;
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    take(page, "Dev")
+    assert "You are" in read_role(page)
+    enter(page, "I am ready")
+    take(page, "Eva")
+
+
+def test_the_night_is_narrated_with_no_seats(serve, devices):
+    served = serve("--pace", "quick")
+    page = devices.open(served)
+    press(page, "Just narrate the night")
+    expect(page.get_by_role("heading", name="Night")).to_be_visible()
+    eventually(lambda: any("eyes" in line for line in served.said()), "the night's first line")
+    assert served.view()["players"] == []
+
+
+def test_whoever_asked_for_the_night_can_still_join(serve, devices):
+    served = serve()
+    page = devices.open(served)
+    press(page, "Just narrate the night")
+    eventually(lambda: any("open your eyes" in line.lower() for line in served.said()), "dawn")
+    page.reload()
+    page.get_by_label("Your name").fill("Ann")
+    press(page, "Join the table")
+    expect(page.get_by_role("button", name="Arrange")).to_be_visible()
