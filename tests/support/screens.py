@@ -1,0 +1,112 @@
+"""A tour of every screen, on a table with no narrator: each pause lasts until the tour ends it.
+
+A route is a generator that sets the table and yields a `Stop` for each screen on its way.
+A new game or variant adds its own to `ROUTES`, in routes.py.
+"""
+
+import socket
+import threading
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from playwright.sync_api import Page
+from waitress import wasyncore
+from waitress.server import create_server
+
+from companion.table import Table
+from tests.support.browser import PHONE, TV, Devices
+from tests.support.server import CODE, HOST, eventually
+from tests.support.tables import Clock
+from web.app import create_app
+from web.door import COOKIE
+from web.layouts.phone import phone_page
+from web.layouts.table import table_page
+
+REVISIONS = """() => Object.fromEntries(
+  [...document.querySelectorAll("[data-revision]")].map((at) => [at.id, at.dataset.revision]))"""
+
+
+@dataclass(frozen=True)
+class Stop:
+    name: str
+    page: Page
+    on_tv: bool = False
+
+
+class Tour:
+    def __init__(self, table, app, port, devices, names, phone_size, settings):
+        self.table, self.port, self.names = table, port, names
+        self._app, self._pages = app, {}
+        self._open = partial(devices.open, self, viewport=phone_size, **settings)
+
+    @property
+    def host(self):
+        return self.table.snapshot.evening.host
+
+    def token(self, seat):
+        return self.table.snapshot.evening.player(seat).token
+
+    def phone(self, name, token=None):
+        """What the device with that token shows now. With none, a stranger's."""
+        if token not in self._pages:
+            cookies = [{"name": COOKIE, "value": token, "domain": HOST, "path": "/"}]
+            state = {"cookies": cookies if token else []}
+            self._pages[token] = self._open(storage_state=state)
+        return Stop(name, self._caught_up(self._pages[token], partial(phone_page, token=token)))
+
+    def tv(self, name):
+        if "tv" not in self._pages:
+            self._pages["tv"] = self._open(f"/table?code={CODE}", viewport=TV)
+        return Stop(name, self._caught_up(self._pages["tv"], table_page), on_tv=True)
+
+    def both(self, name, token=None):
+        yield self.phone(name, token or self.host)
+        yield self.tv(name)
+
+    def sheet(self, name, sheet, token=None):
+        """With its first and last folds open."""
+        page = self.phone(name, token).page
+        page.locator(f"[data-open={sheet}-sheet]:visible").first.dispatch_event("click")
+        folds = page.locator("dialog[open] details")
+        folds.evaluate_all("all => all.forEach((at, n) => at.open = !n || n == all.length - 1)")
+        yield Stop(name, page)
+        page.keyboard.press("Escape")
+
+    def address(self, name, path):
+        return Stop(name, self._open(path))
+
+    def _caught_up(self, page, layout):
+        with self._app.app_context():
+            regions = self._app.extensions["site"].painter.page(layout, self.table.snapshot)
+        wanted = {name: region.revision for name, region in regions.items()}
+        eventually(lambda: page.evaluate(REVISIONS) == wanted, "the page to catch up")
+        return page
+
+
+@contextmanager
+def touring(browser, folder, names, phone_size=PHONE, **settings):
+    """A tour of an empty table. Settings are those of a browser context."""
+    with ExitStack() as stack:
+        table = Table(folder, code=CODE, seed=1, clock=Clock())
+        app = create_app(table, hosts=[HOST])
+        port = stack.enter_context(serving(app))
+        stack.callback(table.close)
+        table.stage.set_address("http://192.168.4.1:8000")
+        devices = stack.enter_context(closing(Devices(browser)))
+        yield Tour(table, app, port, devices, names, phone_size, settings)
+        assert not devices.faults
+
+
+@contextmanager
+def serving(app):
+    listener, channels = socket.create_server(("127.0.0.1", 0)), {}
+    server = create_server(app, map=channels, sockets=[listener], threads=24)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield listener.getsockname()[1]
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(partial(wasyncore.close_all, channels))
+        thread.join()
