@@ -44,6 +44,7 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "new-evening": lambda t, by, sent: t.hosting.new_evening(by),
     "carry-on": lambda t, by, sent: t.hosting.carry_on(),
     "night": lambda t, by, sent: t.stage.narrate_night(),
+    "stop-night": lambda t, by, sent: t.stage.stop_night(),
     "play-here": lambda t, by, sent: play_here(t, by, sent),
 }
 

@@ -8,8 +8,10 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
+from companion.table.evening import Token
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
+from web.regions import Layout
 from web.site import site
 
 routes = Blueprint("pages", __name__)
@@ -43,8 +45,7 @@ def live_phone() -> Response:
     if token:
         # A shared device that has been asleep may have changed hands.
         site.table.devices.cover(token)
-    follower = site.painter.follower(partial(phone_page, token=token))
-    return site.streams.respond(token, "regions", follower)
+    return live(partial(phone_page, token=token), token)
 
 
 @routes.get("/table")
@@ -58,7 +59,12 @@ def table() -> str:
 @routes.get("/live/table")
 def live_table() -> Response:
     site.door.viewer()
-    return site.streams.respond(None, "regions", site.painter.follower(table_page))
+    return live(table_page, None)
+
+
+def live(layout: Layout, token: Token | None) -> Response:
+    follower = site.painter.follower(layout, request.args.get("have", ""))
+    return site.streams.respond(token, "regions", follower)
 
 
 @routes.get("/join.svg")

@@ -48,19 +48,19 @@ class Painter:
     def page(self, layout: Layout, now: Snapshot) -> dict[str, Drawn]:
         return {region: self._draw(part) for region, part in layout(now).items()}
 
-    def follower(self, layout: Layout) -> Follower:
-        """Gives the regions that look different since it was last asked."""
+    def follower(self, layout: Layout, have: str = "") -> Follower:
+        """Gives the regions that differ from the page's, which it lists as "name:revision,..."."""
         parts: dict[str, Part | None] = {}
-        shown: dict[str, Drawn] = {}
+        shown = dict(entry.partition(":")[::2] for entry in have.split(","))
 
         def changed_regions(now: Snapshot) -> dict[str, Drawn] | None:
-            changed = {}
+            changed, first = {}, not parts
             for region, part in layout(now).items():
                 if region not in parts or parts[region] != part:
                     parts[region], drawn = part, self._draw(part)
-                    if shown.get(region) != drawn:
-                        shown[region] = changed[region] = drawn
-            return changed or None
+                    if shown.get(region) != drawn.revision:
+                        shown[region], changed[region] = drawn.revision, drawn
+            return changed if changed or first else None
 
         return changed_regions
 

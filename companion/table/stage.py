@@ -61,6 +61,12 @@ class Stage:
                 raise Refused(f"{now.game.title} has no night.")
             self._pause(now.game, (now.game.night(now.rehearsal.options),), night=True)
 
+    def stop_night(self) -> None:
+        """Only one that is no part of a game."""
+        with self._writer.change() as now:
+            if now.night and not now.in_game:
+                self._writer.set(pause=None, caption="")
+
     def repeat(self) -> None:
         """Say the last thing again. The night starts again from its first line."""
         with self._writer.change() as now:

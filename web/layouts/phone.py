@@ -49,14 +49,14 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "history": part("phone.history", game=game, events=now.events(), names=names),
         "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal)),
         "menu": menu(phone),
-        "together": None if now.in_game or phone.seats else together(now),
+        "together": None if now.in_game or phone.seats else together(phone),
     }
 
 
 def main(phone: Phone, view: Facts) -> Part:
     now = phone.now
     if now.night:
-        return part("phone.night", may_repeat=phone.host)
+        return part("phone.night", host=phone.host, in_game=now.in_game)
     if now.held:
         return part("phone.held", host=phone.host)
     if now.in_game:
@@ -155,8 +155,9 @@ def menu(phone: Phone) -> Part:
     )
 
 
-def together(now: Snapshot) -> Part:
-    return part("lobby.together", game=now.game, options=now.rehearsal.options)
+def together(phone: Phone) -> Part:
+    now, starts = phone.now, phone.host or phone.now.evening.host is None
+    return part("lobby.together", game=now.game, options=now.rehearsal.options, starts=starts)
 
 
 def host_name(now: Snapshot) -> str | None:

@@ -21,7 +21,8 @@ export function follow(address, updated = () => {}) {
 export function reconnect() {
   hangUp();
   if (!url || document.hidden) return;
-  stream = new EventSource(url);
+  const regions = [...document.querySelectorAll("[data-revision]")];
+  stream = new EventSource(`${url}&have=${regions.map((region) => `${region.id}:${region.dataset.revision}`)}`);
   stream.addEventListener("regions", (event) => draw(JSON.parse(event.data)));
   stream.addEventListener("ping", heard);
   stream.onerror = () => {

@@ -1,7 +1,7 @@
 import { follow } from "./live.js";
 import { answer, change, choose, dress, enterFromTheLeft, forget } from "./prompt.js";
 import { cover, discard } from "./secrets.js";
-import { complain, sendInTurn, sendOnce } from "./send.js";
+import { complain, dropOldComplaint, sendInTurn, sendOnce } from "./send.js";
 
 const SETTLE_MS = 450;
 const main = document.getElementById("main");
@@ -16,7 +16,7 @@ function updated() {
     screen = main.firstElementChild;
     settle(screen);
     cover();
-    complain("");
+    dropOldComplaint();
     if (document.activeElement === document.body) {
       main.tabIndex = -1;
       main.focus({ preventScroll: true });
@@ -91,7 +91,11 @@ addEventListener("focusin", (event) => {
 });
 
 // A complaint made in a sheet goes when the sheet does.
-addEventListener("close", ({ target }) => target.matches(".sheet") && complain(""), true);
+function closed({ target }) {
+  if (target.matches(".sheet")) complain("");
+  settle(screen);
+}
+addEventListener("close", closed, true);
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");
@@ -109,4 +113,5 @@ document.addEventListener("visibilitychange", () => {
 
 const live = document.querySelector("[data-live]");
 if (live) follow(live.dataset.live, updated);
+settle(screen);
 updated();

@@ -12,7 +12,7 @@ export function dress(form) {
 }
 
 function swapSides(form) {
-  if ("swap" in form.dataset) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
+  if ("secret" in form.dataset) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
 }
 
 // A focus ring that always began on the same card would show which side that card is on.

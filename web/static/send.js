@@ -3,13 +3,20 @@ import { reconnect } from "./live.js";
 
 const PATIENCE_MS = 6000;
 const NOT_SENT = "Not sent: the table cannot be reached. Try again.";
+const READING_MS = 4000;
 let queue = Promise.resolve();
+let complainedAt = 0;
 
 export function complain(sentence) {
   const problem = document.getElementById("problem");
   problem.textContent = sentence;
+  complainedAt = performance.now();
   // An open sheet would hide it.
   (document.querySelector(".sheet[open]") ?? document.querySelector("footer")).prepend(problem);
+}
+
+export function dropOldComplaint() {
+  if (performance.now() - complainedAt > READING_MS) complain("");
 }
 
 // Resolves to whether the table took it.
