@@ -8,10 +8,13 @@ import click
 from companion.cli.demo import demo
 from companion.cli.say import say
 from companion.cli.serve import serve
+from companion.cli.voice import voice
 from companion.script import Refused
 
 
-@click.group(commands=[serve, demo, say], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, demo, say, voice], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="resistance-companion")
 def companion() -> None:
     """A table companion for The Resistance. With no command, it serves."""

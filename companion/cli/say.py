@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from companion.cli.options import data_dir_option
-from companion.narration import Clips, Mixer, SystemVoice, VoiceFailed, pcm
-from companion.narration.narrator import BREATH, PATIENCE
+from companion.narration import Mixer, Studio, make_studio, pcm
+from companion.narration.delivery import BREATH, PATIENCE
 from companion.script import Refused
 from hardware.speaker import Speaker
 
@@ -28,16 +28,27 @@ def say(text: str, wav: Path | None, data_dir: Path) -> None:
     """Speak TEXT in the narrator's voice."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"The text can be at most {LONGEST_TEXT} characters long.")
-    try:
-        sound = Clips(data_dir / "clips", SystemVoice()).get(text)
-    except VoiceFailed:
-        raise Refused("The speech engine is not working; on Linux, install espeak-ng.") from None
+    with closing(open_studio(data_dir)) as studio:
+        sound = record(text, studio)
     if not sound:
         raise Refused("There is nothing to say in that text.")
     if wav:
         save(sound, wav)
     else:
         play(sound)
+
+
+def open_studio(data_dir: Path) -> Studio:
+    return make_studio(data_dir / "clips", voice=None, rate=1.0, voices=data_dir / "voices")
+
+
+def record(text: str, studio: Studio) -> bytes:
+    settled = threading.Event()
+    take = studio.order(text, settled.set)
+    settled.wait()
+    if take.sound is None:
+        raise Refused("The speech engine is not working; on Linux, install espeak-ng.")
+    return take.sound
 
 
 def save(sound: bytes, file: Path) -> None:

@@ -1,9 +1,11 @@
 """Text to sound."""
 
+import math
 import re
 import subprocess
 import sys
 import tempfile
+from array import array
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -13,6 +15,8 @@ from companion.narration import pcm
 ENGINE = Path(__file__).with_name("engine.py")
 NOT_WORDS = re.compile(r"[\[\]<>\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 """Engines take [[this]] for phonemes or a command, <this> for markup, and obey control codes."""
+LOUDNESS = pcm.LOUDEST * 10 ** (-18 / 20)
+"""The root mean square of every phrase: -18 dBFS."""
 
 
 class VoiceFailed(Exception):
@@ -38,19 +42,16 @@ class SystemVoice:
 
     @property
     def name(self) -> str:
-        return f"{sys.platform}-{self.rate}"
+        return f"{sys.platform}-{self.rate}-{LOUDNESS:.0f}"
 
     def render(self, text: str) -> bytes:
         words = plain(text)
         if not words:
             return b""
         try:
-            sound = pcm.trim(pcm.decode(self._record(words)))
+            return finished(pcm.decode(self._record(words)), words)
         except (OSError, subprocess.SubprocessError, pcm.BadSound) as error:
             raise VoiceFailed from error
-        if not sound and re.search("[A-Za-z0-9]", words):
-            raise VoiceFailed
-        return sound
 
     def _record(self, words: str) -> bytes:
         with tempfile.TemporaryDirectory(prefix="companion-") as folder:
@@ -65,6 +66,18 @@ class SystemVoice:
                 start_new_session=True,  # Or Ctrl-C would look like a broken engine.
             )
             return file.read_bytes()
+
+
+def finished(recording: bytes, words: str) -> bytes:
+    """Trimmed, and as loud as any other phrase, or as near to that as its peaks allow."""
+    samples = array("h", pcm.trim(recording))
+    if not samples:
+        if re.search("[A-Za-z0-9]", words):
+            raise VoiceFailed
+        return b""
+    loudness = math.hypot(*samples) / math.sqrt(len(samples))
+    gain = min(LOUDNESS / loudness, pcm.LOUDEST / max(map(abs, samples)))
+    return pcm.trim(array("h", [round(sample * gain) for sample in samples]).tobytes())
 
 
 def plain(text: str) -> str:
