@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from companion.narration import pcm
+from companion.narration.ambience import Ambience, bed
+from companion.table.snapshot import Audio
 
 MOST_EFFECTS = 4
 
@@ -35,27 +37,69 @@ class Playback:
 
 class Mixer:
     def __init__(self) -> None:
-        self.attached = False
-        self._lock = threading.Lock()
+        self.volume = 1.0
+        """From 0 to 1, in steps that sound even."""
+        self.generation = 0
+        """Goes up whenever an output comes or goes."""
+        self.output = Audio.WANTED
+        self._lock = threading.Condition()
+        self._telling = threading.Lock()
+        self._watchers: list[Callable[[], object]] = []
         self._speech: Playback | None = None
         self._effects: deque[Playback] = deque(maxlen=MOST_EFFECTS)
+        self._ambience = Ambience()
+
+    @property
+    def attached(self) -> bool:
+        return self.output is not Audio.WANTED
+
+    @property
+    def sounding(self) -> bool:
+        with self._lock:
+            return self._ambience.sounding or bool(self._playing())
+
+    def watch(self, callback: Callable[[], object]) -> None:
+        """It is called whenever an output comes or goes, and must not block."""
+        self._watchers.append(callback)
+
+    def tell(self, listener: Callable[[Audio], object]) -> None:
+        """Pass on where the sound is. Of two outputs that race, the later word is the true one."""
+        with self._telling:
+            listener(self.output)
 
     def attach(self) -> None:
-        """An output undertakes to `read` from now on."""
+        """A speaker undertakes to `read` from now on. It takes over from any browser."""
         with self._lock:
-            if self.attached:
+            if self.output is Audio.SPEAKER:
                 raise RuntimeError("The mixer already has an output.")
-            self.attached = True
+            self._switch(Audio.SPEAKER)
+        self._call_watchers()
 
-    def detach(self) -> None:
+    def lend(self) -> int | None:
+        """Attach a browser in place of any other. Returns its loan, or None if a speaker plays."""
         with self._lock:
-            self.attached = False
+            if self.output is Audio.SPEAKER:
+                return None
+            self._switch(Audio.BROWSER)
+            loan = self.generation
+        self._call_watchers()
+        return loan
+
+    def detach(self, loan: int | None = None) -> None:
+        """With a loan that has been superseded, this does nothing."""
+        with self._lock:
+            if loan not in (None, self.generation):
+                return
+            self._switch(Audio.WANTED)
             self._effects.clear()
+            self._ambience.cut()
+        self._call_watchers()
 
     def speak(self, sound: bytes, notify: Callable[[], object] = lambda: None) -> Playback:
         """Takes the place of whatever was being said, so that lines cannot overlap."""
         with self._lock:
             self._speech = Playback(sound, notify)
+            self._lock.notify_all()
             return self._speech
 
     def hush(self) -> None:
@@ -67,10 +111,41 @@ class Mixer:
         with self._lock:
             if self.attached:
                 self._effects.append(Playback(sound))
+                self._lock.notify_all()
 
-    def read(self, frames: int) -> bytes:
-        """Exactly that many frames: silence, if there is nothing to play."""
+    def ambience(self, on: bool) -> None:
+        if on:
+            bed()  # Made on the caller's thread, since the output's cannot wait.
         with self._lock:
-            playing = [each for each in (self._speech, *self._effects) if each and not each.over]
-            sounds = [each.pull(frames) for each in playing]
-        return pcm.mix(sounds, frames)
+            self._ambience.on = on
+            if not self.attached:
+                self._ambience.cut()
+            self._lock.notify_all()
+
+    def wait_for_sound(self, generation: int, timeout: float) -> None:
+        """An output may rest in here. It also wakes when it is an output no longer."""
+        with self._lock:
+            self._lock.wait_for(lambda: self.sounding or self.generation != generation, timeout)
+
+    def read(self, frames: int, loan: int | None = None) -> bytes:
+        """Exactly that many frames: silence, if there is nothing to play or the loan is over."""
+        sounds = []
+        with self._lock:
+            if loan in (None, self.generation):
+                if self._ambience.sounding:
+                    speaking = self._speech is not None and not self._speech.over
+                    sounds.append(self._ambience.pull(frames, speaking))
+                sounds += [each.pull(frames) for each in self._playing()]
+        return pcm.mix(sounds, frames, gain=self.volume**2)
+
+    def _playing(self) -> list[Playback]:
+        return [each for each in (self._speech, *self._effects) if each and not each.over]
+
+    def _switch(self, output: Audio) -> None:
+        self.output = output
+        self.generation += 1
+        self._lock.notify_all()
+
+    def _call_watchers(self) -> None:
+        for callback in self._watchers:
+            callback()

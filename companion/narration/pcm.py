@@ -40,13 +40,18 @@ def trim(sound: bytes) -> bytes:
     return samples[max(first - MARGIN, 0) : last + 1 + MARGIN].tobytes()
 
 
-def mix(sounds: Sequence[bytes], frames: int) -> bytes:
+def mix(sounds: Sequence[bytes], frames: int, gain: float = 1) -> bytes:
     """Exactly that many frames, of sounds that are no longer."""
     padded = [sound.ljust(frames * WIDTH, b"\0") for sound in sounds]
-    if len(padded) < 2:
-        return padded[0] if padded else bytes(frames * WIDTH)
+    if not padded or not gain:
+        return bytes(frames * WIDTH)
+    if len(padded) == 1 and gain == 1:
+        return padded[0]
     sums = map(sum, zip(*(array("h", sound) for sound in padded), strict=True))
-    return array("h", (max(-LOUDEST, min(LOUDEST, total)) for total in sums)).tobytes()
+    heights = [int(total * gain) for total in sums]
+    if max(map(abs, heights), default=0) > LOUDEST:
+        heights = [max(-LOUDEST, min(LOUDEST, height)) for height in heights]
+    return array("h", heights).tobytes()
 
 
 def to_wav(sound: bytes) -> bytes:

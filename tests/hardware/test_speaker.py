@@ -1,9 +1,12 @@
 import threading
+from contextlib import closing
 
 import pytest
 
-from companion.narration import Clips, Mixer, Narrator, SystemVoice, pcm
-from companion.table.cues import Notice
+from companion.narration import Mixer
+from companion.narration.effects import effect
+from companion.script import Sound
+from companion.table.snapshot import Audio
 from hardware import speaker as speaker_module
 from hardware.speaker import Speaker
 from tests.support.server import eventually
@@ -22,26 +25,64 @@ def plug_in(monkeypatch):
     return plug_in
 
 
-def test_a_notice_comes_out_of_the_speaker_as_speech(table, tmp_path, plug_in):
-    mixer, clips = Mixer(), Clips(tmp_path / "clips", SystemVoice())
-    speaker, narrator = Speaker(mixer), Narrator(table, mixer, clips)
-    speech = clips.get("Vote now.")
-    thread = threading.Thread(target=narrator.run)
+@pytest.fixture
+def tended(table, monkeypatch):
+    """A mixer whose speaker is looked after, with little patience."""
+    for name, seconds in {"CHECK": 0.3, "SEARCH": 0.1, "LINGER": 0.1}.items():
+        monkeypatch.setattr(speaker_module, name, seconds)
+    mixer = Mixer()
+    speaker = Speaker(mixer, table)
+    thread = threading.Thread(target=speaker.run)
+
+    def tended():
+        thread.start()
+        return mixer, speaker
+
+    yield tended
+    speaker.close()
+    thread.join()
+
+
+def hear_a_chime(mixer, card):
+    chime = effect(Sound.CARD)
+    mixer.speak(chime)
+    # A busy machine may leave gaps, so look for the sound's two ends.
+    eventually(lambda: chime[8000:8200] in card.heard(), "the end of the chime")
+    assert chime[200:400] in card.heard()
+
+
+def test_a_resting_speaker_wakes_for_a_sound(plug_in, tended):
     with sound_card() as card:
         plug_in(card)
-        thread.start()
-        try:
-            assert speaker.open() == SINK
-            table.stage.say(Notice("Vote now."))
-            # A busy machine may leave gaps, so look for the line's two ends.
-            eventually(lambda: speech[-1200:-1000] in card.heard(), "the end of the line")
-            assert speech[1000:1200] in card.heard()
-            assert pcm.seconds(card.heard()) > 0.4
-        finally:
-            narrator.close()
-            thread.join()
-            speaker.close()
-    assert not mixer.attached
+        mixer, speaker = tended()
+        eventually(lambda: speaker._resting, "the stream to rest")
+        hear_a_chime(mixer, card)
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_an_unplugged_speaker_is_reported_and_takes_the_sound_back(table, plug_in, tended, busy):
+    with sound_card() as card:
+        plug_in(card)
+        mixer, speaker = tended()
+        mixer.ambience(busy)
+        eventually(lambda: table.snapshot.audio is Audio.SPEAKER and (busy or speaker._resting))
+        card.unplug()
+        eventually(lambda: table.snapshot.troubles == {"speaker": speaker_module.LOST})
+    assert table.snapshot.audio is Audio.WANTED
+    mixer.ambience(False)
+    assert mixer.lend()
+    with sound_card() as card:
+        plug_in(card)
+        eventually(lambda: not table.snapshot.troubles, "the speaker's return")
+        assert table.snapshot.audio is Audio.SPEAKER
+        hear_a_chime(mixer, card)
+
+
+@pytest.mark.parametrize(("wanted", "found"), [("usb", "USB Audio"), ("HDMI", None)])
+def test_a_card_is_chosen_by_part_of_its_name(plug_in, wanted, found):
+    with sound_card("USB Audio") as card, closing(Speaker(Mixer(), card=wanted)) as speaker:
+        plug_in(card)
+        assert speaker.open() == found
 
 
 def test_a_sound_servers_stand_in_is_no_speaker(plug_in):

@@ -1,9 +1,11 @@
 """A sound card that is only a recording, for tests that listen to a real process."""
 
+import math
 import os
 import shutil
 import subprocess
 import tempfile
+from array import array
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +16,12 @@ from companion.narration import pcm
 from tests.support.server import eventually
 
 SINK = "Table"
+
+
+def level(sound):
+    """RMS, in dB below full scale."""
+    samples = array("h", sound)
+    return 10 * math.log10(sum(each * each for each in samples) / len(samples) / pcm.LOUDEST**2)
 
 
 @dataclass

@@ -1,0 +1,107 @@
+import base64
+import json
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.narration import Mixer
+from companion.table.snapshot import Audio
+from tests.support.server import CODE
+from web import sound
+from web.app import create_app
+
+COUNT_SOUND = """() => {
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function (time) {
+    if (this.buffer.getChannelData(0).some((height) => height > 0.05)) document.title = "Heard";
+    start.call(this, time);
+  };
+}"""
+
+
+@pytest.fixture
+def mixer():
+    return Mixer()
+
+
+@pytest.fixture
+def client(table, mixer):
+    return create_app(table, None, (), mixer).test_client(use_cookies=False)
+
+
+@pytest.fixture
+def listen(client):
+    with ExitStack() as opened:
+        yield lambda query, **more: opened.enter_context(client.get(f"/live/sound?{query}", **more))
+
+
+def events(response):
+    for message in response.response:
+        name, data = (line.partition(": ")[2] for line in message.decode().strip().split("\n"))
+        if name != "ping":
+            yield name, json.loads(data)
+
+
+def test_a_page_gets_the_mixers_own_sound_until_it_hangs_up(table, mixer, listen):
+    page, speech = listen(f"code={CODE}&page=a"), b"\1\2" * sound.CHUNK
+    assert table.snapshot.audio is Audio.BROWSER
+    mixer.speak(bytes(len(speech)) + speech)
+    assert next(events(page)) == ("sound", base64.b64encode(speech).decode())
+    page.close()
+    assert (table.snapshot.audio, mixer.attached) == (Audio.WANTED, False)
+
+
+def test_a_newer_tap_takes_the_sound_but_a_reconnection_does_not(table, listen):
+    older = listen(f"code={CODE}&page=a")
+    listen(f"code={CODE}&page=b")
+    assert list(events(older)) == [("taken", {})]
+    assert table.snapshot.audio is Audio.BROWSER
+    assert listen(f"code={CODE}&page=a&again").status_code == 409
+    assert listen(f"code={CODE}&page=b&again").status_code == 200
+
+
+def test_a_real_speaker_comes_first(table, mixer, listen):
+    page = listen(f"code={CODE}&page=a")
+    mixer.attach()
+    assert list(events(page)) == [("taken", {})]
+    assert table.snapshot.audio is Audio.SPEAKER
+    assert listen(f"code={CODE}&page=a").status_code == 409
+
+
+def test_a_page_that_stops_answering_lets_go(table, mixer, client, listen, monkeypatch):
+    page, start = listen(f"code={CODE}&page=a"), table.clock()
+    monkeypatch.setattr(table, "clock", lambda: start + sound.PATIENCE + 1)
+    client.post(f"/live/sound?code={CODE}&page=a")
+    mixer.speak(b"\1\2")
+    assert next(events(page))[0] == "sound"
+    monkeypatch.setattr(table, "clock", lambda: start + 2 * sound.PATIENCE + 2)
+    assert list(events(page)) == []
+    assert table.snapshot.audio is Audio.WANTED
+
+
+def test_of_the_phones_only_the_hosts_may_play(client, listen):
+    joined = [client.post("/api/join", json={"code": CODE, "name": n}) for n in ("Ada", "Bo")]
+    host, guest = ({"Authorization": f"Bearer {each.json['token']}"} for each in joined)
+    statuses = [listen("page=a", headers=who).status_code for who in ({}, guest, host)]
+    assert statuses == [401, 403, 200]
+
+
+def test_one_tap_makes_a_page_the_speaker_even_through_a_restart(serve, devices):
+    served = serve("--audio", "browser")
+    tv, phone = devices.tv(served), devices.phone(served, "Ada")
+    for page in (phone, tv):
+        page.wait_for_load_state()
+        page.evaluate("import('/static/sound.js')")
+        page.locator("[data-sound]").click()
+        expect(page.get_by_text("Sound is on here")).to_be_visible()
+    expect(phone.get_by_text("Move the sound here")).to_be_visible()
+    served.kill()
+    expect(tv.get_by_text("Sound is on here")).to_be_hidden()
+    served.start()
+    expect(tv.get_by_text("Sound is on here")).to_be_visible()
+    tv.evaluate(COUNT_SOUND)
+    served.join("Bo", "Cy", "Di", "Ed")
+    host = phone.context.cookies()[0]["value"]
+    served.post("/api/games", {"game": "resistance", "options": {}}, host)
+    expect(tv).to_have_title("Heard")
