@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from companion.table import Table
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from tests.support.browser import Devices, chromium
 from tests.support.server import Served
 from tests.support.tables import Clock

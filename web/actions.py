@@ -34,7 +34,14 @@ FOR_DEVICES: dict[str, Action] = {
     "hand-over": lambda t, by, sent: t.hosting.hand_over(by, sent.get("name")),
     "object": lambda t, by, sent: t.hosting.object_to_takeover(by),
     "hold": lambda t, by, sent: t.hosting.hold(by, sent.get("on") is True),
-    "repeat": lambda t, by, sent: t.hosting.repeat(by),
+    "repeat": lambda t, by, sent: t.prompter.repeat(by),
+    "skip": lambda t, by, sent: t.prompter.skip(by),
+    "mute": lambda t, by, sent: t.prompter.mute(by, sent.get("on") is True),
+    "awake": lambda t, by, sent: t.prompter.end_reading(by),
+    "tune": lambda t, by, sent: t.prompter.tune(by, sent.get("dial"), sent.get("value")),
+    "respell": lambda t, by, sent: t.prompter.respell(by, sent.get("name"), sent.get("spoken")),
+    "sound-check": lambda t, by, sent: t.prompter.check_sound(by),
+    "lesson": lambda t, by, sent: t.prompter.teach(by),
     "end-game": lambda t, by, sent: t.hosting.end_game(by),
 }
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from flask import Flask, Response, jsonify, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.refusals import NotAllowed, NotSaved, UnknownDevice
-from web import actions, api, assets, bench, pages
+from web import actions, api, assets, bench, pages, sound
 from web.bench import Bench
 from web.door import BODY_LIMIT, Door
 from web.regions import Painter
@@ -33,7 +34,12 @@ SENTENCES = {
 }
 
 
-def create_app(table: Table, on_bench: Bench | None = None, hosts: Iterable[str] = ()) -> Flask:
+def create_app(
+    table: Table,
+    on_bench: Bench | None = None,
+    hosts: Iterable[str] = (),
+    mixer: Mixer | None = None,
+) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -44,6 +50,8 @@ def create_app(table: Table, on_bench: Bench | None = None, hosts: Iterable[str]
     app.register_error_handler(Exception, explain)
     for routes in (api.routes, actions.routes, pages.routes, assets.routes):
         app.register_blueprint(routes)
+    if mixer:
+        app.register_blueprint(sound.routes(mixer))
     if on_bench:
         app.register_blueprint(bench.routes(on_bench))
     return app

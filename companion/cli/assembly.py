@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.cli.network import address_of, listen, own_address
-from companion.narration import Clips, Mixer, Narrator, SystemVoice
+from companion.cli.settings import Settings
+from companion.narration import Mixer, Narrator
+from companion.narration.rehearsal import keep_rehearsed
 from companion.table import Table
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
+from companion.table.snapshot import Audio
 from hardware.bench import Bench
 from hardware.display import Display, open_oled
 from hardware.pads import DEFAULT_WIRING, Pads, find_pin_factory
@@ -27,11 +30,14 @@ class Plan:
     data_dir: Path
     host: str
     port: int
-    pace: Pace
+    settings: Settings
+    pace: Pace | None
     audio: str
     code: str | None = None
     names: tuple[str, ...] = ()
     bench: bool = False
+    voices_from: Path | None = None
+    """The data folder that holds the natural voice, if it is another."""
 
 
 class Assembly:
@@ -44,31 +50,49 @@ class Assembly:
         listener = parts.enter_context(listen(plan.host, plan.port))
         self._after_table = parts.enter_context(ExitStack())
         self.table = parts.enter_context(
-            closing(Table(plan.data_dir, code=plan.code, pace=plan.pace))
+            closing(
+                Table(
+                    plan.data_dir,
+                    code=plan.code,
+                    pace=plan.pace,
+                    defaults=plan.settings.preferences,
+                )
+            )
         )
         self.table.stage.set_address(address_of(listener))
         page = "bench" if plan.bench else ""
         self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
         bench = Bench() if plan.bench else None
+        mixer = Mixer()
         self.found = {
-            "Speaker": self._add_narrator(),
+            "Speaker": self._add_speaker(mixer),
+            "Voice": self._add_narrator(mixer),
             "Pads": self._add_pads(bench),
             "Display": self._add_display(bench),
         }
+        app = create_app(self.table, bench, plan.names, None if plan.audio == "off" else mixer)
         start("clock", self.table.keep_time)
-        start("web", Server(create_app(self.table, bench, plan.names), listener).run)
+        start("web", Server(app, listener).run)
 
-    def _add_narrator(self) -> str:
-        mixer, found = Mixer(), "off"
+    def _add_speaker(self, mixer: Mixer) -> str:
+        if self.plan.audio == "off":
+            return "off"
+        self.table.stage.set_audio(Audio.WANTED)
         if self.plan.audio == "auto":
-            found = self._parts.enter_context(closing(Speaker(mixer))).open() or "none"
-        if found == "none":
-            self.table.stage.report("speaker", "No speaker was found, so lines are only captions.")
-        narrator = Narrator(self.table, mixer, Clips(self.plan.data_dir / "clips", SystemVoice()))
-        self._parts.callback(narrator.close)
-        start("narrator", narrator.run)
-        self.narrator = narrator
-        return found
+            speaker = self._parts.enter_context(closing(Speaker(mixer, self.table)))
+            found = speaker.open()
+            start("speaker", speaker.run)
+            if found:
+                return found
+        return "none yet: the table page or the host's phone can play the sound"
+
+    def _add_narrator(self, mixer: Mixer) -> str:
+        studio = self.plan.settings.studio(self.plan.data_dir, self.plan.voices_from)
+        self._parts.callback(studio.close)
+        self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, studio)))
+        start("narrator", self.narrator.run)
+        start("rehearsal", lambda: keep_rehearsed(self.table, studio))
+        return studio.description
 
     def _add_pads(self, bench: Bench | None) -> str:
         factory = bench.pins if bench else find_pin_factory()

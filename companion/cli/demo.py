@@ -11,11 +11,18 @@ import click
 from companion.cli.assembly import Plan, assembled, stop_on_signals
 from companion.cli.bots import choose
 from companion.cli.browser import open_browser
-from companion.cli.options import audio_option, host_option, pace_option, port_option
+from companion.cli.options import (
+    audio_option,
+    config_option,
+    data_dir_option,
+    host_option,
+    pace_option,
+    port_option,
+)
 from companion.games import DEFAULT_GAME
 from companion.narration import Narrator
 from companion.table import Table
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 
 NAMES = ("Ash", "Birch", "Cedar", "Hazel", "Holly", "Ivy", "Juniper", "Olive", "Rowan", "Willow")
 THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
@@ -24,17 +31,19 @@ THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
 
 @click.command()
 @click.option("--players", type=int, default=7, show_default=True)
+@data_dir_option
+@config_option
 @host_option
 @port_option
 @pace_option
 @audio_option
-def demo(players: int, **flags: Any) -> None:
-    """Watch bots play a narrated game. Nothing is kept."""
+def demo(players: int, data_dir: Path, **flags: Any) -> None:
+    """Watch bots play a narrated game. Only the voice is taken from the data folder."""
     DEFAULT_GAME.check_players(players)
     stop = stop_on_signals()
     with (
         tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True) as folder,
-        assembled(Plan(Path(folder), **flags)) as assembly,
+        assembled(Plan(Path(folder), voices_from=data_dir, **flags)) as assembly,
     ):
         table = assembly.table
         page = f"{table.snapshot.address}/table?code={table.snapshot.evening.code}"

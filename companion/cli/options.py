@@ -5,15 +5,29 @@ from pathlib import Path
 import click
 import platformdirs
 
-from companion.table.snapshot import Pace
+from companion.cli.settings import read_settings
+from companion.table.preferences import Pace
 
 APP_NAME = "resistance-companion"
+
+
+def usual_settings_file() -> Path | None:
+    path = platformdirs.user_config_path(APP_NAME) / "settings.toml"
+    return path if path.exists() else None
+
 
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(path_type=Path, readable=False),
     default=lambda: platformdirs.user_data_path(APP_NAME),
     help="Where games and voice clips are kept.",
+)
+config_option = click.option(
+    "--config",
+    "settings",
+    type=click.Path(path_type=Path, readable=False),
+    callback=lambda context, option, path: read_settings(path or usual_settings_file()),
+    help="The settings file.",
 )
 host_option = click.option(
     "--host", default="0.0.0.0", help="The address to listen on; every one by default."
@@ -35,12 +49,11 @@ name_option = click.option(
 pace_option = click.option(
     "--pace",
     type=click.Choice(Pace, case_sensitive=False),
-    default=Pace.DRAMATIC,
-    help="How much time the narrator takes; dramatic by default.",
+    help="How much time the narrator takes. By default, as the host or the settings have it.",
 )
 audio_option = click.option(
     "--audio",
-    type=click.Choice(["auto", "off"], case_sensitive=False),
+    type=click.Choice(["auto", "browser", "off"], case_sensitive=False),
     default="auto",
     help="Where the narrator is heard.",
 )

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import data_dir_option
-from companion.narration import Mixer, Studio, make_studio, pcm
+from companion.cli.options import config_option, data_dir_option
+from companion.cli.settings import Settings
+from companion.narration import Mixer, Studio, pcm
 from companion.narration.delivery import BREATH, PATIENCE
 from companion.script import Refused
 from hardware.speaker import Speaker
@@ -24,11 +25,12 @@ LONGEST_TEXT = 2000
     help="Write a WAV file instead of using the speaker.",
 )
 @data_dir_option
-def say(text: str, wav: Path | None, data_dir: Path) -> None:
+@config_option
+def say(text: str, wav: Path | None, data_dir: Path, settings: Settings) -> None:
     """Speak TEXT in the narrator's voice."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"The text can be at most {LONGEST_TEXT} characters long.")
-    with closing(open_studio(data_dir)) as studio:
+    with closing(settings.studio(data_dir)) as studio:
         sound = record(text, studio)
     if not sound:
         raise Refused("There is nothing to say in that text.")
@@ -36,10 +38,6 @@ def say(text: str, wav: Path | None, data_dir: Path) -> None:
         save(sound, wav)
     else:
         play(sound)
-
-
-def open_studio(data_dir: Path) -> Studio:
-    return make_studio(data_dir / "clips", voice=None, rate=1.0, voices=data_dir / "voices")
 
 
 def record(text: str, studio: Studio) -> bytes:

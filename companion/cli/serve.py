@@ -11,6 +11,7 @@ from companion.cli.assembly import Assembly, Plan, assembled, stop_on_signals
 from companion.cli.browser import open_browser
 from companion.cli.options import (
     audio_option,
+    config_option,
     data_dir_option,
     host_option,
     name_option,
@@ -24,6 +25,7 @@ from companion.cli.options import (
 @port_option
 @name_option
 @data_dir_option
+@config_option
 @click.option("--code", help="A five-letter join code of your own.")
 @pace_option
 @audio_option

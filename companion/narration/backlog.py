@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Iterator
 
-from companion.narration.passages import Kind, Passage, passage_for
-from companion.table.cues import Cue, Repeat
-from companion.table.snapshot import Pace, Snapshot
+from companion.narration.passages import Kind, Passage, Wording
+from companion.table.cues import Cue, Hush, Repeat
+from companion.table.preferences import Pace, Preferences
+from companion.table.snapshot import Snapshot
 
 LONG_BACKLOG = 100
 """Lines, or about a whole game. At instant pace the table is always ahead, by up to this many."""
@@ -16,19 +17,22 @@ class Backlog:
         self._current: Passage | None = None
         self._waiting: deque[Passage] = deque()
         self._latest: Passage | None = None
+        self._wording = Wording()
 
     @property
     def busy(self) -> bool:
         return self._current is not None
 
-    def add(self, cue: Cue, pace: Pace) -> None:
-        passage = self._again() if Repeat() in cue.events else passage_for(cue, pace)
+    def add(self, cue: Cue, preferences: Preferences) -> None:
+        if Hush() in cue.events:
+            self._cut(Kind.GAME, Kind.ASIDE)
+        pace, again = preferences.pace, Repeat() in cue.events
+        passage = self._again() if again else self._wording.passage_for(cue, preferences)
         if not passage.lines and not passage.pause:
             return
-        self._latest = None if passage.pause and passage.pause.night else passage
+        self._latest = None if passage.night else passage
         if passage.kind is Kind.ASIDE:
-            for earlier in self._of_kind(Kind.ASIDE):
-                earlier.dropped = earlier.cut = True
+            self._cut(Kind.ASIDE)
         elif passage.kind is Kind.GAME and pace is not Pace.INSTANT:
             for earlier in self._of_kind(Kind.GAME, Kind.ASIDE):
                 earlier.dropped = True
@@ -52,6 +56,13 @@ class Backlog:
         self._waiting = deque(passage for passage in self._waiting if not passage.dropped)
         self._current = self._waiting.popleft() if self._waiting else None
         return self._current
+
+    def abandon(self) -> None:
+        self._cut(*Kind)
+
+    def _cut(self, *kinds: Kind) -> None:
+        for passage in self._of_kind(*kinds):
+            passage.dropped = passage.cut = True
 
     def _again(self) -> Passage:
         return Passage(Kind.ASIDE, self._latest.lines if self._latest else ())

@@ -2,7 +2,7 @@
 
 from companion.script.data import Event, Facts, Json, Outcome, Seat, to_facts, to_json
 from companion.script.game import Game
-from companion.script.lines import Line, listed, number, who
+from companion.script.lines import Line, Sound, listed, number, who
 from companion.script.options import Choice, Option, SeatChoice, Switch
 from companion.script.refusals import Refused, WrongMoment
 from companion.script.requests import Script
@@ -34,6 +34,7 @@ __all__ = [
     "Script",
     "Seat",
     "SeatChoice",
+    "Sound",
     "Switch",
     "WrongMoment",
     "announce",

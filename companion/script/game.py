@@ -24,6 +24,8 @@ class Game:
     prompts: Mapping[str, str]
     """What each prompt settles, to follow "Take back": "the team"."""
     lines: Callable[[Event], Iterable[Line]]
+    lesson: Callable[[int, Mapping[str, Any]], Event]
+    """The event whose lines teach the game, for a player count and options."""
     needs_screens: Callable[[Mapping[str, Any]], bool]
     """Whether these options give seats secrets that a pad could not show."""
     night: Callable[[Mapping[str, Any]], Event] | None = None

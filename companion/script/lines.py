@@ -2,11 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum, auto
 
 from companion.script.data import Seat
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Sound(StrEnum):
+    TICK = auto()
+    """Acknowledges a press, whichever it was."""
+    BEAT = auto()
+    """Counts down a look at night."""
+    TALLY = auto()
+    CARD = auto()
+    BAD_CARD = auto()
+    SUCCESS = auto()
+    FAILURE = auto()
+    WARNING = auto()
+    VICTORY = auto()
+    DEFEAT = auto()
 
 
 @dataclass(frozen=True)
@@ -14,8 +30,18 @@ class Line:
     text: str
     wait: float = 0
     """Seconds of silence after it, for the table to act in."""
+    _: KW_ONLY
+    also: tuple[str, ...] = ()
+    """Other wordings, taken in turn."""
+    sound: Sound | None = None
+    look: bool = False
+    """Eyes are open after it, for as long as the table has chosen."""
     flourish: bool = False
-    """Left out when the table is in a hurry."""
+    """Left out at quick pace."""
+    brief: str | None = None
+    """Its wording at quick pace; if empty, only its sound is heard."""
+    trailing: bool = False
+    """At quick pace, the game goes on as soon as this line has begun."""
 
     def naming(self, name_of: Callable[[Seat], str]) -> str:
         """The text with a name wherever `who` marked a seat."""

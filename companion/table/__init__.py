@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 
@@ -18,7 +19,10 @@ from companion.table.journal import Journal
 from companion.table.lobby import Lobby
 from companion.table.names import new_code, read_code
 from companion.table.play import Play
-from companion.table.snapshot import Pace, Snapshot
+from companion.table.preferences import Pace, Preferences
+from companion.table.prompter import Prompter
+from companion.table.reminders import next_reminder
+from companion.table.snapshot import Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Clock, Writer
 
@@ -37,7 +41,8 @@ class Table:
         folder: Path,
         *,
         code: str | None = None,
-        pace: Pace = Pace.DRAMATIC,
+        pace: Pace | None = None,
+        defaults: Preferences | None = None,
         clock: Clock = time.monotonic,
         seed: int | None = None,
     ) -> None:
@@ -50,13 +55,15 @@ class Table:
             log_fault("Reading the journal", error)
             raise Refused(f"The journal in {folder} is damaged. Use another data folder.") from None
         self.clock = clock
-        self._writer = writer = Writer(
-            journal, Snapshot(stored or Evening(new_code()), pace), clock
-        )
+        evening, defaults = stored or Evening(new_code()), defaults or Preferences()
+        preferences = defaults.tuned(evening.tunings)
+        first = Snapshot(evening, replace(preferences, pace=pace or preferences.pace))
+        self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
         self.stage = Stage(writer)
         self.devices = Devices(writer)
         self.hosting = Hosting(writer, self.stage)
+        self.prompter = Prompter(writer, self.stage, defaults)
         self.play = Play(writer, self.stage, self.devices, lambda: Chance(seed))
         self.choosing = Choosing(writer, self.play)
         with writer.change() as now:
@@ -97,7 +104,11 @@ class Table:
             self.stage.end_pause(now.pause.id)
         if now.takeover and now.takeover.deadline <= self.clock():
             self.hosting.finish_takeover()
-        deadline = self.snapshot.deadline
+        if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
+            self.stage.remind()
+        now = self.snapshot
+        coming = (now.pause, now.takeover, next_reminder(now))
+        deadline = min((due.deadline for due in coming if due), default=inf)
         return None if deadline == inf else deadline - self.clock()
 
     def keep_time(self) -> None:

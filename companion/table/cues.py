@@ -33,6 +33,21 @@ class Repeat(Event):
 
 
 @dataclass(frozen=True)
+class Hush(Event):
+    """Stop in mid-word."""
+
+
+@dataclass(frozen=True)
+class SoundCheck(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Retuned(Event):
+    """The volume, or another preference, has changed."""
+
+
+@dataclass(frozen=True)
 class Pausing:
     """A pause under way. The narrator ends it; failing that, its deadline does."""
 
@@ -41,6 +56,8 @@ class Pausing:
     events: tuple[Event, ...]
     night: bool
     deadline: float
+    script: tuple[tuple[str, float], ...] = ()
+    """A night that cannot be heard: each line and its wait, for the host to read aloud."""
 
 
 @dataclass(frozen=True)

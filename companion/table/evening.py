@@ -47,6 +47,8 @@ class Player:
     name: str
     token: Token | None = field(default=None, repr=False)
     pad: int | None = None
+    spoken: str | None = None
+    """A spelling for the narrator."""
 
     @property
     def actor(self) -> Actor:
@@ -69,6 +71,8 @@ class Evening:
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
     number: int = 1
+    tunings: Facts = field(default_factory=dict)
+    """Each preference that the host has changed: its value, and the default at that time."""
 
     @classmethod
     def from_facts(cls, facts: Facts) -> Self:

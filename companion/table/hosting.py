@@ -1,8 +1,10 @@
 """Who is the host, and what only the host may stop: a game, or the evening."""
 
+from dataclasses import replace
+
 from companion.script import Refused, WrongMoment, number, who
 from companion.table.cues import Notice
-from companion.table.evening import Actor, Evening, Token
+from companion.table.evening import Actor, Token
 from companion.table.refusals import NotAllowed
 from companion.table.snapshot import Takeover
 from companion.table.stage import Stage
@@ -72,13 +74,9 @@ class Hosting:
             self._writer.set(held=held, notice="")
             text = "The host has paused the game." if held else "The game goes on."
             self._writer.say(Notice(text, lasting=False))
+            self._writer.set_playing(stirred_at=self._writer.clock())
             if now.pause:
                 self._stage.repeat()
-
-    def repeat(self, by: Actor) -> None:
-        with self._writer.change() as now:
-            now.evening.check_host(by)
-            self._stage.repeat()
 
     def end_game(self, by: Actor) -> None:
         """Back to the lobby, with the same seats."""
@@ -108,7 +106,9 @@ class Hosting:
     def _begin_evening(self) -> None:
         old = self._writer.now.evening
         self._clear_table()
-        evening = Evening(old.code, game=old.game, options=old.options, number=old.number + 1)
+        evening = replace(
+            self._writer.now.evening, players=(), devices=(), host=None, number=old.number + 1
+        )
         self._writer.set(evening=evening, claims=(), takeover=None, roll_call=None)
         self._writer.say(Notice("A new evening. Take your seats.", lasting=False))
 

@@ -74,7 +74,9 @@ class Lobby:
     def rename(self, by: Actor, name: object, new_name: object) -> None:
         with self._writer.change() as now:
             seat = now.evening.seat_run_by(by, name)
-            self._writer.set(evening=now.evening.with_player(seat, name=read_name(new_name)))
+            if (new_name := read_name(new_name)) == name:
+                return
+            self._writer.set(evening=now.evening.with_player(seat, name=new_name, spoken=None))
             if now.in_game:
                 self._writer.say(Notice(f"Seat {seat} is now called {who(seat)}."))
 

@@ -28,6 +28,13 @@ def read_name(typed: object) -> str:
     return name
 
 
+def read_spelling(typed: object) -> str | None:
+    """How a name is to be spoken; None for as it is written."""
+    if not isinstance(typed, str) or len(typed) > 2 * NAME_LENGTH or not typed.isprintable():
+        raise Refused(f"A spelling is plain text of at most {2 * NAME_LENGTH} characters.")
+    return " ".join(typed.split()) or None
+
+
 def likeness(name: str) -> str:
     """Equal for two names that nobody at the table could tell apart."""
     unseen = BLANK_LETTERS + VARIATION_SELECTORS

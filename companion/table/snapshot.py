@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from math import inf
 
 from companion.games import GAMES
 from companion.match.referee import Setup
@@ -12,12 +11,17 @@ from companion.script import Facts, Game, Refused, Seat
 from companion.table.cues import Pausing
 from companion.table.draft import Draft
 from companion.table.evening import Evening, Token
+from companion.table.preferences import Pace, Preferences
 
 
-class Pace(StrEnum):
-    QUICK = auto()
-    DRAMATIC = auto()
-    INSTANT = auto()
+class Audio(StrEnum):
+    """Where the narrator is heard."""
+
+    OFF = auto()
+    SPEAKER = auto()
+    BROWSER = auto()
+    WANTED = auto()
+    """Nowhere yet: a page may offer to be the speaker."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,9 @@ class Playing:
     draft: Draft | None = None
     opened_at: float = 0
     """When the open prompt was first put, by the table's clock."""
+    stirred_at: float = 0
+    """When it was put, or last had an answer."""
+    reminded_at: float = 0
     closing: bool = False
     """The last answer has been pressed on a pad, which holds it back for a moment."""
 
@@ -56,7 +63,7 @@ class Takeover:
 @dataclass(frozen=True)
 class Snapshot:
     evening: Evening
-    pace: Pace
+    preferences: Preferences
     playing: Playing | None = None
     pause: Pausing | None = None
     held: bool = False
@@ -73,9 +80,15 @@ class Snapshot:
     notice: str = ""
     troubles: Mapping[str, str] = field(default_factory=dict)
     """For each device that is out of order, a sentence for the host."""
+    audio: Audio = Audio.OFF
+    muted: bool = False
     has_pads: bool = False
     address: str = ""
     """Where phones find the table, such as "http://192.168.1.20:8080"."""
+
+    @property
+    def pace(self) -> Pace:
+        return self.preferences.pace
 
     @property
     def game(self) -> Game:
@@ -102,11 +115,6 @@ class Snapshot:
     def open_claims(self) -> list[Claim]:
         evening = self.evening
         return [c for c in self.claims if c.name in evening.names and evening.knows(c.token)]
-
-    @property
-    def deadline(self) -> float:
-        """When the table will next have to act by itself."""
-        return min((due.deadline for due in (self.pause, self.takeover) if due), default=inf)
 
     @property
     def draft(self) -> Draft | None:

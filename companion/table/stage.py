@@ -1,20 +1,23 @@
 """Shows a game's scenes one by one, each when the voice reaches it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from math import inf
 
 from companion.match.scene import Scene
 from companion.script import Event, Game, Refused, WrongMoment
-from companion.table.cues import Cue, Pausing, Repeat
+from companion.table.cues import Aside, Cue, Pausing, Repeat
 from companion.table.draft import Draft
 from companion.table.faults import log
+from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
-from companion.table.snapshot import Pace
+from companion.table.reminders import next_reminder
+from companion.table.snapshot import Audio
 from companion.table.writer import Writer
 
 PAUSE_DEADLINE = 30
-NIGHT_DEADLINE = 180
+LONG_DEADLINE = 300
 """Seconds after which the game goes on without a narrator that has hung."""
 
 
@@ -33,7 +36,9 @@ class Stage:
                 writer.journal.end_night(writer.now.playing.setup.number)
             scenes = scenes[-1:]
         scene, *upcoming = scenes
-        writer.set_playing(scene=scene, upcoming=tuple(upcoming), closing=False)
+        writer.set_playing(
+            scene=scene, upcoming=tuple(upcoming), closing=False, stirred_at=writer.clock()
+        )
         if not scene.board["answers_in"]:
             writer.set(uncovered={})
             writer.set_playing(draft=Draft.opening(scene), opened_at=writer.clock())
@@ -59,7 +64,28 @@ class Stage:
                 raise WrongMoment("A game is under way.")
             if now.game.night is None:
                 raise Refused(f"{now.game.title} has no night.")
-            self._pause(now.game, (now.game.night(now.rehearsal.options),), night=True)
+            self.recite(now.game.night(now.rehearsal.options), night=True)
+
+    def recite(self, event: Event, night: bool = False) -> None:
+        """Something long that is no part of the play. Part of a change."""
+        self._pause(self._writer.now.game, (event,), night)
+
+    def hand_over_script(self, pause_id: int, script: tuple[tuple[str, float], ...]) -> None:
+        with self._writer.change() as now:
+            if now.pause and now.pause.id == pause_id:
+                self._writer.set(pause=replace(now.pause, script=script), caption="")
+
+    def remind(self) -> None:
+        """Give the reminder that has fallen due, if one has."""
+        with self._writer.change() as now:
+            if (reminder := next_reminder(now)) and reminder.deadline <= self._writer.clock():
+                self._writer.set_playing(reminded_at=self._writer.clock())
+                self._writer.say(Aside(reminder.text))
+
+    def set_audio(self, audio: Audio) -> None:
+        with self._writer.change() as now:
+            if audio is not now.audio:
+                self._writer.set(audio=audio)
 
     def stop_night(self) -> None:
         """Only one that is no part of a game."""
@@ -114,7 +140,9 @@ class Stage:
 
     def _pause(self, game: Game, events: tuple[Event, ...], night: bool) -> None:
         held = self._writer.now.held
-        seconds = inf if held else NIGHT_DEADLINE if night else PAUSE_DEADLINE
+        playing = self._writer.now.playing
+        brief = not night and playing is not None and bool(playing.upcoming)
+        seconds = inf if held else PAUSE_DEADLINE if brief else LONG_DEADLINE
         pause = Pausing(next(self._pause_ids), game, events, night, self._writer.clock() + seconds)
         self._writer.set(pause=pause)
         if not held:

@@ -12,7 +12,7 @@ from companion.script import Json, Refused, Seat, WrongMoment
 from companion.table import Table
 from companion.table.cues import Notice, Tick
 from companion.table.evening import Pad
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from hardware.pads.buttons import Edge, Key
 
 TIME_TO_MEND = 1.5

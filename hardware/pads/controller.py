@@ -5,7 +5,7 @@ from companion.table import Table
 from companion.table.cues import Aside
 from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD, Pad
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from hardware.pads.answers import Answers, fits_two_buttons
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.choices import Choices

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from hardware.pads.buttons import Button, Edge
 
 HOLD = 1.0

@@ -29,6 +29,9 @@ class HostPad:
         offer, self._offer = self._offer, None
         if edge.then.takeover and edge.button.key is Key.BACK:
             return Meaning(lambda: self._table.hosting.object_to_takeover(HOST_PAD))
+        if edge.then.night and edge.then.pause and edge.then.pause.script:
+            reading = edge.button.key is Key.NEXT
+            return Meaning(lambda: self._table.prompter.end_reading(HOST_PAD)) if reading else None
         if edge.then.night:
             return Meaning(self._table.stage.repeat)
         if edge.button.key is Key.BACK:

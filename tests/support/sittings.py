@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from companion.match.chance import Chance
 from companion.table import Table
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from tests.support.server import CODE
 from tests.support.tables import Clock, answer, seat
 

@@ -3,8 +3,8 @@ import pytest
 from companion.script import WrongMoment
 from companion.table.evening import HOST_PAD
 from companion.table.hosting import COUNTDOWN
+from companion.table.preferences import Pace
 from companion.table.refusals import NotAllowed
-from companion.table.snapshot import Pace
 from tests.support.tables import answer, answer_all, board, play_until, seat
 
 

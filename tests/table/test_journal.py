@@ -9,8 +9,8 @@ from companion.games import GAMES
 from companion.script import Refused
 from companion.table import Table
 from companion.table.database import FILE_NAME, MIGRATIONS
+from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
-from companion.table.snapshot import Pace
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until
 from tests.support.toys import doors, toy
 

@@ -3,8 +3,8 @@ import threading
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.snapshot import Pace
-from companion.table.stage import NIGHT_DEADLINE, PAUSE_DEADLINE
+from companion.table.preferences import Pace
+from companion.table.stage import LONG_DEADLINE, PAUSE_DEADLINE
 from tests.support.tables import answer_all, board, end_pauses, play_until, propose
 
 
@@ -40,10 +40,10 @@ def test_the_last_cards_turn_one_by_one_before_any_result(table, start):
 
 
 def test_a_pause_ends_at_its_deadline(table, start, clock):
-    start(table)
+    table.prompter.tune(start(table), "nudges", False)
     assert table.tick() is None
     answer_all(table, "ready")
-    clock.advance(NIGHT_DEADLINE - 1)
+    clock.advance(LONG_DEADLINE - 1)
     assert (table.tick(), table.snapshot.night) == (1, True)
     clock.advance(1)
     assert (table.tick(), board(table)["asking"]) == (None, "team")
@@ -77,7 +77,7 @@ def test_the_timekeeper_ends_an_overdue_pause_and_stops_with_the_table(table, st
     start(table)
     answer_all(table, "ready")
     night = table.snapshot
-    clock.advance(NIGHT_DEADLINE)
+    clock.advance(LONG_DEADLINE)
     keeper = threading.Thread(target=table.keep_time, daemon=True)
     keeper.start()
     assert not table.wait(night, timeout=30).night

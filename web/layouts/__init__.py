@@ -1,14 +1,23 @@
 """What goes in each region of each page. Everything about the game comes from a view."""
 
 from companion.script import Facts, Seat
-from companion.table.snapshot import Snapshot
-from web.regions import Part
+from companion.table.snapshot import Audio, Snapshot
+from web.regions import Part, part
 
 Regions = dict[str, Part | None]
 
 
 def names_of(now: Snapshot) -> dict[Seat, str]:
     return dict(enumerate(now.evening.names, 1))
+
+
+def sound_offer(now: Snapshot) -> Part | None:
+    offered = now.audio in (Audio.WANTED, Audio.BROWSER)
+    return part("sound.offer", audio=now.audio) if offered else None
+
+
+def script_of(now: Snapshot) -> tuple[tuple[str, float], ...]:
+    return now.pause.script if now.pause else ()
 
 
 def draft_of(now: Snapshot) -> Facts | None:

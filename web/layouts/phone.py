@@ -7,8 +7,9 @@ from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.script import Facts, Refused, Seat, to_facts
 from companion.table.evening import MOST_SEATS, Token
+from companion.table.preferences import DIALS
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of
+from web.layouts import Regions, names_of, scene_of, script_of, sound_offer
 from web.regions import Part, part
 
 
@@ -36,9 +37,16 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     awake = now.playing is not None and not now.night
     me = names[seat] if seat else "Shared screen" if phone.shared else None
     return {
-        "header": part("phone.header", me=me, host=phone.host, playing=bool(now.playing)),
+        "header": part(
+            "phone.header",
+            me=me,
+            host=phone.host,
+            playing=bool(now.playing),
+            troubled=phone.host and bool(now.troubles),
+        ),
         "tracks": part("phone.tracks", game=game, board=view["board"]) if awake else None,
         "caption": part("common.caption", text=now.caption, notice=now.notice),
+        "sound": sound_offer(now) if phone.host else None,
         "alerts": alerts(phone),
         "main": main(phone, view),
         "secrets": (
@@ -56,7 +64,10 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
 def main(phone: Phone, view: Facts) -> Part:
     now = phone.now
     if now.night:
-        return part("phone.night", host=phone.host, in_game=now.in_game)
+        # With no game there may be no host: whoever asked for the night runs it.
+        runs_it = phone.host or not now.in_game
+        script = script_of(now) if runs_it else ()
+        return part("phone.night", runs_it=runs_it, in_game=now.in_game, script=script)
     if now.held:
         return part("phone.held", host=phone.host)
     if now.in_game:
@@ -83,6 +94,7 @@ def main(phone: Phone, view: Facts) -> Part:
         options=now.rehearsal.options,
         obstacle=obstacle_to_start(now),
         code=now.evening.code,
+        reciting=now.pause is not None,
     )
 
 
@@ -131,6 +143,7 @@ def menu(phone: Phone) -> Part:
         {
             "seat": seat,
             "name": player.name,
+            "spoken": player.spoken or "",
             "pad": player.pad,
             "own": seat in phone.seats,
             "host": player.token is not None and player.token == now.evening.host,
@@ -152,6 +165,9 @@ def menu(phone: Phone) -> Part:
         undoable=now.playing and now.playing.undoable,
         held=now.held,
         troubles=now.troubles,
+        muted=now.muted,
+        dials=DIALS,
+        preferences=vars(now.preferences),
     )
 
 

@@ -2,7 +2,7 @@
 
 from companion.script import Choice
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of
+from web.layouts import Regions, names_of, scene_of, script_of, sound_offer
 from web.regions import Part, part
 
 
@@ -11,13 +11,14 @@ def table_page(now: Snapshot) -> Regions:
     return {
         "main": main(now),
         "caption": part("common.caption", text=now.caption, notice=notice),
+        "sound": sound_offer(now),
         "corner": part("table.corner", code=now.evening.code) if now.playing else None,
     }
 
 
 def main(now: Snapshot) -> Part:
     if now.night:
-        return part("table.night")
+        return part("table.night", script=script_of(now))
     if now.playing:
         return part("table.tableau", scene=scene_of(now))
     options = now.rehearsal.options

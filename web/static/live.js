@@ -68,5 +68,6 @@ function draw(regions) {
       morph(region, html);
     }
   }
+  if (document.querySelector("[data-sound]")) import("./sound.js");
   onUpdate();
 }

@@ -1,9 +1,9 @@
 """The Resistance."""
 
 from companion.games.resistance.board import SPIES
-from companion.games.resistance.events import NightFell
+from companion.games.resistance.events import Lesson, NightFell
 from companion.games.resistance.lines import lines
-from companion.games.resistance.options import OPTIONS, Roles
+from companion.games.resistance.options import OPTIONS, Options, Roles
 from companion.games.resistance.rules import set_up
 from companion.script import Game
 
@@ -22,6 +22,7 @@ RESISTANCE = Game(
         "card": "the mission cards",
     },
     lines=lines,
+    lesson=lambda players, options: Lesson(players, Options(**options)),
     needs_screens=lambda options: options["roles"] == Roles.DEALT,
     night=lambda options: NightFell(),
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from companion.games.resistance.board import Card, Side, Tally, Team
-from companion.games.resistance.options import Roles, Votes
+from companion.games.resistance.options import Options, Roles, Votes
 from companion.script import Event, Seat
 
 
@@ -52,6 +52,12 @@ class GameEnded(Event):
 
 
 # Said in passing.
+
+
+@dataclass(frozen=True)
+class Lesson(Event):
+    players: int
+    options: Options
 
 
 @dataclass(frozen=True)

@@ -3,53 +3,64 @@
 from collections.abc import Iterator
 
 from companion.games.resistance import events
-from companion.games.resistance.board import Card, OpenTally, Side, Tally
+from companion.games.resistance.board import MAX_REJECTIONS, Card, OpenTally, Side, Tally
+from companion.games.resistance.lesson import teach
 from companion.games.resistance.options import Roles, Votes
-from companion.script import Event, Line, listed, number, who
+from companion.script import Event, Line, Sound, listed, number, who
 
 VOTING = {
     Votes.ANONYMOUS: "Votes are anonymous.",
     Votes.OPEN: "Votes are open.",
     Votes.TOKENS: "Vote with the tokens from the box.",
 }
+CARD_SOUNDS = {Card.SUCCESS: Sound.CARD, Card.FAIL: Sound.BAD_CARD}
 
 
 def lines(event: Event) -> Iterator[Line]:
     match event:
+        case events.Lesson():
+            yield from teach(event)
         case events.GameBegan():
             yield from briefing(event)
         case events.NightFell():
             yield Line("Everyone, close your eyes.", wait=2)
-            yield Line("Spies, open your eyes, and find each other.", wait=5)
+            wake = "Spies, open your eyes"
+            yield Line(f"{wake}, and find each other.", brief=f"{wake}.", look=True)
             yield Line("Spies, close your eyes.", wait=2)
             yield Line("Everyone, open your eyes.", wait=1)
-        case events.TeamWanted(mission, leader, size, rejections):
-            if not rejections:
-                yield Line(f"Mission {number(mission)}.")
-            yield Line(f"{who(leader)}, you lead. Choose {number(size, 'player')}.")
+        case events.TeamWanted():
+            yield from call_for_team(event)
         case events.TeamProposed(team=team):
-            yield Line(f"The team is {listed(map(who, team))}.")
+            names = listed(map(who, team))
+            yield Line(f"The team: {names}.", also=(f"Proposed: {names}.",), brief=f"{names}.")
+        case events.VoteOpened(rejections) if rejections == MAX_REJECTIONS - 1:
+            yield Line("This is the last chance. Vote now.")
         case events.VoteOpened():
-            yield Line("Vote now.")
+            yield Line("Vote now.", also=("Cast your votes.", "Approve, or reject."))
         case events.TokensWanted(leader):
             yield Line(f"Show your tokens. {who(leader)}, enter how many approve.")
         case events.VotesIn():
-            yield Line("The votes are in.", wait=0.8, flourish=True)
+            yield Line("The votes are in.", 0.8, also=("Everyone has voted.",), flourish=True)
         case events.VoteCounted(tally, approved):
             yield from count(tally)
-            yield Line("The team is approved." if approved else "The team is rejected.")
+            verdict = "approved" if approved else "rejected"
+            yield Line(f"The team is {verdict}.", 0.5, trailing=True)
         case events.CardsWanted():
-            yield Line("Team, play your cards.")
+            yield Line("Team, play your cards.", also=("Team, choose your cards.",))
         case events.CardsTurned(cards=()):
-            yield Line("The cards are in, and shuffled.", wait=0.8, flourish=True)
+            shuffled = "The cards are in, and shuffled."
+            yield Line(shuffled, 0.8, also=("I have shuffled the cards.",), flourish=True)
         case events.CardsTurned(cards):
-            yield Line(f"{cards[-1].capitalize()}.", wait=0.3)
-        case events.MissionEnded(result=result):
-            yield Line("The mission succeeds." if result is Card.SUCCESS else "The mission fails.")
+            yield Line(f"{cards[-1].capitalize()}.", 0.2, brief="", sound=CARD_SOUNDS[cards[-1]])
+        case events.MissionEnded():
+            yield from report(event)
         case events.GameEnded(winner, reason):
             if reason is events.Reason.REJECTIONS:
-                yield Line("Five teams rejected.")
-            yield Line("The spies win." if winner is Side.SPIES else "The Resistance wins.")
+                yield Line("Five teams were rejected.")
+            if winner is Side.SPIES:
+                yield Line("The spies have won the game.", sound=Sound.DEFEAT)
+            else:
+                yield Line("The Resistance has won the game.", sound=Sound.VICTORY)
 
 
 def briefing(game: events.GameBegan) -> Iterator[Line]:
@@ -63,11 +74,31 @@ def briefing(game: events.GameBegan) -> Iterator[Line]:
     yield Line("Look at your role in secret, then press when you are ready.")
 
 
+def call_for_team(call: events.TeamWanted) -> Iterator[Line]:
+    if not call.rejections:
+        yield Line(f"Mission {number(call.mission)}.")
+        if call.fails_needed > 1:
+            yield Line("It takes two fail cards to stop this mission.")
+    if call.rejections == MAX_REJECTIONS - 1:
+        yield Line("If this team is rejected, the spies win.", sound=Sound.WARNING)
+    leader, choose = who(call.leader), f"Choose {number(call.size, 'player')}."
+    yield Line(f"{leader}, you lead. {choose}", also=(f"{leader}, it is your turn. {choose}",))
+
+
 def count(tally: Tally) -> Iterator[Line]:
     if not tally.approve or not tally.reject:
-        yield Line("All in favour." if tally.approve else "All against.")
+        yield Line("All in favour." if tally.approve else "All against.", sound=Sound.TALLY)
         return
     approve, reject = number(tally.approve).capitalize(), number(tally.reject).capitalize()
-    yield Line(f"{approve} in favour. {reject} against.")
+    yield Line(f"{approve} in favour. {reject} against.", sound=Sound.TALLY)
     if isinstance(tally, OpenTally):
         yield Line(f"In favour: {listed(map(who, tally.approved_by))}.")
+
+
+def report(mission: events.MissionEnded) -> Iterator[Line]:
+    if mission.result is Card.FAIL:
+        yield Line("The mission fails.", 0.2, brief="Failure.", sound=Sound.FAILURE)
+    else:
+        yield Line("The mission succeeds.", 0.2, brief="Success.", sound=Sound.SUCCESS)
+    if mission.fails:
+        yield Line(f"{number(mission.fails, 'fail card').capitalize()}.", 0.3, trailing=True)

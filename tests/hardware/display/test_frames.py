@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from companion.table.evening import HOST_PAD, Pad
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from hardware.display.games import describe
 from hardware.display.layout import draw
 from tests.support.display import frame_of, qr_text, shows

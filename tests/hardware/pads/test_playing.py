@@ -4,7 +4,7 @@ import pytest
 
 from companion.table.cues import Repeat
 from companion.table.draft import Draft
-from companion.table.snapshot import Pace
+from companion.table.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import answer_all, board, end_pauses, propose
 

@@ -3,8 +3,8 @@ import pytest
 from companion.table import Table
 from companion.table.cues import Tick
 from companion.table.evening import HOST_PAD
+from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
-from companion.table.snapshot import Pace
 from tests.support.pads import NO, YES, Fingers
 from tests.support.tables import Clock, board, end_pauses, play_until
 

@@ -1,0 +1,32 @@
+"""The rules in a minute, for first-timers."""
+
+from collections.abc import Iterator
+
+from companion.games.resistance.board import SPIES, fails_needed
+from companion.games.resistance.events import Lesson
+from companion.games.resistance.options import Votes
+from companion.script import Line, number
+
+VOTING = {
+    Votes.ANONYMOUS: "Then everyone votes on the team in secret, and I announce the count.",
+    Votes.OPEN: "Then everyone votes on the team, and I announce who voted how.",
+    Votes.TOKENS: "Then everyone votes on the team with a token, and the leader enters the count.",
+}
+
+
+def teach(lesson: Lesson) -> Iterator[Line]:
+    spies = SPIES[lesson.players]
+    yield Line(f"You are the Resistance, but {number(spies)} of you are spies.")
+    yield Line("The spies know each other. Nobody else knows anyone.", wait=0.4)
+    yield Line("There are five missions. For each one, a leader chooses a team.")
+    yield Line(VOTING[lesson.options.votes])
+    yield Line("It takes more than half to approve. Otherwise, the next player leads.")
+    yield Line("If five teams in a row are rejected, the spies win.", wait=0.4)
+    yield Line("Each player on an approved team plays a secret card.")
+    yield Line("The Resistance must play success. A spy may play success, or fail.")
+    yield Line("I shuffle the cards. A single fail ruins the mission.")
+    if fails_needed(lesson.players, mission=4) > 1:
+        yield Line("Only the fourth mission takes two.")
+    yield Line("Three successful missions win the game for the Resistance.")
+    yield Line("Three failed missions win it for the spies.", wait=0.4)
+    yield Line("So talk, accuse, and lie if you must. Good luck.")

@@ -1,0 +1,107 @@
+"""Getting one line from the studio to the ear, or failing that to the eye."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+from companion.narration import effects, pcm
+from companion.narration.attention import Attention
+from companion.narration.mixer import Mixer
+from companion.narration.passages import Passage, Utterance
+from companion.narration.studio import Take
+from companion.table import Table
+from companion.table.preferences import Pace
+
+log = logging.getLogger("companion.narrator")
+
+TROUBLES = {
+    "voice": "The speech engine is not working, so lines appear as captions.",
+    "output": "No sound is getting through, so lines appear as captions.",
+}
+NATURAL_PATIENCE = 0.6
+"""Seconds that a line waits for the natural voice before it settles for the quick one."""
+PATIENCE = 5.0
+"""Seconds that a device may keep the table waiting before it counts as out of order."""
+RETRY_PATIENCE = 0.3
+"""The same, for one that already does."""
+BREATH = pcm.silence(0.2)
+"""After each line. It also outlasts the output's buffer, so a line pulled is a line heard."""
+GAP = pcm.silence(0.12)
+"""Between a line's phrases."""
+EFFECT_LEAD = pcm.silence(0.3)
+"""At dramatic pace, the head start that a line's sound gets."""
+EFFECT_ALONE = pcm.silence(0.25)
+"""Stands in for the words of a line that is only a sound."""
+
+
+class Delivery:
+    def __init__(self, table: Table, mixer: Mixer, attention: Attention) -> None:
+        self._table, self._mixer, self._attention = table, mixer, attention
+        self._out_of_order: set[str] = set()
+
+    @property
+    def audible(self) -> bool:
+        return self._mixer.attached and not self._table.snapshot.muted
+
+    def collect(self, line: Utterance, takes: Sequence[Take], passage: Passage) -> bytes:
+        """The line's speech, or nothing if it cannot be had."""
+
+        def ready() -> bool:
+            return passage.dropped or all(take.sound is not None or take.failed for take in takes)
+
+        if not line.phrases:
+            return EFFECT_ALONE
+        if not self._attention.hold(passage, min(NATURAL_PATIENCE, self._patience("voice")), ready):
+            for take in takes:
+                take.hurry()
+            self._attention.hold(passage, self._patience("voice"), ready)
+        if passage.dropped or not takes:
+            return b""
+        sounds = [take.sound for take in takes if take.sound is not None]
+        self._report("voice", working=len(sounds) == len(takes))
+        return GAP.join(filter(None, sounds)) if len(sounds) == len(takes) else b""
+
+    def play(
+        self, line: Utterance, speech: bytes, passage: Passage, started: Callable[[], object]
+    ) -> bool:
+        """Whether it was heard to its end, or until the table cut it short."""
+        if not speech or not self.audible:
+            return False
+        if line.sound:
+            self._mixer.overlay(effects.effect(line.sound))
+            speech = EFFECT_LEAD + speech if self._table.snapshot.pace is Pace.DRAMATIC else speech
+        hold, sound = self._attention.hold, speech + BREATH
+        playback = self._mixer.speak(sound, self._attention.stir)
+        try:
+            hold(passage, self._patience("output"), lambda: playback.started or not self.audible)
+            if playback.started:
+                log.info("Narrator: %s", line.caption)
+                started()
+                seconds = pcm.seconds(sound) + PATIENCE
+                hold(passage, seconds, lambda: playback.over or not self.audible)
+        finally:
+            self._mixer.hush()
+        if self.audible and not passage.cut:
+            self._report("output", working=playback.over)
+        return playback.over or passage.cut
+
+    def caption(self, line: Utterance) -> None:
+        with self._attention.surviving("Showing a caption"):
+            self._table.stage.caption(line.caption)
+
+    def leave_to_read(self, line: Utterance, passage: Passage) -> None:
+        log.info("Caption: %s", line.caption)
+        if self._table.snapshot.pace is not Pace.INSTANT or passage.pause:
+            self._attention.hold(passage, reading_time(line), until=lambda: passage.dropped)
+
+    def _patience(self, device: str) -> float:
+        return RETRY_PATIENCE if device in self._out_of_order else PATIENCE
+
+    def _report(self, device: str, *, working: bool) -> None:
+        if working == (device in self._out_of_order):
+            self._out_of_order ^= {device}
+            with self._attention.surviving("Reporting a device"):
+                self._table.stage.report(device, None if working else TROUBLES[device])
+
+
+def reading_time(line: Utterance) -> float:
+    return 0.8 + len(line.caption) / 20

@@ -1,0 +1,50 @@
+"""What the narrator says when an answer is slow to come. It goes by the public board alone."""
+
+from dataclasses import dataclass
+
+from companion.script import Seat, listed, number, who
+from companion.table.snapshot import Playing, Snapshot
+
+NUDGES = (45, 120)
+"""Seconds after the latest answer."""
+NUDGES_TO_CHOOSE = (300, 480)
+"""A leader who has not chosen is usually arguing, which is the game."""
+
+
+@dataclass(frozen=True)
+class Reminder:
+    deadline: float
+    text: str
+
+
+def next_reminder(now: Snapshot) -> Reminder | None:
+    playing = now.playing
+    if not playing or not now.in_game or now.pause or now.held or now.restored:
+        return None
+    if playing.draft and now.preferences.discussion_minutes:
+        reminders = discussion(playing, playing.draft.chooser, now.preferences.discussion_minutes)
+    else:
+        reminders = nudges(playing) if now.preferences.nudges else []
+    return next((each for each in reminders if each.deadline > playing.reminded_at), None)
+
+
+def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:
+    end = playing.stirred_at + 60 * minutes
+    warning = (
+        Reminder(end - 60, "One minute left.")
+        if minutes > 1
+        else Reminder(end - 20, "Twenty seconds left.")
+    )
+    return [warning, Reminder(end, f"Time is up. {who(chooser)}, please choose.")]
+
+
+def nudges(playing: Playing) -> list[Reminder]:
+    board = playing.scene.board
+    if board["waiting_for"] and board["answers_in"]:
+        text = f"Still waiting for: {listed(map(who, board['waiting_for']))}."
+    elif playing.draft:
+        text = f"{who(playing.draft.chooser)}, please choose."
+    else:
+        text = f"Still waiting for {number(board['answers_due'] - board['answers_in'], 'answer')}."
+    delays = NUDGES if board["answers_in"] else NUDGES_TO_CHOOSE
+    return [Reminder(playing.stirred_at + delay, text) for delay in delays]

@@ -1,0 +1,36 @@
+"""Two games that differ only in their secrets sound the same."""
+
+import hashlib
+import logging
+import random
+
+import pytest
+
+from companion.table.evening import HOST_PAD
+from tests.support.records import a_few_setups, label, play_at_random
+from tests.support.room import Room
+from tests.support.sittings import moments, table_for
+from tests.support.twins import twins_of
+
+
+def sounds(record, folder, caplog):
+    with table_for(record, folder) as table:
+        room, heard = Room(table, caplog), []
+        # Effects are noted with their times instead of being mixed, which would be slow.
+        room.mixer.overlay = room.mixer.ambience = lambda sound: heard.append((table.clock(), sound))
+        table.prompter.tune(HOST_PAD, "volume", 100)
+        for _ in moments(table, record, end_pause=lambda _: None):
+            said = room.listen()
+            heard.append((said, room.took, hashlib.sha256(room.heard).digest()))
+        return heard
+
+
+@pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
+def test_twin_games_make_the_same_sounds_at_the_same_times(setup, tmp_path, caplog):
+    caplog.set_level(logging.INFO, "companion.narrator")
+    record, dice = play_at_random(setup, seed=2), random.Random(2)
+    original = sounds(record, tmp_path / "original", caplog)
+    assert len({digest for *_, digest in original}) > 3
+    for vary in twins_of(setup.game):
+        if twin := vary(record, dice):
+            assert sounds(twin.record, tmp_path / vary.__name__, caplog) == original

@@ -1,0 +1,65 @@
+import pytest
+
+from companion.script import Refused
+from companion.table.preferences import Pace, Preferences
+from companion.table.reminders import NUDGES
+from tests.support.tables import answer, play_until, seat
+
+
+@pytest.fixture
+def after(table, clock):
+    """What is said once that many seconds have passed."""
+    said = []
+    table.listen(lambda cue: said.extend(e.text for e in cue.events if e.event == "aside"))
+
+    def after(seconds):
+        said.clear()
+        clock.advance(seconds)
+        table.tick()
+        return list(said)
+
+    return after
+
+
+def test_an_overdue_vote_is_nudged_by_name_twice_and_no_more(table, start, after):
+    start(table)
+    play_until(table, "vote")
+    for voter in (1, 2, 3):
+        answer(table, voter, "approve")
+    assert after(NUDGES[0] - 1) == []
+    answer(table, 1, "reject")
+    assert after(1) == ["Still waiting for: {4} and {5}."]
+    assert [len(after(1000)), len(after(1000))] == [1, 0]
+
+
+def test_an_overdue_mission_card_is_never_named(table, start, after):
+    start(table)
+    play_until(table, "card")
+    answer(table, 1, "fail")
+    assert after(NUDGES[0]) == ["Still waiting for one answer."]
+
+
+def test_the_discussion_timer_warns_and_then_calls_time(table, start, after):
+    host = start(table)
+    table.prompter.tune(host, "discussion_minutes", 2)
+    play_until(table, "team")
+    assert after(60) == ["One minute left."]
+    assert after(60) == ["Time is up. {1}, please choose."]
+    assert table.snapshot.prompt(1).name == "team"
+
+
+def test_nudges_can_be_turned_off(table, start, after):
+    table.prompter.tune(start(table), "nudges", False)
+    answer(table, 1, "ready")
+    assert after(1000) == []
+
+
+def test_the_hosts_tuning_lasts_until_the_default_itself_changes(open_table):
+    table = open_table()
+    (host,) = seat(table, 1)
+    table.prompter.tune(host, "volume", 40)
+    table.prompter.tune(host, "pace", "quick")
+    with pytest.raises(Refused):
+        table.prompter.tune(host, "volume", 45)
+    assert open_table(None).snapshot.preferences == Preferences(Pace.QUICK, volume=40)
+    assert open_table(defaults=Preferences(volume=65)).snapshot.preferences.volume == 65
