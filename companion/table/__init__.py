@@ -106,8 +106,11 @@ class Table:
             self.hosting.finish_takeover()
         if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
             self.stage.remind()
+        with self.together() as now:
+            if now.sign and now.sign.deadline <= self.clock():
+                self.stage.put_up(None)
         now = self.snapshot
-        coming = (now.pause, now.takeover, next_reminder(now))
+        coming = (now.sign, now.pause, now.takeover, next_reminder(now))
         deadline = min((due.deadline for due in coming if due), default=inf)
         return None if deadline == inf else deadline - self.clock()
 

@@ -1,8 +1,10 @@
 """The table at one moment. Listeners read it on their own threads, with no lock."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from math import inf
 
 from companion.games import GAMES
 from companion.match.referee import Setup
@@ -61,6 +63,32 @@ class Takeover:
 
 
 @dataclass(frozen=True)
+class Sign:
+    """Put up on the display for a while, in place of the game: a menu, or a reply to a press."""
+
+    title: str
+    text: str = ""
+    hint: str = ""
+    invitation: bool = False
+    """Show how to join instead."""
+    deadline: float = inf
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    name: str
+    password: str = field(repr=False)
+
+    @property
+    def link(self) -> str:
+        """What a phone's camera takes as an offer to join this Wi-Fi."""
+        name, password = (
+            re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password)
+        )
+        return f"WIFI:T:WPA;S:{name};P:{password};;"
+
+
+@dataclass(frozen=True)
 class Snapshot:
     evening: Evening
     preferences: Preferences
@@ -76,6 +104,7 @@ class Snapshot:
     takeover: Takeover | None = None
     uncovered: Mapping[Token, Seat] = field(default_factory=dict, repr=False)
     """Whose turn it is to hold each shared device."""
+    sign: Sign | None = None
     caption: str = ""
     notice: str = ""
     troubles: Mapping[str, str] = field(default_factory=dict)
@@ -83,6 +112,7 @@ class Snapshot:
     audio: Audio = Audio.OFF
     muted: bool = False
     has_pads: bool = False
+    hotspot: Hotspot | None = None
     address: str = ""
     """Where phones find the table, such as "http://192.168.1.20:8080"."""
 

@@ -13,7 +13,7 @@ from companion.table.faults import log
 from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
 from companion.table.reminders import next_reminder
-from companion.table.snapshot import Audio
+from companion.table.snapshot import Audio, Hotspot, Sign
 from companion.table.writer import Writer
 
 PAUSE_DEADLINE = 30
@@ -119,10 +119,15 @@ class Stage:
             others = {name: text for name, text in now.troubles.items() if name != device}
             self._writer.set(troubles=others | ({device: trouble} if trouble else {}))
 
-    def set_address(self, address: str) -> None:
+    def put_up(self, sign: Sign | None) -> None:
         with self._writer.change() as now:
-            if address != now.address:
-                self._writer.set(address=address)
+            if sign != now.sign:
+                self._writer.set(sign=sign)
+
+    def set_address(self, address: str, hotspot: Hotspot | None = None) -> None:
+        with self._writer.change() as now:
+            if (address, hotspot) != (now.address, now.hotspot):
+                self._writer.set(address=address, hotspot=hotspot)
 
     def offer_pads(self) -> None:
         with self._writer.change():
