@@ -5,5 +5,6 @@ A game says what to show (`games`), a layout draws it (`layout`), and a panel li
 
 from hardware.display.display import Display
 from hardware.display.panels import MemoryPanel, open_oled
+from hardware.display.settings import DisplaySettings, Kind
 
-__all__ = ["Display", "MemoryPanel", "open_oled"]
+__all__ = ["Display", "DisplaySettings", "Kind", "MemoryPanel", "open_oled"]

@@ -55,7 +55,15 @@ class Cards:
     """Good, bad, or None while face down."""
 
 
-Part = Headline | Spotlight | Stamp | Note | Roster | Score | Cards
+@dataclass(frozen=True)
+class Credits:
+    """Who did something, such as approve. Left out where there is no room."""
+
+    text: str
+    seats: tuple[Seat, ...]
+
+
+Part = Headline | Spotlight | Stamp | Note | Roster | Score | Cards | Credits
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,20 @@ class Invitation:
     address: str
     code: str
     seated: int
+    wifi: bool = False
+    """The link joins the table's own Wi-Fi: the address is its name, and the code its password."""
+
+
+@dataclass(frozen=True)
+class Placard:
+    """Words in place of the game."""
+
+    title: str
+    text: str = ""
+    hint: str = ""
+
+
+Subject = Frame | Invitation | Placard
 
 
 @dataclass(frozen=True)

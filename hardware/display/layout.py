@@ -9,6 +9,7 @@ from hardware.display.frame import (
     NO,
     YES,
     Cards,
+    Credits,
     Frame,
     Headline,
     Invitation,
@@ -102,6 +103,13 @@ def draw_part(part: Part, names: Sequence[str]) -> Picture:
             return row(pairs, 14)
         case Cards(faces):
             return row([draw_card(face) for face in faces], 4)
+        case Credits(text, seats):
+            lines = (
+                f"{text}: " + " ".join(label(seat, names, room) for seat in seats)
+                for room in (WIDTH, 36, 24)
+            )
+            fitting = (line for line in lines if font.width(line) <= WIDTH)
+            return write(next(fitting, f"{text}: #" + ",".join(map(str, seats))))
     assert_never(part)
 
 

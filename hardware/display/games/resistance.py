@@ -8,6 +8,7 @@ from hardware.display.frame import (
     YES,
     Cards,
     Choice,
+    Credits,
     Frame,
     Headline,
     Note,
@@ -61,7 +62,8 @@ def question(board: Facts, choice: Choice) -> tuple[Part, ...]:
             return Headline(f"{count} voted"), team
         case "tally":
             shown = choice.cursor if choice.cursor is not None else next(iter(choice.chosen), "?")
-            return Headline(f"{shown} approve"), team
+            asked = Note("Enter tally", pointing_at=board["leader"])
+            return Headline(f"{shown} approve"), asked, team
         case "card":
             return Headline(f"{count} cards"), team
     return ()
@@ -79,7 +81,10 @@ def announcement(event: Facts, board: Facts) -> tuple[Part, ...]:
             return Headline(f"{everyone}/{everyone} voted"), team, Note("Counting...")
         case {"event": "vote_counted", "tally": tally, "approved": approved}:
             score = Score(((tally["approve"], "For"), (tally["reject"], "Against")))
-            return score, Stamp("Approved" if approved else "Rejected", approved)
+            stamp = Stamp("Approved" if approved else "Rejected", approved)
+            if backers := tally.get("approved_by"):
+                return score, stamp, Credits("For", tuple(backers))
+            return score, stamp
         case {"event": "cards_turned", "cards": cards, "pile": pile}:
             faces = [card == Card.SUCCESS for card in cards]
             return Cards((*faces, *[None] * (pile - len(faces)))), Note("Shuffled")
