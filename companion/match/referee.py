@@ -39,6 +39,7 @@ class Move(StrEnum):
     START = auto()
     ANSWER = auto()
     UNDO = auto()
+    ASK_AGAIN = auto()
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Referee:
     scenes: list[Scene]
     """What the last step has to show: its pauses, then where the game stands."""
     turn: int
-    """Goes up with each prompt opened, by play or by undo."""
+    """Goes up with each prompt opened, by play, by undo or by asking again."""
 
     def __init__(self, setup: Setup, chance: Chance) -> None:
         self.setup = setup
@@ -129,6 +130,15 @@ class Referee:
         drawn, kept = len(self._chance.results), len(self._run.told)
         self._record(Move.UNDO, undone.name, None, None, drawn, kept)
 
+    def ask_again(self) -> None:
+        """Forget the open prompt's answers, and put it again under new ids."""
+        ask = self._run.ask
+        if ask is None:
+            raise WrongMoment("The game is over.")
+        self._open([replace(self.scene, news=(), _answered=frozenset())])
+        drawn, kept = len(self._chance.results), len(self._run.told)
+        self._record(Move.ASK_AGAIN, ask.name, None, None, drawn, kept)
+
     def retract(self, steps: int) -> None:
         """Go back to how things stood after this many steps, as if no more had been taken."""
         standing = self.steps[:steps]
@@ -149,6 +159,8 @@ class Referee:
         for step in steps:
             if step.move is Move.UNDO:
                 self.undo()
+            elif step.move is Move.ASK_AGAIN:
+                self.ask_again()
             elif step.seat:
                 self.answer(step.seat, step.value)
 

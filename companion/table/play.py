@@ -89,6 +89,18 @@ class Play:
             with self._step() as referee:
                 referee.undo()
 
+    def ask_again(self, by: Actor, step: object = None) -> None:
+        """Clear the open prompt's answers, without telling whose were in."""
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if not now.playing or not now.in_game or now.playing.upcoming:
+                raise WrongMoment("No question is open.")
+            if step is not None and step != now.playing.step:
+                raise WrongMoment("The game has moved on since then.")
+            self._writer.say(Notice("The host has cleared the answers. Everyone, press again."))
+            with self._step() as referee:
+                referee.ask_again()
+
     def mark_closing(self, by: Actor, prompt_id: str) -> None:
         """Show every answer as in, while a pad holds back the last one."""
         with self._writer.change():
