@@ -4,7 +4,7 @@ import io
 from functools import partial
 
 import segno
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
@@ -68,9 +68,19 @@ def live(layout: Layout, token: Token | None) -> Response:
 
 
 @routes.get("/join.svg")
-def qr_code() -> Response:
+def join_code() -> Response:
     site.door.viewer()
+    return qr_code(site.table.snapshot.join_link)
+
+
+@routes.get("/wifi.svg")
+def wifi_code() -> Response:
+    site.door.viewer()
+    return qr_code((site.table.snapshot.hotspot or abort(404)).link)
+
+
+def qr_code(link: str) -> Response:
     svg = io.BytesIO()
-    code = segno.make_qr(site.table.snapshot.join_link)
+    code = segno.make_qr(link)
     code.save(svg, kind="svg", dark="#101114", light="#efe7d6", border=3, omitsize=True)
     return Response(svg.getvalue(), mimetype="image/svg+xml")

@@ -17,7 +17,7 @@ def sounds(record, folder, caplog):
     with table_for(record, folder) as table:
         room, heard = Room(table, caplog), []
         # Effects are noted with their times instead of being mixed, which would be slow.
-        room.mixer.overlay = room.mixer.ambience = lambda sound: heard.append((table.clock(), sound))
+        room.mixer.overlay = room.mixer.ambience = lambda cue: heard.append((table.clock(), cue))
         table.prompter.tune(HOST_PAD, "volume", 100)
         for _ in moments(table, record, end_pause=lambda _: None):
             said = room.listen()

@@ -1,5 +1,6 @@
 """The routes of the tour in screens.py. Each starts at an empty table."""
 
+from companion.table.snapshot import Hotspot
 from tests.support.browser import pick
 from tests.support.screens import Stop
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose
@@ -29,6 +30,9 @@ def getting_in(tour):
     yield from tour.sheet("everyone-here", "together")
     table.lobby.join(tour.names[0])
     yield from tour.both("too-few")
+    table.stage.set_address(table.snapshot.address, Hotspot("Resistance", "a long password"))
+    yield tour.tv("hotspot")
+    table.stage.set_address(table.snapshot.address)
     seat_everyone(tour)
     yield from tour.both("lobby")
     yield tour.phone("guest-lobby", tour.token(2))

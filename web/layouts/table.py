@@ -28,6 +28,7 @@ def main(now: Snapshot) -> Part:
         names=names_of(now),
         address=now.address,
         code=now.evening.code,
+        hotspot=now.hotspot,
         allowed=now.game.players,
         roll_call=now.roll_call,
         restored=now.restored,
