@@ -8,9 +8,9 @@ from companion.games.resistance.options import Votes
 from companion.script import Line, number
 
 VOTING = {
-    Votes.ANONYMOUS: "Then everyone votes on the team in secret, and I announce the count.",
-    Votes.OPEN: "Then everyone votes on the team, and I announce who voted how.",
-    Votes.TOKENS: "Then everyone votes on the team with a token, and the leader enters the count.",
+    Votes.ANONYMOUS: "Everyone votes on the team in secret, and I announce the count.",
+    Votes.OPEN: "Everyone votes on the team, and I announce who voted how.",
+    Votes.TOKENS: "Everyone votes on the team with a token, and the leader enters the count.",
 }
 
 

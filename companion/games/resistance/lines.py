@@ -24,9 +24,9 @@ def lines(event: Event) -> Iterator[Line]:
             yield from briefing(event)
         case events.NightFell():
             yield Line("Everyone, close your eyes.", wait=2)
-            wake = "Spies, open your eyes"
-            yield Line(f"{wake}, and find each other.", brief=f"{wake}.", look=True)
-            yield Line("Spies, close your eyes.", wait=2)
+            wake = "If you are a spy, open your eyes"
+            yield Line(f"{wake}, and find the others.", brief=f"{wake}.", look=True)
+            yield Line("If you are a spy, close your eyes.", wait=2)
             yield Line("Everyone, open your eyes.", wait=1)
         case events.TeamWanted():
             yield from call_for_team(event)
@@ -38,9 +38,9 @@ def lines(event: Event) -> Iterator[Line]:
         case events.VoteOpened():
             yield Line("Vote now.", also=("Cast your votes.", "Approve, or reject."))
         case events.TokensWanted(leader):
-            yield Line(f"Show your tokens. {who(leader)}, enter how many approve.")
+            yield Line(f"Show your tokens. {who(leader)}, count the votes in favour.")
         case events.VotesIn():
-            yield Line("The votes are in.", 0.8, also=("Everyone has voted.",), flourish=True)
+            yield Line("The votes are in.", 0.8, also=("I have all the votes.",), flourish=True)
         case events.VoteCounted(tally, approved):
             yield from count(tally)
             verdict = "approved" if approved else "rejected"
@@ -58,9 +58,9 @@ def lines(event: Event) -> Iterator[Line]:
             if reason is events.Reason.REJECTIONS:
                 yield Line("Five teams were rejected.")
             if winner is Side.SPIES:
-                yield Line("The spies have won the game.", sound=Sound.DEFEAT)
+                yield Line("The game is over, and the spies win.", sound=Sound.DEFEAT)
             else:
-                yield Line("The Resistance has won the game.", sound=Sound.VICTORY)
+                yield Line("The game is over, and the Resistance wins.", sound=Sound.VICTORY)
 
 
 def briefing(game: events.GameBegan) -> Iterator[Line]:
