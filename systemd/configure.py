@@ -1,0 +1,167 @@
+"""The installer's edits to files that are not its own. Each leaves a file alone if it is right.
+
+configure.py i2c|no-i2c CONFIG_TXT
+configure.py hotspot|no-hotspot SETTINGS PROFILE
+"""
+
+import os
+import re
+import secrets
+import sys
+import tomllib
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+I2C = """\
+# resistance-companion: begin
+[all]
+dtparam=i2c_arm=on
+dtparam=i2c_arm_baudrate=400000
+# resistance-companion: end
+"""
+OUR_BLOCK = re.compile(r"# resistance-companion: begin.*?# resistance-companion: end\r?\n?", re.S)
+NETWORK = re.compile(r"^[\ufeff \t]*\[[ \t]*network[ \t]*\].*\n", re.I | re.M)
+SET_ASIDE = "# while the hotspot is off: "
+HOTSPOT_NAME = "Resistance"
+UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+PROFILE = """\
+[connection]
+id=resistance-companion
+uuid={uuid}
+type=wifi
+autoconnect-priority=100
+
+[wifi]
+mode=ap
+band=bg
+ssid={name}
+
+[wifi-security]
+key-mgmt=wpa-psk
+proto=rsn;
+pairwise=ccmp;
+group=ccmp;
+# Off: the Pi's Wi-Fi chip does not reliably protect management frames as an access point.
+pmf=1
+psk={password}
+
+[ipv4]
+method=shared
+address1=10.42.0.1/24
+
+[ipv6]
+method=disabled
+"""
+
+
+def i2c(config: Path) -> None:
+    text = read(config)
+    if not OUR_BLOCK.search(text):
+        write(config, ended(text) + I2C)
+
+
+def no_i2c(config: Path) -> None:
+    write(config, OUR_BLOCK.sub("", read(config)))
+
+
+def hotspot(settings: Path, profile: Path) -> None:
+    """Keeps the owner's name and password, and makes up whichever is missing."""
+    text = read(settings)
+    if not any(key.startswith("hotspot_") for key in network_in(text)):
+        text = text.replace(SET_ASIDE, "")
+    given = network_in(text)
+    name = given.get("hotspot_name") or HOTSPOT_NAME
+    password = given.get("hotspot_password") or "".join(
+        secrets.choice(UNMISTAKABLE) for _ in range(12)
+    )
+    if not isinstance(name, str) or len(name.encode()) > 32:
+        raise ValueError("hotspot_name must be text of at most 32 bytes")
+    if not isinstance(password, str) or not re.fullmatch(r"[ -~]{8,63}", password):
+        raise ValueError("hotspot_password must be 8 to 63 plain letters, digits or signs")
+    for key, value in (("hotspot_password", password), ("hotspot_name", name)):
+        if not given.get(key):
+            text = with_setting(text, key, value)
+    write(
+        profile,
+        PROFILE.format(
+            uuid=uuid.uuid5(uuid.NAMESPACE_OID, "resistance-companion"),
+            name="".join(f"{byte};" for byte in name.encode()),
+            password=password.replace("\\", "\\\\").replace(" ", "\\s"),
+        ),
+    )
+    write(settings, text)
+    print(f"The hotspot is {name}, with the password {password}")
+
+
+def no_hotspot(settings: Path, profile: Path) -> None:
+    """Sets its settings aside, or the table would show the code of a Wi-Fi that is gone."""
+    profile.unlink(missing_ok=True)
+    if settings.exists():
+        lines, text = line_of("hotspot_(?:name|password)"), read(settings)
+        if lines.search(text):
+            text = re.sub(f"(?m)^{SET_ASIDE}.*\\n?", "", text)
+            write(settings, lines.sub(rf"{SET_ASIDE}\g<0>", text))
+
+
+def network_in(text: str) -> dict[str, object]:
+    sections = {name.lower(): keys for name, keys in tomllib.loads(text.lstrip("\ufeff")).items()}
+    return {key.lower(): value for key, value in sections.get("network", {}).items()}
+
+
+def with_setting(text: str, key: str, value: str) -> str:
+    """The value goes where the key stands, even commented out, or else under [network]."""
+    text, line = ended(text), f'{key} = "{value}"'
+    if not NETWORK.search(text):
+        text += "\n[network]\n"
+    if found := line_of(key).search(text) or line_of(rf"#[ \t]*{key}").search(text):
+        text = text[: found.start()] + line + text[found.end() :]
+    else:
+        text = NETWORK.sub(lambda heading: f"{heading[0]}{line}\n", text, count=1)
+    if network_in(text).get(key) != value:
+        raise ValueError(f"write {key} under [network] yourself")
+    return text
+
+
+def line_of(key: str) -> re.Pattern[str]:
+    return re.compile(rf"^[ \t]*{key}[ \t]*=[^\r\n]*", re.I | re.M)
+
+
+def ended(text: str) -> str:
+    return text if text.endswith("\n") or not text else text + "\n"
+
+
+def read(path: Path) -> str:
+    return path.read_bytes().decode(errors="surrogateescape")
+
+
+def write(path: Path, text: str) -> None:
+    """Whole or not at all, since half a config.txt does not boot. A new file is private."""
+    old = path.stat() if path.exists() else None
+    if old and read(path) == text:
+        return
+    new = path.with_name(f".{path.name}.new")
+    with open(new, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text.encode(errors="surrogateescape"))
+        file.flush()
+        os.fsync(file.fileno())
+    if old:
+        with suppress(PermissionError):  # The boot partition has no owners.
+            os.chown(new, old.st_uid, old.st_gid)
+            new.chmod(old.st_mode)
+    new.replace(path)
+
+
+if __name__ == "__main__":
+    edit, *files = sys.argv[1:]
+    edits: dict[str, Callable[..., None]] = {
+        "i2c": i2c,
+        "no-i2c": no_i2c,
+        "hotspot": hotspot,
+        "no-hotspot": no_hotspot,
+    }
+    try:
+        edits[edit](*map(Path, files))
+    except (OSError, ValueError) as error:
+        sys.exit(f"Could not change {files[0]}: {error}.")
