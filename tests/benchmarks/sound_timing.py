@@ -12,6 +12,7 @@ import numpy as np
 from companion.games import DEFAULT_GAME
 from companion.narration import pcm
 from companion.narration.passages import phrases_of
+from tests.benchmarks.repertoire import ROOT
 from tests.benchmarks.voices import CLIPS, PLAYERS, arguments, conclude, opened
 from tests.support.server import Served, eventually
 from tests.support.sound import sound_card
@@ -59,7 +60,8 @@ def serving(card, options):
         (data / "clips").symlink_to(CLIPS)
         if options.voice == "natural":
             (data / "voices").symlink_to(options.data_dir.resolve() / "voices")
-        served = Served(Path(name), "--audio", "auto", "--pace", "dramatic", env=card.env)
+        env = card.env | {"PYTHONPATH": str(ROOT)}
+        served = Served(Path(name), "--audio", "auto", "--pace", "dramatic", env=env)
         try:
             yield served
         finally:

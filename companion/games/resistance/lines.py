@@ -26,8 +26,8 @@ def lines(event: Event) -> Iterator[Line]:
             yield Line("Everyone, close your eyes.", wait=2)
             wake = "If you are a spy, open your eyes"
             yield Line(f"{wake}, and find the others.", brief=f"{wake}.", look=True)
-            yield Line("If you are a spy, close your eyes.", wait=2)
-            yield Line("Everyone, open your eyes.", wait=1)
+            yield Line("If you are a spy, close your eyes.", wait=1.5)
+            yield Line("Everyone, open your eyes.", wait=0.5)
         case events.TeamWanted():
             yield from call_for_team(event)
         case events.TeamProposed(team=team):
@@ -97,8 +97,8 @@ def count(tally: Tally) -> Iterator[Line]:
 
 def report(mission: events.MissionEnded) -> Iterator[Line]:
     if mission.result is Card.FAIL:
-        yield Line("The mission fails.", 0.2, brief="Failure.", sound=Sound.FAILURE)
+        yield Line("The mission fails.", brief="Failure.", sound=Sound.FAILURE)
     else:
-        yield Line("The mission succeeds.", 0.2, brief="Success.", sound=Sound.SUCCESS)
+        yield Line("The mission succeeds.", brief="Success.", sound=Sound.SUCCESS)
     if mission.fails:
         yield Line(f"{number(mission.fails, 'fail card').capitalize()}.", 0.3, trailing=True)
