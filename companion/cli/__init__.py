@@ -6,14 +6,17 @@ import sys
 import click
 
 from companion.cli.demo import demo
+from companion.cli.doctor import doctor
 from companion.cli.say import say
 from companion.cli.serve import serve
+from companion.cli.settings.command import print_settings
 from companion.cli.voice import voice
 from companion.script import Refused
 
 
 @click.group(
-    commands=[serve, demo, say, voice], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[serve, demo, say, voice, doctor, print_settings],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="resistance-companion")
 def companion() -> None:

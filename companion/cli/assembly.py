@@ -1,25 +1,33 @@
-"""Puts a table together with its narrator, pads, display and web server."""
+"""Puts a table together with its narrator, pads, display and web server.
+
+The libraries for pins and displays are imported only where there may be such a device.
+"""
 
 import signal
+import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from companion.cli.network import address_of, listen, own_address
+from companion.cli import machine
+from companion.cli.network import keep_address, listen, own_address, whereabouts
 from companion.cli.settings import Settings
+from companion.cli.systemd import shutter
 from companion.narration import Mixer, Narrator
 from companion.narration.rehearsal import keep_rehearsed
 from companion.table import Table
 from companion.table.preferences import Pace
 from companion.table.snapshot import Audio
-from hardware.bench import Bench
-from hardware.display import Display, open_oled
-from hardware.pads import DEFAULT_WIRING, Pads, find_pin_factory
 from hardware.speaker import Speaker
 from web.app import create_app
 from web.server import Server
+
+if TYPE_CHECKING:
+    from hardware.bench import Bench
 
 PATIENCE = 0.3
 """Seconds that a part gets to finish in, at shutdown."""
@@ -46,6 +54,8 @@ class Assembly:
     def __init__(self, plan: Plan, parts: ExitStack) -> None:
         self.plan = plan
         self._parts = parts
+        self.missing: list[str] = []
+        """What should be here and is not, as the narrator would say it."""
         # The port comes first, so that a second copy stops before it touches the data folder.
         listener = parts.enter_context(listen(plan.host, plan.port))
         self._after_table = parts.enter_context(ExitStack())
@@ -59,10 +69,10 @@ class Assembly:
                 )
             )
         )
-        self.table.stage.set_address(address_of(listener))
+        self._add_address(listener)
         page = "bench" if plan.bench else ""
         self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
-        bench = Bench() if plan.bench else None
+        bench = make_bench(plan.settings) if plan.bench else None
         mixer = Mixer()
         self.found = {
             "Speaker": self._add_speaker(mixer),
@@ -79,7 +89,9 @@ class Assembly:
             return "off"
         self.table.stage.set_audio(Audio.WANTED)
         if self.plan.audio == "auto":
-            speaker = self._parts.enter_context(closing(Speaker(mixer, self.table)))
+            speaker = self._parts.enter_context(
+                closing(Speaker(mixer, self.table, self.plan.settings.card))
+            )
             found = speaker.open()
             start("speaker", speaker.run)
             if found:
@@ -92,23 +104,64 @@ class Assembly:
         self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, studio)))
         start("narrator", self.narrator.run)
         start("rehearsal", lambda: keep_rehearsed(self.table, studio))
+        if (
+            self.plan.settings["voice"] not in (None, "system")
+            and "(natural)" not in studio.description
+        ):
+            self.missing.append("the natural voice")
         return studio.description
 
-    def _add_pads(self, bench: Bench | None) -> str:
-        factory = bench.pins if bench else find_pin_factory()
-        if factory is None:
+    def _add_address(self, listener: socket.socket) -> None:
+        host, port = listener.getsockname()[:2]
+        look, stop = partial(whereabouts, host, port, self.plan.settings.hotspot), threading.Event()
+        self.table.stage.set_address(*look())
+        self._parts.callback(stop.set)
+        start("address", lambda: keep_address(self.table, look, stop))
+
+    def _add_pads(self, bench: "Bench | None") -> str:
+        settings = self.plan.settings
+        wired = bool(settings.wiring) and (machine.has_header() or settings.asks_for_pins)
+        usb = not bench and machine.may_have_usb_pads()
+        if not (bench or wired or usb):
             return "none"
-        pads = Pads(self.table)
-        pads.connect_gpio(factory, DEFAULT_WIRING)
+        from hardware.pads import Pads, find_pin_factory
+
+        pads, found = Pads(self.table, names=settings.pad_names, shut_down=shutter()), []
+        if factory := bench.pins if bench else find_pin_factory() if wired else None:
+            pads.connect_gpio(factory, settings.wiring)
+            found.append("on the bench page" if bench else "on the GPIO pins")
+        if (wired and not factory) or "pads" in self.table.snapshot.troubles:
+            self.missing.append("some of the buttons" if factory else "the wired pads")
+        if usb:
+            found += pads.connect_usb(self.plan.data_dir)
         self._parts.callback(start("pads", pads.run).join, PATIENCE)
         self._parts.callback(pads.close)
-        return "on the bench page" if bench else "on the GPIO pins"
+        return ", ".join(found) or "none"
 
-    def _add_display(self, bench: Bench | None) -> str:
-        display = Display(self.table, bench.panel.connect if bench else open_oled)
+    def _add_display(self, bench: "Bench | None") -> str:
+        settings = self.plan.settings
+        if not (bench or machine.may_have_display(settings)):
+            return "none"
+        from hardware.display import Display, opener
+
+        connect = bench.panel.connect if bench else opener(settings.display)
+        display = Display(self.table, connect, settings.display)
         connected = display.connect()
         self._after_table.callback(start("display", display.run).join, PATIENCE)
-        return "on the bench page" if bench else "SSD1306" if connected else "none"
+        if not connected:
+            if settings.asks_for_display:
+                self.missing.append("the display")
+            return "none"
+        kind: str = settings["kind"]
+        return "on the bench page" if bench else "an OLED" if kind == "auto" else kind
+
+
+def make_bench(settings: Settings) -> "Bench":
+    from hardware.bench import Bench
+
+    bench = Bench()
+    bench.wiring = settings.wiring
+    return bench
 
 
 def start(name: str, work: Callable[[], None]) -> threading.Thread:

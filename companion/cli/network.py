@@ -4,13 +4,21 @@ import errno
 import ipaddress
 import socket
 import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 
 import ifaddr
 
+from companion.cli.hotspot import access_point
 from companion.script import Refused
+from companion.table import Table
+from companion.table.snapshot import Hotspot
 
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 WIRELESS = ("wl", "en0", "ap")
+LOOK_AGAIN = 4.0
+"""Seconds between looks at the address."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -29,29 +37,50 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    if ipaddress.ip_address(host).is_unspecified:
-        host = "::1" if ":" in host else network_address()
-    if ":" in host:
-        host = f"[{host}]"
-    return f"http://{host}" if port == 80 else f"http://{host}:{port}"
+def whereabouts(host: str, port: int, hotspot: Hotspot | None = None) -> tuple[str, Hotspot | None]:
+    """The address for phones, and the hotspot if that is how they get there."""
+    interface = access_point(hotspot.name) if hotspot else None
+    offered = [str(ip) for name, ip in interfaces() if name == interface] if interface else []
+    if host == "0.0.0.0":
+        host = offered[0] if offered else network_address()
+    elif host == "::":
+        host = "::1"
+    shown = f"[{host}]" if ":" in host else host
+    address = f"http://{shown}" if port == 80 else f"http://{shown}:{port}"
+    return address, hotspot if host in offered else None
+
+
+def is_offline(address: str) -> bool:
+    return address.startswith(("http://127.", "http://[::1]", "http://localhost"))
+
+
+def keep_address(
+    table: Table, look: Callable[[], tuple[str, Hotspot | None]], stop: threading.Event
+) -> None:
+    """Follow the network until stopped. This wants a thread of its own."""
+    while not stop.wait(LOOK_AGAIN):
+        with suppress(OSError, Refused):
+            table.stage.set_address(*look())
 
 
 def own_address(listener: socket.socket) -> str:
     """For a browser on this machine, whose cookie should outlast a change of network."""
     host, port = listener.getsockname()[:2]
-    return f"http://127.0.0.1:{port}" if host == "0.0.0.0" else address_of(listener)
+    return f"http://127.0.0.1:{port}" if host == "0.0.0.0" else whereabouts(host, port)[0]
 
 
-def network_address() -> str:
-    """Read from the interfaces: asking the routing table fails on a hotspot with no internet."""
-    found = [
+def interfaces() -> list[tuple[str, ipaddress.IPv4Address]]:
+    return [
         (adapter.nice_name, ipaddress.IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
+
+
+def network_address() -> str:
+    """Read from the interfaces: asking the routing table fails on a hotspot with no internet."""
+    found = interfaces()
 
     def unlikeliness(entry: tuple[str, ipaddress.IPv4Address]) -> tuple[bool, ...]:
         name, ip = entry

@@ -16,6 +16,11 @@ def usual_settings_file() -> Path | None:
     return path if path.exists() else None
 
 
+def or_setting(context: click.Context, flag: click.Parameter, given: object) -> object:
+    """A flag beats the setting of the same name."""
+    return context.params["settings"][flag.name] if given in (None, ()) else given
+
+
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(path_type=Path, readable=False),
@@ -25,24 +30,25 @@ data_dir_option = click.option(
 config_option = click.option(
     "--config",
     "settings",
+    is_eager=True,
     type=click.Path(path_type=Path, readable=False),
     callback=lambda context, option, path: read_settings(path or usual_settings_file()),
     help="The settings file.",
 )
 host_option = click.option(
-    "--host", default="0.0.0.0", help="The address to listen on; every one by default."
+    "--host", callback=or_setting, help="The address to listen on; every one by default."
 )
 port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8080,
-    show_default=True,
-    help="0 takes any free port.",
+    callback=or_setting,
+    help="8080 by default; 0 takes any free port.",
 )
 name_option = click.option(
     "--name",
     "names",
     multiple=True,
+    callback=or_setting,
     metavar="HOSTNAME",
     help="Another name that this machine is reached by. Others are refused.",
 )

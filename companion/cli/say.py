@@ -37,7 +37,7 @@ def say(text: str, wav: Path | None, data_dir: Path, settings: Settings) -> None
     if wav:
         save(sound, wav)
     else:
-        play(sound)
+        play(sound, settings.card)
 
 
 def record(text: str, studio: Studio) -> bytes:
@@ -56,9 +56,9 @@ def save(sound: bytes, file: Path) -> None:
         raise Refused(f"Cannot write to {file}: {error.strerror}.") from None
 
 
-def play(sound: bytes) -> None:
+def play(sound: bytes, card: str | None) -> None:
     mixer, heard = Mixer(), threading.Event()
-    with closing(Speaker(mixer)) as speaker:
+    with closing(Speaker(mixer, card=card)) as speaker:
         if speaker.open() is None:
             raise Refused("No speaker was found; use --wav FILE to save the speech instead.")
         playback = mixer.speak(sound + BREATH)

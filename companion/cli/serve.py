@@ -7,8 +7,10 @@ from typing import Any
 import click
 import segno
 
-from companion.cli.assembly import Assembly, Plan, assembled, stop_on_signals
+from companion.cli.announcement import announce_ready
+from companion.cli.assembly import Assembly, Plan, assembled, start, stop_on_signals
 from companion.cli.browser import open_browser
+from companion.cli.network import is_offline
 from companion.cli.options import (
     audio_option,
     config_option,
@@ -18,6 +20,7 @@ from companion.cli.options import (
     pace_option,
     port_option,
 )
+from companion.cli.systemd import keep_watchdog, notify_ready
 
 
 @click.command()
@@ -34,6 +37,11 @@ def serve(**flags: Any) -> None:
     """Run a table until stopped."""
     stop = stop_on_signals()
     with assembled(Plan(**flags)) as assembly:
+        table = assembly.table
+        offline = assembly.plan.host == "0.0.0.0" and is_offline(table.snapshot.address)
+        announce_ready(table, assembly.missing + (["a network yet"] if offline else []))
+        notify_ready()
+        start("watchdog", lambda: keep_watchdog(table))
         greet(assembly)
         open_browser(assembly.own_page)
         stop.wait()

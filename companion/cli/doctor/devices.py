@@ -1,0 +1,91 @@
+"""Checks of what is plugged in. A running companion's devices are left alone."""
+
+from contextlib import closing
+from pathlib import Path
+
+from companion.cli import machine
+from companion.cli.doctor.findings import STOP_FIRST, Finding, broken, note, working
+from companion.cli.settings import Settings
+from companion.narration import Mixer, SystemVoice, VoiceFailed
+from companion.narration.natural import SYSTEM, NaturalVoice, have_piper, models_in
+from companion.script import Refused
+from hardware.speaker import Speaker
+
+SAMPLE = "The companion is ready."
+NO_PINS = broken(
+    "The GPIO pins cannot be opened.",
+    "They need a Raspberry Pi, python3-lgpio and the gpio group. For none, write wired = [].",
+)
+
+
+def check_pins(settings: Settings, running: bool) -> Finding:
+    if not settings.wiring or not (machine.has_header() or settings.asks_for_pins):
+        return note("No wired pads. Phones and USB pads need none.")
+    if running and machine.has_header():
+        return note("Not tried: the running companion holds the pins.", STOP_FIRST)
+    from companion.cli.doctor.buttons import check_idle_pins
+    from hardware.pads import find_pin_factory
+
+    factory = find_pin_factory()
+    return check_idle_pins(factory, settings.wiring) if factory else NO_PINS
+
+
+def check_display(settings: Settings, running: bool) -> Finding:
+    if not machine.may_have_display(settings):
+        switched_off = settings["kind"] == "auto" and machine.has_header()
+        remedy = "For an OLED, switch I2C on: sudo raspi-config nonint do_i2c 0"
+        return note("No display. The table page can be one.", remedy if switched_off else "")
+    if running:
+        return note("Not tried: the running companion holds the display.", STOP_FIRST)
+    from hardware.display import probe
+
+    try:
+        return working(f"{probe(settings.display)}. It should have shown a test picture.")
+    except Refused as remedy:
+        if settings.asks_for_display:
+            return broken(f"The {settings['kind']} display cannot be opened.", str(remedy))
+        return note("No display was found.", str(remedy))
+
+
+def check_speaker(settings: Settings, running: bool) -> Finding:
+    if name := card_named(settings.card):
+        return working(f"{name}. To hear it: companion say hello")
+    if running:
+        return note("None is free: the running companion may hold it.", STOP_FIRST)
+    if settings.card:
+        return broken(
+            f"No sound card with {settings.card} in its name will play.",
+            "Plug it in, or under [sound] write part of a name that aplay -l lists.",
+        )
+    return note(
+        "No speaker. The table page or the host's phone can play the sound.",
+        "Plug one in. On Linux this user must be in the audio group.",
+    )
+
+
+def card_named(card: str | None) -> str | None:
+    with closing(Speaker(Mixer(), card=card)) as speaker:
+        return speaker.open()
+
+
+def check_voice(settings: Settings, data_dir: Path, running: bool) -> Finding:
+    try:
+        SystemVoice().render(SAMPLE)
+    except VoiceFailed:
+        return broken("The speech engine is not working.", "On Linux: sudo apt install espeak-ng")
+    name = settings["voice"]
+    models = [model for model in models_in(data_dir / "voices") if name in (None, model.stem)]
+    if name == SYSTEM or not (name or models):
+        return working("The system's own.")
+    name = name or models[0].stem
+    remedy = f'Run ./run voice {name}, or under [narrator] write voice = "system".'
+    if not (models and have_piper()):
+        return broken(f"The voice {name} is not set up.", remedy)
+    if running:
+        return note(f"{name} is there. Not tried: a Pi may lack the memory for a second copy.")
+    try:
+        with closing(NaturalVoice(models[0])) as voice:
+            voice.render(SAMPLE)
+    except VoiceFailed:
+        return broken(f"The voice {name} cannot speak.", f"Delete {models[0]}. {remedy}")
+    return working(f"{name} (natural).")

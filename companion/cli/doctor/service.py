@@ -1,0 +1,102 @@
+"""Checks of the data folder and the network, which a running companion may be using."""
+
+import http.client
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from companion.cli.doctor.findings import Finding, broken, note, working
+from companion.cli.network import is_offline, listen, whereabouts
+from companion.cli.settings import Settings
+from companion.script import Refused
+from companion.table.database import FILE_NAME, MIGRATIONS
+
+LEAST_SPACE = 50_000_000
+LOCKS = Path("/proc/locks")
+
+
+def holds_folder(folder: Path) -> bool:
+    """Read from the kernel's list: trying the lock could turn away a companion that is starting."""
+    try:
+        lock = (folder / "lock").stat()
+        return f":{lock.st_ino} " in LOCKS.read_text()
+    except OSError:
+        return False
+
+
+def holds_port(host: str, port: int) -> bool:
+    """Whether it is a companion that has this port of this machine."""
+    try:
+        listen(host, port).close()
+    except Refused as refusal:
+        if "in use" in str(refusal):
+            return is_healthy({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    return False
+
+
+def is_healthy(host: str, port: int) -> bool:
+    try:
+        with closing(http.client.HTTPConnection(host, port, timeout=2)) as connection:
+            connection.request("GET", "/healthz")
+            return connection.getresponse().status == 200
+    except (OSError, http.client.HTTPException):
+        return False
+
+
+def check_storage(folder: Path, running: bool) -> Finding:
+    elsewhere = "Give this user the folder, or choose another with --data-dir."
+    try:
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        journal = folder / FILE_NAME
+        needed = [nearest, *([journal] if journal.exists() else [])]
+        if not nearest.is_dir() or not all(os.access(path, os.W_OK) for path in needed):
+            return broken(f"Cannot write to {folder}.", elsewhere)
+        free = shutil.disk_usage(nearest).free
+        if free < LEAST_SPACE:
+            remedy = f"Make room. {folder / 'clips'} can be deleted: it is made again."
+            return broken(f"Only {free // 10**6} MB is free.", remedy)
+        if not running and journal.exists() and (fault := journal_fault(journal)):
+            return fault
+    except OSError as error:
+        return broken(f"Cannot use {folder}: {error.strerror}.", elsewhere)
+    return working(f"{folder}, with {free // 10**6} MB free.")
+
+
+def journal_fault(journal: Path) -> Finding | None:
+    """Looks at a copy, since even a reader leaves SQLite's side files behind."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for file in (journal, journal.with_name(f"{journal.name}-wal")):
+            if file.exists():
+                shutil.copy(file, scratch)
+        try:
+            with closing(sqlite3.connect(Path(scratch, journal.name))) as sql:
+                if sql.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+                    return broken("The games were saved by a newer release.", "Upgrade.")
+                sound = sql.execute("PRAGMA quick_check").fetchone() == ("ok",)
+        except sqlite3.Error:
+            sound = False
+    remedy = f"Move {journal} away; a new one is started."
+    return None if sound else broken("The journal is damaged.", remedy)
+
+
+def check_network(settings: Settings, host: str, port: int, serving: bool) -> Finding:
+    if not serving:
+        try:
+            listen(host, port).close()
+        except Refused as refusal:
+            return broken(str(refusal), "Or change host and port under [network].")
+    address, hotspot = whereabouts(host, port, settings.hotspot)
+    held = f" The running companion holds port {port}." if serving else ""
+    if bool(settings["hotspot_name"]) != bool(settings["hotspot_password"]):
+        return broken("The hotspot is half set.", "Write both hotspot_name and hotspot_password.")
+    if not is_offline(address):
+        through = f", on the hotspot {hotspot.name}" if hotspot else ""
+        return working(f"Phones join at {address}{through}.{held}")
+    if settings.hotspot:
+        remedy = "Set the Wi-Fi country, install iw, and see that nmcli connection lists it."
+        return broken(f"The hotspot {settings.hotspot.name} is not up.{held}", remedy)
+    remedy = 'For phones, join a Wi-Fi and leave host as "0.0.0.0". Pads need no network.'
+    return note(f"Only this machine can reach {address}.{held}", remedy)

@@ -1,0 +1,118 @@
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from companion.cli import hotspot, network
+from companion.cli.announcement import announce_ready
+from companion.cli.serve import serve as serve_command
+from companion.table import Table
+from companion.table.cues import Aside
+from companion.table.snapshot import Audio, Hotspot
+from tests.support.server import eventually
+from tests.support.sound import sound_card
+
+OURS = Hotspot("Café", "password")
+IW = "phy#0\n\tInterface wlan0\n\t\tifindex 3\n\t\tssid {}\n\t\ttype {}\n\t\ttxpower 31.00 dBm\n"
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    ips = {"lo": "127.0.0.1"}
+    monkeypatch.setattr(
+        ifaddr,
+        "get_adapters",
+        lambda: [
+            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+            for name, ip in ips.copy().items()
+        ],
+    )
+    return ips
+
+
+@pytest.mark.parametrize(
+    ("host", "ssid", "mode", "offered"),
+    [
+        ("0.0.0.0", r"Caf\xc3\xa9", "AP", OURS),
+        ("0.0.0.0", r"Caf\xc3\xa9", "managed", None),
+        ("0.0.0.0", "Other", "AP", None),
+        ("127.0.0.1", r"Caf\xc3\xa9", "AP", None),
+    ],
+)
+def test_the_hotspot_is_offered_only_if_it_leads_here(
+    adapters, monkeypatch, host, ssid, mode, offered
+):
+    adapters["wlan0"] = "10.42.0.1"
+    monkeypatch.setattr(hotspot, "wireless_interfaces", IW.format(ssid, mode).encode)
+    assert network.whereabouts(host, 80, OURS)[1] == offered
+
+
+def test_a_new_address_reaches_the_join_link(adapters, monkeypatch, tmp_path):
+    monkeypatch.setattr(network, "LOOK_AGAIN", 0.01)
+    stop = threading.Event()
+    with closing(Table(tmp_path)) as table:
+        arguments = [table, lambda: network.whereabouts("0.0.0.0", 80), stop]
+        keeper = threading.Thread(target=network.keep_address, args=arguments, daemon=True)
+        keeper.start()
+        eventually(lambda: table.snapshot.address == "http://127.0.0.1")
+        adapters["wlan0"] = "192.168.1.9"
+        eventually(lambda: table.snapshot.join_link.startswith("HTTP://192.168.1.9/"))
+        stop.set()
+        keeper.join()
+
+
+@pytest.mark.parametrize("night", [False, True])
+@pytest.mark.parametrize("audio", Audio)
+def test_ready_is_said_only_on_a_speaker_and_never_over_a_night(tmp_path, audio, night):
+    with closing(Table(tmp_path)) as table:
+        table.stage.set_audio(audio)
+        if night:
+            table.stage.narrate_night()
+        heard = []
+        table.listen(lambda cue: heard.extend(cue.events))
+        heard.clear()
+        announce_ready(table, [])
+    said = audio is Audio.SPEAKER and not night
+    assert heard == [Aside("The companion is ready.")] * said
+
+
+def test_at_boot_it_says_what_is_missing(serve, tmp_path):
+    (tmp_path / "settings.toml").write_text("[pads]\nwired = [1, 2]")
+    with sound_card() as card:
+        served = serve("--audio", "auto", "--config", tmp_path / "settings.toml", env=card.env)
+        said = eventually(lambda: served.said("Narrator"))
+    assert said == ["The companion is ready. I cannot find the wired pads."]
+
+
+def test_flags_beat_the_file(tmp_path):
+    (tmp_path / "s.toml").write_text("[network]\nhost = '::1'\nport = 9\nnames = ['a.test']")
+
+    def read(*flags):
+        given = serve_command.make_context("serve", [*flags, "--config", str(tmp_path / "s.toml")])
+        return [given.params[name] for name in ("host", "port", "names")]
+
+    assert read() == ["::1", 9, ("a.test",)]
+    assert read("--host", "127.0.0.1", "--port", "0", "--name", "b") == ["127.0.0.1", 0, ("b",)]
+
+
+LAPTOP = """
+import sys
+from pathlib import Path
+from companion.cli import machine
+from companion.cli.assembly import Plan, assembled
+from companion.cli.settings import parse
+machine.MODEL = machine.DEVICES = Path("absent")
+with assembled(Plan(Path("data"), "127.0.0.1", 0, parse(""), None, "off")):
+    print(sorted({"gpiozero", "luma", "PIL"} & set(sys.modules)))
+"""
+
+
+def test_with_no_devices_their_libraries_are_not_loaded(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", LAPTOP], cwd=tmp_path, capture_output=True, text=True, timeout=60
+    )
+    assert done.stdout == "[]\n", done.stderr
