@@ -1,10 +1,12 @@
 """The small display in the middle of the table.
 
-A game says what to show (`games`), a layout draws it (`layout`), and a panel lights it (`panels`).
+`slides` and `games` say what to show, `layout` or `colour` draws it, and one of `drivers` lights
+it. The colour code and the drivers are imported only for a panel that needs them.
 """
 
 from hardware.display.display import Display
-from hardware.display.panels import MemoryPanel, open_oled
+from hardware.display.memory import MemoryPanel
+from hardware.display.panels import opener, probe
 from hardware.display.settings import DisplaySettings, Kind
 
-__all__ = ["Display", "DisplaySettings", "Kind", "MemoryPanel", "open_oled"]
+__all__ = ["Display", "DisplaySettings", "Kind", "MemoryPanel", "opener", "probe"]

@@ -2,34 +2,58 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
+from time import monotonic
+
+from PIL import Image
 
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.snapshot import Snapshot
-from hardware.display.games import describe
-from hardware.display.layout import draw
-from hardware.display.panels import Panel
-from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank
+from hardware.display.frame import Placard
+from hardware.display.panels import Panel, picture_for
+from hardware.display.settings import DisplaySettings, Kind
+from hardware.display.shapes import Picture
+from hardware.display.slides import Slide, showing, slides
 
 RETRY_SECONDS = 3
+"""How often a panel is looked for, or asked whether it still has its picture."""
 TROUBLE = "The display is not answering. Check its wires; the game goes on without it."
+DEFAULTS = DisplaySettings()
+UNDESCRIBED = (Slide(Placard("")),)
 
 
 class Display:
     def __init__(
-        self, table: Table, connect: Callable[[], Panel], retry_seconds: float = RETRY_SECONDS
+        self,
+        table: Table,
+        connect: Callable[[], Panel],
+        settings: DisplaySettings = DEFAULTS,
+        retry_seconds: float = RETRY_SECONDS,
+        clock: Callable[[], float] = monotonic,
     ) -> None:
         self._table = table
         self._connect = connect
+        self._expected = settings.kind not in (Kind.AUTO, Kind.NONE)
+        self._dim_seconds = settings.dim_minutes * 60 or inf
         self._retry_seconds = retry_seconds
+        self._clock = clock
         self._panel: Panel | None = None
         self._found: bool | None = None
-        self._shown: Picture | None = None
+        self._deck: tuple[Slide, ...] = ()
+        self._reading: int | None = None
+        self._changed_at = 0.0
+        self._shown: tuple[Slide, bool] | None = None
+        self._lit: tuple[Picture, bool] | None = None
         self._failing = False
-        self._cannot_draw = False
+        self._has_faulted = False
+
+    @property
+    def name(self) -> str:
+        return self._panel.name if self._panel else "none"
 
     def connect(self) -> bool:
-        """Whether there is a display. Having none is no trouble, and it is looked for only once."""
+        """Whether there is a display now. Only one that the settings name is looked for again."""
         if self._found is None:
             with suppress(Exception):
                 self._panel = self._connect()
@@ -38,43 +62,66 @@ class Display:
 
     def run(self) -> None:
         """Follow the table until it closes, then blank the panel. With no display, just return."""
-        if not self.connect():
+        if not self.connect() and not self._expected:
             return
         try:
             now = self._table.snapshot
             while not self._table.closed:
-                self._show(self._picture(now))
-                now = self._table.wait(now, self._retry_seconds if self._failing else None)
+                now = self._table.wait(now, self.refresh(now))
         finally:
             self._let_go()
 
-    def _picture(self, now: Snapshot) -> Picture:
-        """Blank if it cannot be drawn, since an old frame would mislead."""
+    def refresh(self, now: Snapshot) -> float:
+        """Bring the panel up to date. Returns the seconds until it should be done again."""
+        self._follow(now)
+        idle = self._clock() - self._changed_at
+        slide, left = showing(self._deck, idle)
         try:
-            picture = draw(describe(now))
-        except Exception as error:
-            if not self._cannot_draw:
-                log_fault("Drawing the display", error)
-            self._cannot_draw = True
-            return blank(WIDTH, HEIGHT)
-        self._cannot_draw = False
-        return picture
-
-    def _show(self, picture: Picture) -> None:
-        if picture == self._shown:
-            return
-        try:
-            self._panel = self._panel or self._connect()
-            self._panel.display(picture)
+            self._show(slide, dim=idle >= self._dim_seconds)
         except Exception as error:
             self._let_go()
             if not self._failing:
                 log_fault("Writing to the display", error)
                 self._report(TROUBLE)
+        else:
+            if self._failing:
+                self._report(None)
+        return min(left, self._retry_seconds)
+
+    def _follow(self, now: Snapshot) -> None:
+        """Only a change in what is shown wakes the panel, or waking would give away a press."""
+        try:
+            deck = slides(now)
+        except Exception as error:
+            self._log_once(error)
+            deck = UNDESCRIBED
+        reading = now.pause.id if now.pause and now.pause.script else None
+        if (deck, reading) != (self._deck, self._reading):
+            self._deck, self._reading, self._changed_at = deck, reading, self._clock()
+
+    def _show(self, slide: Slide, dim: bool) -> None:
+        if self._panel and self._panel.is_stale():
+            self._let_go()
+        panel = self._panel = self._panel or self._connect()
+        if (slide, dim) == self._shown:
             return
-        self._shown = picture
-        if self._failing:
-            self._report(None)
+        lit = self._picture(panel, slide), dim
+        if lit != self._lit:
+            panel.light(*lit)
+        self._shown, self._lit = (slide, dim), lit
+
+    def _picture(self, panel: Panel, slide: Slide) -> Picture:
+        """Blank if it cannot be drawn, since an old frame would mislead."""
+        try:
+            return picture_for(panel, slide.subject, slide.remark)
+        except Exception as error:
+            self._log_once(error)
+            return Image.new("RGB" if panel.colour else "1", panel.size)
+
+    def _log_once(self, error: Exception) -> None:
+        if not self._has_faulted:
+            log_fault("Drawing the display", error)
+        self._has_faulted = True
 
     def _report(self, trouble: str | None) -> None:
         self._failing = trouble is not None
@@ -85,7 +132,7 @@ class Display:
                 log_fault("Reporting on the display", error)
 
     def _let_go(self) -> None:
-        panel, self._panel, self._shown = self._panel, None, None
+        panel, self._panel, self._shown, self._lit = self._panel, None, None, None
         if panel:
             with suppress(Exception):
                 panel.cleanup()

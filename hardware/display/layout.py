@@ -4,26 +4,28 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from hardware.display import font
-from hardware.display.font import CONDENSED, LARGE, write
+from hardware.display.font import LARGE, write
 from hardware.display.frame import (
     NO,
     YES,
     Cards,
     Credits,
-    Frame,
     Headline,
     Invitation,
     Note,
     Part,
+    Placard,
     Roster,
     Round,
     Score,
     Spotlight,
     Stamp,
+    Subject,
     Tracks,
 )
 from hardware.display.lobby import draw_invitation
 from hardware.display.names import label
+from hardware.display.placard import banner, draw_placard, headline
 from hardware.display.shapes import (
     BLOCK,
     BOX,
@@ -50,18 +52,26 @@ WIDEST_GAP = 5
 CARD = 21, 29
 
 
-def draw(frame: Frame | Invitation) -> Picture:
+def draw(frame: Subject, remark: str = "") -> Picture:
     if isinstance(frame, Invitation):
-        return draw_invitation(frame)
-    room = HEIGHT - TRACKS_HEIGHT - (FOOTNOTE_HEIGHT if frame.footnote else 0)
-    body = blank(WIDTH, room)
-    if parts := [draw_part(part, frame.names) for part in frame.parts]:
-        spare = room - sum(part.height for part in parts)
+        return draw_invitation(frame, remark)
+    if isinstance(frame, Placard):
+        return draw_placard(frame, remark)
+    parts = [draw_part(part, frame.names) for part in frame.parts]
+    needed = sum(part.height + 1 for part in parts)
+    foot = footer(frame.footnote, remark, HEIGHT - TRACKS_HEIGHT - needed)
+    body = blank(WIDTH, HEIGHT - TRACKS_HEIGHT - foot.height)
+    if parts:
+        spare = body.height - sum(part.height for part in parts)
         body = onto(body, column(parts, min(WIDEST_GAP, spare // (len(parts) + 1))))
-    bands = [draw_tracks(frame.tracks), body]
-    if frame.footnote:
-        bands.append(onto(solid(WIDTH, FOOTNOTE_HEIGHT), write(frame.footnote)))
-    return column(bands, 0)
+    return column([draw_tracks(frame.tracks), body, foot], 0)
+
+
+def footer(footnote: str, remark: str, room: int) -> Picture:
+    """The remark, if the whole of it fits under the play; or else the footnote."""
+    if remark and (whole := banner(remark, HEIGHT)).height <= room:
+        return whole
+    return onto(solid(WIDTH, FOOTNOTE_HEIGHT), write(footnote)) if footnote else blank(WIDTH, 0)
 
 
 def draw_tracks(tracks: Tracks) -> Picture:
@@ -111,10 +121,6 @@ def draw_part(part: Part, names: Sequence[str]) -> Picture:
             fitting = (line for line in lines if font.width(line) <= WIDTH)
             return write(next(fitting, f"{text}: #" + ",".join(map(str, seats))))
     assert_never(part)
-
-
-def headline(text: str) -> Picture:
-    return write(text, LARGE if font.width(text) * LARGE[0] <= WIDTH else CONDENSED)
 
 
 def draw_roster(roster: Roster, names: Sequence[str]) -> Picture:

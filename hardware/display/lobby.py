@@ -7,7 +7,10 @@ import segno
 from hardware.display import font
 from hardware.display.font import LARGE, write
 from hardware.display.frame import Invitation
+from hardware.display.names import legible
+from hardware.display.placard import banner
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, dotted, onto, row, solid
+from hardware.display.words import fold
 
 QUIET_ZONE = 3
 """The fewest lit pixels to leave round a QR code."""
@@ -15,10 +18,17 @@ TEXT_WIDTH = 60
 ADDRESS_LINES = 3
 
 
-def draw_invitation(invitation: Invitation) -> Picture:
+def draw_invitation(invitation: Invitation, remark: str = "") -> Picture:
+    if invitation.wifi:
+        name = fold(legible(invitation.address, ()), font.width, TEXT_WIDTH, ADDRESS_LINES)
+        lines = [write("Wi-Fi", LARGE), *map(write, name), dotted(TEXT_WIDTH), write("Scan first")]
+        words = onto(blank(TEXT_WIDTH, HEIGHT), column(lines, 3))
+        return row([qr_code(invitation.link), words], 4)
     code, seated = write(invitation.code, LARGE), f"{invitation.seated} seated"
     if not invitation.link:
         lines = [write(seated, LARGE), write("Press Yes to sit"), dotted(WIDTH)]
+        if remark:
+            return onto(blank(WIDTH, HEIGHT), column([*lines[:2], banner(remark, 4)], 3))
         lines += [write("No network for phones"), write(f"Code {invitation.code}")]
         return onto(blank(WIDTH, HEIGHT), column(lines, 5))
     address = wrap(invitation.address)
@@ -29,11 +39,16 @@ def draw_invitation(invitation: Invitation) -> Picture:
     return row([qr_code(invitation.link), onto(blank(TEXT_WIDTH, HEIGHT), text)], 4)
 
 
-def qr_code(link: str) -> Picture:
-    """Dark on lit, since some readers cannot decode the reverse."""
+def qr_modules(link: str) -> Picture:
+    """One pixel for each module, set where it is dark."""
     # The mask is fixed, so that the picture does not change with segno's way of choosing one.
     matrix = segno.make_qr(link, error="L", mask=2).matrix
-    modules = font.sprite(["".join(".#"[dark] for dark in line) for line in matrix])
+    return font.sprite(["".join(".#"[dark] for dark in line) for line in matrix])
+
+
+def qr_code(link: str) -> Picture:
+    """Dark on lit, since some readers cannot decode the reverse."""
+    modules = qr_modules(link)
     scale = max(1, (HEIGHT - 2 * QUIET_ZONE) // modules.width)
     return onto(solid(HEIGHT, HEIGHT), font.enlarge(modules, (scale, scale)))
 

@@ -1,23 +1,42 @@
 """Calling a seat something that fits, and that nobody else could take for their own name."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 from companion.script import Seat
 from hardware.display import font
+from hardware.display.frame import NO, YES
+from hardware.display.words import Measure
 
 FEWEST_LETTERS = 3
 LOOKALIKES = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE", "\u2019": "'"})
+PUNCTUATION = str.maketrans({";": ",", '"': "'", "\u201c": "'", "\u201d": "'", "\u2014": "-"})
 
 
-def label(seat: Seat, names: Sequence[str], room: int) -> str:
+def label(seat: Seat, names: Sequence[str], room: float, width: Measure = font.width) -> str:
     """The fullest name for a seat within that many pixels, or else its number."""
     others = [plain(name) for name in names]
     name = others.pop(seat - 1)
     candidates = [*shortenings(name, others), f"SEAT {seat}"]
-    if font.width(f"#{len(names)}") <= room:
+    if width(f"#{len(names)}") <= room:
         candidates.append(f"#{seat}")
-    return next((text for text in candidates if font.width(text) <= room), str(seat))
+    return next((text for text in candidates if width(text) <= room), str(seat))
+
+
+def legible(text: str, names: Sequence[str]) -> str:
+    """A sentence without accents, and with a seat's number for a name that cannot be written."""
+    seats = {name: f"Seat {at}" for at, name in enumerate(names, 1) if not plain(name)}
+    if seats:
+        longest_first = sorted(names, key=len, reverse=True)
+        anyone = "|".join(map(re.escape, longest_first))
+        text = re.sub(rf"(?<!\w)(?:{anyone})(?!\w)", lambda m: seats.get(m[0], m[0]), text)
+    letters = unicodedata.normalize("NFKD", text).translate(LOOKALIKES | PUNCTUATION)
+    kept = (
+        letter if letter.isascii() or letter in YES + NO else letter.upper().translate(LOOKALIKES)
+        for letter in " ".join(letters.split())
+    )
+    return "".join(piece for piece in kept if piece.isascii() or piece in YES + NO)
 
 
 def plain(name: str) -> str:

@@ -1,93 +1,106 @@
-"""The SSD1306, on a real I2C bus or on one that only records."""
+"""Finding the panel that the settings name."""
 
-from io import BytesIO
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from time import sleep
 from typing import Protocol
 
-from luma.core.device import device
-from luma.core.interface.serial import i2c
-from luma.oled.device import ssd1306
-from PIL import Image
+from companion.script import Refused
+from hardware.display import layout
+from hardware.display.frame import Placard, Subject
+from hardware.display.settings import DisplaySettings, Kind
+from hardware.display.shapes import Picture
 
-from hardware.display.shapes import HEIGHT, WIDTH
-
-FRAME_BYTES = WIDTH * HEIGHT // 8
-DATA = 0x40
-SET_COLUMNS, SWITCH_OFF, SWITCH_ON = 0x21, 0xAE, 0xAF
+PROBE_SECONDS = 2
 
 
 class Panel(Protocol):
-    """As much of a luma device as the display uses."""
+    name: str
+    size: tuple[int, int]
+    colour: bool
 
-    def display(self, image: Image.Image) -> None: ...
+    def light(self, picture: Picture, dim: bool = False) -> None:
+        """Show this, even if the panel has lost power since the last."""
 
-    def cleanup(self) -> None: ...
-
-
-class Unhooked(device):  # type: ignore[misc]
-    """Stands in for luma's constructor, whose atexit handler can never be removed."""
-
-    def __init__(self, const: object, serial_interface: i2c) -> None:
-        self._const = const
-        self._serial_interface = serial_interface
-
-
-class Oled(ssd1306, Unhooked):  # type: ignore[misc]
-    def __init__(self, bus: i2c) -> None:
-        ssd1306.__init__(self, bus, WIDTH, HEIGHT)
+    def is_stale(self) -> bool:
+        """Whether it is known to have lost its picture. Raises if it is known to be gone."""
 
     def cleanup(self) -> None:
-        """Close the bus even if the panel is no longer there to be blanked."""
-        try:
-            self.hide()
-            self.clear()
-        finally:
-            self._serial_interface.cleanup()
+        """Go blank and let go of the wires."""
 
 
-def open_oled() -> Panel:
-    """The SSD1306 at address 0x3C on I2C bus 1. Raises if it is not there."""
-    bus = i2c(port=1, address=0x3C)
+def picture_for(panel: Panel, subject: Subject, remark: str = "") -> Picture:
+    if not panel.colour:
+        return layout.draw(subject, remark)
+    from hardware.display import colour
+
+    return colour.draw(subject, panel.size, remark)
+
+
+def opener(settings: DisplaySettings) -> Callable[[], Panel]:
+    """What `Display` calls to connect. That call raises if the panel is not there."""
+    return partial(open_panel, settings)
+
+
+def open_panel(settings: DisplaySettings) -> Panel:
+    if settings.kind is Kind.NONE:
+        raise Refused('The display is switched off. To use one, set its kind to "auto".')
+    if settings.rotate not in (0, 90, 180, 270):
+        raise Refused("Set the display's rotate to 0, 90, 180 or 270.")
+    if settings.kind is Kind.FRAMEBUFFER:
+        from hardware.display.drivers.framebuffer import Framebuffer
+
+        return Framebuffer(settings)
+    if settings.kind is Kind.ST7789:
+        from hardware.display.drivers.lcd import Lcd
+
+        return Lcd(settings)
+    from hardware.display.drivers.oled import Oled
+
+    return Oled(settings)
+
+
+def probe(settings: DisplaySettings, wait: Callable[[float], None] = sleep) -> str:
+    """Show a test frame for a moment and name the panel, or refuse, saying how to mend it."""
     try:
-        return Oled(bus)
-    except Exception:
-        bus.cleanup()
+        panel = open_panel(settings)
+        try:
+            panel.light(picture_for(panel, trial_frame(panel)))
+            wait(PROBE_SECONDS)
+        finally:
+            with suppress(Exception):
+                panel.cleanup()
+    except Refused:
         raise
+    except Exception as error:
+        raise Refused(remedy(settings, error)) from error
+    return panel.name
 
 
-class MemoryPanel:
-    """The far end of an I2C bus. One thread may draw while any others look."""
+def trial_frame(panel: Panel) -> Placard:
+    return Placard("Display", panel.name, "If you can read this, it works")
 
-    def __init__(self) -> None:
-        self._arriving = bytearray()
-        self._frame = bytes(FRAME_BYTES)
-        self._on = False
 
-    def connect(self) -> Panel:
-        return Oled(i2c(bus=self))
-
-    def write_i2c_block_data(self, address: int, mode: int, block: list[int]) -> None:
-        if mode == DATA:
-            self._arriving.extend(block)
-            if len(self._arriving) >= FRAME_BYTES:
-                # One assignment of a whole frame, so that a reader needs no lock.
-                self._frame = bytes(self._arriving[:FRAME_BYTES])
-                self._arriving.clear()
-        elif block[0] == SET_COLUMNS:
-            self._arriving.clear()
-        elif block[0] in (SWITCH_OFF, SWITCH_ON):
-            self._on = block[0] == SWITCH_ON
-
-    def png(self) -> bytes:
-        """What the panel is showing. Each byte sent to it is a column of eight pixels."""
-        frame = self._frame if self._on else bytes(FRAME_BYTES)
-        image = Image.new("1", (WIDTH, HEIGHT))
-        image.putdata(
-            [
-                255 * (frame[y // 8 * WIDTH + x] >> y % 8 & 1)
-                for y in range(HEIGHT)
-                for x in range(WIDTH)
-            ]
+def remedy(settings: DisplaySettings, error: Exception) -> str:
+    if settings.kind is Kind.FRAMEBUFFER:
+        device, group = settings.device, "video"
+        mend = "Connect the screen before switching on, or correct the display's device."
+    elif settings.kind is Kind.ST7789:
+        if isinstance(error, ImportError):
+            return 'An ST7789 needs luma.lcd, spidev and lgpio. Install the "lcd" extra.'
+        device, group = f"/dev/spidev{settings.spi_port}.{settings.spi_device}", "spi"
+        mend = (
+            "Switch SPI on (sudo raspi-config nonint do_spi 0), and check that nothing else uses "
+            f"GPIO{settings.dc_pin} or GPIO{settings.reset_pin}."
         )
-        file = BytesIO()
-        image.save(file, "PNG")
-        return file.getvalue()
+    else:
+        device, group = f"/dev/i2c-{settings.i2c_port}", "i2c"
+        mend = (
+            "Switch I2C on (sudo raspi-config nonint do_i2c 0), check its four wires, "
+            f"and check that its address is 0x{settings.i2c_address:02X}."
+        )
+    # luma raises its own error while handling the system's.
+    if isinstance(error, PermissionError) or isinstance(error.__context__, PermissionError):
+        return f"This user may not open {device}. Add the user to the {group} group."
+    return f"No display answers on {device}. {mend}"

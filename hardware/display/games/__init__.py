@@ -1,22 +1,18 @@
-"""What to show for a table. Each game describes itself from the public view alone."""
+"""What to show of the game in play. Each game describes itself from the public view alone."""
 
 from collections.abc import Callable, Mapping
 
 from companion.script import Facts
 from companion.table.snapshot import Snapshot
-from hardware.display.frame import Choice, Frame, Invitation
+from hardware.display.frame import Choice, Frame
 from hardware.display.games import resistance
 
 DESCRIBERS: Mapping[str, Callable[[Facts, Choice], Frame]] = {"resistance": resistance.describe}
 
 
-def describe(now: Snapshot) -> Frame | Invitation:
+def describe(now: Snapshot) -> Frame:
     view = now.view()
-    if now.playing is None:
-        link = now.join_link if now.address else ""
-        address = now.address.removeprefix("http://")
-        return Invitation(link, address, now.evening.code, len(view["players"]))
-    if now.playing.closing:
+    if now.playing and now.playing.closing:
         view |= {"board": view["board"] | {"answers_in": view["board"]["answers_due"]}}
     return DESCRIBERS[view["game"]](view, choice(now))
 

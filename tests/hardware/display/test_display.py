@@ -1,5 +1,7 @@
 import atexit
 import errno
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 
@@ -7,12 +9,10 @@ import pytest
 import smbus2
 from luma.core.error import DeviceNotFoundError
 
-from hardware.display import Display, MemoryPanel, open_oled
+from hardware.display import Display, DisplaySettings, Kind, MemoryPanel, opener
 from hardware.display.display import TROUBLE
-from hardware.display.games import describe
-from hardware.display.layout import draw
 from hardware.display.shapes import blank, solid
-from tests.support.display import frame_of, picture, shows
+from tests.support.display import drawn, frame_of, picture, shows
 
 
 class LoosePanel(MemoryPanel):
@@ -58,7 +58,7 @@ def test_it_follows_the_table_and_goes_blank_at_the_end(table):
     with running(table, panel):
         table.lobby.join("Ann")
         panel.until_it_shows("1 seated")
-        assert picture(panel.png()).tobytes() == draw(describe(table.snapshot)).tobytes()
+        assert picture(panel.png()).tobytes() == drawn(table.snapshot).tobytes()
     assert frame_of(panel.png()) == "blank"
 
 
@@ -112,7 +112,7 @@ def test_a_bus_with_nothing_on_it_is_closed_again(monkeypatch):
     bus.plugged = False
     monkeypatch.setattr(smbus2, "SMBus", lambda port: bus)
     with pytest.raises(DeviceNotFoundError):
-        open_oled()
+        opener(DisplaySettings())()
     assert closed == [bus]
 
 
@@ -131,5 +131,54 @@ def test_half_a_frame_is_never_seen():
             super().write_i2c_block_data(*block)
             seen.add(picture(self.png()).tobytes())
 
-    Watched().connect().display(solid(128, 64))
+    Watched().connect().light(solid(128, 64))
     assert seen == {blank(128, 64).tobytes(), solid(128, 64).tobytes()}
+
+
+def test_a_display_that_was_asked_for_is_a_trouble_until_it_is_plugged_in(table):
+    panel, before = LoosePanel(), table.snapshot
+    panel.plugged = False
+    display = Display(table, panel.connect, DisplaySettings(Kind.SSD1306), retry_seconds=0.01)
+    thread = threading.Thread(target=display.run, daemon=True)
+    thread.start()
+    troubled = table.wait(before, 10)
+    assert troubled.troubles == {"display": TROUBLE}
+    panel.plugged = True
+    assert table.wait(troubled, 10).troubles == {}
+    assert shows(panel.png(), "0 seated")
+    table.close()
+    thread.join(10)
+
+
+def test_it_dims_when_idle_and_wakes_only_for_what_it_shows(table):
+    panel, time = MemoryPanel(), [0]
+    display = Display(table, panel.connect, DisplaySettings(dim_minutes=2), clock=lambda: time[0])
+
+    def contrast_at(seconds):
+        time[0] = seconds
+        display.refresh(table.snapshot)
+        return panel.contrast
+
+    bright = contrast_at(0)
+    assert contrast_at(119) == bright > contrast_at(120)
+    table.stage.caption("Not shown.")
+    assert contrast_at(121) < bright
+    table.lobby.join("Ann")
+    assert contrast_at(122) == bright
+
+
+def test_a_panel_replugged_while_nothing_changes_gets_its_picture_back(table):
+    panel = MemoryPanel()
+    display = Display(table, panel.connect)
+    display.refresh(table.snapshot)
+    panel.power_up()
+    assert frame_of(panel.png()) == "blank"
+    display.refresh(table.snapshot)
+    assert frame_of(panel.png()) == "lobby"
+
+
+def test_no_driver_or_colour_code_is_loaded_until_a_panel_needs_it():
+    code = "import sys, hardware.display; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "hardware.display" in loaded
+    assert not {"luma", "hardware.display.colour"} & set(loaded)

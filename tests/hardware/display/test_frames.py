@@ -1,33 +1,22 @@
 """After a change of design, run with REDRAW=1 and look at the pictures in frames/."""
 
-import os
-from pathlib import Path
-
 import pytest
-from PIL import Image
 
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.preferences import Pace
-from hardware.display.games import describe
-from hardware.display.layout import draw
-from tests.support.display import frame_of, qr_text, shows
+from tests.support.display import check_references, drawn, frame_of, qr_text, shows
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose, seat
 
-FRAMES = Path(__file__).parent / "frames"
 AWKWARD = ["Wolfgang Maximiliann", "李明", "Zoë", "Christopher", "Christine", "🙂"]
 
 
 def picture(table):
-    return draw(describe(table.snapshot))
+    return drawn(table.snapshot)
 
 
 def check(table, frame, reference=None):
-    drawn, path = picture(table), FRAMES / f"{(reference or frame).replace(' ', '-')}.png"
-    if os.environ.get("REDRAW"):
-        drawn.save(path)
-    with Image.open(path) as expected:
-        assert (drawn.size, drawn.tobytes()) == ((128, 64), expected.tobytes()), path.name
-    assert frame_of(drawn) == frame
+    check_references(table.snapshot, reference or frame)
+    assert frame_of(picture(table)) == frame
 
 
 def start(table, **options):
@@ -131,6 +120,24 @@ def test_a_full_table_with_pads_and_awkward_names(open_table):
     answer_all(table, "reject")
     go_on(table)
     check(table, "rejected", "rejected by ten")
+
+
+def test_an_open_vote_names_who_approved(open_table):
+    table = open_table(Pace.DRAMATIC, seed=1)
+    seat(table, 7)
+    start(table, votes="open")
+    play_until(table, "vote")
+    vote(table, 4)
+    go_on(table)
+    check(table, "approved", "open vote")
+
+
+def test_the_leader_is_asked_for_the_tally_of_tokens(table):
+    seat(table)
+    start(table, votes="tokens")
+    play_until(table, "team")
+    propose(table)
+    check_references(table.snapshot, "tally")
 
 
 def test_at_instant_pace_results_stay_on_the_frames_that_follow(table):

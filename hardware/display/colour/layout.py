@@ -1,0 +1,130 @@
+"""Sets out a frame for a colour panel's size and shape."""
+
+from PIL import Image
+
+from hardware.display.colour.parts import Parts
+from hardware.display.colour.pen import BLUE, FADED, INK, PANEL, PAPER, Pen, onto
+from hardware.display.frame import Frame, Invitation, Placard, Roster, Subject
+from hardware.display.lobby import qr_modules
+from hardware.display.names import legible
+from hardware.display.shapes import Picture
+
+SMALL, LARGE = 240, 300
+"""Units along the shorter side. A large panel spends the rest on showing every seat."""
+LARGE_PIXELS = 400
+SMOOTH_PIXELS = 720
+"""A smaller panel is drawn this large and reduced, to smooth its edges."""
+MARGIN = 8
+QUIET_MODULES = 3
+
+
+def draw(subject: Subject, size: tuple[int, int], remark: str = "") -> Picture:
+    return Page(size).draw(subject, remark)
+
+
+class Page:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.large = min(size) >= LARGE_PIXELS
+        self.fineness = -(-SMOOTH_PIXELS // min(size))
+        unit = min(size) / (LARGE if self.large else SMALL)
+        self.pen = Pen(unit * self.fineness)
+        self.width, self.height = size[0] / unit, size[1] / unit
+        self.room = self.width - 2 * MARGIN
+
+    def draw(self, subject: Subject, remark: str) -> Picture:
+        page = Image.new("RGBA", (self.size[0] * self.fineness, self.size[1] * self.fineness), INK)
+        foot = self.footer(subject.footnote if isinstance(subject, Frame) else "", remark)
+        if foot:
+            page.paste(foot, (0, page.height - foot.height))
+        height = self.height - (foot.height / self.pen.scale if foot else 0)
+        if isinstance(subject, Invitation):
+            self.invite(page, subject, height)
+        else:
+            inner = height - 2 * MARGIN
+            if isinstance(subject, Frame):
+                body = self.game(subject, inner)
+            else:
+                body = self.placard(subject, inner)
+            self.place(page, body, MARGIN, MARGIN, self.room, inner)
+        return page.convert("RGB").reduce(self.fineness)
+
+    def place(
+        self, page: Picture, figure: Picture, x: float, y: float, width: float, height: float
+    ) -> None:
+        corner = self.pen.pixels(x), self.pen.pixels(y)
+        page.alpha_composite(onto(self.pen.space(width, height), figure), corner)
+
+    def footer(self, footnote: str, remark: str) -> Picture | None:
+        pen, strips = self.pen, []
+        if footnote:
+            strips.append((PANEL, pen.capitals(footnote, 17, self.room)))
+        if remark:
+            strips.append((PAPER, pen.paragraph(remark, 14, self.room, INK, most=2)))
+        bands = [
+            onto(pen.box(self.width, words.height / pen.scale + 5, fill, radius=0), words)
+            for fill, words in strips
+        ]
+        return pen.column(bands, 0) if bands else None
+
+    def game(self, frame: Frame, height: float) -> Picture:
+        pen, parts = self.pen, Parts(self.pen, self.room, frame.names)
+        bands = [parts.tracks(frame.tracks)]
+        if self.large:
+            team = [at for part in frame.parts if isinstance(part, Roster) for at in part.seats]
+            bands.append(parts.seats(team))
+        body = pen.space(self.room, height - sum(band.height / pen.scale + 4 for band in bands))
+        if drawn := [parts.draw(part) for part in frame.parts]:
+            spare = (body.height - sum(each.height for each in drawn)) / pen.scale
+            body = onto(body, pen.column(drawn, max(1, min(10, spare / (len(drawn) + 1)))))
+        return pen.column([bands[0], body, *bands[1:]], 4)
+
+    def placard(self, placard: Placard, height: float) -> Picture:
+        pen = self.pen
+        if not placard.title and not placard.text:
+            return pen.space(1, 1)
+        title = pen.column([pen.capitals(placard.title, 36, self.room), pen.box(48, 3, BLUE)], 4)
+        hint = pen.paragraph(placard.hint, 18, self.room, FADED, most=2)
+        body = pen.space(self.room, height - (title.height + hint.height) / pen.scale)
+        text = pen.paragraph(placard.text, 34 if len(placard.text) < 25 else 26, self.room)
+        return pen.column([title, onto(body, text), hint], 0)
+
+    def invite(self, page: Picture, invitation: Invitation, height: float) -> None:
+        pen, seated = self.pen, f"{invitation.seated} seated"
+        if not invitation.link:
+            hint = f"No network for phones. Code {invitation.code}"
+            body = self.placard(Placard(seated, "Press Yes to sit", hint), height - 2 * MARGIN)
+            self.place(page, body, MARGIN, MARGIN, self.room, height - 2 * MARGIN)
+            return
+        wide = self.width >= 1.3 * self.height
+        side = min(height - 2 * MARGIN, self.width * 0.54) if wide else min(self.room, height - 92)
+        room = self.room - side - MARGIN if wide else self.room
+        if invitation.wifi:
+            # A password is of use only letter for letter.
+            password = invitation.code if invitation.code.isascii() else ""
+            call, big, small = "First, Wi-Fi", legible(invitation.address, ()), password
+        else:
+            call, big, small = "Scan to join", invitation.code, invitation.address
+        lines = [
+            pen.capitals(call if wide else f"{call} · {seated}", 18, room, BLUE),
+            pen.write(big, min(40 if wide else 30, room / pen.width(big, 1))),
+            pen.paragraph(small, max(11, min(16, room / pen.width(small, 1) - 1)), room, FADED),
+        ]
+        if wide:
+            words = pen.column([*lines, pen.capitals(seated, 22, room)], 8)
+            self.place(page, words, side + 2 * MARGIN, MARGIN, room, height - 2 * MARGIN)
+            self.qr_code(page, invitation.link, MARGIN + side / 2, height / 2, side)
+        else:
+            top = (height - side - 76) / 2
+            self.place(page, pen.column(lines, 0), MARGIN, top + side + 3, room, 76)
+            self.qr_code(page, invitation.link, self.width / 2, top + side / 2, side)
+
+    def qr_code(self, page: Picture, link: str, x: float, y: float, side: float) -> None:
+        """Centred there, with every module on whole pixels of the panel."""
+        modules, fineness = qr_modules(link), self.fineness
+        across, unit = modules.width + 2 * QUIET_MODULES, self.pen.scale / fineness
+        code = Image.new("RGBA", (across, across), PAPER)
+        code.paste(INK, (QUIET_MODULES, QUIET_MODULES), modules)
+        pixels = across * max(1, int(side * unit / across))
+        left, top = (round(centre * unit - pixels / 2) * fineness for centre in (x, y))
+        page.paste(code.resize((pixels * fineness,) * 2, Image.Resampling.NEAREST), (left, top))

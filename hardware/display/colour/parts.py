@@ -1,0 +1,147 @@
+"""The pieces of a game's frame, in colour."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import assert_never
+
+from PIL import Image, ImageDraw
+
+from companion.script import Seat
+from hardware.display.colour.pen import (
+    BLUE,
+    FADED,
+    INK,
+    LINE,
+    PANEL,
+    PAPER,
+    POINTER,
+    RED,
+    Pen,
+    onto,
+)
+from hardware.display.frame import (
+    NO,
+    YES,
+    Cards,
+    Credits,
+    Headline,
+    Note,
+    Part,
+    Roster,
+    Round,
+    Score,
+    Spotlight,
+    Stamp,
+    Tracks,
+)
+from hardware.display.names import label
+from hardware.display.shapes import Picture
+
+TOKEN = 36
+
+
+@dataclass(frozen=True)
+class Parts:
+    pen: Pen
+    room: float
+    names: Sequence[str]
+
+    def draw(self, part: Part) -> Picture:
+        pen, room = self.pen, self.room
+        match part:
+            case Headline(text):
+                return pen.capitals(text, 44, room)
+            case Spotlight(seat):
+                return pen.capitals(self.name(seat, 28, room), 44, room)
+            case Stamp(text, good):
+                words = pen.capitals(f"{YES if good else NO} {text}", 36, 190, INK)
+                stamp = onto(pen.box(210, 48, BLUE if good else RED), words)
+                return stamp.rotate(2, Image.Resampling.BICUBIC, expand=True)
+            case Note(text, seat):
+                if seat is None:
+                    return pen.capitals(text, 20, room, FADED)
+                lead = pen.capitals(text, 20, room / 2, FADED)
+                name = self.name(seat, 20, room - lead.width / pen.scale - 30)
+                return pen.row([lead, pen.write(f"{POINTER} {name}", 20)], 8)
+            case Roster():
+                return self.roster(part)
+            case Score(figures):
+                pairs = [
+                    pen.row([pen.write(str(n), 48), pen.write(what.upper(), 17, FADED)], 5)
+                    for n, what in figures
+                ]
+                return pen.row(pairs, 18)
+            case Cards(faces):
+                width = min(60, (room + 6) / len(faces) - 6)
+                return pen.row([self.card(face, width) for face in faces], 6)
+            case Credits(text, seats):
+                names = ", ".join(self.name(seat, 16, 70) for seat in seats)
+                return pen.paragraph(f"{text.upper()}: {names}", 16, room, BLUE)
+        assert_never(part)
+
+    def name(self, seat: Seat, size: float, room: float) -> str:
+        return label(seat, self.names, room, lambda text: self.pen.width(text, size))
+
+    def roster(self, roster: Roster) -> Picture:
+        pen, places = self.pen, max(roster.places, len(roster.seats), 1)
+        across = ceil(places / ceil(places / (self.room // 72)))
+        width = min(110, (self.room + 5) / across - 5)
+        size = 22 if roster.roomy and width > 100 else 18
+        plates = [
+            onto(
+                pen.box(width, size + 9, BLUE), pen.write(self.name(at, size, width - 6), size, INK)
+            )
+            for at in roster.seats
+        ]
+        plates += [pen.box(width, size + 9, PANEL, LINE)] * (places - len(plates))
+        return pen.grid(plates, across, 5)
+
+    def card(self, face: bool | None, width: float) -> Picture:
+        pen, height = self.pen, width * 1.45
+        if face is not None:
+            mark = pen.mark(YES if face else NO, width * 0.6, INK)
+            word = pen.capitals("Success" if face else "Fail", 13, width - 5, INK)
+            return onto(pen.box(width, height, BLUE if face else RED), pen.column([mark, word], 4))
+        hatch = pen.space(width - 8, height - 8)
+        for x in range(-hatch.height, hatch.width, pen.pixels(8)):
+            ImageDraw.Draw(hatch).line((x, 0, x + hatch.height, hatch.height), LINE, pen.pixels(1))
+        return onto(pen.box(width, height, PANEL, FADED), hatch)
+
+    def tracks(self, tracks: Tracks) -> Picture:
+        """Side by side where the panel is wide enough."""
+        pen = self.pen
+        rounds = pen.row([self.round(each) for each in tracks.rounds], 7)
+        boxes = [
+            pen.box(13, 13, RED, radius=1) if n < tracks.strikes else pen.box(13, 13, INK, LINE, 1)
+            for n in range(tracks.strikes_allowed)
+        ]
+        strikes = [pen.write("REJECTED", 13, FADED), pen.row(boxes, 3)]
+        if self.room >= 300:
+            return pen.row([rounds, pen.column(strikes, 3)], 16)
+        return pen.column([rounds, pen.row(strikes, 8)], 4)
+
+    def round(self, shown: Round) -> Picture:
+        pen = self.pen
+        if shown.won is not None:
+            fill, radius = (BLUE, TOKEN / 2) if shown.won else (RED, 4)
+            ground = pen.box(TOKEN, TOKEN, fill, radius=radius)
+            return onto(ground, pen.mark(YES if shown.won else NO, 20, INK))
+        fill, edge, ink = (PAPER, PAPER, INK) if shown.current else (PANEL, LINE, FADED)
+        # The square marks a round with a rule of its own.
+        ground = pen.box(TOKEN, TOKEN, fill, edge, 4 if shown.special else TOKEN / 2)
+        return onto(ground, pen.write(shown.label, 24, ink))
+
+    def seats(self, marked: Sequence[Seat]) -> Picture:
+        """Everyone, in seat order."""
+        pen, count = self.pen, len(self.names)
+        across = ceil(count / ceil(count / (self.room // 62)))
+        width = min(90, (self.room + 4) / across - 4)
+        plates = [
+            onto(
+                pen.box(width, 20, PANEL, BLUE if seat in marked else LINE),
+                pen.write(self.name(seat, 12, width - 8), 12, PAPER if seat in marked else FADED),
+            )
+            for seat in range(1, count + 1)
+        ]
+        return pen.grid(plates, across, 4)
