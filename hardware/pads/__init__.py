@@ -2,21 +2,27 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from math import inf
+from pathlib import Path
+from typing import Protocol
 
 from gpiozero import Factory
 
 from companion.script import Refused
 from companion.table import Table
-from companion.table.cues import Aside
+from companion.table.evening import Pad
 from companion.table.faults import log_fault
-from hardware.pads.answers import Answers
 from hardware.pads.buttons import Button, Edge, Source
 from hardware.pads.controller import Controller
-from hardware.pads.gestures import Gestures
+from hardware.pads.gestures import Action, Gestures
 from hardware.pads.gpio import GpioButtons, find_pin_factory
+from hardware.pads.replies import Replies
+from hardware.pads.usb.devices import UsbDevices
+from hardware.pads.usb.pairing import Pairing
+from hardware.pads.usb.pairs import Pairs, UsbKey
 from hardware.pads.wiring import DEFAULT_WIRING, Wiring
 
 __all__ = ["DEFAULT_WIRING", "Pads", "Wiring", "find_pin_factory"]
@@ -25,19 +31,66 @@ RETRY = 10
 """Seconds between tries at buttons that could not be claimed."""
 
 
+class Timed(Protocol):
+    @property
+    def due(self) -> float: ...
+
+    def advance(self, now: float) -> None: ...
+
+
 class Pads:
-    def __init__(self, table: Table) -> None:
+    def __init__(
+        self, table: Table, names: Mapping[int, str] | None = None, shut_down: Action | None = None
+    ) -> None:
+        """`names` are given to the seats that pads take. `shut_down` puts that on the menu."""
         self._table = table
-        self._answers = Answers(table)
-        self._gestures = Gestures(Controller(table, self._answers).meaning)
+        self._replies = Replies(table)
+        self._controller = controller = Controller(table, self._replies, names or {}, shut_down)
+        self._gestures = Gestures(controller.meaning, controller.squeeze)
+        self._timed: list[Timed] = [self._gestures, controller.answers, controller.menu]
         self._sources: list[Source] = []
-        self._edges: deque[Edge] = deque()
+        self._wired: set[Pad] = set()
+        self._queue: deque[tuple[float, Action]] = deque()
         self._wake = threading.Event()
         self._retry_at = inf
         self._closed = False
+        self.usb: UsbDevices | None = None
 
     def connect_gpio(self, factory: Factory, wiring: Wiring = DEFAULT_WIRING) -> None:
+        self._wired.update(map(Pad, wiring))
         self.connect(GpioButtons(factory, wiring, self.on_edge))
+
+    def connect_usb(self, data_dir: Path) -> list[str]:
+        """The names of the devices found now. Others may be plugged in at any time."""
+        try:
+            evdev = import_module("evdev")
+        except ImportError:
+            return []
+        table, pairs = self._table, Pairs(data_dir)
+        pairing = Pairing(table, self._replies, pairs, self._wired)
+
+        def on_key(key: UsbKey, down: bool, on_keyboard: bool) -> None:
+            at, then = table.clock(), table.snapshot
+
+            def hear() -> None:
+                if button := pairing.hear(key, down, on_keyboard):
+                    self._gestures.feed(Edge(button, down, at, then))
+
+            self._enqueue(at, hear)
+
+        usb = UsbDevices(
+            evdev, pairs, table.clock, on_key, lambda: self._enqueue(table.clock(), self._claim)
+        )
+        names = usb.names
+        self._controller.host_menu.pairing = pairing
+        self._timed.append(pairing)
+        self._sources.append(usb)
+        self.usb = usb
+        if pairs.buttons:
+            table.stage.offer_pads()
+        self._claim()
+        self._wake.set()
+        return names
 
     def connect(self, source: Source) -> None:
         """Add buttons that report to `on_edge`. The host is told of any that are missing."""
@@ -47,32 +100,37 @@ class Pads:
         self._wake.set()
 
     def on_edge(self, button: Button, down: bool) -> None:
-        self._edges.append(Edge(button, down, self._table.clock(), self._table.snapshot))
-        self._wake.set()
+        edge = Edge(button, down, self._table.clock(), self._table.snapshot)
+        self._enqueue(edge.at, lambda: self._gestures.feed(edge))
 
     def run(self) -> None:
         """Serve the pads until `close`. This wants a thread of its own."""
+        reader = None
         while not self._closed:
-            due = min(self._gestures.due, self._answers.due, self._retry_at)
+            if self.usb and not reader:
+                reader = threading.Thread(target=self.usb.run, name="usb", daemon=True)
+                reader.start()
+            due = min(self._retry_at, *(timed.due for timed in self._timed))
             self._wake.wait(None if due == inf else due - self._table.clock())
             self._wake.clear()
             self.catch_up()
         if not self._table.closed:
             # The table has been shown a held-back answer as in, so it must not be lost.
             with self._surviving():
-                self._answers.advance(inf)
+                self._controller.answers.advance(inf)
 
     def catch_up(self) -> None:
         """Act on every queued edge and all that has fallen due, in the order of their times."""
         now = self._table.clock()
-        while self._edges:
-            edge = self._edges.popleft()
-            self._advance(edge.at)
+        while self._queue:
+            at, act = self._queue.popleft()
+            self._advance(at)
             with self._surviving():
-                self._gestures.feed(edge)
+                act()
         self._advance(now)
-        if self._retry_at <= now:
-            with self._surviving():
+        with self._surviving():
+            self._controller.menu.close_if_overtaken()
+            if self._retry_at <= now:
                 self._claim()
 
     def close(self) -> None:
@@ -81,8 +139,12 @@ class Pads:
         for source in self._sources:
             source.close()
 
+    def _enqueue(self, at: float, act: Action) -> None:
+        self._queue.append((at, act))
+        self._wake.set()
+
     def _advance(self, now: float) -> None:
-        for timed in (self._gestures, self._answers):
+        for timed in self._timed:
             while timed.due <= now:
                 with self._surviving():
                     timed.advance(now)
@@ -96,11 +158,11 @@ class Pads:
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
-        """A refusal is spoken, a fault is logged, and the next press works as ever."""
+        """A refusal is spoken and shown, a fault is logged, and the next press works as ever."""
         try:
             try:
                 yield
             except Refused as refusal:
-                self._table.stage.say(Aside(str(refusal)))
+                self._replies.remark("Not now", str(refusal))
         except Exception as error:
             log_fault("Reading the pads", error)

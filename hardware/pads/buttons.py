@@ -42,3 +42,11 @@ class Source(Protocol):
         """Take hold of those not yet held. Returns a sentence if any is still missing."""
 
     def close(self) -> None: ...
+
+
+def called(pad: Pad) -> str:
+    return f"pad {pad.number}" if pad.number else "the host pad"
+
+
+def label(pad: Pad, key: Key) -> str:
+    return (("Yes", "No") if pad.number else ("Next", "Back"))[key.value]

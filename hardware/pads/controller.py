@@ -1,5 +1,8 @@
 """What a button means at each moment. It knows prompts, not games."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from companion.script import who
 from companion.table import Table
 from companion.table.cues import Aside
@@ -7,27 +10,68 @@ from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.preferences import Pace
 from hardware.pads.answers import Answers, fits_two_buttons
-from hardware.pads.buttons import Edge, Key
+from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.choices import Choices
-from hardware.pads.gestures import Meaning
+from hardware.pads.gestures import Action, Meaning
 from hardware.pads.host import HostPad
+from hardware.pads.host_menu import HostMenu
+from hardware.pads.menu import Menu
+from hardware.pads.replies import Replies
+from hardware.pads.spares import Spares
 
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
 
 
 class Controller:
-    def __init__(self, table: Table, answers: Answers) -> None:
+    def __init__(
+        self, table: Table, replies: Replies, names: Mapping[int, str], shut_down: Action | None
+    ) -> None:
         self._table = table
-        self._answers = answers
+        self._replies = replies
+        self._names = names
         self._choices = Choices(table)
-        self._host = HostPad(table)
+        self._spares = Spares(table, replies)
+        self._host = HostPad(table, replies, lambda: self._open_menu(HOST_PAD))
+        self.answers = Answers(table)
+        self.menu = Menu(table, replies)
+        self.host_menu = HostMenu(table, replies, self._spares, shut_down)
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a button that has just gone down."""
-        pad, then, draft = edge.button.pad, edge.then, self._draft(edge)
+        self._replies.give_way()
+        self.menu.close_if_overtaken()
+        pad, pairing = edge.button.pad, self.host_menu.pairing
+        if pairing and (meaning := pairing.meaning(edge)):
+            return meaning
+        if pad == self.menu.pad and not edge.then.night:
+            return self.menu.meaning(edge.button)
+        if meaning := self._spares.meaning(edge):
+            return meaning
         if pad == HOST_PAD:
-            return self._host.meaning(edge, draft, is_early(edge))
+            return self._host.meaning(edge, self._draft(edge), is_early(edge), self._lent(edge))
+        return self._for_seat(edge)
+
+    def squeeze(self, pad: Pad) -> None:
+        """Both buttons have been held: the way in for any pad, should the host's be dead."""
+        now = self._table.snapshot
+        if now.night and now.pause and now.pause.script:
+            self._table.prompter.end_reading(HOST_PAD)
+        else:
+            self._open_menu(pad)
+
+    def _open_menu(self, pad: Pad) -> None:
+        if not self._table.snapshot.night:
+            self.menu.open(pad, self.host_menu.page)
+
+    def _lent(self, edge: Edge) -> Meaning | None:
+        pad, draft = self._spares.borrower, edge.then.draft
+        if pad is None or (draft and draft.chooser not in edge.then.evening.seats_of(pad)):
+            return None
+        return self._for_seat(replace(edge, button=Button(pad, edge.button.key)))
+
+    def _for_seat(self, edge: Edge) -> Meaning | None:
+        pad, then, draft = edge.button.pad, edge.then, self._draft(edge)
         if is_early(edge):
             return None
         if then.roll_call is not None:
@@ -43,7 +87,7 @@ class Controller:
         if then.draft:
             return self._choices.meaning(edge.button, seat, draft) if draft else None
         if (prompt := then.prompt(seat)) and fits_two_buttons(prompt):
-            return Meaning(lambda: self._answers.press(edge, seat, prompt))
+            return Meaning(lambda: self.answers.press(edge, seat, prompt))
         return None
 
     def _draft(self, edge: Edge) -> Draft | None:
@@ -52,7 +96,7 @@ class Controller:
         return now if then and now and then.prompt.id == now.prompt.id else None
 
     def _sit(self, pad: Pad) -> None:
-        self._table.lobby.sit(pad)
+        self._table.lobby.sit(pad, self._names.get(pad.number))
         for seat in self._table.snapshot.evening.seats_of(pad):
             self._table.stage.say(Aside(f"{who(seat)} is playing."))
 

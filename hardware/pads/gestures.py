@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
+from companion.table.evening import Pad
 from companion.table.preferences import Pace
-from hardware.pads.buttons import Button, Edge
+from hardware.pads.buttons import Button, Edge, Key
 
 HOLD = 1.0
 DEBOUNCE = 0.02
 """Seconds that a button must stay up to count as released."""
+TOGETHER = 0.05
+"""Seconds within which a pad's two buttons count as pressed at once."""
+SQUEEZE = 3.0
+"""Seconds for which both are held to call for the menu."""
 
 Action: TypeAlias = Callable[[], object]
 
@@ -46,14 +51,19 @@ class Stroke:
 
 
 class Gestures:
-    def __init__(self, meaning_of: Callable[[Edge], Meaning | None]) -> None:
+    def __init__(
+        self, meaning_of: Callable[[Edge], Meaning | None], on_squeeze: Callable[[Pad], None]
+    ) -> None:
+        self._on_squeeze = on_squeeze
+        self._squeezes: dict[Pad, float] = {}
         self._meaning_of = meaning_of
         self._strokes: dict[Button, Stroke] = {}
 
     @property
     def due(self) -> float:
         """When `advance` will next have something to do."""
-        return min((stroke.due for stroke in self._strokes.values()), default=inf)
+        strokes = (stroke.due for stroke in self._strokes.values())
+        return min((*strokes, *self._squeezes.values()), default=inf)
 
     def feed(self, edge: Edge) -> None:
         """Take the next edge, once `advance` has reached its time."""
@@ -68,10 +78,15 @@ class Gestures:
             stroke.released_at = edge.at + (0 if edge.then.pace is Pace.INSTANT else DEBOUNCE)
 
     def advance(self, now: float) -> None:
-        while self.due <= now:
+        while (due := self.due) <= now:
+            if pad := next((pad for pad, at in self._squeezes.items() if at == due), None):
+                del self._squeezes[pad]
+                self._on_squeeze(pad)
+                continue
             button, stroke = min(self._strokes.items(), key=lambda item: item[1].due)
             if stroke.released_at is not None:
                 del self._strokes[button]
+                self._squeezes.pop(button.pad, None)
             stroke.decide()
 
     def _begin(self, edge: Edge) -> None:
@@ -80,6 +95,14 @@ class Gestures:
             if earlier.released_at is not None:
                 earlier.decide()
         self._strokes[edge.button] = stroke = Stroke(edge.at)
+        pad = edge.button.pad
+        other = self._strokes.get(Button(pad, Key(1 - edge.button.key.value)))
+        if other and other.released_at is None:
+            self._squeezes[pad] = edge.at + SQUEEZE
+            if other.undecided or edge.at - other.down_at < TOGETHER:
+                # Neither is meant. One that has long been down is stuck, and hinders nothing.
+                other.undecided = None
+                return
         meaning = self._meaning_of(edge)
         if meaning and meaning.hold:
             stroke.undecided = meaning

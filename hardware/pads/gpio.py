@@ -10,7 +10,7 @@ from gpiozero import DigitalInputDevice, Factory
 from companion.script import listed
 from companion.table.evening import Pad
 from companion.table.faults import log_fault
-from hardware.pads.buttons import Button, Key, OnEdge
+from hardware.pads.buttons import Button, Key, OnEdge, called
 from hardware.pads.wiring import Wiring
 
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")
@@ -54,10 +54,6 @@ class GpioButtons:
         device.when_deactivated = lambda: self._on_edge(button, False)
         self._devices.append(device)
         return True
-
-
-def called(pad: Pad) -> str:
-    return f"pad {pad.number}" if pad.number else "the host pad"
 
 
 def find_pin_factory(root: Path = Path("/")) -> Factory | None:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from companion.script import WrongMoment
 from companion.table import Table
-from companion.table.cues import Aside
 from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD
+from companion.table.snapshot import Sign
 from hardware.pads.buttons import Edge, Key
-from hardware.pads.gestures import HOLD, Meaning
+from hardware.pads.gestures import HOLD, Action, Meaning
+from hardware.pads.replies import Replies
 
 UNDO_OFFER = 15
 """Seconds for which Next means undo."""
@@ -21,12 +22,20 @@ class UndoOffer:
 
 
 class HostPad:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, replies: Replies, open_menu: Action) -> None:
         self._table = table
+        self._replies = replies
+        self._open_menu = open_menu
         self._offer: UndoOffer | None = None
 
-    def meaning(self, edge: Edge, draft: Draft | None, early: bool) -> Meaning | None:
+    def meaning(
+        self, edge: Edge, draft: Draft | None, early: bool, lent: Meaning | None
+    ) -> Meaning | None:
+        """`lent` is what the press means to a seat that has borrowed this pad."""
         offer, self._offer = self._offer, None
+        if offer:
+            self._replies.take_down()
+            offer = offer if edge.at < offer.until else None
         if edge.then.takeover and edge.button.key is Key.BACK:
             return Meaning(lambda: self._table.hosting.object_to_takeover(HOST_PAD))
         if edge.then.night and edge.then.pause and edge.then.pause.script:
@@ -34,26 +43,34 @@ class HostPad:
             return Meaning(lambda: self._table.prompter.end_reading(HOST_PAD)) if reading else None
         if edge.then.night:
             return Meaning(self._table.stage.repeat)
+        if lent and not offer and not edge.then.held:
+            return lent  # With no holds of its own, which would tell the two buttons apart.
         if edge.button.key is Key.BACK:
             return Meaning(self._table.stage.repeat, hold=lambda: self._offer_undo(edge.at + HOLD))
-        if offer and edge.at < offer.until:
-            return Meaning(lambda: self._table.play.undo(HOST_PAD, offer.step))
-        if edge.then.held:
-            return Meaning(lambda: self._table.hosting.hold(HOST_PAD, False))
-        if early:
-            return None
-        if draft:
-            return Meaning(lambda: self._table.choosing.confirm(HOST_PAD, draft))
-        if not edge.then.in_game and not self._table.snapshot.in_game:
-            return Meaning(lambda: self._table.play.start(HOST_PAD))
-        return None
+        return Meaning(lambda: self._next(edge, draft, early, offer), hold=self._open_menu)
+
+    def _next(self, edge: Edge, draft: Draft | None, early: bool, offer: UndoOffer | None) -> None:
+        if offer:
+            self._table.play.undo(HOST_PAD, offer.step)
+        elif edge.then.held:
+            self._table.hosting.hold(HOST_PAD, False)
+        elif early:
+            return
+        elif draft:
+            self._table.choosing.confirm(HOST_PAD, draft)
+        elif not edge.then.in_game and not self._table.snapshot.in_game:
+            self._table.play.start(HOST_PAD)
 
     def _offer_undo(self, at: float) -> None:
         now = self._table.snapshot
         if now.night:
             self._table.stage.repeat()
         elif now.playing and now.playing.undoable:
-            self._offer = UndoOffer(now.playing.step, at + UNDO_OFFER)
-            self._table.stage.say(Aside(f"Press Next to take back {now.playing.undoable}."))
+            self._offer = offer = UndoOffer(now.playing.step, at + UNDO_OFFER)
+            what = now.playing.undoable
+            self._replies.tell(
+                f"Press Next to take back {what}.",
+                Sign("Undo", f"Take back {what}?", "Next: yes. Back: no.", deadline=offer.until),
+            )
         else:
             raise WrongMoment("There is nothing to undo.")

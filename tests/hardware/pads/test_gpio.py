@@ -1,20 +1,12 @@
 import sys
 import threading
-from pathlib import Path
 from types import SimpleNamespace
 
 from gpiozero import Device, DigitalInputDevice
 from gpiozero.pins.mock import MockFactory
 
-from hardware.pads import DEFAULT_WIRING, find_pin_factory
+from hardware.pads import find_pin_factory
 from tests.support.pads import YES, Fingers
-
-
-def test_the_manual_shows_the_default_wiring():
-    manual = (Path(__file__).parents[3] / "docs/pads.md").read_text()
-    for key, title in enumerate(["Yes / Next", "No / Back"]):
-        pins = " | ".join(str(pins[key]) for pins in DEFAULT_WIRING.values())
-        assert f"| {title} | {pins} |" in manual
 
 
 def test_all_the_default_pins_are_claimed_without_the_global_factory(table, fingers):
@@ -39,10 +31,10 @@ def test_a_pin_in_use_is_reported_and_tried_again(table):
 def test_the_thread_outlives_a_fault_and_ends_on_close(table, fingers, monkeypatch, caplog):
     sit = table.lobby.sit
 
-    def faulty(pad):
+    def faulty(pad, name):
         if pad.number == 1:
             raise ValueError("a secret")
-        sit(pad)
+        sit(pad, name)
 
     monkeypatch.setattr(table.lobby, "sit", faulty)
     thread = threading.Thread(target=fingers.pads.run, daemon=True)

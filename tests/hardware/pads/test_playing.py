@@ -5,43 +5,13 @@ import pytest
 from companion.table.cues import Repeat
 from companion.table.draft import Draft
 from companion.table.preferences import Pace
-from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
-from tests.support.tables import answer_all, board, end_pauses, propose
+from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, play_to_rematch
+from tests.support.tables import answer_all, board, propose
 
 
 @pytest.mark.parametrize("pace", Pace)
-def test_a_whole_game_from_lobby_to_rematch(open_table, pace):
-    table = open_table(pace, seed=1)
-    fingers = Fingers(table)
-
-    def settle():
-        fingers.wait(2)
-        end_pauses(table)
-        fingers.wait(1)
-
-    fingers.start(7)
-    settle()
-    for pad in range(1, 8):
-        fingers.tap(pad, pad % 2)
-    for card in (YES, NO, YES, YES):
-        settle()
-        leader = board(table)["leader"]
-        for _ in range(table.snapshot.draft.wanted):
-            fingers.tap(leader, YES)
-            fingers.tap(leader, NO)
-        fingers.hold(leader, YES)
-        settle()
-        for pad in range(1, 8):
-            fingers.tap(pad, YES if pad > 2 else NO)
-        settle()
-        assert board(table)["last_vote"] == {"approve": 5, "reject": 2}
-        for pad in board(table)["team"]:
-            fingers.tap(pad, card)
-    settle()
-    assert board(table)["results"] == ["success", "fail", "success", "success", None]
-    assert table.snapshot.view()["outcome"]["winner"] == "resistance"
-    fingers.tap(HOST, NEXT)
-    assert (board(table)["asking"], board(table)["mission"]) == ("ready", 1)
+def test_ten_play_from_lobby_to_rematch(open_table, pace):
+    play_to_rematch(Fingers(open_table(pace, seed=1)))
 
 
 def test_pads_take_and_leave_seats_in_the_order_of_their_numbers(table, fingers):
@@ -195,7 +165,7 @@ def test_a_programs_quick_taps_all_count_and_in_order(at_prompt, pace, keys, tea
     if 5 in team:
         fingers.flick(5, YES)
     fingers.flick(HOST, NEXT)
-    fingers.wait(0)
+    fingers.wait(0.05)
     assert board(table)["team"] == team
 
 

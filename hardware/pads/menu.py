@@ -1,0 +1,148 @@
+"""Finding one's way through a spoken menu. Taps move and a hold chooses, so one button will do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import inf
+
+from companion.table import Table
+from companion.table.cues import Aside
+from companion.table.evening import HOST_PAD, Pad
+from companion.table.snapshot import Sign
+from hardware.pads.buttons import Button, Key, called, label
+from hardware.pads.gestures import Action, Meaning
+from hardware.pads.replies import Replies
+
+PATIENCE = 20
+"""Seconds without a press after which the menu closes."""
+
+
+class Then(Enum):
+    CLOSE = auto()
+    GO_BACK = auto()
+    STAY = auto()
+
+
+@dataclass(frozen=True)
+class Deed:
+    title: str
+    act: Action
+    then: Then = Then.CLOSE
+    state: str = ""
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    items: Callable[[], list["Deed | Page"]]
+    state: str = ""
+    opens_at: int = 0
+    heading: str = ""
+    """Read on opening it, if not its title."""
+
+
+Item = Deed | Page
+
+
+@dataclass
+class Place:
+    page: Page
+    at: int
+    items: list[Item] = field(default_factory=list)
+    """As last read out: a hold chooses what was heard, whatever has changed since."""
+
+
+class Menu:
+    def __init__(self, table: Table, replies: Replies) -> None:
+        self._table = table
+        self._replies = replies
+        self._places: list[Place] = []
+        self.pad: Pad | None = None
+        """The one that has it open. The others play on."""
+        self.due = inf
+        self._step: str | None = None
+
+    def open(self, pad: Pad, page: Page) -> None:
+        self.pad, self._places = pad, [Place(page, 0)]
+        self._step = self._step_in_play
+        where = "" if pad == HOST_PAD else f", on {called(pad)}"
+        self._read_out(f"Menu{where}. Tap {label(pad, Key.YES)} to move on, and hold it to choose.")
+
+    def meaning(self, button: Button) -> Meaning:
+        self.due = self._table.clock() + PATIENCE
+        if button.key is Key.NEXT:
+            return Meaning(lambda: self._move(1), hold=self._choose)
+        return Meaning(lambda: self._move(-1), hold=self._leave)
+
+    def advance(self, now: float) -> None:
+        if self.due <= now:
+            self._leave()
+
+    def close(self) -> None:
+        if self.pad:
+            self.pad, self._places, self.due = None, [], inf
+            self._replies.take_down()
+
+    def close_if_overtaken(self) -> None:
+        """Otherwise a press meant as a secret answer would move the menu, for all to hear."""
+        if self.pad and (self._table.snapshot.night or self._step != self._step_in_play):
+            self.close()
+
+    @property
+    def _step_in_play(self) -> str | None:
+        now = self._table.snapshot
+        return now.playing.step if now.playing and now.in_game else None
+
+    def _leave(self) -> None:
+        self.close()
+        if not self._table.snapshot.night:
+            self._table.stage.say(Aside("Menu closed."))
+
+    def _move(self, by: int) -> None:
+        if self._places:
+            self._places[-1].at += by
+            self._read_out()
+
+    def _choose(self) -> None:
+        if not self._places:
+            return
+        place = self._places[-1]
+        item = place.items[place.at]
+        if isinstance(item, Page):
+            self._places.append(Place(item, item.opens_at))
+            self._read_out(item.heading or f"{item.title}.")
+        elif item.then is Then.CLOSE:
+            self.close()
+            item.act()
+        else:
+            item.act()
+            if item.then is Then.GO_BACK:
+                self._places.pop()
+            self._read_out()
+
+    def _read_out(self, preamble: str = "") -> None:
+        assert self.pad
+        self.due = self._table.clock() + PATIENCE
+        place = self._places[-1]
+        way_out = (
+            Deed("Go back", lambda: None, Then.GO_BACK)
+            if len(self._places) > 1
+            else Deed("Close the menu", self._leave)
+        )
+        place.items = [*place.page.items(), way_out]
+        place.at %= len(place.items)
+        item = place.items[place.at]
+        text = f"{item.title}: {item.state}" if item.state else item.title
+        explanation = item.explanation if isinstance(item, Deed) else ""
+        title = f"{place.page.title} {place.at + 1}/{len(place.items)}"
+        self._replies.ask(
+            f"{preamble} {text}. {explanation}".strip(),
+            Sign(title, text, "Tap: next. Hold: choose.", deadline=self.due),
+        )
+
+
+def confirmed(title: str, warning: str, act: Action) -> Page:
+    """It opens on the way out, so one hold too many does no harm."""
+    deed = Deed(f"Yes, {title[0].lower()}{title[1:]}", act)
+    return Page(title, lambda: [deed], opens_at=1, heading=f"{warning} Are you sure?")

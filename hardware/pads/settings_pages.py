@@ -1,0 +1,103 @@
+"""The menu's pages for games, options and the narrator's dials, made from their descriptions."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from companion.games import GAMES
+from companion.script import Choice, Game, Json, Refused, Switch, to_json
+from companion.script.options import Option
+from companion.table import Table
+from companion.table.evening import HOST_PAD
+from companion.table.preferences import DIALS
+from hardware.pads.menu import Deed, Item, Page, Then
+
+
+def dial_pages(table: Table) -> Iterator[Item]:
+    for name, dial in DIALS.items():
+        now = getattr(table.snapshot.preferences, name)
+        steps = {
+            step: Deed(
+                title.capitalize(), partial(table.prompter.tune, HOST_PAD, name, step), Then.GO_BACK
+            )
+            for step, title in dial.steps.items()
+        }
+        yield one_of(dial.title, steps, now, dial.steps.get(now, str(now)))
+
+
+def game_pages(table: Table) -> Iterator[Item]:
+    now = table.snapshot.game
+    games = {
+        game: Deed(game.title, partial(table.play.prepare, HOST_PAD, game.name), Then.GO_BACK)
+        for game in GAMES.values()
+        if game is now or not game.needs_screens(game.read_options({}, game.players[-1]))
+    }
+    if len(games) > 1:
+        yield one_of("Game", games, now, now.title)
+    yield Page("Options", lambda: list(Options(table).items()))
+
+
+def one_of(title: str, deeds: Mapping[Any, Deed], now: object, state: str) -> Page:
+    at = list(deeds).index(now) if now in deeds else 0
+    return Page(title, lambda: list(deeds.values()), state, at)
+
+
+class Options:
+    """Those of the next game, as they stand at this moment."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        now = table.snapshot
+        self._game: Game = now.game
+        self._given = now.evening.options.get(now.game.name, {})
+        self._values = self._read({})
+
+    def items(self) -> Iterator[Item]:
+        for option in self._game.options:
+            now = self._values[option.name]
+            if isinstance(option, Switch):
+                yield from self._toggle(option, option.title, option.explanation, now, not now)
+            elif values := getattr(option, "values", None):
+                if isinstance(now, list | tuple | frozenset):
+                    yield from self._several(option, values, list(now))
+                elif isinstance(option, Choice):
+                    yield from self._choice(option, now)
+
+    def _choice(self, option: Choice, now: object) -> Iterator[Item]:
+        deeds = {
+            value: Deed(title, partial(self._set, option, value), Then.GO_BACK, explanation=why)
+            for value, (title, why) in option.values.items()
+            if self._is_playable(option, value)
+        }
+        if len(deeds) > 1:
+            yield one_of(option.title, deeds, now, option.values[now][0])
+
+    def _several(
+        self, option: Option, values: Mapping[Any, tuple[str, str]], now: list[Any]
+    ) -> Iterator[Item]:
+        for value, (title, why) in values.items():
+            toggled = [each for each in values if (each in now) != (each == value)]
+            yield from self._toggle(option, title, why, value in now, toggled)
+
+    def _toggle(
+        self, option: Option, title: str, why: str, on: bool, toggled: Json
+    ) -> Iterator[Item]:
+        if self._is_playable(option, toggled):
+            act = partial(self._set, option, toggled)
+            yield Deed(title, act, Then.STAY, "on" if on else "off", why)
+
+    def _is_playable(self, option: Option, value: Json) -> bool:
+        """False if it would bring in secrets that some seat has no screen for."""
+        players = self._table.snapshot.evening.players
+        if self._game.needs_screens(self._values) or (players and all(p.token for p in players)):
+            return True
+        try:
+            return not self._game.needs_screens(self._read({option.name: to_json(value)}))
+        except Refused:
+            return True  # Choosing it will say why not.
+
+    def _read(self, changes: Mapping[str, Json]) -> dict[str, Any]:
+        return self._game.read_options({**self._given, **changes}, self._game.players[-1])
+
+    def _set(self, option: Option, value: Json) -> None:
+        self._table.play.prepare(HOST_PAD, self._game.name, {option.name: to_json(value)})

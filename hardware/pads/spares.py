@@ -1,0 +1,74 @@
+"""When a seat's pad fails: moving to a free pad or, with none free, borrowing the host pad."""
+
+from dataclasses import dataclass
+from math import inf
+
+from companion.script import who
+from companion.table import Table
+from companion.table.cues import Notice
+from companion.table.evening import HOST_PAD, Pad, Player
+from companion.table.snapshot import Sign
+from hardware.pads.buttons import Edge
+from hardware.pads.gestures import Meaning
+from hardware.pads.replies import Replies
+
+PATIENCE = 30
+"""Seconds in which to press the new pad."""
+
+
+@dataclass(frozen=True)
+class Loan:
+    pad: Pad
+    game: int
+
+
+class Spares:
+    def __init__(self, table: Table, replies: Replies) -> None:
+        self._table = table
+        self._replies = replies
+        self._moving = ""
+        self._until = -inf
+        self._loan: Loan | None = None
+
+    @property
+    def borrower(self) -> Pad | None:
+        """The pad that the host pad stands in for, until this game ends."""
+        now, loan = self._table.snapshot, self._loan
+        if loan and now.playing and now.in_game and now.playing.setup.number == loan.game:
+            return loan.pad if now.evening.seats_of(loan.pad) else None
+        return None
+
+    def await_pad(self, player: Player) -> None:
+        seat = self._table.snapshot.evening.seat_named(player.name)
+        self._moving, self._until = player.name, self._table.clock() + PATIENCE
+        request = "press a button on your new pad."
+        self._replies.ask(
+            f"{who(seat)}, {request}",
+            Sign(player.name, request.capitalize(), "Back: cancel", deadline=self._until),
+        )
+
+    def meaning(self, edge: Edge) -> Meaning | None:
+        """Of a press that settles a move. Seated pads play on meanwhile."""
+        pad = edge.button.pad
+        if edge.at >= self._until or edge.then.night or edge.then.evening.seats_of(pad):
+            return None
+        return Meaning(lambda: self._move(pad))
+
+    def lend(self, player: Player) -> None:
+        now = self._table.snapshot
+        if now.playing and player.pad:
+            seat = now.evening.seat_named(player.name)
+            self._table.stage.say(Notice(f"The host pad now answers for {who(seat)}."))
+            self._loan = Loan(Pad(player.pad), now.playing.setup.number)
+
+    def end_loan(self) -> None:
+        self._loan = None
+        self._table.stage.say(Notice("The host pad no longer answers for a seat."))
+
+    def _move(self, pad: Pad) -> None:
+        self._until = -inf
+        self._replies.take_down()
+        if pad == HOST_PAD:
+            self._replies.remark("Seats", "Nobody has moved.")
+        else:
+            self._table.devices.move_to_pad(HOST_PAD, self._moving, pad.number)

@@ -1,0 +1,1 @@
+"""Pads made of any two keys on USB devices: quiz handsets, arcade encoders, keypads."""

@@ -1,0 +1,181 @@
+"""Finding input devices through evdev, knowing them again, and reading their keys."""
+
+import select
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from companion.script import listed
+from companion.table.faults import log_fault
+from companion.table.writer import Clock
+from hardware.pads.buttons import called
+from hardware.pads.usb.pairs import Pairs, UsbKey
+
+RESCAN = 2
+"""Seconds between looks for new devices. A look opens only those not seen before."""
+
+OnKey = Callable[[UsbKey, bool, bool], None]
+"""Takes a key, whether it is down, and whether its device may be a keyboard. It only enqueues."""
+
+
+@dataclass
+class Plugged:
+    device: Any
+    identity: str
+    """Its model, and the socket in which it was paired."""
+    keyboard: bool
+    grabbed: bool = False
+    down: set[int] = field(default_factory=set)
+
+
+class UsbDevices:
+    """A keyboard is left alone unless it is paired, or is plugged in while this is running."""
+
+    def __init__(
+        self, evdev: Any, pairs: Pairs, clock: Clock, on_key: OnKey, on_change: Callable[[], None]
+    ) -> None:
+        self._evdev = evdev
+        self._pairs = pairs
+        self._clock = clock
+        self._on_key = on_key
+        self._on_change = on_change
+        self._plugged: dict[str, Plugged] = {}
+        self._passed_over: set[tuple[str, int]] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+        self._scan_at = -inf
+        self._scan(at_start=True)
+
+    @property
+    def names(self) -> list[str]:
+        return [plugged.device.name for plugged in self._plugged.values()]
+
+    def claim(self) -> str | None:
+        if self._pairs.lost:
+            return "The USB pairing could not be read: press a button to pair the pads again."
+        with self._lock:
+            here = {plugged.identity for plugged in self._plugged.values()}
+        gone = {button.pad for key, button in self._pairs.buttons.items() if key.device not in here}
+        pads = [called(pad) for pad in sorted(gone, key=lambda pad: pad.number)]
+        return f"Plug in the USB cable of {listed(pads)}." if pads else None
+
+    def run(self) -> None:
+        while not self._closed:
+            try:
+                self.poll(RESCAN)
+            except Exception as error:
+                log_fault("Reading the USB pads", error)
+                threading.Event().wait(RESCAN)
+
+    def poll(self, timeout: float) -> None:
+        with self._lock:
+            if self._scan_at <= self._clock() and not self._closed:
+                self._scan()
+            paths = {plugged.device.fd: path for path, plugged in self._plugged.items()}
+        waiting = select.poll()
+        for fd in paths:
+            waiting.register(fd, select.POLLIN)
+        ready = waiting.poll(timeout * 1000)
+        with self._lock:
+            if not self._closed:
+                for fd, _ in ready:
+                    self._read(paths[fd])
+                self._grab_paired()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            while self._plugged:
+                with suppress(OSError):
+                    self._plugged.popitem()[1].device.close()
+
+    def _scan(self, at_start: bool = False) -> None:
+        self._scan_at = self._clock() + RESCAN
+        found, passed_over = {}, set()
+        for path in sorted(set(self._evdev.list_devices()) - set(self._plugged)):
+            with suppress(OSError):
+                passed_over.add(node := (path, Path(path).stat().st_ctime_ns))
+                if node not in self._passed_over:
+                    found[path] = self._evdev.InputDevice(path)
+        self._passed_over = {node for node in passed_over if node in self._passed_over}
+        # Those in their own sockets go first, so that a twin which has moved takes what is left.
+        for path in sorted(found, key=lambda path: place(found[path]) not in self._pairs.devices):
+            with suppress(OSError):
+                if self._adopt(path, found[path], at_start):
+                    self._on_change()
+                else:
+                    self._passed_over |= {node for node in passed_over if node[0] == path}
+                    found[path].close()
+
+    def _adopt(self, path: str, device: Any, at_start: bool) -> bool:
+        codes = self._evdev.ecodes
+        keys = set(device.capabilities().get(codes.EV_KEY, ()))
+        pointer = keys & {codes.BTN_MOUSE, codes.BTN_TOUCH}
+        playful = keys & {codes.BTN_JOYSTICK, codes.BTN_GAMEPAD, codes.BTN_TRIGGER_HAPPY}
+        if device.info.bustype != codes.BUS_USB or len(keys) < 2:
+            return False
+        if pointer and not playful and codes.KEY_A not in keys:
+            return False
+        keyboard = codes.KEY_A in keys or not (playful or codes.KEY_KP1 in keys)
+        identity = self._identify(device)
+        if keyboard and identity not in self._pairs.devices and at_start:
+            return False
+        self._plugged[path] = Plugged(device, identity, keyboard)
+        return True
+
+    def _identify(self, device: Any) -> str:
+        taken = {plugged.identity for plugged in self._plugged.values()}
+        absent = sorted(self._pairs.devices - taken)
+        identity = place(device)
+        if identity not in absent:
+            identity = next((old for old in absent if old.startswith(model(device))), identity)
+        while identity in taken:
+            identity += "+"
+        return identity
+
+    def _grab_paired(self) -> None:
+        """So that a keypad's presses are not also typed into a console."""
+        paired = self._pairs.devices
+        for plugged in self._plugged.values():
+            if plugged.grabbed != (plugged.identity in paired):
+                plugged.grabbed = not plugged.grabbed
+                with suppress(OSError):
+                    (plugged.device.grab if plugged.grabbed else plugged.device.ungrab)()
+
+    def _read(self, path: str) -> None:
+        plugged, codes = self._plugged[path], self._evdev.ecodes
+        try:
+            for event in plugged.device.read():
+                if event.type == codes.EV_KEY and event.value in (0, 1):  # 2 is auto-repeat.
+                    self._report(plugged, event.code, bool(event.value))
+                elif (event.type, event.code) == (codes.EV_SYN, codes.SYN_DROPPED):
+                    for code in plugged.down - set(plugged.device.active_keys()):
+                        self._report(plugged, code, False)
+        except BlockingIOError:
+            pass
+        except OSError:
+            for code in list(plugged.down):
+                self._report(plugged, code, False)
+            del self._plugged[path]
+            self._on_change()
+            with suppress(OSError):
+                plugged.device.close()
+
+    def _report(self, plugged: Plugged, code: int, down: bool) -> None:
+        (plugged.down.add if down else plugged.down.discard)(code)
+        self._on_key(UsbKey(plugged.identity, code), down, plugged.keyboard)
+
+
+def model(device: Any) -> str:
+    """All that stays the same from one socket to another."""
+    interface = device.phys.rpartition("/")[2]
+    info = device.info
+    return f"{info.vendor:04x}:{info.product:04x} {device.name} {device.uniq} {interface} at "
+
+
+def place(device: Any) -> str:
+    return f"{model(device)}{device.phys}"

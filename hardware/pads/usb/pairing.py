@@ -1,0 +1,146 @@
+"""The narrator asks for each pad's buttons in turn, and they are pressed."""
+
+from collections.abc import Iterable
+from functools import partial
+from math import inf
+
+from companion.table import Table
+from companion.table.evening import HOST_PAD, MOST_SEATS, Pad
+from companion.table.snapshot import Sign
+from hardware.pads.buttons import Button, Edge, Key, called, label
+from hardware.pads.gestures import SQUEEZE, Meaning
+from hardware.pads.menu import Deed, Item, confirmed
+from hardware.pads.replies import Replies
+from hardware.pads.usb.pairs import Pairs, UsbKey
+
+PATIENCE = 30
+"""Seconds without a press after which pairing ends, keeping the pads paired so far."""
+EVERY_PAD = tuple(Pad(number) for number in range(MOST_SEATS + 1))
+
+
+class Pairing:
+    def __init__(self, table: Table, replies: Replies, pairs: Pairs, wired: set[Pad]) -> None:
+        self._table = table
+        self._replies = replies
+        self._pairs = pairs
+        self._wired = wired
+        self._waiting: list[Pad] = []
+        self._yes: UsbKey | None = None
+        self._squeezed: set[UsbKey] = set()
+        self._invited: set[str] = set()
+        self._held: dict[UsbKey, Button] = {}
+        self._invite_at = self._finish_at = inf
+
+    @property
+    def due(self) -> float:
+        return min(self._invite_at, self._finish_at)
+
+    def menu_items(self) -> list[Item]:
+        items: list[Item] = []
+        if self._free:
+            items.append(Deed("New pads", partial(self._begin, self._free)))
+        for pad in EVERY_PAD:
+            items.append(Deed(called(pad).capitalize(), partial(self._begin, [pad])))
+        if not self._table.snapshot.in_game:
+            items.append(confirmed("Pair them all afresh", "Each is forgotten.", self._afresh))
+        return items
+
+    def hear(self, key: UsbKey, down: bool, on_keyboard: bool) -> Button | None:
+        """The button that this key is to be played as, unless it was for pairing or nothing."""
+        stranger = key.device not in self._pairs.devices
+        if on_keyboard and stranger and key.device not in self._invited:
+            self._hear_keyboard(key, down)
+        elif down:
+            button = self._pairs.buttons.get(key)
+            if button and button.pad not in self._waiting:
+                self._held[key] = button
+                return button
+            if self._waiting:
+                self._learn(key)
+            elif stranger:
+                self._offer()
+        # A key comes up as the button that it went down as, however it has been paired since.
+        return None if down else self._held.pop(key, None)
+
+    def meaning(self, edge: Edge) -> Meaning | None:
+        """Of a press on a working pad while pairing is under way."""
+        pad = edge.button.pad
+        if not self._waiting or edge.then.night:
+            return None
+        if pad == HOST_PAD:
+            return Meaning(self._move_on if edge.button.key is Key.NEXT else self._finish)
+        if edge.then.in_game:
+            return None
+        return Meaning(lambda: self._ask(f"That is {called(pad)}."))
+
+    def advance(self, now: float) -> None:
+        if self._invite_at <= now:
+            self._invite_at = inf
+            self._invited = {key.device for key in self._squeezed}
+            self._squeezed.clear()
+            if self._waiting:
+                self._ask()
+            else:
+                self._offer()
+        elif self._finish_at <= now:
+            self._finish()
+
+    @property
+    def _free(self) -> list[Pad]:
+        return [pad for pad in EVERY_PAD if pad not in self._wired | self._pairs.pads]
+
+    def _hear_keyboard(self, key: UsbKey, down: bool) -> None:
+        """Typing is never taken for pairing: it takes two keys, held."""
+        (self._squeezed.add if down else self._squeezed.discard)(key)
+        self._invite_at = self._table.clock() + SQUEEZE if len(self._squeezed) == 2 else inf
+
+    def _offer(self) -> None:
+        now = self._table.snapshot
+        # In mid-game the menu is the way in, unless there is no pad to open it with.
+        if self._free and not now.night and (not now.in_game or not self._pairs.pads | self._wired):
+            self._begin(self._free)
+
+    def _afresh(self) -> None:
+        self._pairs.forget()
+        self._begin(self._free)
+
+    def _begin(self, pads: Iterable[Pad]) -> None:
+        self._waiting, self._yes = list(pads), None
+        if self._waiting:
+            self._ask("Pairing. On a working host pad, Next skips one and Back finishes.")
+
+    def _learn(self, key: UsbKey) -> None:
+        if self._yes in (None, key):
+            self._yes = key
+            self._ask()
+            return
+        assert self._yes
+        try:
+            self._pairs.pair(self._waiting[0], self._yes, key)
+        finally:
+            self._table.stage.offer_pads()
+            self._move_on()
+
+    def _move_on(self) -> None:
+        self._waiting, self._yes = self._waiting[1:], None
+        if self._waiting:
+            self._ask()
+        else:
+            self._finish()
+
+    def _ask(self, preamble: str = "") -> None:
+        pad = self._waiting[0]
+        self._finish_at = self._table.clock() + PATIENCE
+        whose = "Host" if pad == HOST_PAD else f"Seat {pad.number}"
+        request = f"{whose}, press {label(pad, Key.NO if self._yes else Key.YES)}."
+        hint = "" if pad == HOST_PAD else "Next: skip. Back: done."
+        sign = Sign("Pairing", request, hint, deadline=self._finish_at)
+        self._replies.ask(f"{preamble} {request}".strip(), sign)
+
+    def _finish(self) -> None:
+        self._waiting, self._yes, self._finish_at = [], None, inf
+        self._invited.clear()
+        now = self._table.snapshot
+        if not now.night:
+            advice = "" if now.in_game else " Press Yes to take a seat."
+            self._replies.remark("Pairing", f"Pairing is over.{advice}")

@@ -1,0 +1,126 @@
+from dataclasses import dataclass, replace
+
+import pytest
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.script import Switch
+from companion.script.options import Option
+from companion.table.preferences import Pace
+from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
+from tests.support.tables import board, propose
+
+
+def test_dials_and_options_are_set_by_ear_or_eye(table, fingers):
+    fingers.menu("Volume", "40 percent", "Options", "Team votes", "Open")
+    assert table.snapshot.preferences.volume == 40
+    assert table.snapshot.rehearsal.options["votes"] == "open"
+    with pytest.raises(AssertionError, match="No Roles"):
+        fingers.choose("Roles")
+
+
+def test_a_new_game_and_its_switch_need_no_new_menu(table, fingers, monkeypatch):
+    options = (*DEFAULT_GAME.options, Switch("fog", "Fog", "It is foggy."))
+    other = replace(DEFAULT_GAME, name="other", title="Other", options=options)
+    monkeypatch.setitem(GAMES, "other", other)
+    fingers.menu("Game", "Other", "Options", "Fog: off")
+    assert table.snapshot.sign.text == "Fog: on"
+    assert table.snapshot.evening.options["other"]["fog"] is True
+
+
+def test_a_stuck_next_only_opens_a_menu_that_times_out(at_prompt):
+    table, fingers = at_prompt("vote")
+    fingers.down(HOST, NEXT)
+    fingers.wait(1)
+    assert table.snapshot.sign
+    fingers.wait(20)
+    assert (table.snapshot.sign, fingers.said[-1]) == (None, "Menu closed.")
+
+
+@pytest.mark.parametrize("title", ["End the game", "Start a new evening"])
+def test_a_hold_too_many_destroys_nothing(at_prompt, title):
+    table, fingers = at_prompt("vote")
+    fingers.menu(title)
+    fingers.hold(HOST, NEXT)
+    assert table.snapshot.in_game
+    fingers.choose(title, "Yes")
+    assert (table.snapshot.in_game, table.snapshot.sign) == (False, None)
+
+
+def test_names_the_join_code_and_shutting_down(table):
+    calls = []
+    fingers = Fingers(table, names={2: "Ann"}, shut_down=lambda: calls.append("off"))
+    fingers.menu("Show the join code")
+    assert table.snapshot.sign.invitation
+    assert "B, C, D, F, G" in fingers.said[-1]
+    fingers.tap(2, YES)
+    assert (table.snapshot.sign, table.snapshot.evening.names) == (None, ("Ann",))
+    fingers.menu("Shut down", "Yes")
+    assert calls == ["off"]
+
+
+def test_a_seat_moves_to_the_pad_that_presses_and_everyone_presses_again(at_prompt):
+    table, fingers = at_prompt("vote")
+    fingers.menu("Move a seat", "Pad 3")
+    fingers.tap(1, YES)
+    fingers.tap(9, NO)
+    assert (table.snapshot.evening.player(3).pad, board(table)["answers_in"]) == (9, 1)
+    fingers.menu("Everyone press again", "Yes")
+    assert board(table)["answers_in"] == 0
+
+
+def test_the_host_pad_stands_in_for_a_dead_one(at_prompt):
+    table, fingers = at_prompt("vote", Pace.INSTANT)
+    fingers.menu("Lend the host pad", "Pad 5")
+    for pad in range(1, 5):
+        fingers.tap(pad, YES)
+    fingers.tap(HOST, BACK)
+    assert board(table)["last_vote"] == {"approve": 4, "reject": 1}
+
+
+def test_a_seat_starts_the_game_when_the_host_pad_is_dead(table, fingers):
+    for pad in range(1, 6):
+        fingers.tap(pad, YES)
+    fingers.squeeze(4)
+    fingers.choose("Start the game", pad=4)
+    assert board(table)["answers_due"] == 5
+
+
+def test_both_buttons_at_once_do_nothing_and_a_stuck_one_hinders_nothing(at_prompt):
+    table, fingers = at_prompt("team")
+    fingers.down(1, YES)
+    fingers.tap(1, NO)
+    fingers.wait(5)
+    assert (fingers.heard, table.snapshot.sign) == ([], None)
+    fingers.tap(1, NO)
+    assert table.snapshot.draft.cursor == 2
+
+
+def test_a_refusal_is_shown_too(at_prompt):
+    table, fingers = at_prompt("team")
+    fingers.tap(HOST, NEXT)
+    assert table.snapshot.sign.text == "Choose 2 first."
+
+
+def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
+    table, fingers = at_prompt("team", Pace.INSTANT)
+    fingers.squeeze(3)
+    propose(table)
+    said = fingers.said
+    fingers.tap(3, NO)
+    assert (fingers.said, table.snapshot.sign, board(table)["answers_in"]) == (said, None, 1)
+
+
+def test_a_several_of_option_is_a_toggle_for_each_value(table, fingers, monkeypatch):
+    @dataclass(frozen=True)
+    class Extras(Option):
+        values: dict
+        default = ()
+
+        def read(self, value, players):
+            return tuple(value)
+
+    extras = Extras("extras", "Extras", {"fog": ("Fog", "Grey."), "rain": ("Rain", "Wet.")})
+    game = replace(DEFAULT_GAME, options=(*DEFAULT_GAME.options, extras))
+    monkeypatch.setitem(GAMES, game.name, game)
+    fingers.menu("Options", "Rain: off", "Fog: off", "Rain: on")
+    assert table.snapshot.evening.options[game.name]["extras"] == ["fog"]

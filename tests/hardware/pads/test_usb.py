@@ -1,0 +1,98 @@
+import sys
+import threading
+from contextlib import closing
+
+import pytest
+
+from companion.table.preferences import Pace
+from tests.support.pads import BACK, HOST, KEYBOARD, YES, Hub, UsbFingers, play_to_rematch
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    with closing(Hub(tmp_path, monkeypatch)) as hub:
+        yield hub
+
+
+@pytest.fixture
+def paired(open_table, hub, tmp_path):
+    sets = [hub.plug(socket) for socket in range(3)]
+    fingers = UsbFingers(open_table(Pace.QUICK, seed=1), tmp_path, sets)
+    fingers.tap(HOST, YES)
+    fingers.pair(range(11))
+    return fingers
+
+
+def test_ten_pair_and_play_from_lobby_to_rematch(paired):
+    assert paired.found == ["Buzz"] * 3
+    assert "Seat 1, press Yes." in paired.said
+    play_to_rematch(paired)
+
+
+def test_a_set_is_missed_and_known_again_in_another_socket(paired, hub):
+    hub.unplug(paired.sets[2])
+    paired.wait(2)
+    assert "pad 8, pad 9 and pad 10" in paired.table.snapshot.troubles["pads"]
+    paired.sets[2] = hub.plug(7)
+    paired.wait(2)
+    paired.tap(9, YES)
+    assert (paired.table.snapshot.evening.names, paired.table.snapshot.troubles) == (("Pad 9",), {})
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\0", b"{}", b"[1]", b'[{"pad": 1}]'])
+def test_the_pairing_outlives_a_restart_and_a_damaged_file(paired, open_table, tmp_path, damage):
+    paired.pads.close()
+    (tmp_path / "usb-pads.json").write_bytes(damage)
+    fingers = UsbFingers(open_table(), tmp_path, paired.sets)
+    fingers.tap(6, YES)
+    assert fingers.table.snapshot.evening.names == ("Pad 6",)
+
+
+def test_a_keyboard_is_paired_only_if_plugged_in_afresh_and_squeezed(table, hub, tmp_path):
+    own = hub.plug(1, "Keyboard", KEYBOARD)
+    fingers = UsbFingers(table, tmp_path, [own])
+    fingers.squeeze(HOST)
+    fingers.sets = [encoder := hub.plug(2, "Encoder", KEYBOARD)]
+    fingers.wait(2)
+    fingers.pair([HOST])
+    assert (fingers.found, fingers.said, encoder.grabbed) == ([], [], False)
+    fingers.squeeze(HOST)
+    fingers.pair([HOST, 1])
+    fingers.tap(HOST, BACK)
+    fingers.tap(1, YES)
+    assert (table.snapshot.evening.names, encoder.grabbed, own.grabbed) == (("Pad 1",), True, False)
+
+
+def test_without_evdev_there_are_no_usb_pads(fingers, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "evdev", None)
+    assert fingers.pads.connect_usb(tmp_path) == []
+
+
+def test_typing_during_pairing_pairs_nothing(table, hub, tmp_path):
+    fingers = UsbFingers(table, tmp_path, [hub.plug(1)])
+    keyboard = hub.plug(2, "Keyboard", KEYBOARD)
+    fingers.wait(2)
+    fingers.tap(HOST, YES)
+    fingers.sets = [keyboard]
+    fingers.pair([HOST])
+    assert (table.snapshot.sign.text, keyboard.grabbed) == ("Host, press Next.", False)
+
+
+def test_pairing_afresh_loses_no_press(paired):
+    paired.menu("Pair USB pads", "Pair them all afresh", "Yes")
+    paired.pair([HOST])
+    paired.tap(HOST, YES)
+    assert paired.table.snapshot.sign.text == "Seat 2, press Yes."
+
+
+def test_the_pads_own_threads_read_the_keys(paired):
+    thread = threading.Thread(target=paired.pads.run)
+    thread.start()
+    table, gadget = paired.table, paired.sets[0]
+    gadget.send(gadget.keys[5], 1)
+    for _ in range(10):
+        if not (now := table.snapshot).evening.names:
+            table.wait(now, timeout=1)
+    paired.pads.close()
+    thread.join()
+    assert table.snapshot.evening.names == ("Pad 1",)
