@@ -67,7 +67,8 @@ class Settings:
         from hardware.display import DisplaySettings, Kind  # It brings luma and Pillow.
 
         given = {key: self[key] for key in SECTIONS["display"]}
-        return DisplaySettings(**given | {"kind": Kind(self["kind"])})
+        given["kind"] = Kind(given["kind"])
+        return DisplaySettings(**given)
 
     def studio(self, data_dir: Path, voices_from: Path | None = None) -> Studio:
         voices = (voices_from or data_dir) / "voices"
