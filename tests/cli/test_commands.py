@@ -47,7 +47,7 @@ def test_with_no_speaker_it_says_so_once_and_captions(serve, tmp_path):
     served.play_until()
     eventually(lambda: any("Resistance wins" in line for line in served.said("Caption")))
     assert served.said()[0] == "Seven players: four Resistance, three spies."
-    assert sum("No speaker" in line for line in served.output) == 1
+    assert sum(line.startswith("Speaker:    none yet") for line in served.output) == 1
 
 
 def test_a_port_in_use_is_named_and_nothing_is_made(tmp_path):
