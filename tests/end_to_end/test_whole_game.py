@@ -118,8 +118,8 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
             "Ann and Pad 3",
             "Three in favour. Two against.",
             "Fail.",
-            "The mission fails.",
-            "The spies win.",
+            "One fail card.",
+            "the spies win.",
         )
         assert not served.said("Caption")
         assert in_order(

@@ -129,7 +129,7 @@ def test_the_night_is_narrated_with_no_seats(serve, devices):
     served = serve("--pace", "quick")
     page = devices.open(served)
     press(page, "Just narrate the night")
-    expect(page.get_by_role("heading", name="Night")).to_be_visible()
+    expect(page.get_by_role("heading", name="Read this aloud")).to_be_visible()
     eventually(lambda: any("eyes" in line for line in served.said()), "the night's first line")
     assert served.view()["players"] == []
 
@@ -138,7 +138,8 @@ def test_whoever_asked_for_the_night_can_still_join(serve, devices):
     served = serve()
     page = devices.open(served)
     press(page, "Just narrate the night")
-    eventually(lambda: any("open your eyes" in line.lower() for line in served.said()), "dawn")
+    press(page, "Everyone is awake")
+    expect(page.get_by_label("Your name")).to_be_visible()
     page.reload()
     page.get_by_label("Your name").fill("Ann")
     press(page, "Join the table")

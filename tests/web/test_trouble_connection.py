@@ -145,9 +145,9 @@ def test_the_hosts_typing_survives_seats_coming_and_going(served, devices):
 
     cleo = host.locator("#menu li[data-key=Cleo]")
     cleo.locator("summary").click()
-    cleo.get_by_role("textbox").fill("Cleop")
+    cleo.get_by_role("textbox", name="Name").fill("Cleop")
     served.post("/do/place", {"name": "Cleo", "seat": 1}, host.context.cookies()[0]["value"])
     served.post("/do/remove", {"name": "Ben"}, ben)
     expect(host.locator("#menu summary bdi")).to_have_text(["Cleo", "Ann"])
     host.keyboard.type("atra")
-    expect(cleo.get_by_role("textbox")).to_have_value("Cleopatra")
+    expect(cleo.get_by_role("textbox", name="Name")).to_have_value("Cleopatra")

@@ -17,7 +17,7 @@ function swapSides(form) {
 
 // A focus ring that always began on the same card would show which side that card is on.
 export function enterFromTheLeft({ target, relatedTarget }) {
-  const cards = target.closest("[data-swap] fieldset");
+  const cards = target.closest("[data-secret] fieldset");
   if (!cards || cards.contains(relatedTarget) || cards.querySelector(":checked")) return;
   cards.elements["uiSwapped" in cards.form.dataset ? 1 : 0].focus();
 }
