@@ -8,7 +8,7 @@ from functools import cache
 from companion.narration.pcm import LOUDEST, RATE, WIDTH
 
 LOOP = 6 * RATE
-LEVEL = 10 ** (-27 / 20)
+LEVEL = 10 ** (-32 / 20)
 """The bed's RMS while nobody speaks."""
 HUM = (110, 165, 165.5)
 """In hertz. Each fits the loop a whole number of times."""
