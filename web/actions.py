@@ -42,6 +42,10 @@ FOR_DEVICES: dict[str, Action] = {
     "respell": lambda t, by, sent: t.prompter.respell(by, sent.get("name"), sent.get("spoken")),
     "sound-check": lambda t, by, sent: t.prompter.check_sound(by),
     "lesson": lambda t, by, sent: t.prompter.teach(by),
+    "unseal": lambda t, by, sent: t.history.unseal(by, sent.get("game")),
+    "enter": lambda t, by, sent: t.history.enter(by, sent.get("game"), sent.get("entry")),
+    "delete": lambda t, by, sent: t.history.delete(by, sent.get("game")),
+    "delete-all": lambda t, by, sent: t.history.delete_all(by),
     "end-game": lambda t, by, sent: t.hosting.end_game(by),
 }
 

@@ -8,16 +8,17 @@ from werkzeug.exceptions import HTTPException
 from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
+from companion.table.archive import NoSuchGame
 from companion.table.faults import log_fault
 from companion.table.refusals import NotAllowed, NotSaved, UnknownDevice
-from web import actions, api, assets, bench, pages, sound
+from web import actions, api, assets, bench, history, pages, sound
 from web.bench import Bench
 from web.door import BODY_LIMIT, Door
 from web.regions import Painter
 from web.site import Site
 from web.streams import Streams
 
-STATUS = {UnknownDevice: 401, NotAllowed: 403, WrongMoment: 409, NotSaved: 503}
+STATUS = {UnknownDevice: 401, NotAllowed: 403, NoSuchGame: 404, WrongMoment: 409, NotSaved: 503}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -48,7 +49,7 @@ def create_app(
     app.before_request(door.check_request)
     app.after_request(finish)
     app.register_error_handler(Exception, explain)
-    for routes in (api.routes, actions.routes, pages.routes, assets.routes):
+    for routes in (api.routes, actions.routes, pages.routes, history.routes, assets.routes):
         app.register_blueprint(routes)
     if mixer:
         app.register_blueprint(sound.routes(mixer))

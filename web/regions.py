@@ -1,5 +1,6 @@
 """A page is a few regions, each drawn by one macro, and drawn again only if its inputs change."""
 
+import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from companion.script import Facts, number
+from companion.script import Choice, Facts, Several, Switch, capital, number
 from companion.table.snapshot import Snapshot
 from web.streams import Follower
 
@@ -37,13 +38,22 @@ Layout = Callable[[Snapshot], dict[str, Part | None]]
 BLANK = Drawn("", Markup())
 
 
+def day(seconds: int) -> str:
+    return time.strftime("%d %b %Y", time.localtime(seconds)).lstrip("0")
+
+
+def is_a(kind: type) -> Any:
+    return lambda value: isinstance(value, kind)
+
+
 class Painter:
     def __init__(self, templates: Environment) -> None:
         self._templates = templates
         self._last: dict[tuple[str, str], tuple[Part, Drawn]] = {}
         templates.undefined = StrictUndefined
         templates.globals["macros_of"] = lambda game: self._macros(f"games/{game}.html")
-        templates.filters["counted"] = number
+        templates.filters.update(counted=number, capital=capital, day=day)
+        templates.tests.update(choice=is_a(Choice), several=is_a(Several), switch=is_a(Switch))
 
     def page(self, layout: Layout, now: Snapshot) -> dict[str, Drawn]:
         return {region: self._draw(part) for region, part in layout(now).items()}

@@ -32,7 +32,9 @@ class Setup:
     @classmethod
     def read(cls, game: Game, players: int, options: Json, number: int = 1) -> Self:
         game.check_players(players)
-        return cls(game, players, game.read_options(options, players), number)
+        values = game.read_options(options, players)
+        game.check(players, values)
+        return cls(game, players, values, number)
 
 
 class Move(StrEnum):

@@ -22,6 +22,7 @@ class Prompt:
     secret: bool
     answered: bool
     of_seats: bool
+    glimpse: str | None = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Scene:
             secret=self._ask.secret,
             answered=seat in self._answered,
             of_seats=question.of_seats,
+            glimpse=question.glimpse,
         )
 
     @cached_property
@@ -83,5 +85,6 @@ class Scene:
             "answers_in": len(self._answered),
             "answers_due": len(ask.questions) if ask else 0,
             "waiting_for": sorted(seat for seat in named if seat not in self._answered),
+            "window": bool(ask and ask.window),
             "showing": to_facts(self.news[-1]) if self.pause else None,
         }

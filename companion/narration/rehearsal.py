@@ -9,7 +9,7 @@ from companion.narration.ambience import bed
 from companion.narration.effects import effect
 from companion.narration.passages import PHRASE_BREAK, SEAT_MARK, phrases_of, wordings_of
 from companion.narration.studio import Studio
-from companion.script import Event, Sound, who
+from companion.script import Event, Refused, Sound, who
 from companion.table import Table
 from companion.table.evening import Player
 from companion.table.preferences import Pace
@@ -25,11 +25,19 @@ def keep_rehearsed(table: Table, studio: Studio) -> None:
     while not table.closed:
         setup, players = now.rehearsal, now.evening.players
         wanted = (setup.game, setup.players, setup.options, players, now.pace)
-        if wanted != rehearsed and now.audio is not Audio.OFF:
+        if wanted != rehearsed and now.audio is not Audio.OFF and is_playable(setup):
             studio.rehearse(repertoire(setup, players, now.pace))
             rehearsed = wanted
             synthesise()
         now = table.wait(now)
+
+
+def is_playable(setup: Setup) -> bool:
+    try:
+        setup.game.check(setup.players, setup.options)
+    except Refused:
+        return False
+    return True
 
 
 def synthesise() -> None:
@@ -62,7 +70,8 @@ def likely_events(setup: Setup) -> Iterator[Event]:
         referee = Referee(setup, Chance(answers))
         while answers < ANSWERS:
             yield from (event for scene in referee.scenes for event in scene.news)
-            if referee.scene.outcome:
+            # Random answers might never get past a check-in.
+            if referee.scene.outcome or len(referee.steps) > ANSWERS // 3:
                 break
             # How much the seats agree varies, so that lopsided tallies come up too.
             agreement = dice.random()

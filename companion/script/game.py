@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.script.data import Event, Json, Outcome
+from companion.script.debrief import Debrief
 from companion.script.lines import Line
-from companion.script.options import Option
+from companion.script.options import Option, Several, Switch
 from companion.script.refusals import Refused
 from companion.script.requests import Script
+
+
+class Term(NamedTuple):
+    title: str
+    explanation: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +34,12 @@ class Game:
     """The event whose lines teach the game, for a player count and options."""
     needs_screens: Callable[[Mapping[str, Any]], bool]
     """Whether these options give seats secrets that a pad could not show."""
+    debrief: Debrief
+    glossary: Callable[[Mapping[str, Any]], Mapping[str, Term]] = lambda options: {}
+    """What cards and the like are called, for every screen and for the pads' voice."""
+    check: Callable[[int, Mapping[str, Any]], None] = lambda players, options: None
+    """Refuses options that do not fit this many players."""
+    advice: Callable[[int, Mapping[str, Any]], Iterable[str]] = lambda players, options: ()
     night: Callable[[Mapping[str, Any]], Event] | None = None
     """The eyes-closed reveal for these options, for narrating with no game."""
 
@@ -35,6 +47,17 @@ class Game:
         if type(players) is not int or players not in self.players:
             fewest, most = self.players[0], self.players[-1]
             raise Refused(f"{self.title} takes {fewest} to {most} players, not {players!r}.")
+
+    def variants(self, options: Mapping[str, Any]) -> list[str]:
+        """The titles of the switches and extras that are not at their defaults."""
+        titles = []
+        for option in self.options:
+            value = options[option.name]
+            if isinstance(option, Several):
+                titles += [option.values[each][0] for each in value]
+            elif isinstance(option, Switch) and value != option.default:
+                titles.append(option.title if value else f"{option.title}: off")
+        return titles
 
     def read_options(self, given: Json, players: int) -> dict[str, Any]:
         """Every option's value, with defaults for those not given."""

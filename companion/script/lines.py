@@ -59,6 +59,11 @@ def number(count: int, one: str = "", many: str = "") -> str:
     return f"{word} {noun}".strip()
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(items: Iterable[str]) -> str:
     *first, last = items
     return f"{', '.join(first)} and {last}" if first else last

@@ -41,6 +41,27 @@ class Choice(Option):
 
 
 @dataclass(frozen=True)
+class Several(Option):
+    """Any of a few values, each with a title and a line of explanation. By default, none."""
+
+    values: Mapping[Any, tuple[str, str]]
+
+    @property
+    def default(self) -> tuple[Any, ...]:
+        return ()
+
+    def read(self, value: Json, players: int) -> tuple[Any, ...]:
+        listed = value if isinstance(value, list | tuple) else [None]
+        chosen = tuple(known for known in self.values if known in listed)
+        if len(chosen) != len(listed):
+            raise Refused(
+                f"The option {self.name} must be a list with no repeats,"
+                f" from: {', '.join(self.values)}."
+            )
+        return chosen
+
+
+@dataclass(frozen=True)
 class Switch(Option):
     explanation: str
     on: bool = False

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 from companion.script.data import Event, Json, Seat, to_json
 from companion.script.refusals import Refused
 
+PASS = "pass"
+
 
 @dataclass(frozen=True)
 class Question:
@@ -16,6 +18,8 @@ class Question:
     options: tuple[Any, ...]
     count: int | None = None
     of_seats: bool = False
+    glimpse: str | None = None
+    """A secret word that the seat must see before it answers, even if it has only a pad."""
 
     def read(self, value: Json) -> Any:
         """The option, or options in their own order, that a JSON value stands for."""
@@ -46,6 +50,8 @@ class Ask:
     """The choice is never shown in the making."""
     anonymous: bool = False
     """The table learns how many have answered, but not who has or who must."""
+    window: bool = False
+    """At a table it is open only briefly, and silence is a pass."""
 
 
 class Audience(Enum):

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from companion.script.data import Event, Seat
 from companion.script.requests import (
+    PASS,
     Ask,
     Audience,
     Pause,
@@ -20,9 +21,28 @@ T = TypeVar("T")
 Card = TypeVar("Card", bound=str)
 
 
-def ask(seat: Seat, name: str, options: Iterable[T]) -> Script[T]:
-    answers = yield from ask_each([seat], name, options)
+def ask(
+    seat: Seat, name: str, options: Iterable[T], *, secret: bool = False, glimpse: str | None = None
+) -> Script[T]:
+    answers: dict[Seat, T] = yield Ask(
+        name, {seat: Question(tuple(options), glimpse=glimpse)}, secret
+    )
     return answers[seat]
+
+
+def ask_seat(
+    seat: Seat, name: str, among: Iterable[Seat], *, anonymous: bool = False
+) -> Script[Seat]:
+    question = Question(tuple(among), of_seats=True)
+    answers: dict[Seat, Seat] = yield Ask(name, {seat: question}, anonymous=anonymous)
+    return answers[seat]
+
+
+def offer(seats: Iterable[Seat], name: str, option: str) -> Script[list[Seat]]:
+    """Open a short window in which each seat may take the option or pass. Returns the takers."""
+    questions = dict.fromkeys(seats, Question((option, PASS)))
+    answers = yield Ask(name, questions, secret=True, window=True)
+    return [seat for seat, answer in answers.items() if answer != PASS]
 
 
 def ask_each(

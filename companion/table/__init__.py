@@ -14,6 +14,7 @@ from companion.table.cues import Cue
 from companion.table.devices import Devices
 from companion.table.evening import Evening
 from companion.table.faults import log_fault
+from companion.table.history import History
 from companion.table.hosting import Hosting
 from companion.table.journal import Journal
 from companion.table.lobby import Lobby
@@ -21,7 +22,7 @@ from companion.table.names import new_code, read_code
 from companion.table.play import Play
 from companion.table.preferences import Pace, Preferences
 from companion.table.prompter import Prompter
-from companion.table.reminders import next_reminder
+from companion.table.reminders import next_reminder, window_closes
 from companion.table.snapshot import Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Clock, Writer
@@ -65,11 +66,13 @@ class Table:
         self.hosting = Hosting(writer, self.stage)
         self.prompter = Prompter(writer, self.stage, defaults)
         self.play = Play(writer, self.stage, self.devices, lambda: Chance(seed))
+        self.history = History(writer, self.hosting)
         self.choosing = Choosing(writer, self.play)
         with writer.change() as now:
             if not stored or code not in (None, stored.code):
                 writer.set_evening(code=code or now.evening.code)
         self.play.resume()
+        self.history.restore()
         with writer.change() as now:
             writer.set(restored=bool(now.evening.players))
 
@@ -104,6 +107,8 @@ class Table:
             self.stage.end_pause(now.pause.id)
         if now.takeover and now.takeover.deadline <= self.clock():
             self.hosting.finish_takeover()
+        if (window_closes(now) or inf) <= self.clock():
+            self.play.close_window()
         if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
             self.stage.remind()
         with self.together() as now:
@@ -111,7 +116,7 @@ class Table:
                 self.stage.put_up(None)
         now = self.snapshot
         coming = (now.sign, now.pause, now.takeover, next_reminder(now))
-        deadline = min((due.deadline for due in coming if due), default=inf)
+        deadline = min([window_closes(now) or inf, *(due.deadline for due in coming if due)])
         return None if deadline == inf else deadline - self.clock()
 
     def keep_time(self) -> None:

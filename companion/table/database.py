@@ -1,12 +1,13 @@
 """Opening the journal's file: the folder's lock, the schema and its version."""
 
+import json
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.script import Refused
+from companion.script import Refused, to_json
 
 FILE_NAME = "journal.sqlite3"
 
@@ -22,8 +23,11 @@ MIGRATIONS = [
         evening INTEGER NOT NULL,
         started INTEGER NOT NULL,
         woke_at INTEGER NOT NULL DEFAULT 0,
-        outcome TEXT
+        outcome TEXT,
+        unsealed INTEGER NOT NULL DEFAULT 0,
+        entered TEXT
     );
+    CREATE INDEX games_by_evening ON games (evening);
     CREATE TABLE steps (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         number INTEGER NOT NULL,
@@ -36,9 +40,35 @@ MIGRATIONS = [
         told TEXT NOT NULL,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
+    CREATE TABLE results (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        won INTEGER NOT NULL
+    );
+    CREATE INDEX results_by_game ON results (game);
+
+    -- Kept as results come and go, so that the totals cost the same however long the history is.
+    CREATE TABLE totals (
+        kind TEXT, name TEXT, played INTEGER NOT NULL, won INTEGER NOT NULL,
+        PRIMARY KEY (kind, name)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER result_added AFTER INSERT ON results BEGIN
+        INSERT INTO totals VALUES (new.kind, new.name, 1, new.won)
+        ON CONFLICT (kind, name) DO UPDATE SET played = played + 1, won = won + new.won;
+    END;
+    CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN
+        UPDATE totals SET played = played - 1, won = won - old.won
+        WHERE kind = old.kind AND name = old.name;
+        DELETE FROM totals WHERE kind = old.kind AND name = old.name AND played = 0;
+    END;
     """,
 ]
 """`user_version` counts how many of these a file has had. A released one is never edited."""
+
+
+def packed(value: object) -> str:
+    return json.dumps(to_json(value), separators=(",", ":"))
 
 
 class Database:
@@ -72,7 +102,8 @@ def migrate(sql: sqlite3.Connection, folder: Path) -> None:
     if version > len(MIGRATIONS):
         raise Refused(f"The games in {folder} were saved by a newer release. Upgrade to open them.")
     sql.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1"
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1;"
+        " PRAGMA secure_delete = 1"
     )
     # A write, so that a file which cannot take one is found now and not in mid-game.
     sql.execute(f"PRAGMA user_version = {version}")

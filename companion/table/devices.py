@@ -92,7 +92,7 @@ class Devices:
                 return
             self._writer.set(uncovered={**now.uncovered, by: seat})
             prompt = now.prompt(seat)
-            if now.needs_screens or (prompt and prompt.answered):
+            if now.has_secrets(seat) or (prompt and prompt.answered):
                 self._writer.say(Notice(f"{who(seat)} has the screen.", lasting=False))
 
     def cover(self, by: Actor) -> None:

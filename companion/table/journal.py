@@ -10,8 +10,9 @@ from pathlib import Path
 
 from companion.match.referee import Move, Setup, Step
 from companion.match.run import Told
-from companion.script import Facts, Json, Outcome, to_json
-from companion.table.database import Database
+from companion.script import Facts, Json
+from companion.table.archive import Archive
+from companion.table.database import Database, packed
 from companion.table.evening import Evening
 from companion.table.faults import log_fault
 from companion.table.refusals import NotSaved
@@ -28,16 +29,13 @@ class StoredGame:
     steps: list[Step]
 
 
-def packed(value: object) -> str:
-    return json.dumps(to_json(value), separators=(",", ":"))
-
-
 class Journal:
     """Used by one thread at a time, and written only inside `transaction`."""
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self._sql = self._database.connection
+        self.archive = Archive(self._sql)
 
     def close(self) -> None:
         self._database.close()
@@ -87,11 +85,6 @@ class Journal:
             "REPLACE INTO steps (game, number, move, request, seat, kept, value, chance, told)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [game, number, step.move.value, step.request, step.seat, step.kept, *details],
-        )
-
-    def set_outcome(self, game: int, outcome: Outcome | None) -> None:
-        self._sql.execute(
-            "UPDATE games SET outcome = ? WHERE id = ?", [outcome and packed(outcome), game]
         )
 
     def end_night(self, game: int) -> None:

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 
 from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.scene import Scene
 from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
+from companion.script.requests import PASS
 from companion.table.cues import Notice
 from companion.table.devices import Devices
 from companion.table.evening import Actor
 from companion.table.faults import log_fault
+from companion.table.reminders import window_closes
 from companion.table.snapshot import Playing
 from companion.table.stage import Stage
 from companion.table.writer import Writer
@@ -67,6 +70,9 @@ class Play:
     def answer(self, by: Actor, prompt_id: object, value: Json) -> None:
         with self._writer.change() as now:
             seat = self.seat_asked(by, prompt_id)
+            if seat == now.glimpsing:
+                self._writer.set(sign=None)
+                self._writer.say(Notice("Everyone, open your eyes.", lasting=False))
             with self._step() as referee:
                 referee.answer(seat, value)
             self._devices.cover(by)
@@ -83,6 +89,8 @@ class Play:
                 raise WrongMoment("There is nothing to undo.")
             if step is not None and step != now.playing.step:
                 raise WrongMoment("The game has moved on since then.")
+            if now.playing.debrief:
+                raise WrongMoment("The debrief has been opened, so the game cannot go on.")
             if now.night:
                 raise WrongMoment("Eyes are closed. The night can only be started again.")
             self._writer.say(Notice(f"The host has taken back {now.playing.undoable}."))
@@ -100,6 +108,15 @@ class Play:
             self._writer.say(Notice("The host has cleared the answers. Everyone, press again."))
             with self._step() as referee:
                 referee.ask_again()
+
+    def close_window(self) -> None:
+        """If its time is up, pass for those who have kept silent."""
+        with self._writer.change() as now:
+            if not now.playing or (window_closes(now) or inf) > self._writer.clock():
+                return
+            for seat in now.playing.scene.board["waiting_for"]:
+                with self._step() as referee:
+                    referee.answer(seat, PASS)
 
     def mark_closing(self, by: Actor, prompt_id: str) -> None:
         """Show every answer as in, while a pad holds back the last one."""
@@ -164,7 +181,7 @@ class Play:
         self._writer.on_failure(lambda: referee.retract(taken))
         journal.add_step(referee.setup.number, taken, referee.steps[-1])
         if referee.scene.outcome != outcome:
-            journal.set_outcome(referee.setup.number, referee.scene.outcome)
+            journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
         self._present(referee.scenes)
 
     def _present(self, scenes: Sequence[Scene]) -> None:

@@ -1,4 +1,4 @@
-"""What the narrator says when an answer is slow to come. It goes by the public board alone."""
+"""What the table does when an answer is slow to come. It goes by the public board alone."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ NUDGES = (45, 120)
 """Seconds after the latest answer."""
 NUDGES_TO_CHOOSE = (300, 480)
 """A leader who has not chosen is usually arguing, which is the game."""
+WINDOW = 10
+LONG_WINDOW = 25
 
 
 @dataclass(frozen=True)
@@ -19,13 +21,36 @@ class Reminder:
 
 def next_reminder(now: Snapshot) -> Reminder | None:
     playing = now.playing
-    if not playing or not now.in_game or now.pause or now.held or now.restored:
+    if (
+        not playing
+        or not now.in_game
+        or now.pause
+        or now.held
+        or now.restored
+        or window_closes(now)
+    ):
         return None
     if playing.draft and now.preferences.discussion_minutes:
         reminders = discussion(playing, playing.draft.chooser, now.preferences.discussion_minutes)
     else:
         reminders = nudges(playing) if now.preferences.nudges else []
     return next((each for each in reminders if each.deadline > playing.reminded_at), None)
+
+
+def window_closes(now: Snapshot) -> float | None:
+    """When silence becomes a pass. A device that must be handed round gets longer."""
+    playing = now.playing
+    if (
+        not playing
+        or not playing.scene.board["window"]
+        or now.held
+        or now.uncovered
+        or playing.closing
+    ):
+        return None
+    tokens = [now.evening.player(seat).token for seat in playing.scene.board["waiting_for"]]
+    shared = any(token and len(now.evening.seats_of(token)) > 1 for token in tokens)
+    return playing.stirred_at + (LONG_WINDOW if shared or now.restored else WINDOW)
 
 
 def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:

@@ -42,6 +42,8 @@ class Playing:
     stirred_at: float = 0
     """When it was put, or last had an answer."""
     reminded_at: float = 0
+    debrief: Facts | None = field(default=None, repr=False)
+    """Once the host has opened it."""
     closing: bool = False
     """The last answer has been pressed on a pad, which holds it back for a moment."""
 
@@ -162,7 +164,20 @@ class Snapshot:
             return self.playing.setup
         game, seated = self.game, len(self.evening.players)
         players = min(max(seated, game.players[0]), game.players[-1])
-        return Setup.read(game, players, self.evening.options.get(game.name, {}))
+        options = game.read_options(self.evening.options.get(game.name, {}), players)
+        return Setup(game, players, options)
+
+    @property
+    def glimpsing(self) -> Seat | None:
+        """A seat with no screen, which must be shown a secret on the display."""
+        for seat, player in enumerate(self.evening.players, 1):
+            if not player.token and (prompt := self.prompt(seat)) and prompt.glimpse:
+                return seat
+        return None
+
+    def has_secrets(self, seat: Seat) -> bool:
+        """Public knowledge: rules never let the mere having of a secret give one away."""
+        return bool(self.view(seat)["secrets"])
 
     def viewer(self, token: Token | None) -> Viewer:
         """Whose view a device gets. A shared one gets the public's until a seat uncovers it."""

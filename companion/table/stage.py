@@ -6,8 +6,8 @@ from itertools import count
 from math import inf
 
 from companion.match.scene import Scene
-from companion.script import Event, Game, Refused, WrongMoment
-from companion.table.cues import Aside, Cue, Pausing, Repeat
+from companion.script import Event, Game, Refused, WrongMoment, who
+from companion.table.cues import Aside, Cue, Notice, Pausing, Repeat
 from companion.table.draft import Draft
 from companion.table.faults import log
 from companion.table.preferences import Pace
@@ -19,6 +19,7 @@ from companion.table.writer import Writer
 PAUSE_DEADLINE = 30
 LONG_DEADLINE = 300
 """Seconds after which the game goes on without a narrator that has hung."""
+GLIMPSE = "Everyone else, close your eyes. {seat}, press to see the display, then press again."
 
 
 class Stage:
@@ -48,6 +49,8 @@ class Stage:
         writer.set(pause=None)
         if news:
             writer.cue(Cue(news, writer.now.evening.players, game))
+        if seat := writer.now.glimpsing:
+            writer.say(Notice(GLIMPSE.format(seat=who(seat)), lasting=False))
 
     def end_pause(self, pause_id: int) -> None:
         """Go on, unless that pause is already over."""

@@ -35,7 +35,7 @@ class Choices:
 
     def _point_at_next(self, pad: Pad, draft: Draft) -> None:
         draft = self._table.choosing.point_at_next(pad, draft.prompt.id)
-        self._table.stage.say(Aside(f"{spoken(draft, draft.cursor)}?"))
+        self._table.stage.say(Aside(f"{self._spoken(draft, draft.cursor)}?"))
 
     def _toggle(self, pad: Pad, draft: Draft) -> Draft:
         draft = self._table.choosing.toggle(pad, draft.prompt.id)
@@ -52,10 +52,11 @@ class Choices:
 
     def _read_out(self, draft: Draft, option: Json) -> None:
         state = "in" if option in draft.chosen else "out"
-        self._table.stage.say(Aside(f"{spoken(draft, option)} is {state}."))
+        self._table.stage.say(Aside(f"{self._spoken(draft, option)} is {state}."))
 
-
-def spoken(draft: Draft, option: Json) -> str:
-    if draft.prompt.of_seats and isinstance(option, int):
-        return who(option)
-    return str(option).replace("_", " ").capitalize()
+    def _spoken(self, draft: Draft, option: Json) -> str:
+        if draft.prompt.of_seats and isinstance(option, int):
+            return who(option)
+        now = self._table.snapshot
+        term = now.game.glossary(now.rehearsal.options).get(option)
+        return term.title if term else str(option).replace("_", " ").capitalize()

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from companion.match.scene import Prompt
 from companion.script import who
 from companion.table import Table
 from companion.table.cues import Aside
 from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.preferences import Pace
+from companion.table.snapshot import Sign
 from hardware.pads.answers import Answers, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.choices import Choices
@@ -21,6 +23,7 @@ from hardware.pads.spares import Spares
 
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
+GLIMPSE = 4
 
 
 class Controller:
@@ -30,6 +33,7 @@ class Controller:
         self._table = table
         self._replies = replies
         self._names = names
+        self._glimpsed: str | None = None
         self._choices = Choices(table)
         self._spares = Spares(table, replies)
         self._host = HostPad(table, replies, lambda: self._open_menu(HOST_PAD))
@@ -86,9 +90,22 @@ class Controller:
             return None
         if then.draft:
             return self._choices.meaning(edge.button, seat, draft) if draft else None
-        if (prompt := then.prompt(seat)) and fits_two_buttons(prompt):
+        prompt = then.prompt(seat)
+        if prompt and prompt.glimpse and then.glimpsing == seat and prompt.id != self._glimpsed:
+            return Meaning(lambda: self._show_glimpse(prompt))
+        if prompt and fits_two_buttons(prompt):
             return Meaning(lambda: self.answers.press(edge, seat, prompt))
         return None
+
+    def _show_glimpse(self, prompt: Prompt) -> None:
+        """The one secret that the display ever shows, and only when its owner asks."""
+        with self._table.together() as now:
+            if now.glimpsing and now.prompt(now.glimpsing) == prompt and not now.held:
+                until = self._table.clock() + GLIMPSE
+                self._table.stage.put_up(
+                    Sign(prompt.glimpse or "", hint="Press again", deadline=until)
+                )
+                self._glimpsed = prompt.id
 
     def _draft(self, edge: Edge) -> Draft | None:
         """The choice that was open at the press, as the presses queued ahead of it have left it."""

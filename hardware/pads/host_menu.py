@@ -34,6 +34,9 @@ class HostMenu:
             yield from self._in_game(now)
         else:
             yield Deed("Start the game", partial(table.play.start, HOST_PAD))
+            if now.playing and not now.playing.debrief:
+                unseal = partial(table.history.unseal, HOST_PAD, now.playing.setup.number)
+                yield confirmed("Open the debrief", f"It shows {now.game.debrief.shows}.", unseal)
             yield from game_pages(table)
         if now.playing and now.playing.undoable:
             undo = partial(table.play.undo, HOST_PAD, now.playing.step)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.games import GAMES
-from companion.script import Choice, Game, Json, Refused, Switch, to_json
+from companion.script import Choice, Game, Json, Refused, Several, Switch, to_json
 from companion.script.options import Option
 from companion.table import Table
 from companion.table.evening import HOST_PAD
@@ -57,11 +57,10 @@ class Options:
             now = self._values[option.name]
             if isinstance(option, Switch):
                 yield from self._toggle(option, option.title, option.explanation, now, not now)
-            elif values := getattr(option, "values", None):
-                if isinstance(now, list | tuple | frozenset):
-                    yield from self._several(option, values, list(now))
-                elif isinstance(option, Choice):
-                    yield from self._choice(option, now)
+            elif isinstance(option, Several):
+                yield from self._several(option, now)
+            elif isinstance(option, Choice):
+                yield from self._choice(option, now)
 
     def _choice(self, option: Choice, now: object) -> Iterator[Item]:
         deeds = {
@@ -72,11 +71,9 @@ class Options:
         if len(deeds) > 1:
             yield one_of(option.title, deeds, now, option.values[now][0])
 
-    def _several(
-        self, option: Option, values: Mapping[Any, tuple[str, str]], now: list[Any]
-    ) -> Iterator[Item]:
-        for value, (title, why) in values.items():
-            toggled = [each for each in values if (each in now) != (each == value)]
+    def _several(self, option: Several, now: tuple[Any, ...]) -> Iterator[Item]:
+        for value, (title, why) in option.values.items():
+            toggled = [each for each in option.values if (each in now) != (each == value)]
             yield from self._toggle(option, title, why, value in now, toggled)
 
     def _toggle(

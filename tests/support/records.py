@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from companion.games import GAMES
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.script import Choice, SeatChoice, Switch, to_facts
+from companion.script import Choice, SeatChoice, Several, Switch, to_facts
 
 MOST_PROMPTS = 2000
 
@@ -54,6 +54,11 @@ def values_of(option, players):
             return list(option.values)
         case Switch():
             return [False, True]
+        case Several():
+            values = list(option.values)
+            return [
+                mix for n in range(len(values) + 1) for mix in itertools.combinations(values, n)
+            ]
         case SeatChoice():
             return [None, players]
     raise NotImplementedError(f"Say which values a {type(option).__name__} can take.")

@@ -1,6 +1,8 @@
 """What goes in each region of each page. Everything about the game comes from a view."""
 
-from companion.script import Facts, Seat
+from collections.abc import Mapping
+
+from companion.script import Facts, Seat, Term
 from companion.table.snapshot import Audio, Snapshot
 from web.regions import Part, part
 
@@ -9,6 +11,10 @@ Regions = dict[str, Part | None]
 
 def names_of(now: Snapshot) -> dict[Seat, str]:
     return dict(enumerate(now.evening.names, 1))
+
+
+def words_of(now: Snapshot) -> Mapping[str, Term]:
+    return now.game.glossary(now.rehearsal.options)
 
 
 def sound_offer(now: Snapshot) -> Part | None:
@@ -41,6 +47,7 @@ def scene_of(now: Snapshot) -> Facts:
         "outcome": view["outcome"],
         "last": view["log"][-1] if view["log"] else None,
         "names": names_of(now),
+        "words": words_of(now),
         "draft": draft_of(now),
         "closing": bool(now.playing and now.playing.closing),
         "held": now.held,

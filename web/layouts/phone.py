@@ -9,7 +9,7 @@ from companion.script import Facts, Refused, Seat, to_facts
 from companion.table.evening import MOST_SEATS, Token
 from companion.table.preferences import DIALS
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of, script_of, sound_offer
+from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
 from web.regions import Part, part
 
 
@@ -33,7 +33,7 @@ class Phone:
 
 def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
-    game, seat = now.game.name, view["seat"]
+    game, seat, words = now.game.name, view["seat"], words_of(now)
     awake = now.playing is not None and not now.night
     me = names[seat] if seat else "Shared screen" if phone.shared else None
     return {
@@ -44,18 +44,18 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
             playing=bool(now.playing),
             troubled=phone.host and bool(now.troubles),
         ),
-        "tracks": part("phone.tracks", game=game, board=view["board"]) if awake else None,
+        "tracks": part("phone.tracks", scene=scene_of(now)) if awake else None,
         "caption": part("common.caption", text=now.caption, notice=now.notice),
         "sound": sound_offer(now) if phone.host else None,
         "alerts": alerts(phone),
         "main": main(phone, view),
         "secrets": (
-            part("phone.secrets", game=game, secrets=view["secrets"], names=names)
+            part("phone.secrets", game=game, secrets=view["secrets"], names=names, words=words)
             if view["secrets"] and awake
             else None
         ),
-        "history": part("phone.history", game=game, events=now.events(), names=names),
-        "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal)),
+        "history": part("phone.history", game=game, events=now.events(), names=names, words=words),
+        "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal), words=words),
         "menu": menu(phone),
         "together": None if now.in_game or phone.seats else together(phone),
     }
@@ -75,7 +75,15 @@ def main(phone: Phone, view: Facts) -> Part:
     if not (phone.seats or phone.host):
         return part("lobby.join", code=now.evening.code, seated=len(now.evening.players))
     if now.playing:
-        return part("phone.over", scene=scene_of(now), host=phone.host)
+        return part(
+            "phone.over",
+            scene=scene_of(now),
+            host=phone.host,
+            number=now.playing.setup.number,
+            shows=now.game.debrief.shows,
+            opened=bool(now.playing.debrief),
+            code=now.evening.code,
+        )
     if now.roll_call is not None:
         return part(
             "lobby.roll_call",
@@ -93,6 +101,7 @@ def main(phone: Phone, view: Facts) -> Part:
         game=now.game,
         options=now.rehearsal.options,
         obstacle=obstacle_to_start(now),
+        advice=list(now.game.advice(now.rehearsal.players, now.rehearsal.options)),
         code=now.evening.code,
         reciting=now.pause is not None,
     )
@@ -109,7 +118,8 @@ def in_game(phone: Phone, view: Facts) -> Part:
     unanswered = [seat for seat, prompt in prompts.items() if not prompt.answered]
     if now.draft and now.draft.chooser in prompts:
         return part("prompt.prompt", prompt=vars(now.draft.prompt), scene=scene, passed=False)
-    if unanswered and len(prompts[unanswered[0]].options) == 1 and not now.needs_screens:
+    plain = unanswered and not any(map(now.has_secrets, prompts))
+    if plain and len(prompts[unanswered[0]].options) == 1:
         for_all = vars(prompts[unanswered[0]]) | {"id": " ".join(p.id for p in prompts.values())}
         return part("prompt.prompt", prompt=for_all, scene=scene, passed=False)
     return part(
@@ -117,7 +127,7 @@ def in_game(phone: Phone, view: Facts) -> Part:
         scene=scene,
         due=unanswered,
         others=[
-            s for s in phone.seats if s not in unanswered and (now.needs_screens or s in prompts)
+            s for s in phone.seats if s not in unanswered and (now.has_secrets(s) or s in prompts)
         ],
     )
 

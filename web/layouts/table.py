@@ -2,7 +2,7 @@
 
 from companion.script import Choice
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of, script_of, sound_offer
+from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
 from web.regions import Part, part
 
 
@@ -19,6 +19,14 @@ def table_page(now: Snapshot) -> Regions:
 def main(now: Snapshot) -> Part:
     if now.night:
         return part("table.night", script=script_of(now))
+    if now.playing and (story := now.playing.debrief):
+        return part(
+            "table.debrief",
+            game=now.game.name,
+            story=story,
+            names=names_of(now),
+            words=words_of(now),
+        )
     if now.playing:
         return part("table.tableau", scene=scene_of(now))
     options = now.rehearsal.options
@@ -36,5 +44,6 @@ def main(now: Snapshot) -> Part:
             f"{option.title}: {option.values[options[option.name]][0].lower()}"
             for option in now.game.options
             if isinstance(option, Choice)
-        ],
+        ]
+        + now.game.variants(options),
     )

@@ -1,12 +1,11 @@
 """The tableau: everything that the whole table can see."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 
-from companion.games.resistance.options import Options
+from companion.games.resistance.options import SPIES, Options
+from companion.games.resistance.pieces import Card, Plot, Side, deck_for
 from companion.script import Seat
 
-SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
 TEAM_SIZES = {
     5: (2, 3, 2, 3, 3),
     6: (2, 3, 4, 3, 4),
@@ -20,23 +19,6 @@ MISSIONS_TO_WIN = 3
 MAX_REJECTIONS = 5
 
 Team = tuple[Seat, ...]
-
-
-class Side(StrEnum):
-    RESISTANCE = auto()
-    SPIES = auto()
-
-
-class Vote(StrEnum):
-    APPROVE = auto()
-    REJECT = auto()
-
-
-class Card(StrEnum):
-    """A mission card, and also a mission's result."""
-
-    SUCCESS = auto()
-    FAIL = auto()
 
 
 @dataclass(frozen=True)
@@ -59,6 +41,20 @@ class Report:
     fails: int
 
 
+@dataclass(frozen=True)
+class Held:
+    seat: Seat
+    plot: Plot
+
+
+@dataclass(frozen=True)
+class Looking:
+    looker: Seat
+    target: Seat
+    what: str
+    """A "side" or a "mission card" on a screen, or the real "role card"."""
+
+
 def fails_needed(players: int, mission: int) -> int:
     return 2 if mission == 4 and players >= 7 else 1
 
@@ -78,14 +74,39 @@ class Board:
     last_vote: Tally | None = None
     last_mission: Report | None = None
 
+    # The variants' pieces.
+    plot_deck: tuple[Plot, ...] = field(init=False)
+    """The kinds of card in it."""
+    plots: list[Held] = field(default_factory=list)
+    drawn: list[Plot] = field(default_factory=list)
+    """Face up before the leader, still to be given."""
+    resolving: Plot | None = None
+    in_spotlight: Seat | None = None
+    looking: Looking | None = None
+    inquisitors: list[Seat] = field(default_factory=list)
+    """Everyone who has held the token. The last still does."""
+    named: Seat | None = None
+
     def __post_init__(self) -> None:
         self.spy_count = SPIES[self.players]
+        self.plot_deck = tuple(deck_for(self.players)) if self.options.plots else ()
         self.team_sizes = TEAM_SIZES[self.players]
         self.fails_needed = tuple(fails_needed(self.players, mission) for mission in MISSIONS)
 
     @property
     def seats(self) -> range:
         return range(1, self.players + 1)
+
+    def others(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.seats if other != seat]
+
+    def neighbours(self, seat: Seat) -> tuple[Seat, Seat]:
+        """On the right, and on the left."""
+        return (seat - 2) % self.players + 1, seat % self.players + 1
+
+    @property
+    def unplayed(self) -> list[int]:
+        return [mission for mission in MISSIONS if self.results[mission - 1] is None]
 
     @property
     def team_size(self) -> int:
@@ -105,10 +126,10 @@ class Board:
         return None
 
     def pass_leadership(self) -> None:
-        self.leader = self.leader % self.players + 1
+        self.leader = self.neighbours(self.leader)[1]
         self.team = ()
 
     def next_round(self) -> None:
         self.pass_leadership()
         self.rejections = 0
-        self.mission += 1
+        self.mission = self.unplayed[0]

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.games.resistance.board import Card, Side, Tally, Team
-from companion.games.resistance.options import Options, Roles, Votes
+from companion.games.resistance.board import Tally, Team
+from companion.games.resistance.options import Options
+from companion.games.resistance.pieces import Card, Character, Side
 from companion.script import Event, Seat
 
 
 class Reason(StrEnum):
     MISSIONS = auto()
     REJECTIONS = auto()
+    ASSASSINATION = auto()
 
 
 # Told to everyone.
@@ -20,8 +22,7 @@ class Reason(StrEnum):
 class GameBegan(Event):
     players: int
     spy_count: int
-    roles: Roles
-    votes: Votes
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Lesson(Event):
 
 @dataclass(frozen=True)
 class NightFell(Event):
-    pass
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class CardsTurned(Event):
 @dataclass(frozen=True)
 class RoleDealt(Event):
     side: Side
-    character: None
+    character: Character | None
     spies: frozenset[Seat]
     commanders: frozenset[Seat]
 
@@ -119,6 +120,7 @@ class RoleDealt(Event):
 @dataclass(frozen=True)
 class SpiesChosen(Event):
     spies: frozenset[Seat]
+    characters: dict[Character, Seat]
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from companion.games.resistance.board import SPIES, fails_needed
+from companion.games.resistance.board import fails_needed
 from companion.games.resistance.events import Lesson
-from companion.games.resistance.options import Votes
-from companion.script import Line, number
+from companion.games.resistance.options import SPIES, Options, Votes
+from companion.games.resistance.pieces import EXPLANATIONS, titles
+from companion.script import Line, capital, number
 
 VOTING = {
     Votes.ANONYMOUS: "Everyone votes on the team in secret, and I announce the count.",
@@ -17,7 +18,13 @@ VOTING = {
 def teach(lesson: Lesson) -> Iterator[Line]:
     spies = SPIES[lesson.players]
     yield Line(f"You are the Resistance, but {number(spies)} of you are spies.")
-    yield Line("The spies know each other. Nobody else knows anyone.", wait=0.4)
+    knowing = "Nobody knows who they are, not even the other spies."
+    yield Line(
+        knowing
+        if lesson.options.blind_spies
+        else "The spies know each other. Nobody else knows anyone.",
+        wait=0.4,
+    )
     yield Line("There are five missions. For each one, a leader chooses a team.")
     yield Line(VOTING[lesson.options.votes])
     yield Line("It takes more than half to approve. Otherwise, the next player leads.")
@@ -29,4 +36,14 @@ def teach(lesson: Lesson) -> Iterator[Line]:
         yield Line("Only the fourth mission takes two.")
     yield Line("Three successful missions win the game for the Resistance.")
     yield Line("Three failed missions win it for the spies.", wait=0.4)
+    yield from teach_variants(lesson.options)
     yield Line("So talk, accuse, and lie if you must. Good luck.")
+
+
+def teach_variants(options: Options) -> Iterator[Line]:
+    if options.targeting:
+        yield Line("The leader also picks the mission. The fifth needs two successes first.")
+    if options.plots:
+        yield Line("Leaders hand out plot cards. I will explain each one as it appears.")
+    for piece in (*options.characters, *(["inquisitor"] if options.inquisitor else [])):
+        yield Line(f"{capital(titles(options.avalon_names)[piece])}. {EXPLANATIONS[piece]}")

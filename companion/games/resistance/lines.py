@@ -3,15 +3,30 @@
 from collections.abc import Iterator
 
 from companion.games.resistance import events
-from companion.games.resistance.board import MAX_REJECTIONS, Card, OpenTally, Side, Tally
+from companion.games.resistance.board import MAX_REJECTIONS, OpenTally, Tally
 from companion.games.resistance.lesson import teach
 from companion.games.resistance.options import Roles, Votes
-from companion.script import Event, Line, Sound, listed, number, who
+from companion.games.resistance.pieces import Card, Side, titles
+from companion.games.resistance.reveal import night_lines
+from companion.games.resistance.variants import (
+    assassination,
+    check_in,
+    inquisitor,
+    looks,
+    targeting,
+)
+from companion.games.resistance.variants.plots import lines as plots
+from companion.script import Event, Line, Sound, capital, listed, number, who
 
 VOTING = {
     Votes.ANONYMOUS: "Votes are anonymous.",
     Votes.OPEN: "Votes are open.",
     Votes.TOKENS: "Vote with the tokens from the box.",
+}
+VARIANTS = {
+    "targeting": "The leader chooses each mission.",
+    "blind_spies": "The spies will not know each other.",
+    "plots": "Plot cards are in play.",
 }
 CARD_SOUNDS = {Card.SUCCESS: Sound.CARD, Card.FAIL: Sound.BAD_CARD}
 
@@ -22,12 +37,8 @@ def lines(event: Event) -> Iterator[Line]:
             yield from teach(event)
         case events.GameBegan():
             yield from briefing(event)
-        case events.NightFell():
-            yield Line("Everyone, close your eyes.", wait=2)
-            wake = "If you are a spy, open your eyes"
-            yield Line(f"{wake}, and find the others.", brief=f"{wake}.", look=True)
-            yield Line("If you are a spy, close your eyes.", wait=1.5)
-            yield Line("Everyone, open your eyes.", wait=0.5)
+        case events.NightFell(options):
+            yield from night_lines(options)
         case events.TeamWanted():
             yield from call_for_team(event)
         case events.TeamProposed(team=team):
@@ -61,17 +72,27 @@ def lines(event: Event) -> Iterator[Line]:
                 yield Line("The game is over, and the spies win.", sound=Sound.DEFEAT)
             else:
                 yield Line("The game is over, and the Resistance wins.", sound=Sound.VICTORY)
+            yield Line("The debrief is sealed. It shows every role, vote and card.", flourish=True)
+        case _:
+            for variant in (assassination, check_in, inquisitor, looks, plots, targeting):
+                yield from variant.lines(event)
 
 
 def briefing(game: events.GameBegan) -> Iterator[Line]:
     loyal, spies = number(game.players - game.spy_count), number(game.spy_count)
     yield Line(f"{number(game.players).capitalize()} players: {loyal} Resistance, {spies} spies.")
-    if game.roles is Roles.BOX:
+    options, title = game.options, titles(game.options.avalon_names)
+    yield from (Line(f"{capital(title[each])} is in play.") for each in options.characters)
+    yield from (Line(text) for name, text in VARIANTS.items() if getattr(options, name))
+    if options.inquisitor:
+        yield Line(f"{capital(title['inquisitor'])} is in play.")
+    if options.roles is Roles.BOX:
         yield Line("Deal the role cards from the box.")
     else:
         yield Line("Your role is on your screen.")
-    yield Line(VOTING[game.votes])
-    yield Line("Look at your role in secret, then press when you are ready.")
+    yield Line(VOTING[options.votes])
+    if not options.checks_in:
+        yield Line("Look at your role in secret, then press when you are ready.")
 
 
 def call_for_team(call: events.TeamWanted) -> Iterator[Line]:

@@ -4,28 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.games.resistance import events
-from companion.games.resistance.board import (
-    MAX_REJECTIONS,
-    Board,
-    Card,
-    OpenTally,
-    Report,
-    Side,
-    Tally,
-    Vote,
-)
+from companion.games.resistance.board import MAX_REJECTIONS, Board, OpenTally, Report, Tally
 from companion.games.resistance.events import Reason
+from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.options import Options, Roles, Votes
+from companion.games.resistance.pieces import Card, Side, Vote
+from companion.games.resistance.reveal import deal, reveal
+from companion.games.resistance.variants import assassination, check_in, inquisitor, targeting
+from companion.games.resistance.variants.plots import rules as plots
 from companion.script import (
     Outcome,
     Script,
-    Seat,
     announce,
     ask,
     ask_each,
     ask_seats,
-    confide,
-    night,
     pause,
     roll,
     say,
@@ -34,50 +27,46 @@ from companion.script import (
     tell,
 )
 
-Sides = Mapping[Seat, Side]
-"""Empty with box roles, where the companion knows nobody's side."""
-
 
 def set_up(players: int, options: Mapping[str, Any]) -> tuple[Board, Script[Outcome]]:
     board = Board(players, Options(**options))
-    return board, play(board)
+    return board, play(board, Hidden())
 
 
-def play(board: Board) -> Script[Outcome]:
-    options = board.options
-    board.leader = options.first_leader or (yield from roll("first leader", board.players))
-    yield from tell(events.GameBegan(board.players, board.spy_count, options.roles, options.votes))
-    sides = (yield from deal(board)) if options.roles is Roles.DEALT else {}
-    yield from ask_each(board.seats, "ready", ["ready"])
-    yield from night(events.NightFell())
-
-    while (yield from build_team(board)):
-        yield from go_on_mission(board, sides)
+def play(board: Board, hidden: Hidden) -> Script[Outcome]:
+    """A variant's step does nothing when that variant is not in play."""
+    yield from begin(board, hidden)
+    while (yield from build_team(board, hidden)):
+        yield from go_on_mission(board, hidden)
+        if board.winner is Side.RESISTANCE and (yield from assassination.attempt(board, hidden)):
+            return (yield from win(Side.SPIES, Reason.ASSASSINATION))
         if board.winner:
             return (yield from win(board.winner, Reason.MISSIONS))
+        yield from inquisitor.inquire(board, hidden)
         board.next_round()
     return (yield from win(Side.SPIES, Reason.REJECTIONS))
 
 
-def deal(board: Board) -> Script[Sides]:
-    loyal_count = board.players - board.spy_count
-    deck = yield from shuffle(
-        "roles", [Side.SPIES] * board.spy_count + [Side.RESISTANCE] * loyal_count
-    )
-    sides = dict(zip(board.seats, deck, strict=True))
-    spies = frozenset(seat for seat, side in sides.items() if side is Side.SPIES)
-    yield from seal(events.SpiesChosen(spies))
-    for seat, side in sides.items():
-        shown = spies - {seat} if side is Side.SPIES else frozenset()
-        yield from confide(seat, events.RoleDealt(side, None, shown, frozenset()))
-    return sides
+def begin(board: Board, hidden: Hidden) -> Script[None]:
+    options = board.options
+    board.leader = options.first_leader or (yield from roll("first leader", board.players))
+    inquisitor.set_up(board)
+    yield from plots.set_up(board, hidden)
+    yield from tell(events.GameBegan(board.players, board.spy_count, options))
+    if options.roles is Roles.DEALT:
+        yield from deal(board, hidden)
+    if not (yield from check_in.take_sides(board, hidden)):
+        yield from ask_each(board.seats, "ready", ["ready"])
+    yield from reveal(options)
 
 
-def build_team(board: Board) -> Script[bool]:
+def build_team(board: Board, hidden: Hidden) -> Script[bool]:
     """Leaders propose in turn until a team is approved, or five have been rejected."""
     while True:
+        yield from plots.before_proposal(board, hidden)
+        yield from targeting.choose_mission(board)
         yield from propose(board)
-        if (yield from vote(board)):
+        if (yield from vote(board)) and not (yield from plots.no_confidence(board)):
             return True
         board.rejections += 1
         if board.rejections == MAX_REJECTIONS:
@@ -103,9 +92,11 @@ def vote(board: Board) -> Script[bool]:
 
 
 def count_ballots(board: Board) -> Script[Tally]:
+    votes = yield from plots.opinions(board)
     yield from say(events.VoteOpened(board.rejections))
-    votes = yield from ask_each(board.seats, "vote", Vote, secret=True)
-    approved_by = tuple(seat for seat, vote in votes.items() if vote is Vote.APPROVE)
+    voters = [seat for seat in board.seats if seat not in votes]
+    votes |= yield from ask_each(voters, "vote", Vote, secret=True)
+    approved_by = tuple(seat for seat in board.seats if votes[seat] is Vote.APPROVE)
     yield from seal(events.VotesCast(approved_by))
     yield from pause(events.VotesIn())
     counts = len(approved_by), board.players - len(approved_by)
@@ -113,20 +104,21 @@ def count_ballots(board: Board) -> Script[Tally]:
 
 
 def count_tokens(board: Board) -> Script[Tally]:
+    yield from plots.opinions_by_token(board)
     yield from say(events.TokensWanted(board.leader))
     approvals = yield from ask(board.leader, "tally", range(board.players + 1))
     return Tally(approvals, board.players - approvals)
 
 
-def go_on_mission(board: Board, sides: Sides) -> Script[None]:
+def go_on_mission(board: Board, hidden: Hidden) -> Script[None]:
+    face_up = yield from plots.spotlight(board, hidden)
     yield from say(events.CardsWanted())
-    played = yield from ask_each(board.team, "card", Card, secret=True, anonymous=True)
-    # The Resistance must play Success. Refusing a loyal Fail would show who is loyal.
-    cards = {
-        seat: Card.SUCCESS if sides.get(seat) is Side.RESISTANCE else card
-        for seat, card in played.items()
-    }
-    yield from seal(events.CardsPlayed(tuple(seat for seat in cards if cards[seat] is Card.FAIL)))
+    members = [seat for seat in board.team if seat not in face_up]
+    played = yield from ask_each(members, "card", Card, secret=True, anonymous=True)
+    face_down = {seat: hidden.counted(seat, card) for seat, card in played.items()}
+    cards = face_up | face_down
+    yield from seal(events.CardsPlayed(tuple(s for s in board.team if cards[s] is Card.FAIL)))
+    yield from plots.close_eye(board, hidden, face_down)
 
     pile = yield from shuffle("mission cards", cards.values())
     for turned in range(len(pile) + 1):

@@ -1,7 +1,8 @@
 """What the display shows in a game of The Resistance."""
 
-from companion.games.resistance.board import MAX_REJECTIONS, Card, Side
+from companion.games.resistance.board import MAX_REJECTIONS
 from companion.games.resistance.events import Reason
+from companion.games.resistance.pieces import Card, Side
 from companion.script import Facts
 from hardware.display.frame import (
     NO,
@@ -20,6 +21,13 @@ from hardware.display.frame import (
     Stamp,
     Tracks,
 )
+from hardware.display.games import resistance_variants as variants
+
+REASONS = {
+    Reason.MISSIONS: "Three missions failed",
+    Reason.REJECTIONS: "Five teams rejected",
+    Reason.ASSASSINATION: "By assassination",
+}
 
 
 def describe(view: Facts, choice: Choice) -> Frame:
@@ -64,9 +72,9 @@ def question(board: Facts, choice: Choice) -> tuple[Part, ...]:
             shown = choice.cursor if choice.cursor is not None else next(iter(choice.chosen), "?")
             asked = Note("Enter tally", pointing_at=board["leader"])
             return Headline(f"{shown} approve"), asked, team
-        case "card":
+        case "card" if not board["in_spotlight"]:
             return Headline(f"{count} cards"), team
-    return ()
+    return variants.question(board, choice)
 
 
 def announcement(event: Facts, board: Facts) -> tuple[Part, ...]:
@@ -91,15 +99,13 @@ def announcement(event: Facts, board: Facts) -> tuple[Part, ...]:
         case {"event": "mission_ended", "result": result}:
             won = result == Card.SUCCESS
             return Stamp("Success" if won else "Failure", won), Note(report(event))
-    return ()
+    return variants.announcement(event)
 
 
 def ending(outcome: Facts) -> tuple[Part, ...]:
     if outcome["winner"] == Side.RESISTANCE:
         return Headline("Resistance"), Headline("wins")
-    rejected = outcome["reason"] == Reason.REJECTIONS
-    why = "Five teams rejected" if rejected else "Three missions failed"
-    return Headline("Spies win"), Note(why)
+    return Headline("Spies win"), Note(REASONS[outcome["reason"]])
 
 
 def last_result(log: list[Facts]) -> str:

@@ -1,0 +1,1 @@
+"""Each variant is a small script, which the base game calls where the rulebook calls for it."""

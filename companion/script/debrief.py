@@ -1,0 +1,38 @@
+"""Looking back on a game. It works from stored events, so old games outlive their scripts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from companion.script.data import Facts, Json, Seat
+from companion.script.refusals import Refused
+
+
+@dataclass(frozen=True)
+class Record:
+    players: int
+    options: Facts
+    outcome: Facts | None
+    unsealed: bool
+    events: list[Facts] = field(repr=False)
+    """The public ones, and once unsealed all the rest. A confided one has its seat under "to"."""
+    entered: Json = None
+    """What the table has said of secrets that the companion never knew."""
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.players + 1)
+
+
+def nothing_to_enter(record: Record, given: Json) -> Json:
+    raise Refused("The companion already knows all of this game's secrets.")
+
+
+@dataclass(frozen=True)
+class Debrief:
+    shows: str
+    """What unsealing gives away, to follow "It shows"."""
+    tell: Callable[[Record], Facts]
+    """Whatever the game's debrief template needs."""
+    winners: Callable[[Record], set[Seat] | None]
+    """None while the record does not say who won."""
+    read_entry: Callable[[Record, Json], Json] = nothing_to_enter

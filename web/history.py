@@ -1,0 +1,69 @@
+"""Past games: the list, each one's debrief, and the export."""
+
+import json
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, render_template, request
+
+from companion.games import GAMES, find_game
+from companion.script import Facts
+from companion.table import Table
+from web.site import site
+
+PAGE_LENGTH = 10
+
+routes = Blueprint("history", __name__)
+
+
+def visitor() -> Facts:
+    site.door.viewer()
+    token, evening = site.door.cookie(), site.table.snapshot.evening
+    host = token is not None and evening.is_host(token)
+    seated = token is not None and bool(evening.seats_of(token))
+    return {"code": evening.code, "host": host, "player": host or seated}
+
+
+@routes.get("/history")
+def games() -> str:
+    who, history = visitor(), site.table.history
+    entries = history.entries(request.args.get("before", type=int), PAGE_LENGTH + 1)
+    return render_template(
+        "history.html",
+        **who,
+        entries=entries[:PAGE_LENGTH],
+        more=len(entries) > PAGE_LENGTH,
+        tonight=history.scores(tonight=True),
+        ever=history.scores(tonight=False),
+        games=GAMES,
+    )
+
+
+@routes.get("/history/<int:number>")
+def debrief(number: int) -> str:
+    who = visitor()
+    entry, record = site.table.history.look_up(number)
+    game = find_game(entry.game)
+    return render_template(
+        "debrief.html",
+        **who,
+        entry=entry,
+        game=game,
+        story=game.debrief.tell(record),
+        names=dict(enumerate(entry.names, 1)),
+        words=game.glossary(entry.options),
+    )
+
+
+@routes.get("/api/history")
+def export() -> Response:
+    site.door.viewer()
+    response = Response(exported(site.table), mimetype="application/json")
+    response.headers["Content-Disposition"] = 'attachment; filename="games.json"'
+    return response
+
+
+def exported(table: Table) -> Iterator[bytes]:
+    yield b'{"games": ['
+    for at, game in enumerate(table.history.export()):
+        yield f"{',' if at else ''}\n{json.dumps(game)}".encode()
+    yield b"\n]}\n"

@@ -1,0 +1,59 @@
+// Buttons and forms that post an action.
+import { sendOnce } from "./send.js";
+
+const SETTLE_MS = 450;
+// Lets the table recognise a join that is sent twice.
+const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function settle(element) {
+  element.dataset.uiSettling = "";
+  setTimeout(() => delete element.dataset.uiSettling, SETTLE_MS);
+}
+
+function sure(question) {
+  const dialog = document.getElementById("sure");
+  dialog.querySelector("h2").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  settle(dialog.firstElementChild);
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+// A field named group.key holds JSON, and is sent under its group. Boxes named group.key.list
+// make a list, and any other box is true or false.
+export function fieldsOf(form) {
+  const fields = {};
+  for (const { name, type, value, checked } of form.elements) {
+    if (!name || (type === "radio" && !checked)) continue;
+    const [group, key, list] = name.split(".");
+    const target = key && (fields[group] ??= {});
+    if (!key) fields[name] = value;
+    else if (list) target[key] = [...(target[key] ?? []), ...(checked ? [JSON.parse(value)] : [])];
+    else target[key] = type === "checkbox" ? checked : JSON.parse(value);
+  }
+  return fields;
+}
+
+// A form or button with data-post sends its data-body and its fields there.
+async function post(control, fields = {}) {
+  const { post: url, body = "{}", sure: question, then } = control.dataset;
+  const sheet = control.closest("dialog");
+  if (question && !(await sure(question))) return;
+  const code = encodeURIComponent((fields.code ?? document.querySelector("footer").dataset.code).trim());
+  if (!(await sendOnce(control, `${url}?code=${code}`, { key, ...JSON.parse(body), ...fields }))) return;
+  if (then === "enter") location.replace(`/?code=${code}`);
+  else if (then === "reload") location.reload();
+  else if (then === "close") sheet.close();
+  else if (then === "reset") control.reset();
+}
+
+addEventListener("submit", (event) => {
+  if (!event.target.dataset.post) return;
+  event.preventDefault();
+  post(event.target, fieldsOf(event.target));
+});
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-post]");
+  if (button) post(button);
+});
