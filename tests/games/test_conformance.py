@@ -1,4 +1,7 @@
-"""What every game must do, at every player count and with every mix of options."""
+"""What every game must do, at every player count and with any mix of options.
+
+The checks run on a sample of setups, or with EVERY_MIX=1 on all of them.
+"""
 
 import json
 import random
@@ -12,10 +15,12 @@ from companion.match.referee import Referee
 from companion.script import WrongMoment
 from tests.support.records import (
     any_answer,
+    every_rule_mix,
     every_setup,
     label,
     open_prompts,
     play_at_random,
+    play_out,
     seats,
     sights,
 )
@@ -51,9 +56,19 @@ def logs(referee):
 
 def test_random_play_ends_and_then_asks_nothing(setup):
     for seed in range(3):
-        referee = play_at_random(setup, seed).finish()
+        referee = play_out(setup, seed)[1]
         assert referee.scene.outcome.reason
         assert open_prompts(referee) == {}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_mix_of_rules_is_played_to_its_end_and_replays(game):
+    setups = list(every_rule_mix(game))
+    assert setups
+    for setup in setups:
+        referee = play_out(setup, seed=0)[1]
+        replayed = Referee.replay(setup, referee.steps, Chance())
+        assert replayed.scene.outcome == referee.scene.outcome, label(setup)
 
 
 def test_replay_from_any_step_gives_the_same_scenes(record, dice):
@@ -181,6 +196,6 @@ def test_each_kind_of_twin_does_change_a_secret(game, vary):
         return twin and told(twin.record) != told(record)
 
     def told(record):
-        return [step.told for step in record.finish().steps]
+        return [(step.told, step.chance) for step in record.finish().steps]
 
     assert any(differs(setup) for setup in SETUPS if setup.game is game)

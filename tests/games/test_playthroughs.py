@@ -14,9 +14,15 @@ from companion.match.referee import Setup
 from tests.support.records import play_at_random
 from tests.support.tables import NAMES
 
+EVERYTHING = {
+    "roles": "dealt",
+    "characters": ["commander", "body_guard", "false_commander", "deep_cover", "blind_spy"],
+    **dict.fromkeys(["targeting", "blind_spies", "plots", "inquisitor", "avalon_names"], True),
+}
 PLAYTHROUGHS = {
     "resistance-box": ("resistance", 5, {}),
     "resistance-dealt-open": ("resistance", 7, {"roles": "dealt", "votes": "open"}),
+    "resistance-everything": ("resistance", 7, EVERYTHING),
 }
 
 

@@ -2,15 +2,19 @@
 
 import itertools
 import json
+import os
 import random
 from dataclasses import dataclass
 
 from companion.games import GAMES
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.script import Choice, SeatChoice, Several, Switch, to_facts
+from companion.script import Choice, Refused, SeatChoice, Several, Switch, to_facts
 
 MOST_PROMPTS = 2000
+POOL = 400
+"""How many mixes the sample is chosen from, besides those needed for a rare pair."""
+ONLY_WORDING = {"resistance": {"night", "avalon_names"}}
 
 
 @dataclass(frozen=True)
@@ -48,45 +52,105 @@ class Record:
         return referee
 
 
-def values_of(option, players):
+def values_of(option, players, every=False):
+    """Of an option with several parts, a few mixes stand for the rest unless `every` is set."""
     match option:
         case Choice():
             return list(option.values)
         case Switch():
             return [False, True]
         case Several():
-            values = list(option.values)
-            return [
-                mix for n in range(len(values) + 1) for mix in itertools.combinations(values, n)
-            ]
+            parts = tuple(option.values)
+            if not every:
+                return list(dict.fromkeys([(), parts[:1], parts[:3], parts[-2:], parts]))
+            return [mix for n in range(len(parts) + 1) for mix in itertools.combinations(parts, n)]
         case SeatChoice():
             return [None, players]
     raise NotImplementedError(f"Say which values a {type(option).__name__} can take.")
 
 
+def fitting(game, players, options):
+    """The setup, or None where these options do not fit this many players."""
+    try:
+        return Setup.read(game, players, options)
+    except Refused:
+        return None
+
+
+def mixes(options, players, every=False):
+    for mix in itertools.product(*(values_of(option, players, every) for option in options)):
+        yield {option.name: value for option, value in zip(options, mix, strict=True)}
+
+
 def every_setup():
+    """A sample with every playable pair of option values and player counts; all with EVERY_MIX."""
     for game in GAMES.values():
-        names = [option.name for option in game.options]
-        for players in game.players:
-            for mix in itertools.product(*(values_of(o, players) for o in game.options)):
-                yield Setup.read(game, players, dict(zip(names, mix, strict=True)))
+        if os.environ.get("EVERY_MIX"):
+            for players in game.players:
+                every = mixes(game.options, players, every=True)
+                yield from filter(None, (fitting(game, players, mix) for mix in every))
+        else:
+            yield from covering_pairs(game)
+
+
+def covering_pairs(game):
+    """Takes, again and again, whichever mix has the most pairs that no earlier one had."""
+    tables = [(players, mix) for players in game.players for mix in mixes(game.options, players)]
+    random.Random(game.name).shuffle(tables)
+    met, pool = set(), []
+    for players, mix in tables:
+        pairs = pairs_in(game, players, mix)
+        if (len(pool) < POOL or not pairs <= met) and (setup := fitting(game, players, mix)):
+            pool.append((setup, pairs))
+            met |= pairs
+    while met:
+        setup, pairs = max(pool, key=lambda candidate: len(candidate[1] & met))
+        met -= pairs
+        yield setup
+
+
+def pairs_in(game, players, mix):
+    """A chosen seat counts as one value, whatever its number."""
+    values = [
+        (o.name, bool(mix[o.name]) if isinstance(o, SeatChoice) else mix[o.name])
+        for o in game.options
+    ]
+    return set(itertools.combinations([game.name, players, *values], 2))
+
+
+def every_rule_mix(game):
+    """Each mix of the options that change the rules, at a player count that it fits."""
+    dice = random.Random(game.name)
+    options = [
+        option
+        for option in game.options
+        if not isinstance(option, SeatChoice) and option.name not in ONLY_WORDING.get(game.name, ())
+    ]
+    for mix in mixes(options, game.players[0]):
+        counts = dice.sample(game.players, len(game.players))
+        yield from itertools.islice(filter(None, (fitting(game, n, mix) for n in counts)), 1)
 
 
 def a_few_setups():
-    """For slow checks: each value of each option at least once, at small and large tables."""
+    """For slow checks, three a game: small and middling tables with extras, and a large without."""
     for game in GAMES.values():
-        for turn in range(3):
-            players = game.players[(0, -1, len(game.players) // 2)[turn]]
-            choices = {option.name: values_of(option, players) for option in game.options}
-            options = {
-                name: values[(turn + shift) % len(values)]
-                for shift, (name, values) in enumerate(choices.items(), 1)
-            }
+        small, middling, large = (game.players[at] for at in (0, len(game.players) // 2, -1))
+        for players, choice, extra in [(small, 0, 1), (middling, -1, -1), (large, 1, 0)]:
+            options = {}
+            for option in game.options:
+                values = values_of(option, players)
+                at = choice if isinstance(option, Choice) else extra
+                wanted = options | {option.name: values[at % len(values)]}
+                options = wanted if fitting(game, players, wanted) else options
             yield Setup.read(game, players, options)
 
 
 def label(setup):
-    return "-".join(map(str, [setup.game.name, setup.players, *setup.options.values()]))
+    words = [setup.game.name, setup.players]
+    for name, value in setup.options.items():
+        if value:
+            words += value if isinstance(value, tuple) else [name if value is True else value]
+    return "-".join(map(str, words))
 
 
 def seats(referee):
@@ -104,6 +168,11 @@ def any_answer(prompt, dice):
 
 
 def play_at_random(setup, seed):
+    return play_out(setup, seed)[0]
+
+
+def play_out(setup, seed):
+    """A random game's record, and its referee at the end."""
     dice = random.Random(f"{label(setup)} {seed}")
     chance = Chance(dice.getrandbits(32))
     referee, prompts = Referee(setup, chance), []
@@ -116,7 +185,7 @@ def play_at_random(setup, seed):
         for seat, value in answers.items():
             referee.answer(seat, value)
         prompts.append(Asked(asked[0][1].name, answers))
-    return Record(setup, dict(chance.results), tuple(prompts))
+    return Record(setup, dict(chance.results), tuple(prompts)), referee
 
 
 def seen(scene, viewer):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion import Match
+from companion.games.resistance.debrief import possible_spies
+from tests.support.matches import answer, asked, begun
 
 
 @pytest.fixture(scope="module")
@@ -18,23 +19,56 @@ def games():
     return [json.loads(line) for line in Path(path).read_text().splitlines()]
 
 
-@pytest.mark.parametrize("votes", ["anonymous", "open"])
-def test_every_recorded_game_replays(games, votes):
-    assert games
+def noted(game, check, *arguments):
+    try:
+        check(game, *arguments)
+    except Exception as error:
+        error.add_note(f"In recorded game {game['id']}.")
+        raise
+
+
+def test_every_recorded_game_replays_with_box_roles_and_its_spies_stay_possible(games):
+    assert any(game["named"] for game in games)
     for game in games:
-        try:
-            replay(game, votes)
-        except Exception as error:
-            error.add_note(f"In recorded game {game['id']}.")
-            raise
+        noted(game, replay_from_the_box)
 
 
-def replay(game, votes):
+def test_every_recorded_game_with_characters_replays_with_its_roles_dealt(games):
+    with_characters = [game for game in games if game["characters"]]
+    assert with_characters
+    for game in with_characters:
+        noted(game, replay_as_dealt)
+
+
+def replay_from_the_box(game):
+    match = replay(game, "anonymous", characters=list(game["characters"]))
+    if named := game["named"]:
+        answer(match, "assassinate", {game["rounds"][-1]["proposals"][-1]["leader"]: named})
+        hit = named == game["characters"]["commander"]
+        answer(match, "was_commander", {named: "yes" if hit else "no"})
+    assert (match.outcome.winner, match.outcome.reason) == (game["winner"], game["reason"])
+    steps = list(possible_spies(game["players"], match.events()))
+    assert len(steps) == sum(bool(played["result"]) for played in game["rounds"])
+    assert all(tuple(sorted(game["spies"])) in possible for possible in steps)
+
+
+def replay_as_dealt(game):
+    held = dict.fromkeys(game["spies"], "spies")
+    held |= {seat: character for character, seat in game["characters"].items()}
+    deal = [held.get(seat, "resistance") for seat in range(1, game["players"] + 1)]
+    match = replay(game, "open", deal=deal)
+    if game["named"]:
+        _, [assassin] = asked(match)
+        assert assassin in game["spies"]
+        answer(match, "assassinate", {assassin: game["named"]})
+    assert (match.outcome.winner, match.outcome.reason) == (game["winner"], game["reason"])
+
+
+def replay(game, votes, **options):
+    """Up to the assassination, if there was one."""
     seats = range(1, game["players"] + 1)
     first_leader = game["rounds"][0]["proposals"][0]["leader"]
-    match = Match("resistance", len(seats), roles="box", votes=votes, first_leader=first_leader)
-    for seat in seats:
-        match.answer(seat, "ready")
+    match = begun(len(seats), votes=votes, first_leader=first_leader, **options)
     board = match.view()["board"]
     for mission, played in enumerate(game["rounds"], 1):
         for rejections, proposal in enumerate(played["proposals"]):
@@ -52,9 +86,7 @@ def replay(game, votes):
             board = match.view()["board"]
             assert board["last_mission"] == {"fails": len(played["fails"])}
         assert board["results"][mission - 1] == played["result"]
-    # An assassination follows three successes, which win a game that has no characters.
-    ending = ("resistance", "missions") if game["named"] else (game["winner"], game["reason"])
-    assert (match.outcome.winner, match.outcome.reason) == ending
+    return match
 
 
 def tally(approvers, players, votes):

@@ -18,6 +18,7 @@ class TargetWanted(Event):
 @dataclass(frozen=True)
 class TargetChosen(Event):
     mission: int
+    fails_needed: int
 
 
 def choose_mission(board: Board) -> Script[None]:
@@ -29,12 +30,14 @@ def choose_mission(board: Board) -> Script[None]:
     board.mission = yield from ask(board.leader, "mission", missions)
     # A round's first call for a team names its mission anyway.
     if board.rejections:
-        yield from say(TargetChosen(board.mission))
+        yield from say(TargetChosen(board.mission, board.fails_to_fail))
 
 
 def lines(event: Event) -> Iterator[Line]:
     match event:
         case TargetWanted(leader):
             yield Line(f"{who(leader)}, choose a mission.")
-        case TargetChosen(mission):
+        case TargetChosen(mission, fails_needed):
             yield Line(f"Mission {number(mission)}.")
+            if fails_needed > 1:
+                yield Line("It takes two fail cards to stop this mission.")
