@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,12 +47,13 @@ class NoSuchGame(Refused):
 class Archive:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
+        self._deleted = False
 
     def entries(self, before: int | None, count: int) -> list[Entry]:
         """Newest first."""
         rows = self._sql.execute(
             f"SELECT {COLUMNS} FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
-            [min(before or 2**62, 2**62), count],
+            [max(0, min(before or 2**62, 2**62)), count],
         )
         return [read_entry(*row) for row in rows]
 
@@ -107,9 +109,17 @@ class Archive:
 
     def delete(self, number: int) -> None:
         self._sql.execute("DELETE FROM games WHERE id = ?", [number])
+        self._deleted = True
 
     def delete_all(self, but: int | None) -> None:
         self._sql.execute("DELETE FROM games WHERE id IS NOT ?", [but])
+        self._deleted = True
+
+    def shred(self) -> None:
+        """After a commit: what was deleted stays in the write-ahead log until that is emptied."""
+        if self._deleted:
+            with suppress(sqlite3.Error):
+                self._deleted = self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
     def _set(self, number: int, column: str, value: Any) -> None:
         """A player's win counts only once it gives nothing away: it would show their side."""

@@ -71,10 +71,14 @@ class Hosting:
                 raise WrongMoment("No game is under way.")
             if held == now.held:
                 return
+            self._stage.end_glimpse()
             self._writer.set(held=held, notice="")
             text = "The host has paused the game." if held else "The game goes on."
             self._writer.say(Notice(text, lasting=False))
-            self._writer.set_playing(stirred_at=self._writer.clock())
+            # An answer that a pad is holding back will be refused during the pause.
+            self._writer.set_playing(stirred_at=self._writer.clock(), closing=False)
+            if not held:
+                self._stage.begin_glimpse()
             if now.pause:
                 self._stage.repeat()
 
@@ -113,6 +117,7 @@ class Hosting:
         self._writer.say(Notice("A new evening. Take your seats.", lasting=False))
 
     def _clear_table(self) -> None:
+        self._stage.end_glimpse()
         self._writer.set(playing=None, pause=None, held=False, restored=False)
         self._writer.set(uncovered={}, notice="", caption="")
         self._writer.set_evening(game_on_table=None)

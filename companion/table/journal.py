@@ -55,6 +55,7 @@ class Journal:
             raise NotSaved(
                 "That could not be saved, so it did not count. Is the disk full or read-only?"
             ) from error
+        self.archive.shred()
 
     def evening(self) -> Evening | None:
         row = self._sql.execute("SELECT state FROM evening").fetchone()

@@ -70,9 +70,6 @@ class Play:
     def answer(self, by: Actor, prompt_id: object, value: Json) -> None:
         with self._writer.change() as now:
             seat = self.seat_asked(by, prompt_id)
-            if seat == now.glimpsing:
-                self._writer.set(sign=None)
-                self._writer.say(Notice("Everyone, open your eyes.", lasting=False))
             with self._step() as referee:
                 referee.answer(seat, value)
             self._devices.cover(by)
@@ -176,6 +173,7 @@ class Play:
         """Journal and show the one step that the referee takes inside."""
         referee, journal = self._referee, self._writer.journal
         taken, outcome = len(referee.steps), referee.scene.outcome
+        self._stage.end_glimpse()
         with logging_script_faults():
             yield referee
         self._writer.on_failure(lambda: referee.retract(taken))

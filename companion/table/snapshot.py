@@ -68,7 +68,8 @@ class Takeover:
 class Sign:
     """Put up on the display for a while, in place of the game: a menu, or a reply to a press."""
 
-    title: str
+    title: str = field(repr=False)
+    """During a glimpse, a secret."""
     text: str = ""
     hint: str = ""
     invitation: bool = False
@@ -174,6 +175,15 @@ class Snapshot:
             if not player.token and (prompt := self.prompt(seat)) and prompt.glimpse:
                 return seat
         return None
+
+    @property
+    def foregone(self) -> int | None:
+        """The only seat or number left in a public choice, which therefore has no draft."""
+        waiting = self.playing.scene.board["waiting_for"] if self.playing else []
+        prompt = self.prompt(waiting[0]) if len(waiting) == 1 else None
+        if not prompt or prompt.secret or len(prompt.options) != 1:
+            return None
+        return prompt.options[0] if isinstance(prompt.options[0], int) else None
 
     def has_secrets(self, seat: Seat) -> bool:
         """Public knowledge: rules never let the mere having of a secret give one away."""

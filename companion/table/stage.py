@@ -10,6 +10,7 @@ from companion.script import Event, Game, Refused, WrongMoment, who
 from companion.table.cues import Aside, Cue, Notice, Pausing, Repeat
 from companion.table.draft import Draft
 from companion.table.faults import log
+from companion.table.pad_hints import opening_hint
 from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
 from companion.table.reminders import next_reminder
@@ -47,10 +48,22 @@ class Stage:
             self._pause(game, news, scene.pause.night)
             return
         writer.set(pause=None)
+        if not scene.board["answers_in"] and (hint := opening_hint(writer.now)):
+            news = (*news, Aside(hint))
         if news:
             writer.cue(Cue(news, writer.now.evening.players, game))
-        if seat := writer.now.glimpsing:
-            writer.say(Notice(GLIMPSE.format(seat=who(seat)), lasting=False))
+        self.begin_glimpse()
+
+    def begin_glimpse(self) -> None:
+        """If a seat is to see a secret on the display. Part of a change."""
+        if seat := self._writer.now.glimpsing:
+            self._writer.say(Notice(GLIMPSE.format(seat=who(seat)), lasting=False))
+
+    def end_glimpse(self) -> None:
+        """Call before anything that ends or interrupts the open prompt. Part of a change."""
+        if self._writer.now.glimpsing and not self._writer.now.held:
+            self._writer.set(sign=None)
+            self._writer.say(Notice("Everyone, open your eyes.", lasting=False))
 
     def end_pause(self, pause_id: int) -> None:
         """Go on, unless that pause is already over."""

@@ -89,6 +89,8 @@ class Frame:
     names: tuple[str, ...]
     """Everyone at the table, in seat order."""
     footnote: str = ""
+    holdings: tuple[tuple[Seat, str], ...] = ()
+    """Who has which card or token. Left out where there is no room."""
 
 
 @dataclass(frozen=True)
@@ -121,3 +123,5 @@ class Choice:
 
     chosen: tuple[Json, ...] = ()
     cursor: Json = None
+    glimpse: bool = False
+    """The chooser is about to be shown a secret here."""

@@ -1,10 +1,11 @@
 """Public choices, made a press at a time and read out as they go."""
 
-from companion.script import Json, Seat, who
+from companion.script import Json, Seat
 from companion.table import Table
 from companion.table.cues import Aside
 from companion.table.draft import Draft
 from companion.table.evening import Pad
+from companion.table.pad_hints import spoken
 from hardware.pads.buttons import Button, Key
 from hardware.pads.gestures import Meaning
 
@@ -55,8 +56,4 @@ class Choices:
         self._table.stage.say(Aside(f"{self._spoken(draft, option)} is {state}."))
 
     def _spoken(self, draft: Draft, option: Json) -> str:
-        if draft.prompt.of_seats and isinstance(option, int):
-            return who(option)
-        now = self._table.snapshot
-        term = now.game.glossary(now.rehearsal.options).get(option)
-        return term.title if term else str(option).replace("_", " ").capitalize()
+        return spoken(self._table.snapshot, option, draft.prompt.of_seats)

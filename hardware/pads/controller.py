@@ -10,7 +10,7 @@ from companion.table.cues import Aside
 from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.preferences import Pace
-from companion.table.snapshot import Sign
+from companion.table.snapshot import Sign, Snapshot
 from hardware.pads.answers import Answers, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.choices import Choices
@@ -33,7 +33,7 @@ class Controller:
         self._table = table
         self._replies = replies
         self._names = names
-        self._glimpsed: str | None = None
+        self._glimpsed: tuple[str, float] | None = None
         self._choices = Choices(table)
         self._spares = Spares(table, replies)
         self._host = HostPad(table, replies, lambda: self._open_menu(HOST_PAD))
@@ -91,7 +91,12 @@ class Controller:
         if then.draft:
             return self._choices.meaning(edge.button, seat, draft) if draft else None
         prompt = then.prompt(seat)
-        if prompt and prompt.glimpse and then.glimpsing == seat and prompt.id != self._glimpsed:
+        if (
+            prompt
+            and prompt.glimpse
+            and then.glimpsing == seat
+            and turn(then, prompt) != self._glimpsed
+        ):
             return Meaning(lambda: self._show_glimpse(prompt))
         if prompt and fits_two_buttons(prompt):
             return Meaning(lambda: self.answers.press(edge, seat, prompt))
@@ -105,7 +110,7 @@ class Controller:
                 self._table.stage.put_up(
                     Sign(prompt.glimpse or "", hint="Press again", deadline=until)
                 )
-                self._glimpsed = prompt.id
+                self._glimpsed = turn(now, prompt)
 
     def _draft(self, edge: Edge) -> Draft | None:
         """The choice that was open at the press, as the presses queued ahead of it have left it."""
@@ -121,6 +126,11 @@ class Controller:
         if self._table.snapshot.evening.seats_of(pad):
             self._table.lobby.stand(pad)
             self._table.stage.say(Aside(f"Pad {pad.number} has left."))
+
+
+def turn(now: Snapshot, prompt: Prompt) -> tuple[str, float]:
+    """Differs each time that the table is told to close its eyes, as after a pause."""
+    return prompt.id, now.playing.stirred_at if now.playing else 0
 
 
 def is_early(edge: Edge) -> bool:

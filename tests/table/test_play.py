@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.games import GAMES
@@ -96,7 +98,8 @@ def test_only_the_chooser_drafts_and_undo_starts_the_draft_afresh(table, start):
 def test_a_script_that_raises_is_refused_and_logged_without_its_text(
     table, monkeypatch, caplog, script
 ):
-    monkeypatch.setitem(GAMES, "toy", toy(script))
+    game = replace(toy(script), check=lambda *_: None, glossary=lambda _: {})
+    monkeypatch.setitem(GAMES, "toy", game)
     for number in range(1, 6):
         table.lobby.sit(Pad(number))
     if script is doors:

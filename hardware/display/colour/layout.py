@@ -73,8 +73,13 @@ class Page:
         if self.large:
             team = [at for part in frame.parts if isinstance(part, Roster) for at in part.seats]
             bands.append(parts.seats(team))
+        drawn = [parts.draw(part) for part in frame.parts]
+        if frame.holdings:
+            held = parts.holdings(frame.holdings)
+            if sum(each.height / pen.scale + 2 for each in (*bands, *drawn, held)) <= height:
+                bands.append(held)
         body = pen.space(self.room, height - sum(band.height / pen.scale + 4 for band in bands))
-        if drawn := [parts.draw(part) for part in frame.parts]:
+        if drawn:
             spare = (body.height - sum(each.height for each in drawn)) / pen.scale
             body = onto(body, pen.column(drawn, max(1, min(10, spare / (len(drawn) + 1)))))
         return pen.column([bands[0], body, *bands[1:]], 4)

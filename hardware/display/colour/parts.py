@@ -132,6 +132,13 @@ class Parts:
         ground = pen.box(TOKEN, TOKEN, fill, edge, 4 if shown.special else TOKEN / 2)
         return onto(ground, pen.write(shown.label, 24, ink))
 
+    def holdings(self, held: Sequence[tuple[Seat, str]]) -> Picture:
+        pen = self.pen
+        tags = [pen.write(f"{self.name(seat, 12, 50)}: {what}", 12) for seat, what in held]
+        across = max(1, int((self.room + 8) // (max(tag.width for tag in tags) / pen.scale + 8)))
+        rows = [pen.row(tags[at : at + across], 8) for at in range(0, len(tags), across)]
+        return pen.column(rows, 0)
+
     def seats(self, marked: Sequence[Seat]) -> Picture:
         """Everyone, in seat order."""
         pen, count = self.pen, len(self.names)

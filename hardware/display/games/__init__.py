@@ -19,6 +19,6 @@ def describe(now: Snapshot) -> Frame:
 
 def choice(now: Snapshot) -> Choice:
     if now.draft is None:
-        return Choice()
+        return Choice(cursor=now.foregone, glimpse=now.glimpsing is not None)
     has_pad = now.evening.players[now.draft.chooser - 1].pad is not None
     return Choice(now.draft.chosen, now.draft.cursor if has_pad else None)

@@ -35,8 +35,9 @@ def describe(view: Facts, choice: Choice) -> Frame:
     names = tuple(player["name"] for player in view["players"])
     if board["showing"]:
         return Frame(tracks(view), announcement(board["showing"], board), names)
+    held = () if view["outcome"] else variants.holdings(board)
     parts = ending(view["outcome"]) if view["outcome"] else question(board, choice)
-    return Frame(tracks(view), parts, names, last_result(view["log"]))
+    return Frame(tracks(view), parts, names, last_result(view["log"]), held)
 
 
 def tracks(view: Facts) -> Tracks:
@@ -66,7 +67,7 @@ def question(board: Facts, choice: Choice) -> tuple[Part, ...]:
             size = board["team_sizes"][board["mission"] - 1]
             wanted = Note(f"Choose {size}", pointing_at=choice.cursor)
             return Spotlight(board["leader"]), wanted, Roster(choice.chosen, size)
-        case "vote":
+        case "vote" if not variants.voting_first(board):
             return Headline(f"{count} voted"), team
         case "tally":
             shown = choice.cursor if choice.cursor is not None else next(iter(choice.chosen), "?")

@@ -1,10 +1,9 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.script import Switch
-from companion.script.options import Option
 from companion.table.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import board, propose
@@ -110,17 +109,11 @@ def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
     assert (fingers.said, table.snapshot.sign, board(table)["answers_in"]) == (said, None, 1)
 
 
-def test_a_several_of_option_is_a_toggle_for_each_value(table, fingers, monkeypatch):
-    @dataclass(frozen=True)
-    class Extras(Option):
-        values: dict
-        default = ()
-
-        def read(self, value, players):
-            return tuple(value)
-
-    extras = Extras("extras", "Extras", {"fog": ("Fog", "Grey."), "rain": ("Rain", "Wet.")})
-    game = replace(DEFAULT_GAME, options=(*DEFAULT_GAME.options, extras))
-    monkeypatch.setitem(GAMES, game.name, game)
-    fingers.menu("Options", "Rain: off", "Fog: off", "Rain: on")
-    assert table.snapshot.evening.options[game.name]["extras"] == ["fog"]
+def test_a_several_of_option_is_a_toggle_for_each_value(table, fingers):
+    fingers.menu(
+        "Options",
+        "Deep Cover (Mordred): off",
+        "Commander (Merlin): off",
+        "Deep Cover (Mordred): on",
+    )
+    assert table.snapshot.evening.options["resistance"]["characters"] == ["commander"]
