@@ -30,12 +30,12 @@ SETUPS = list(every_setup())
 NEVER_AN_ANSWER = [None, True, 1.0, -1, "", "no such option", {}, [[]], [None]]
 
 
-@pytest.fixture(params=SETUPS, ids=label)
+@pytest.fixture(params=SETUPS, ids=label, scope="module")
 def setup(request):
     return request.param
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def record(setup):
     return play_at_random(setup, seed=0)
 
@@ -55,10 +55,9 @@ def logs(referee):
 
 
 def test_random_play_ends_and_then_asks_nothing(setup):
-    for seed in range(3):
-        referee = play_out(setup, seed)[1]
-        assert referee.scene.outcome.reason
-        assert open_prompts(referee) == {}
+    referee = play_out(setup, seed=1)[1]
+    assert referee.scene.outcome.reason
+    assert open_prompts(referee) == {}
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

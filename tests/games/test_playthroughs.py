@@ -50,7 +50,9 @@ def written(record):
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
 def test_the_playthrough_reads_as_it_did(name):
     game, players, options = PLAYTHROUGHS[name]
-    record = play_at_random(Setup.read(GAMES[game], players, options), seed=0)
+    setup = Setup.read(GAMES[game], players, options)
+    records = (play_at_random(setup, seed) for seed in range(20))
+    record = max(records, key=lambda record: len({asked.name for asked in record.prompts}))
     text = "".join(f"{line}\n" for line in written(record))
     path = Path(__file__).parent / "playthroughs" / f"{name}.txt"
     if os.environ.get("REWRITE_PLAYTHROUGHS"):

@@ -7,8 +7,8 @@ from companion.games.resistance.pieces import deck_for
 from companion.match.chance import Chance
 
 
-def stacked(players=5, deal=None, deck=None, seed=1, **options):
-    """A match whose roles are `deal`, seat by seat, and whose plot deck begins with `deck`."""
+def loaded(players, deal=None, deck=None, seed=1, **options):
+    """Chance and options for roles of `deal`, seat by seat, and a plot deck topped by `deck`."""
     chance = Chance(seed)
     if deal:
         characters = [card for card in deal if card not in ("resistance", "spies")]
@@ -18,6 +18,12 @@ def stacked(players=5, deal=None, deck=None, seed=1, **options):
         cards = [plot for plot, copies in deck_for(players).items() for _ in range(copies)]
         options |= {"plots": True}
         chance.results[f"plots #1 of {len(cards)}"] = order_for(deck, cards)
+    return chance, options
+
+
+def stacked(players=5, deal=None, **options):
+    """A match with loaded chance."""
+    chance, options = loaded(players, deal, **options)
     with patch("companion.match.Chance", lambda seed: chance):
         return Match("resistance", players, **{"first_leader": 1} | options)
 

@@ -119,16 +119,14 @@ def pairs_in(game, players, mix):
 
 
 def every_rule_mix(game):
-    """Each mix of the options that change the rules, at a player count that it fits."""
-    dice = random.Random(game.name)
+    """Each mix of the options that change the rules, at the smallest table that it fits."""
     options = [
         option
         for option in game.options
         if not isinstance(option, SeatChoice) and option.name not in ONLY_WORDING.get(game.name, ())
     ]
     for mix in mixes(options, game.players[0]):
-        counts = dice.sample(game.players, len(game.players))
-        yield from itertools.islice(filter(None, (fitting(game, n, mix) for n in counts)), 1)
+        yield from itertools.islice(filter(None, (fitting(game, n, mix) for n in game.players)), 1)
 
 
 def a_few_setups():

@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.resistance import RESISTANCE
 from companion.games.resistance.debrief import possible_spies
-from tests.support.matches import answer, asked, begun
+from companion.match.referee import Referee, Setup
+from companion.script import Outcome
+from tests.support.matches import loaded
+from tests.support.records import open_prompts
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +45,13 @@ def test_every_recorded_game_with_characters_replays_with_its_roles_dealt(games)
 
 
 def replay_from_the_box(game):
-    match = replay(game, "anonymous", characters=list(game["characters"]))
+    referee = replay(game, "anonymous", characters=list(game["characters"]))
     if named := game["named"]:
-        answer(match, "assassinate", {game["rounds"][-1]["proposals"][-1]["leader"]: named})
+        referee.answer(game["rounds"][-1]["proposals"][-1]["leader"], named)
         hit = named == game["characters"]["commander"]
-        answer(match, "was_commander", {named: "yes" if hit else "no"})
-    assert (match.outcome.winner, match.outcome.reason) == (game["winner"], game["reason"])
-    steps = list(possible_spies(game["players"], match.events()))
+        referee.answer(named, "yes" if hit else "no")
+    assert referee.scene.outcome == Outcome(game["winner"], game["reason"])
+    steps = list(possible_spies(game["players"], referee.scene.events()))
     assert len(steps) == sum(bool(played["result"]) for played in game["rounds"])
     assert all(tuple(sorted(game["spies"])) in possible for possible in steps)
 
@@ -56,37 +60,40 @@ def replay_as_dealt(game):
     held = dict.fromkeys(game["spies"], "spies")
     held |= {seat: character for character, seat in game["characters"].items()}
     deal = [held.get(seat, "resistance") for seat in range(1, game["players"] + 1)]
-    match = replay(game, "open", deal=deal)
+    referee = replay(game, "open", deal=deal)
     if game["named"]:
-        _, [assassin] = asked(match)
+        [assassin] = open_prompts(referee)
         assert assassin in game["spies"]
-        answer(match, "assassinate", {assassin: game["named"]})
-    assert (match.outcome.winner, match.outcome.reason) == (game["winner"], game["reason"])
+        referee.answer(assassin, game["named"])
+    assert referee.scene.outcome == Outcome(game["winner"], game["reason"])
 
 
 def replay(game, votes, **options):
     """Up to the assassination, if there was one."""
     seats = range(1, game["players"] + 1)
     first_leader = game["rounds"][0]["proposals"][0]["leader"]
-    match = begun(len(seats), votes=votes, first_leader=first_leader, **options)
-    board = match.view()["board"]
+    chance, options = loaded(len(seats), votes=votes, first_leader=first_leader, **options)
+    referee = Referee(Setup.read(RESISTANCE, len(seats), options), chance)
+    for seat in seats:
+        referee.answer(seat, "ready")
+    board = referee.scene.board
     for mission, played in enumerate(game["rounds"], 1):
         for rejections, proposal in enumerate(played["proposals"]):
             expected = (mission, proposal["leader"], rejections)
             assert (board["mission"], board["leader"], board["rejections"]) == expected
-            match.answer(proposal["leader"], proposal["team"])
+            referee.answer(proposal["leader"], proposal["team"])
             for seat in seats:
-                match.answer(seat, "approve" if seat in proposal["approve"] else "reject")
-            board = match.view()["board"]
+                referee.answer(seat, "approve" if seat in proposal["approve"] else "reject")
+            board = referee.scene.board
             assert board["last_vote"] == tally(proposal["approve"], len(seats), votes)
             assert (board["asking"] == "card") == proposal["approved"]
         if played["result"]:
             for seat in proposal["team"]:
-                match.answer(seat, "fail" if seat in played["fails"] else "success")
-            board = match.view()["board"]
+                referee.answer(seat, "fail" if seat in played["fails"] else "success")
+            board = referee.scene.board
             assert board["last_mission"] == {"fails": len(played["fails"])}
         assert board["results"][mission - 1] == played["result"]
-    return match
+    return referee
 
 
 def tally(approvers, players, votes):
