@@ -50,9 +50,7 @@ class Tour:
     def phone(self, name, token=None):
         """What the device with that token shows now. With none, a stranger's."""
         if token not in self._pages:
-            cookies = [{"name": COOKIE, "value": token, "domain": HOST, "path": "/"}]
-            state = {"cookies": cookies if token else []}
-            self._pages[token] = self._open(storage_state=state)
+            self._pages[token] = self._phone_for(token)
         return Stop(name, self._caught_up(self._pages[token], partial(phone_page, token=token)))
 
     def tv(self, name):
@@ -76,12 +74,35 @@ class Tour:
     def address(self, name, path):
         return Stop(name, self._open(path))
 
+    def visit(self, name, path):
+        """A page that the host reads away from the table."""
+        if "visit" in self._pages:
+            self._pages["visit"].goto(path)
+        else:
+            self._pages["visit"] = self._open(path, storage_state=signed_in(self.host))
+        return Stop(name, self._pages["visit"])
+
+    def _phone_for(self, token):
+        """The guests share one page, since a new one is slow to open and is sent every change."""
+        guests = {player.token for player in self.table.snapshot.evening.players} - {self.host}
+        if token not in guests or not (last := guests & self._pages.keys()):
+            return self._open(storage_state=signed_in(token))
+        page = self._pages.pop(last.pop())
+        page.context.add_cookies(signed_in(token)["cookies"])
+        page.reload()
+        return page
+
     def _caught_up(self, page, layout):
         with self._app.app_context():
             regions = self._app.extensions["site"].painter.page(layout, self.table.snapshot)
         wanted = {name: region.revision for name, region in regions.items()}
         eventually(lambda: page.evaluate(REVISIONS) == wanted, "the page to catch up")
         return page
+
+
+def signed_in(token):
+    cookies = [{"name": COOKIE, "value": token, "domain": HOST, "path": "/"}]
+    return {"cookies": cookies if token else []}
 
 
 @contextmanager

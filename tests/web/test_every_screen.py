@@ -68,7 +68,8 @@ def faults_of(stop):
     yield from page.evaluate(VIOLATIONS)
     yield from page.evaluate(MOTION)
     for size in [*TABLETS, TV] if stop.on_tv else [NARROW]:
-        page.set_viewport_size(size)
+        if size != page.viewport_size:
+            page.set_viewport_size(size)
         yield from (f"{fault}, {size['width']} wide" for fault in page.evaluate(LAYOUT, stop.on_tv))
 
 

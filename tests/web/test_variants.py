@@ -1,0 +1,82 @@
+"""An evening with plots and characters, from the lobby to the history, on the host's phone."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import press, sees
+from tests.support.server import eventually
+from web.door import COOKIE
+
+
+def play_to_the_end(served, phone):
+    """Every seat takes its first option. Returns the names of the phone's prompts.
+
+    The phone uses keys, which need not wait for each new screen to settle as taps do.
+    """
+    (token,) = (each["value"] for each in phone.context.cookies() if each["name"] == COOKIE)
+    answered = {}
+
+    def step():
+        served.answer_all()
+        view = served.view(token)
+        if (prompt := view["prompt"]) and prompt["id"] not in answered:
+            form = phone.locator(f"[data-prompt='{prompt['id']}']")
+            if len(prompt["options"]) > 1:
+                for at in range(prompt["count"] or 1):
+                    option = form.locator(".option input").nth(at)
+                    option.focus()  # The first focus goes to whichever card is on the left.
+                    option.press("Space")
+                    expect(option).to_be_checked()
+            form.locator("[data-confirm]").press("Enter")
+            answered[prompt["id"]] = prompt["name"]
+        return view["outcome"]
+
+    eventually(step, "the end of the game", seconds=120)
+    return set(answered.values())
+
+
+def enter_roles(phone, **roles):
+    for name, role in roles.items():
+        phone.get_by_role("combobox", name=name).select_option(label=role)
+    press(phone, "Save the roles")
+
+
+def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve, devices):
+    served = serve()
+    phone = devices.phone(served, "Ann", reduced_motion="reduce")
+    served.join("Ben", "Cleo", "Dev", "Eva")
+    sees(phone, "Eva")
+    phone.locator("main summary").click()
+    for variant in ("The Plot Thickens", "Commander (Merlin)"):
+        phone.locator("main").get_by_text(variant, exact=True).click()
+        expect(phone.locator("main summary")).to_contain_text(variant)
+    press(phone, "Start")
+
+    assert {"vote", "card", "was_commander"} <= play_to_the_end(served, phone)
+    sees(phone, "They found the Commander.")
+    sees(phone, "The debrief is sealed")
+    press(phone, "Open the debrief")
+    press(phone, "Yes")
+    phone.get_by_role("link", name="Read the debrief").click()
+    expect(phone.locator(".timeline")).to_contain_text(" gives ")
+
+    enter_roles(phone, Ann="Commander", Dev="Spy")
+    expect(phone.get_by_role("alert")).to_contain_text("This game had 2 spies")
+    enter_roles(phone, Eva="Spy")
+    expect(phone.locator(".cast .fail b")).to_have_text(["Dev", "Eva"])
+
+    phone.get_by_role("link", name="Past games").click()
+    sees(phone, "1 win for the spies")
+    for name, won in {"Ann": "0", "Dev": "1"}.items():
+        expect(phone.get_by_role("row", name=name).get_by_role("cell")).to_have_text([won, "1"])
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name="Export as JSON").click()
+    (game,) = json.loads(download.value.path().read_text(encoding="utf-8"))["games"]
+    assert game["entered"] == ["commander", "resistance", "resistance", "spies", "spies"]
+    assert (game["options"]["plots"], game["options"]["characters"]) == (True, ["commander"])
+
+    press(phone, "Delete all")
+    press(phone, "Yes")
+    sees(phone, "No game has been played yet.")
+    assert served.get("/api/history") == {"games": []}
