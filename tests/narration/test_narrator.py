@@ -83,7 +83,7 @@ def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkey
     play_until(room.start().table)
     said = room.listen()
     assert said[0] == "Kept."
-    assert "Resistance wins" in said[-1]
+    assert "Resistance wins" in said[-2]
     assert BRIEFING not in said
 
 

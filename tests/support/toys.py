@@ -23,6 +23,8 @@ def toy(script):
         options=(),
         set_up=lambda players, options: (Blank(), script()),
         prompts={"door": "the door"},
+        check=lambda players, options: None,
+        glossary=lambda options: {},
         needs_screens=lambda options: False,
     )
 
