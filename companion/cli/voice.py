@@ -18,7 +18,10 @@ from companion.script import Refused
 def voice(source: str, data_dir: Path) -> None:
     """Set up a natural voice: fetch a Piper voice by NAME, or take it from a FOLDER."""
     if not have_piper():
-        raise Refused("Piper is not installed; run ./run voice, which installs it first.")
+        raise Refused(
+            "Piper is not installed; run ./run voice, which installs it first"
+            " (on an installed Pi: systemd/install.sh again, without --no-voice)."
+        )
     name, voices = source, data_dir / "voices"
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise.)
         name = voice_store.copy(Path(source), voices)

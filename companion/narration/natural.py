@@ -3,13 +3,13 @@
 import importlib.util
 import logging
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from companion.narration import pcm
+from companion.narration.tether import tethered
 from companion.narration.voice import VoiceFailed, finished, plain
 
 log = logging.getLogger("companion.narrator")
@@ -20,7 +20,7 @@ SYSTEM = "system"
 
 
 class NaturalVoice:
-    """`render` is for one thread at a time; `keep_warm` and `close` are for any."""
+    """`render` is for one lasting thread; `keep_warm` and `close` are for any."""
 
     def __init__(
         self, model: Path, rate: float = 1.0, timeout: float = 45, idle: float = 600
@@ -71,7 +71,7 @@ class NaturalVoice:
 
     def _start(self) -> subprocess.Popen[bytes]:
         engine = subprocess.Popen(
-            [sys.executable, "-P", ENGINE, self.model, str(self._rate)],
+            tethered(ENGINE, self.model, self._rate),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -106,6 +106,11 @@ def have_piper() -> bool:
     return importlib.util.find_spec("piper") is not None
 
 
+def voice_command(name: str) -> str:
+    """What sets up a voice, in a checkout and on a Pi."""
+    return f"./run voice {name} (on an installed Pi: sudo companion voice {name})"
+
+
 def config_of(model: Path) -> Path:
     return model.with_name(f"{model.name}.json")
 
@@ -128,5 +133,5 @@ def choose_natural(name: str | None, rate: float, voices: Path) -> NaturalVoice 
         with suppress(OSError):
             return NaturalVoice(model, rate)
     if wanted := model.stem if model else name:
-        log.warning("The voice %s is not set up; run ./run voice %s to use it.", wanted, wanted)
+        log.warning("The voice %s is not set up; run %s.", wanted, voice_command(wanted))
     return None

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Protocol
 
 from companion.narration import pcm
+from companion.narration.tether import tethered
 
 ENGINE = Path(__file__).with_name("engine.py")
 NOT_WORDS = re.compile(r"[\[\]<>\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -57,7 +58,7 @@ class SystemVoice:
         with tempfile.TemporaryDirectory(prefix="companion-") as folder:
             file = Path(folder, "line.wav")
             subprocess.run(
-                [sys.executable, "-P", ENGINE, file, str(self.rate)],
+                tethered(ENGINE, file, self.rate),
                 input=words.encode(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

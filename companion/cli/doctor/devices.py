@@ -7,7 +7,7 @@ from companion.cli import machine
 from companion.cli.doctor.findings import STOP_FIRST, Finding, broken, note, working
 from companion.cli.settings import Settings
 from companion.narration import Mixer, SystemVoice, VoiceFailed
-from companion.narration.natural import SYSTEM, NaturalVoice, have_piper, models_in
+from companion.narration.natural import SYSTEM, NaturalVoice, have_piper, models_in, voice_command
 from companion.script import Refused
 from hardware.speaker import Speaker
 
@@ -78,7 +78,7 @@ def check_voice(settings: Settings, data_dir: Path, running: bool) -> Finding:
     if name == SYSTEM or not (name or models):
         return working("The system's own.")
     name = name or models[0].stem
-    remedy = f'Run ./run voice {name}, or under [narrator] write voice = "system".'
+    remedy = f'Run {voice_command(name)}, or under [narrator] write voice = "system".'
     if not (models and have_piper()):
         return broken(f"The voice {name} is not set up.", remedy)
     if running:

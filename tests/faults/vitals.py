@@ -1,0 +1,40 @@
+"""What a process holds, as Linux tells it."""
+
+import os
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="This reads /proc.")
+
+
+@dataclass(frozen=True)
+class Vitals:
+    megabytes: float
+    threads: int
+    files: int
+
+
+def vitals(pid):
+    folder = Path(f"/proc/{pid}")
+    pages = int((folder / "statm").read_text().split()[1])
+    threads, files = (len(list((folder / name).iterdir())) for name in ("task", "fd"))
+    return Vitals(round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1), threads, files)
+
+
+def children(pid):
+    found = []
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(file.read_text().rpartition(")")[2].split()[1]) == pid:
+                found.append(int(file.parent.name))
+    return found
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False
