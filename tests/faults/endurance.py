@@ -1,0 +1,98 @@
+"""Game after game in one process, with pages followed: python -m tests.faults.endurance [GAMES]"""
+
+import gc
+import itertools
+import os
+import random
+import socket
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from companion.cli.assembly import Plan, assembled
+from companion.cli.settings import parse
+from companion.table.evening import HOST_PAD
+from companion.table.preferences import Pace
+from tests.faults.random_play import play_to_the_end
+from tests.faults.vitals import vitals
+from tests.support.records import a_few_setups
+from tests.support.server import CODE, eventually
+from tests.support.tables import seat
+
+SPARE_BLOCKS = 3000
+"""Python's allocations that may come and go: a single game's referee holds about as many."""
+SPARE_MEGABYTES = 6
+"""SQLite's cache fills, and each of the server's threads touches its stack."""
+
+
+@contextmanager
+def following(port, path, token):
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as connection:
+        request = f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: seat={token}\r\n\r\n"
+        connection.sendall(request.encode())
+        assert connection.recv(1 << 16).startswith(b"HTTP/1.1 200"), path
+
+        def read():
+            with suppress(ConnectionError):
+                while connection.recv(1 << 16):
+                    pass
+
+        reader = threading.Thread(target=read, daemon=True)
+        reader.start()
+        try:
+            yield
+        finally:
+            connection.shutdown(socket.SHUT_RDWR)
+            reader.join()
+
+
+def one_game(table, port, setup, dice):
+    tokens = seat(table, setup.players)
+    with ExitStack() as pages:
+        for path in ("/live/table", "/live/phone", "/api/stream"):
+            pages.enter_context(following(port, path, dice.choice(tokens)))
+        table.play.start(tokens[0], setup.game.name, setup.options)
+        play_to_the_end(table, dice)
+        number = table.snapshot.evening.game_on_table
+        table.history.unseal(tokens[0], number)
+        for path in ("/history", f"/history/{number}"):
+            pages.enter_context(following(port, path, tokens[0]))
+    table.hosting.new_evening(HOST_PAD)
+
+
+def endure(folder, warm_up, games):
+    """Allocated blocks and vitals: after the warm-up, and after that many more games."""
+    plan = Plan(folder, "127.0.0.1", 0, parse(""), Pace.INSTANT, "off", CODE)
+    setups, dice, readings = itertools.cycle(a_few_setups()), random.Random(1), []
+    with assembled(plan) as assembly:
+        table = assembly.table
+        port, idle = int(table.snapshot.address.rpartition(":")[2]), sockets()
+        for count in (warm_up, games):
+            for setup in itertools.islice(setups, count):
+                one_game(table, port, setup, dice)
+            eventually(lambda: sockets() <= idle, "the pages' connections to be let go")
+            sys._clear_type_cache()
+            gc.collect()
+            readings.append((sys.getallocatedblocks(), vitals(os.getpid())))
+    return readings
+
+
+def sockets():
+    return sum(file.is_socket() for file in Path("/proc/self/fd").iterdir())
+
+
+def main(games=1000, warm_up=60):
+    with tempfile.TemporaryDirectory() as folder:
+        (blocks, before), (blocks_after, after) = endure(Path(folder), warm_up, games)
+    print(f"After {warm_up} games: {blocks} blocks, {before}")
+    print(f"After {games} more: {blocks_after} blocks, {after}")
+    assert blocks_after <= blocks + SPARE_BLOCKS
+    assert after.megabytes <= before.megabytes + SPARE_MEGABYTES
+    assert after.threads <= before.threads
+    assert after.files <= before.files
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
