@@ -67,7 +67,7 @@ def view_follower(token: Token | None) -> Follower:
 @routes.post("/api/answer")
 def answer() -> tuple[str, int]:
     token, body = site.door.token(), read_body()
-    site.table.play.answer(token, body.get("prompt"), body.get("value"))
+    site.table.play.answer(token, body.get("prompt"), body.get("value"), body.get("serial"))
     return DONE
 
 

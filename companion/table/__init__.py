@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.match.chance import Chance
 from companion.script import Refused
 from companion.table.choosing import Choosing
-from companion.table.cues import Cue
+from companion.table.cues import Cue, Notice
 from companion.table.devices import Devices
 from companion.table.evening import Evening
 from companion.table.faults import log_fault
@@ -49,12 +49,7 @@ class Table:
     ) -> None:
         code = None if code is None else read_code(code)
         journal = Journal(folder)
-        try:
-            stored = journal.evening()
-        except Exception as error:
-            journal.close()
-            log_fault("Reading the journal", error)
-            raise Refused(f"The journal in {folder} is damaged. Use another data folder.") from None
+        stored = journal.evening()
         self.clock = clock
         evening, defaults = stored or Evening(new_code()), defaults or Preferences()
         preferences = defaults.tuned(evening.tunings)
@@ -68,13 +63,26 @@ class Table:
         self.play = Play(writer, self.stage, self.devices, lambda: Chance(seed))
         self.history = History(writer, self.hosting)
         self.choosing = Choosing(writer, self.play)
-        with writer.change() as now:
+        try:
             if not stored or code not in (None, stored.code):
-                writer.set_evening(code=code or now.evening.code)
+                with writer.change():
+                    writer.set_evening(code=code or evening.code)
+            self._restore(journal.set_aside)
+        except BaseException:
+            self.close()
+            raise
+
+    def _restore(self, set_aside: Path | None) -> None:
         self.play.resume()
-        self.history.restore()
-        with writer.change() as now:
-            writer.set(restored=bool(now.evening.players))
+        try:
+            self.history.restore()
+        except Exception as error:
+            log_fault("Reopening the debrief", error)
+        with self.together() as now:
+            self._writer.set(restored=bool(now.evening.players))
+            if set_aside:
+                self.stage.say(Notice("The saved games were damaged, and have been set aside."))
+                self.stage.report("journal", f"The damaged journal is kept as {set_aside.name}.")
 
     @property
     def snapshot(self) -> Snapshot:
@@ -125,6 +133,9 @@ class Table:
             try:
                 self.wait(self.snapshot, self.tick())
             except Refused:
+                time.sleep(RETRY)
+            except Exception as error:
+                log_fault("Keeping time", error)
                 time.sleep(RETRY)
 
     def close(self) -> None:

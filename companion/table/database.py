@@ -8,6 +8,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from companion.script import Refused, to_json
+from companion.table import damage
+from companion.table.faults import log_fault
 
 FILE_NAME = "journal.sqlite3"
 
@@ -63,6 +65,10 @@ MIGRATIONS = [
         DELETE FROM totals WHERE kind = old.kind AND name = old.name AND played = 0;
     END;
     """,
+    """
+    ALTER TABLE steps ADD COLUMN sender TEXT;
+    ALTER TABLE steps ADD COLUMN serial INTEGER;
+    """,
 ]
 """`user_version` counts how many of these a file has had. A released one is never edited."""
 
@@ -73,12 +79,18 @@ def packed(value: object) -> str:
 
 class Database:
     def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.set_aside: Path | None = None
+        """Where the journal that was found here now is, if it was damaged."""
         with ExitStack() as opened:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 opened.enter_context(FileLock(folder / "lock", timeout=0, thread_local=False))
-                self.connection = opened.enter_context(closing(connect(folder / FILE_NAME)))
-                migrate(self.connection, folder)
+                if (salvaged := inspect(self.path)) is not None:
+                    self.set_aside = damage.set_aside(self.path)
+                self.connection = opened.enter_context(closing(connect(self.path, "rw")))
+                migrate(self.connection)
+                damage.transplant(self.connection, salvaged or {})
             except Timeout:
                 raise Refused(f"Another companion is using the data folder {folder}.") from None
             except (OSError, sqlite3.Error) as error:
@@ -90,22 +102,59 @@ class Database:
         self._opened.close()
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def inspect(path: Path) -> damage.Rows | None:
+    """None for a sound journal; for a damaged one, what can be saved. It only reads."""
+    if not damage.size(path):
+        # SQLite would delete a log that has lost its database.
+        return {} if damage.size(damage.beside(path, "-wal")) else None
+    with closing(connect(path, "ro")) as sql:
+        try:
+            ((version,),) = sql.execute("PRAGMA user_version").fetchall()
+            if version > len(MIGRATIONS):
+                raise Refused(
+                    f"The games in {path.parent} were saved by a newer release."
+                    " Upgrade to open them."
+                )
+            if version > 0:
+                damage.examine(sql, path)
+            elif version or sql.execute("SELECT 1 FROM sqlite_master").fetchall():
+                raise damage.Damaged
+        except Exception as error:
+            if not damage.is_damage(error):
+                raise
+            log_fault("Reading the journal", error)
+            return damage.salvage(sql)
+    return None
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
     # SQLite gives its side files the mode of this one.
     if not path.exists():
         path.touch(mode=0o600)
-    return sqlite3.connect(path, check_same_thread=False)
+    address = path.absolute().as_uri()
+    sql = sqlite3.connect(f"{address}?mode={mode}", uri=True, check_same_thread=False)
+    try:
+        sql.execute("PRAGMA user_version").fetchall()
+    except sqlite3.Error as error:
+        if not damage.is_damage(error):
+            # A full disk has no room for the log's index. A sole user may keep that in memory.
+            sql.close()
+            sql = sqlite3.connect(path, check_same_thread=False)
+            sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return sql
 
 
-def migrate(sql: sqlite3.Connection, folder: Path) -> None:
+def migrate(sql: sqlite3.Connection) -> None:
     (version,) = sql.execute("PRAGMA user_version").fetchone()
-    if version > len(MIGRATIONS):
-        raise Refused(f"The games in {folder} were saved by a newer release. Upgrade to open them.")
     sql.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1;"
         " PRAGMA secure_delete = 1"
     )
-    # A write, so that a file which cannot take one is found now and not in mid-game.
-    sql.execute(f"PRAGMA user_version = {version}")
+    try:
+        # A write, so that a file which can never take one is found now and not in mid-game.
+        sql.execute(f"PRAGMA user_version = {version}")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            raise
     for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
         sql.executescript(f"BEGIN; {migration}; PRAGMA user_version = {reached}; COMMIT")

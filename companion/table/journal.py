@@ -11,11 +11,13 @@ from pathlib import Path
 from companion.match.referee import Move, Setup, Step
 from companion.match.run import Told
 from companion.script import Facts, Json
+from companion.table import damage
 from companion.table.archive import Archive
 from companion.table.database import Database, packed
 from companion.table.evening import Evening
 from companion.table.faults import log_fault
 from companion.table.refusals import NotSaved
+from companion.table.serials import Stamp
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Journal:
         self._database = Database(folder)
         self._sql = self._database.connection
         self.archive = Archive(self._sql)
+        self.set_aside = self._database.set_aside
 
     def close(self) -> None:
         self._database.close()
@@ -49,6 +52,12 @@ class Journal:
         except BaseException as error:
             with suppress(sqlite3.Error):
                 self._sql.rollback()
+            if damage.is_damage(error):
+                log_fault("Using the journal", error)
+                damage.mark(self._database.path)
+                raise NotSaved(
+                    "The saved games are damaged. Restart the companion to set them aside."
+                ) from error
             if not isinstance(error, sqlite3.Error):
                 raise
             log_fault("Saving", error)
@@ -58,8 +67,7 @@ class Journal:
         self.archive.shred()
 
     def evening(self) -> Evening | None:
-        row = self._sql.execute("SELECT state FROM evening").fetchone()
-        return Evening.from_facts(json.loads(row[0])) if row else None
+        return damage.read_evening(self._sql)
 
     def save_evening(self, evening: Evening) -> None:
         self._sql.execute("REPLACE INTO evening VALUES (1, ?)", [packed(evening)])
@@ -80,13 +88,20 @@ class Journal:
         ).fetchall()[0]
         return int(number)
 
-    def add_step(self, game: int, number: int, step: Step) -> None:
-        details = map(packed, (step.value, step.chance, step.told))
+    def add_step(self, game: int, number: int, step: Step, stamp: Stamp | None = None) -> None:
+        details = *map(packed, (step.value, step.chance, step.told)), *(stamp or (None, None))
         self._sql.execute(
-            "REPLACE INTO steps (game, number, move, request, seat, kept, value, chance, told)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO steps"
+            " (game, number, move, request, seat, kept, value, chance, told, sender, serial)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [game, number, step.move.value, step.request, step.seat, step.kept, *details],
         )
+
+    def last_serial(self, game: int, sender: str) -> int | None:
+        serial: int | None = self._sql.execute(
+            "SELECT max(serial) FROM steps WHERE game = ? AND sender = ?", [game, sender]
+        ).fetchone()[0]
+        return serial
 
     def end_night(self, game: int) -> None:
         self._sql.execute(

@@ -1,7 +1,8 @@
 """Starting a game, answering it, and taking answers back."""
 
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import inf
 
@@ -9,13 +10,14 @@ from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.scene import Scene
-from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
+from companion.script import Facts, Game, Json, Refused, Seat, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS
 from companion.table.cues import Notice
 from companion.table.devices import Devices
 from companion.table.evening import Actor
 from companion.table.faults import log_fault
 from companion.table.reminders import window_closes
+from companion.table.serials import Stamp
 from companion.table.snapshot import Playing
 from companion.table.stage import Stage
 from companion.table.writer import Writer
@@ -31,8 +33,8 @@ class Play:
         self._stage = stage
         self._devices = devices
         self._new_chance = new_chance
-        self._referee: Referee
-        """Of the game on the table, whenever there is one."""
+        self._referee: Referee | None = None
+        """Of the game on the table. After any failure it is dropped, and replayed when needed."""
 
     def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
         """Whatever is left out is as it was last time."""
@@ -48,11 +50,9 @@ class Play:
             self._remember(setup.game, setup.options)
             self._writer.set_evening(game_on_table=number)
             self._writer.set(restored=False, roll_call=None, notice="")
-            if now.playing:
-                previous = self._referee
-                self._writer.on_failure(lambda: setattr(self, "_referee", previous))
+            self._writer.on_failure(self._drop_referee)
             self._referee = referee
-            self._present(referee.scenes)
+            self._present(referee, referee.scenes)
 
     def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
         """Choose the next game, or change some of its options, where every screen can see."""
@@ -67,10 +67,15 @@ class Play:
             self._writer.set(playing=None)
             self._writer.set_evening(game_on_table=None)
 
-    def answer(self, by: Actor, prompt_id: object, value: Json) -> None:
+    def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
         with self._writer.change() as now:
             seat = self.seat_asked(by, prompt_id)
-            with self._step() as referee:
+            stamp, prompt = Stamp.read(by, prompt_id, serial), now.prompt(seat)
+            if now.playing and prompt and prompt.answered:
+                last = self._writer.journal.last_serial(now.playing.setup.number, stamp.sender)
+                if stamp.repeats(last):
+                    return
+            with self._step(None if serial is None else stamp) as referee:
                 referee.answer(seat, value)
             self._devices.cover(by)
             if now.restored:
@@ -138,13 +143,13 @@ class Play:
             if now.evening.game_on_table is None:
                 return
             try:
-                scenes = self._replay(now.evening.game_on_table)
+                self._referee, scenes = self._replay(now.evening.game_on_table)
             except Exception as error:
                 log_fault("Resuming the game", error)
                 self._writer.set_evening(game_on_table=None)
                 self._writer.say(Notice("The last game could not be resumed. Its record is kept."))
             else:
-                self._present(scenes)
+                self._present(self._referee, scenes)
 
     def _remember(self, game: Game, options: Facts) -> None:
         lasting = {
@@ -155,35 +160,46 @@ class Play:
         remembered = self._writer.now.evening.options
         self._writer.set_evening(game=game.name, options={**remembered, game.name: lasting})
 
-    def _replay(self, number: int) -> Sequence[Scene]:
+    def _replay(self, number: int) -> tuple[Referee, Sequence[Scene]]:
+        """With the scenes that the table has still to see."""
         stored = self._writer.journal.game(number)
         setup = Setup.read(find_game(stored.game), len(stored.names), stored.options, number)
         if stored.version != setup.game.version:
             raise ReplayDiffers
-        self._referee = Referee.replay(setup, stored.steps, self._new_chance())
-        scenes = self._referee.scenes
+        referee = Referee.replay(setup, stored.steps, self._new_chance())
         if stored.woke_at < len(stored.steps):
-            for at, scene in enumerate(scenes):
+            for at, scene in enumerate(referee.scenes):
                 if scene.pause and scene.pause.night:
-                    return scenes[at:]
-        return scenes[-1:]
+                    return referee, referee.scenes[at:]
+        return referee, referee.scenes[-1:]
+
+    def _drop_referee(self) -> None:
+        self._referee = None
 
     @contextmanager
-    def _step(self) -> Iterator[Referee]:
+    def _step(self, stamp: Stamp | None = None) -> Iterator[Referee]:
         """Journal and show the one step that the referee takes inside."""
-        referee, journal = self._referee, self._writer.journal
-        taken, outcome = len(referee.steps), referee.scene.outcome
+        journal, playing = self._writer.journal, self._writer.now.playing
+        assert playing
         self._stage.end_glimpse()
-        with logging_script_faults():
-            yield referee
-        self._writer.on_failure(lambda: referee.retract(taken))
-        journal.add_step(referee.setup.number, taken, referee.steps[-1])
+        try:
+            with logging_script_faults():
+                referee = self._referee = self._referee or self._replay(playing.setup.number)[0]
+                taken, outcome = len(referee.steps), referee.scene.outcome
+                yield referee
+        except ScriptFailed:
+            self._drop_referee()
+            raise
+        self._writer.on_failure(self._drop_referee)
+        journal.add_step(referee.setup.number, taken, referee.steps[-1], stamp)
         if referee.scene.outcome != outcome:
-            journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
-        self._present(referee.scenes)
+            # A fault in the debrief may cost the game its scores, but not its last answer.
+            with suppress(ScriptFailed), logging_script_faults():
+                journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
+        self._present(referee, referee.scenes)
 
-    def _present(self, scenes: Sequence[Scene]) -> None:
-        referee, before = self._referee, self._writer.now.playing
+    def _present(self, referee: Referee, scenes: Sequence[Scene]) -> None:
+        before = self._writer.now.playing
         setup, step = referee.setup, f"{referee.setup.number}.{referee.turn}"
         if not before or before.step != step:
             undoable = referee.undoable and setup.game.prompts[referee.undoable]
@@ -200,3 +216,10 @@ def logging_script_faults() -> Iterator[None]:
     except ScriptFailed as failure:
         log_fault("Playing the rules", failure.__cause__ or failure)
         raise
+    except (Refused, sqlite3.Error):
+        raise
+    except Exception as error:
+        log_fault("Playing the rules", error)
+        raise ScriptFailed(
+            "The rules hit a fault, so that was not taken. If it recurs, the host can end the game."
+        ) from error

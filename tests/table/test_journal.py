@@ -176,11 +176,3 @@ def test_a_newer_journal_is_refused_and_left_alone(table, open_table, sql, tmp_p
     with pytest.raises(Refused, match="newer release"):
         open_table()
     assert (tmp_path / "data" / FILE_NAME).read_bytes() == before
-
-
-@pytest.mark.parametrize("damage", ["UPDATE evening SET state = '{'", "DROP TABLE evening"])
-def test_a_damaged_journal_is_refused_and_the_folder_let_go(table, open_table, sql, damage):
-    sql(damage)
-    for _ in range(2):
-        with pytest.raises(Refused, match="damaged"):
-            open_table()

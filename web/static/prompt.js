@@ -1,5 +1,5 @@
 // A question: choose, then confirm.
-import { sendInTurn, sendOnce } from "./send.js";
+import { nextSerial, sendInTurn, sendOnce } from "./send.js";
 
 const chosen = (form) => new FormData(form).getAll("value").map((value) => JSON.parse(value));
 
@@ -32,7 +32,7 @@ export async function answer(form) {
   const value = "count" in form.dataset ? values : values[0];
   // On a shared device, one "ready" stands for every seat.
   for (const prompt of form.dataset.prompt.split(" ")) {
-    if (!(await sendOnce(form, "/api/answer", { prompt, value }))) return;
+    if (!(await sendOnce(form, "/api/answer", { prompt, value, serial: nextSerial() }))) return;
   }
   forget(form);
 }

@@ -6,6 +6,19 @@ const NOT_SENT = "Not sent: the table cannot be reached. Try again.";
 const READING_MS = 4000;
 let queue = Promise.resolve();
 let complainedAt = 0;
+let serial = 0;
+
+// Storage keeps it rising through a reload if the clock goes back; the clock, if there is no storage.
+export function nextSerial() {
+  serial = Math.max(serial + 1, Date.now());
+  try {
+    serial = Math.max(serial, (Number(localStorage.getItem("serial")) || 0) + 1);
+    localStorage.setItem("serial", serial);
+  } catch {
+    // The browser forbids storage.
+  }
+  return serial;
+}
 
 export function complain(sentence) {
   const problem = document.getElementById("problem");
