@@ -1,9 +1,10 @@
 """A page is a few regions, each drawn by one macro, and drawn again only if its inputs change."""
 
+import secrets
 import time
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
@@ -36,6 +37,14 @@ class Drawn(NamedTuple):
 
 Layout = Callable[[Snapshot], dict[str, Part | None]]
 BLANK = Drawn("", Markup())
+DRAWINGS_KEPT = 4
+"""Of each macro: a question looks one way to those who have answered, and another to the rest."""
+ANY_ID = secrets.token_hex()
+"""Stands for a prompt's id. It is never sent, so no player's text can hold it."""
+
+
+def revised(html: Markup) -> Drawn:
+    return Drawn(f"{zlib.crc32(html.encode()):x}", html)
 
 
 def day(seconds: int) -> str:
@@ -49,7 +58,7 @@ def is_a(kind: type) -> Any:
 class Painter:
     def __init__(self, templates: Environment) -> None:
         self._templates = templates
-        self._last: dict[tuple[str, str], tuple[Part, Drawn]] = {}
+        self._recent: dict[tuple[str, str], list[tuple[Part, Drawn]]] = {}
         templates.undefined = StrictUndefined
         templates.globals["macros_of"] = lambda game: self._macros(f"games/{game}.html")
         templates.filters.update(counted=number, capital=capital, day=day)
@@ -77,13 +86,20 @@ class Painter:
     def _draw(self, part: Part | None) -> Drawn:
         if part is None:
             return BLANK
-        # Most regions are the same on every screen, so the first to draw one does it for all.
-        last = self._last.get((part.template, part.macro))
-        if last and last[0] == part:
-            return last[1]
-        html = getattr(self._macros(part.template), part.macro)(**part.inputs).strip()
-        drawn = Drawn(f"{zlib.crc32(html.encode()):x}", html)
-        self._last[part.template, part.macro] = part, drawn
+        if prompt := part.inputs.get("prompt"):
+            # Seats that are asked the same question share one drawing, and each fills in its id.
+            unsigned = replace(part, inputs=part.inputs | {"prompt": prompt | {"id": ANY_ID}})
+            return revised(self._shared(unsigned).html.replace(ANY_ID, prompt["id"]))
+        return self._shared(part)
+
+    def _shared(self, part: Part) -> Drawn:
+        """Most regions are the same on many screens, so the first to draw one does it for all."""
+        recent = self._recent.get((part.template, part.macro), [])
+        for other, drawn in recent:
+            if other == part:
+                return drawn
+        drawn = revised(getattr(self._macros(part.template), part.macro)(**part.inputs).strip())
+        self._recent[part.template, part.macro] = [(part, drawn), *recent][:DRAWINGS_KEPT]
         return drawn
 
     def _macros(self, template: str) -> Any:

@@ -2,22 +2,34 @@
 
 import logging
 import sys
+from pkgutil import resolve_name
 
 import click
 
-from companion.cli.demo import demo
-from companion.cli.doctor import doctor
-from companion.cli.say import say
-from companion.cli.serve import serve
-from companion.cli.settings.command import print_settings
-from companion.cli.voice import voice
+from companion.cli.thrift import travel_light
 from companion.script import Refused
 
+COMMANDS = {
+    "demo": "demo:demo",
+    "doctor": "doctor:doctor",
+    "say": "say:say",
+    "serve": "serve:serve",
+    "settings": "settings.command:print_settings",
+    "voice": "voice:voice",
+}
 
-@click.group(
-    commands=[serve, demo, say, voice, doctor, print_settings],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+
+class Commands(click.Group):
+    """Imports only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="resistance-companion")
 def companion() -> None:
     """A table companion for The Resistance. With no command, it serves."""
@@ -27,6 +39,7 @@ def main(args: list[str] | None = None) -> int:
     args = sys.argv[1:] if args is None else args
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args = ["serve", *args]
+    travel_light()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("companion").setLevel(logging.INFO)
     try:

@@ -24,6 +24,7 @@ from companion.table.preferences import Pace
 from companion.table.snapshot import Audio
 from hardware.speaker import Speaker
 from web.app import create_app
+from web.compiled import CompiledTemplates
 from web.server import Server
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 PATIENCE = 0.3
 """Seconds that a part gets to finish in, at shutdown."""
+HEAD_START = 1.0
+"""Seconds that returning phones get before rehearsal competes with them for the interpreter."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class Assembly:
             "Display": self._add_display(bench),
         }
         app = create_app(self.table, bench, plan.names, None if plan.audio == "off" else mixer)
+        app.jinja_env.bytecode_cache = CompiledTemplates(plan.data_dir / "templates")
         start("clock", self.table.keep_time)
         start("web", Server(app, listener).run)
 
@@ -103,7 +107,7 @@ class Assembly:
         self._parts.callback(studio.close)
         self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, studio)))
         start("narrator", self.narrator.run)
-        start("rehearsal", lambda: keep_rehearsed(self.table, studio))
+        start("rehearsal", lambda: keep_rehearsed(self.table, studio), after=HEAD_START)
         if (
             self.plan.settings["voice"] not in (None, "system")
             and "(natural)" not in studio.description
@@ -164,8 +168,9 @@ def make_bench(settings: Settings) -> "Bench":
     return bench
 
 
-def start(name: str, work: Callable[[], None]) -> threading.Thread:
-    thread = threading.Thread(target=work, name=name, daemon=True)
+def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Thread:
+    thread = threading.Timer(after, work)
+    thread.name, thread.daemon = name, True
     thread.start()
     return thread
 

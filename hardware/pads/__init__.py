@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from math import inf
 from pathlib import Path
-from typing import Protocol
-
-from gpiozero import Factory
+from typing import TYPE_CHECKING, Protocol
 
 from companion.script import Refused
 from companion.table import Table
@@ -24,6 +22,9 @@ from hardware.pads.usb.devices import UsbDevices
 from hardware.pads.usb.pairing import Pairing
 from hardware.pads.usb.pairs import Pairs, UsbKey
 from hardware.pads.wiring import DEFAULT_WIRING, Wiring
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
 
 __all__ = ["DEFAULT_WIRING", "Pads", "Wiring", "find_pin_factory"]
 
@@ -56,7 +57,7 @@ class Pads:
         self._closed = False
         self.usb: UsbDevices | None = None
 
-    def connect_gpio(self, factory: Factory, wiring: Wiring = DEFAULT_WIRING) -> None:
+    def connect_gpio(self, factory: "Factory", wiring: Wiring = DEFAULT_WIRING) -> None:
         self._wired.update(map(Pad, wiring))
         self.connect(GpioButtons(factory, wiring, self.on_edge))
 

@@ -1,11 +1,9 @@
-"""Buttons wired between a pin and ground."""
+"""Buttons wired between a pin and ground. gpiozero is loaded only where there are pins."""
 
 import threading
 from importlib import import_module
 from pathlib import Path
-from typing import Any
-
-from gpiozero import DigitalInputDevice, Factory
+from typing import TYPE_CHECKING, Any
 
 from companion.script import listed
 from companion.table.evening import Pad
@@ -13,11 +11,14 @@ from companion.table.faults import log_fault
 from hardware.pads.buttons import Button, Key, OnEdge, called
 from hardware.pads.wiring import Wiring
 
+if TYPE_CHECKING:
+    from gpiozero import DigitalInputDevice, Factory
+
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")
 
 
 class GpioButtons:
-    def __init__(self, factory: Factory, wiring: Wiring, on_edge: OnEdge) -> None:
+    def __init__(self, factory: "Factory", wiring: Wiring, on_edge: OnEdge) -> None:
         self._factory = factory
         self._on_edge = on_edge
         self._unclaimed = {
@@ -45,6 +46,8 @@ class GpioButtons:
                 self._devices.pop().close()
 
     def _watch(self, button: Button, pin: int) -> bool:
+        from gpiozero import DigitalInputDevice
+
         try:
             # Not gpiozero's Button, which would start a thread for every pin.
             device = DigitalInputDevice(pin, pull_up=True, pin_factory=self._factory)
@@ -56,7 +59,7 @@ class GpioButtons:
         return True
 
 
-def find_pin_factory(root: Path = Path("/")) -> Factory | None:
+def find_pin_factory(root: Path = Path("/")) -> "Factory | None":
     """The pins of the Pi that this runs on. On any other machine None, and not a word."""
     if not is_pi(root):
         return None

@@ -1,18 +1,37 @@
 """What goes in each region of each page. Everything about the game comes from a view."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from companion.script import Facts, Seat, Term
 from companion.table.snapshot import Audio, Snapshot
 from web.regions import Part, part
 
 Regions = dict[str, Part | None]
+Source = TypeVar("Source")
+Result = TypeVar("Result")
 
 
+def for_all_screens(work_out: Callable[[Source], Result]) -> Callable[[Source], Result]:
+    """Worked out once while the frozen argument stays the same one. The result is read only."""
+    latest: tuple[Source, Result] | None = None
+
+    def shared(source: Source) -> Result:
+        nonlocal latest
+        known = latest
+        if known is None or known[0] is not source:
+            known = latest = source, work_out(source)
+        return known[1]
+
+    return shared
+
+
+@for_all_screens
 def names_of(now: Snapshot) -> dict[Seat, str]:
     return dict(enumerate(now.evening.names, 1))
 
 
+@for_all_screens
 def words_of(now: Snapshot) -> Mapping[str, Term]:
     return now.game.glossary(now.rehearsal.options)
 
@@ -38,6 +57,7 @@ def draft_of(now: Snapshot) -> Facts | None:
     }
 
 
+@for_all_screens
 def scene_of(now: Snapshot) -> Facts:
     """The inputs of every macro that shows the public state of play."""
     view = now.view()

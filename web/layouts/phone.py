@@ -1,15 +1,23 @@
 """The page of a phone, or of any device that is passed round."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.script import Facts, Refused, Seat, to_facts
-from companion.table.evening import MOST_SEATS, Token
+from companion.table.evening import MOST_SEATS, Evening, Token
 from companion.table.preferences import DIALS
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
+from web.layouts import (
+    Regions,
+    for_all_screens,
+    names_of,
+    scene_of,
+    script_of,
+    sound_offer,
+    words_of,
+)
 from web.regions import Part, part
 
 
@@ -18,7 +26,7 @@ class Phone:
     now: Snapshot
     token: Token | None
 
-    @property
+    @cached_property
     def seats(self) -> list[Seat]:
         return self.now.evening.seats_of(self.token) if self.token else []
 
@@ -149,20 +157,7 @@ def alerts(phone: Phone) -> Part:
 
 def menu(phone: Phone) -> Part:
     now, players = phone.now, phone.now.evening.players
-    seats = [
-        {
-            "seat": seat,
-            "name": player.name,
-            "spoken": player.spoken or "",
-            "pad": player.pad,
-            "own": seat in phone.seats,
-            "host": player.token is not None and player.token == now.evening.host,
-            # A screen is known by the first seat on it, never by its token.
-            "screen": player.token
-            and now.evening.player(now.evening.seats_of(player.token)[0]).name,
-        }
-        for seat, player in enumerate(players, 1)
-    ]
+    seats = [each | {"own": each["seat"] in phone.seats} for each in seating(now.evening)]
     shared = {"seats": seats, "in_game": now.in_game, "code": now.evening.code}
     if not phone.host:
         return part("menu.guest", **shared)
@@ -179,6 +174,22 @@ def menu(phone: Phone) -> Part:
         dials=DIALS,
         preferences=vars(now.preferences),
     )
+
+
+@for_all_screens
+def seating(evening: Evening) -> list[Facts]:
+    return [
+        {
+            "seat": seat,
+            "name": player.name,
+            "spoken": player.spoken or "",
+            "pad": player.pad,
+            "host": player.token is not None and player.token == evening.host,
+            # A screen is known by the first seat on it, never by its token.
+            "screen": player.token and evening.player(evening.seats_of(player.token)[0]).name,
+        }
+        for seat, player in enumerate(evening.players, 1)
+    ]
 
 
 def together(phone: Phone) -> Part:
