@@ -29,7 +29,7 @@ from tests.support.server import CODE, Served, eventually, headless
 CUT_OFF = (OSError, http.client.HTTPException)
 LONGEST_LIFE = 0.15
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["companion.cli", "companion.cli.serve", "tests.faults.kills"])
+FORKS.set_forkserver_preload(["companion.cli", "tests.support.records", "tests.support.server"])
 
 
 def run_server(folder, port):
