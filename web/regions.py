@@ -1,6 +1,7 @@
 """A page is a few regions, each drawn by one macro, and drawn again only if its inputs change."""
 
 import secrets
+import threading
 import time
 import zlib
 from collections.abc import Callable
@@ -59,6 +60,8 @@ class Painter:
     def __init__(self, templates: Environment) -> None:
         self._templates = templates
         self._recent: dict[tuple[str, str], list[tuple[Part, Drawn]]] = {}
+        self._lock = threading.Lock()
+        """Without it, phones that return together would each compile every template."""
         templates.undefined = StrictUndefined
         templates.globals["macros_of"] = lambda game: self._macros(f"games/{game}.html")
         templates.filters.update(counted=number, capital=capital, day=day)
@@ -94,13 +97,14 @@ class Painter:
 
     def _shared(self, part: Part) -> Drawn:
         """Most regions are the same on many screens, so the first to draw one does it for all."""
-        recent = self._recent.get((part.template, part.macro), [])
-        for other, drawn in recent:
-            if other == part:
-                return drawn
-        drawn = revised(getattr(self._macros(part.template), part.macro)(**part.inputs).strip())
-        self._recent[part.template, part.macro] = [(part, drawn), *recent][:DRAWINGS_KEPT]
-        return drawn
+        with self._lock:
+            recent = self._recent.get((part.template, part.macro), [])
+            for other, drawn in recent:
+                if other == part:
+                    return drawn
+            drawn = revised(getattr(self._macros(part.template), part.macro)(**part.inputs).strip())
+            self._recent[part.template, part.macro] = [(part, drawn), *recent][:DRAWINGS_KEPT]
+            return drawn
 
     def _macros(self, template: str) -> Any:
         return self._templates.get_template(template).module
