@@ -25,6 +25,7 @@ class Server:
             channel_timeout=30,
             cleanup_interval=5,
             asyncore_use_poll=True,
+            inbuf_overflow=64 * 1024,
             outbuf_high_watermark=64 * 1024,
             max_request_body_size=4 * 1024 * 1024,
             max_request_header_size=32 * 1024,

@@ -22,21 +22,22 @@ FADE = 1.0
 @cache
 def bed() -> bytes:
     chance = random.Random(0)
-    noise = [chance.random() - 0.5 for _ in range(LOOP)]
+    noise = array("d", (chance.random() - 0.5 for _ in range(LOOP)))
     # Keeps about 400 Hz to 5 kHz. Starting on the loop's tail leaves no seam.
-    rain, bright, dull = [], 0.0, 0.0
+    rain, bright, dull = array("d"), 0.0, 0.0
     for height in noise[-200:] + noise:
         bright += 0.65 * (height - bright)
         dull += 0.11 * (bright - dull)
         rain.append(bright - dull)
     low, high, beating = (math.tau * pitch / RATE for pitch in HUM)
-    wave = [
+    heights = (
         height * (1 + 0.12 * math.sin(math.tau * at / LOOP))
         + 0.06 * (math.sin(low * at) + math.sin(high * at) + 0.4 * math.sin(beating * at))
         for at, height in enumerate(rain[-LOOP:])
-    ]
+    )
+    wave = array("d", heights)
     scale = LEVEL * LOUDEST / math.sqrt(sum(height * height for height in wave) / LOOP)
-    return array("h", [round(height * scale) for height in wave]).tobytes()
+    return array("h", (round(height * scale) for height in wave)).tobytes()
 
 
 class Ambience:

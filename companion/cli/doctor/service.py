@@ -78,7 +78,7 @@ def journal_fault(journal: Path) -> Finding | None:
                 sound = sql.execute("PRAGMA quick_check").fetchone() == ("ok",)
         except sqlite3.Error:
             sound = False
-    remedy = f"Move {journal} away; a new one is started."
+    remedy = "The companion sets it aside, and starts a new one, when it next meets the damage."
     return None if sound else broken("The journal is damaged.", remedy)
 
 
