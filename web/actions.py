@@ -42,6 +42,8 @@ FOR_DEVICES: dict[str, Action] = {
     "respell": lambda t, by, sent: t.prompter.respell(by, sent.get("name"), sent.get("spoken")),
     "sound-check": lambda t, by, sent: t.prompter.check_sound(by),
     "lesson": lambda t, by, sent: t.prompter.teach(by),
+    "shelve": lambda t, by, sent: t.shelf.keep(by, sent.get("game"), sent.get("text")),
+    "unshelve": lambda t, by, sent: t.shelf.discard(by, sent.get("game"), sent.get("name")),
     "unseal": lambda t, by, sent: t.history.unseal(by, sent.get("game")),
     "enter": lambda t, by, sent: t.history.enter(by, sent.get("game"), sent.get("entry")),
     "delete": lambda t, by, sent: t.history.delete(by, sent.get("game")),
@@ -55,6 +57,7 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "new-evening": lambda t, by, sent: t.hosting.new_evening(by),
     "carry-on": lambda t, by, sent: t.hosting.carry_on(),
     "night": lambda t, by, sent: t.stage.narrate_night(),
+    "choose-game": lambda t, by, sent: t.play.prepare(by, sent.get("game")),
     "stop-night": lambda t, by, sent: t.stage.stop_night(),
     "play-here": lambda t, by, sent: play_here(t, by, sent),
 }

@@ -49,7 +49,13 @@ def create_app(
     app.before_request(door.check_request)
     app.after_request(finish)
     app.register_error_handler(Exception, explain)
-    for routes in (api.routes, actions.routes, pages.routes, history.routes, assets.routes):
+    for routes in (
+        api.routes,
+        actions.routes,
+        pages.routes,
+        history.routes,
+        assets.routes,
+    ):
         app.register_blueprint(routes)
     if mixer:
         app.register_blueprint(sound.routes(mixer))

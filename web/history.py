@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, render_template, request
 
-from companion.games import GAMES, find_game
+from companion.games import find_game
 from companion.script import Facts
 from companion.table import Table
 from web.site import site
@@ -34,7 +34,6 @@ def games() -> str:
         more=len(entries) > PAGE_LENGTH,
         tonight=history.scores(tonight=True),
         ever=history.scores(tonight=False),
-        games=GAMES,
     )
 
 

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from companion.script import Choice, Facts, Several, Switch, capital, number
+from companion.games import GAMES
+from companion.script import Choice, Document, Facts, Labels, Several, Switch, capital, number
 from companion.table.snapshot import Snapshot
+from web import maps
 from web.streams import Follower
 
 
@@ -64,8 +66,15 @@ class Painter:
         """Without it, phones that return together would each compile every template."""
         templates.undefined = StrictUndefined
         templates.globals["macros_of"] = lambda game: self._macros(f"games/{game}.html")
-        templates.filters.update(counted=number, capital=capital, day=day)
-        templates.tests.update(choice=is_a(Choice), several=is_a(Several), switch=is_a(Switch))
+        templates.filters.update(maps.FILTERS, counted=number, capital=capital, day=day)
+        templates.tests.update(
+            choice=is_a(Choice),
+            several=is_a(Several),
+            switch=is_a(Switch),
+            labels=is_a(Labels),
+            document=is_a(Document),
+        )
+        templates.globals["games"] = GAMES
 
     def page(self, layout: Layout, now: Snapshot) -> dict[str, Drawn]:
         return {region: self._draw(part) for region, part in layout(now).items()}

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from companion.cli.assembly import Plan, assembled, stop_on_signals
-from companion.cli.bots import choose
 from companion.cli.browser import open_browser
 from companion.cli.options import (
     audio_option,
@@ -19,8 +18,9 @@ from companion.cli.options import (
     pace_option,
     port_option,
 )
-from companion.games import DEFAULT_GAME
+from companion.games import DEFAULT_GAME, GAMES
 from companion.narration import Narrator
+from companion.script import Facts, Game, Json
 from companion.table import Table
 from companion.table.preferences import Pace
 
@@ -30,16 +30,19 @@ THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
 
 
 @click.command()
-@click.option("--players", type=int, default=7, show_default=True)
+@click.option("--game", "name", type=click.Choice(list(GAMES)), default=DEFAULT_GAME.name)
+@click.option("--players", type=int)
 @data_dir_option
 @config_option
 @host_option
 @port_option
 @pace_option
 @audio_option
-def demo(players: int, data_dir: Path, **flags: Any) -> None:
+def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
     """Watch bots play a narrated game. Only the voice is taken from the data folder."""
-    DEFAULT_GAME.check_players(players)
+    game = GAMES[name]
+    players = game.demo[0] if players is None else players
+    game.check_players(players)
     stop = stop_on_signals()
     with (
         tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True) as folder,
@@ -49,19 +52,20 @@ def demo(players: int, data_dir: Path, **flags: Any) -> None:
         page = f"{table.snapshot.address}/table?code={table.snapshot.evening.code}"
         click.echo(f"Watch at {page}")
         open_browser(page)
-        play(table, assembly.narrator, players, stop)
+        play(table, assembly.narrator, game, players, stop)
         if outcome := table.snapshot.view()["outcome"]:
-            click.echo(f"Winner: {outcome['winner']} ({outcome['reason']}).")
+            winner = outcome["winner"]
+            click.echo(f"Winner: {NAMES[winner - 1] if isinstance(winner, int) else winner}.")
             stop.wait(3 * THINKING[table.snapshot.pace])
 
 
-def play(table: Table, narrator: Narrator, players: int, stop: threading.Event) -> None:
+def play(table: Table, narrator: Narrator, game: Game, players: int, stop: threading.Event) -> None:
     thinking, chance = THINKING[table.snapshot.pace], random.Random()
     tokens = []
     for name in NAMES[:players]:
         tokens.append(table.lobby.join(name)[1])
         stop.wait(thinking / players)
-    table.play.start(tokens[0], DEFAULT_GAME.name, {"roles": "dealt", "votes": "open"})
+    table.play.start(tokens[0], game.name, game.demo[1])
     while (now := table.snapshot).in_game and not stop.is_set():
         views = [now.view(seat) for seat in range(1, players + 1)]
         asked = [view for view in views if view["prompt"] and not view["prompt"]["answered"]]
@@ -71,4 +75,13 @@ def play(table: Table, narrator: Narrator, players: int, stop: threading.Event) 
             continue
         view = chance.choice(asked)
         stop.wait(thinking / view["board"]["answers_due"] / 2)
-        table.play.answer(tokens[view["seat"] - 1], view["prompt"]["id"], choose(view, chance))
+        table.play.answer(
+            tokens[view["seat"] - 1], view["prompt"]["id"], choose(game, view, chance)
+        )
+
+
+def choose(game: Game, view: Facts, chance: random.Random) -> Json:
+    if (sensible := game.bot(view, chance)) is not None:
+        return sensible
+    options, count = view["prompt"]["options"], view["prompt"]["count"]
+    return chance.choice(options) if count is None else chance.sample(options, count)

@@ -1,9 +1,10 @@
 """The games that the companion referees."""
 
+from companion.games.exploit import EXPLOIT
 from companion.games.resistance import RESISTANCE
 from companion.script import Game, Refused
 
-GAMES = {game.name: game for game in [RESISTANCE]}
+GAMES = {game.name: game for game in [RESISTANCE, EXPLOIT]}
 DEFAULT_GAME = RESISTANCE
 
 

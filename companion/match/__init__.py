@@ -1,5 +1,7 @@
 """Runs one game's script: prompts, answers, views and undo."""
 
+from copy import deepcopy
+
 from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
@@ -17,7 +19,7 @@ class Match:
 
     def prompt(self, seat: Seat) -> Prompt | None:
         """What this seat may answer now."""
-        return self._referee.scene.prompt(self._seat(seat))
+        return deepcopy(self._referee.scene.prompt(self._seat(seat)))
 
     def answer(self, seat: Seat, value: Json) -> None:
         self._referee.answer(self._seat(seat), value)

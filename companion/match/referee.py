@@ -69,7 +69,7 @@ class Referee:
     scenes: list[Scene]
     """What the last step has to show: its pauses, then where the game stands."""
     turn: int
-    """Goes up with each prompt opened, by play, by undo or by asking again."""
+    """Goes up with each prompt that the table sees opened, by play, by undo or by asking again."""
 
     def __init__(self, setup: Setup, chance: Chance) -> None:
         self.setup = setup
@@ -113,7 +113,7 @@ class Referee:
             raise WrongMoment(f"Seat {seat} has nothing to answer now.")
         self._answers[seat] = choice = ask.questions[seat].read(value)
         drawn, kept = len(self._chance.results), len(self._run.told)
-        if len(self._answers) < len(ask.questions):
+        if len(self._answers) < ask.answers_due:
             self.scenes = [replace(self.scene, news=(), _answered=frozenset(self._answers))]
         else:
             self._settle(Settled(ask.name, dict(sorted(self._answers.items()))))
@@ -177,11 +177,11 @@ class Referee:
             self.retract(len(self.steps))
             raise ScriptFailed("The rules hit a fault, so that answer was not taken.") from error
         self._settled.append(settled)
-        self._open(scenes)
+        self._open(scenes, seen=not self._run.unseen)
 
-    def _open(self, scenes: list[Scene]) -> None:
+    def _open(self, scenes: list[Scene], seen: bool = True) -> None:
         """An id counts only its own seat's prompts, so it tells nothing of the others'."""
-        self.turn += 1
+        self.turn += seen
         self._answers: dict[Seat, Any] = {}
         seats = list(self._run.ask.questions) if self._run.ask else []
         self._asked.update(seats)

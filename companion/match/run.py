@@ -34,12 +34,16 @@ class Run:
         self.ask: Ask | None = None
         self.looked = False
         """Whether someone has had a private look since the script was last resumed."""
+        self.unseen = False
+        """Whether it has only gone on to another question behind the same screen."""
+        self._shown: Facts = {}
 
     def resume(self, answers: dict[Seat, Any] | None) -> list[Scene]:
         """Run on to the next question or the end: a scene for each pause, and one for there."""
         scenes: list[Scene] = []
         reply: Any = answers
-        self.ask, self.looked = None, False
+        screen = self.ask and self.ask.screen
+        self.ask, self.looked, self.unseen = None, False, False
         while True:
             try:
                 request = self._script.send(reply)
@@ -49,6 +53,9 @@ class Run:
             match request:
                 case Ask():
                     self.ask = request
+                    self.unseen = bool(screen and screen == request.screen) and not (
+                        scenes or self._news
+                    )
                     return [*scenes, self._scene()]
                 case Pause():
                     scenes.append(self._scene(pause=request))
@@ -76,5 +83,5 @@ class Run:
     def _scene(self, pause: Pause | None = None, outcome: Outcome | None = None) -> Scene:
         news, self._news = tuple(self._news), []
         logs = {viewer: (log, len(log)) for viewer, log in self._logs.items()}
-        board = to_facts(self._board)
+        board = self._shown = self._shown if self.unseen else to_facts(self._board)
         return Scene(self._game.name, news, outcome, board, self._secrets, logs, pause, self.ask)

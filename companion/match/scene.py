@@ -23,6 +23,7 @@ class Prompt:
     answered: bool
     of_seats: bool
     glimpse: str | None = field(repr=False)
+    about: Facts = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Scene:
             answered=seat in self._answered,
             of_seats=question.of_seats,
             glimpse=question.glimpse,
+            about=question.about,
         )
 
     @cached_property
@@ -81,9 +83,9 @@ class Scene:
         named = ask.questions if ask and not ask.anonymous else ()
         return {
             **self._board,
-            "asking": ask and ask.name,
+            "asking": ask and (ask.screen or ask.name),
             "answers_in": len(self._answered),
-            "answers_due": len(ask.questions) if ask else 0,
+            "answers_due": ask.answers_due if ask else 0,
             "waiting_for": sorted(seat for seat in named if seat not in self._answered),
             "window": bool(ask and ask.window),
             "showing": to_facts(self.news[-1]) if self.pause else None,

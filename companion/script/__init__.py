@@ -4,33 +4,40 @@ from companion.script.data import Event, Facts, Json, Outcome, Seat, to_facts, t
 from companion.script.debrief import Debrief, Record
 from companion.script.game import Game, Term
 from companion.script.lines import Line, Sound, capital, listed, number, who
-from companion.script.options import Choice, Option, SeatChoice, Several, Switch
+from companion.script.options import Choice, Document, Labels, Option, SeatChoice, Several, Switch
 from companion.script.refusals import Refused, WrongMoment
-from companion.script.requests import Script
+from companion.script.requests import PASS, Script
 from companion.script.words import (
     announce,
     ask,
     ask_each,
+    ask_first,
     ask_seat,
     ask_seats,
+    ask_some,
+    ask_with,
     confide,
     night,
     offer,
     pause,
     roll,
     say,
+    screened,
     seal,
     shuffle,
     tell,
 )
 
 __all__ = [
+    "PASS",
     "Choice",
     "Debrief",
+    "Document",
     "Event",
     "Facts",
     "Game",
     "Json",
+    "Labels",
     "Line",
     "Option",
     "Outcome",
@@ -47,8 +54,11 @@ __all__ = [
     "announce",
     "ask",
     "ask_each",
+    "ask_first",
     "ask_seat",
     "ask_seats",
+    "ask_some",
+    "ask_with",
     "capital",
     "confide",
     "listed",
@@ -58,6 +68,7 @@ __all__ = [
     "pause",
     "roll",
     "say",
+    "screened",
     "seal",
     "shuffle",
     "tell",

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any, NamedTuple
 
-from companion.script.data import Event, Json, Outcome
+from companion.script.data import Event, Facts, Json, Outcome
 from companion.script.debrief import Debrief
 from companion.script.lines import Line
-from companion.script.options import Option, Several, Switch
+from companion.script.options import Labels, Option, Several, Switch
 from companion.script.refusals import Refused
 from companion.script.requests import Script
 
@@ -21,6 +22,7 @@ class Term(NamedTuple):
 class Game:
     name: str
     title: str
+    summary: str
     version: int
     """Raised whenever old answers would no longer replay into the same questions and events."""
     players: range
@@ -35,11 +37,17 @@ class Game:
     needs_screens: Callable[[Mapping[str, Any]], bool]
     """Whether these options give seats secrets that a pad could not show."""
     debrief: Debrief
+    bot: Callable[[Facts, Random], Json]
+    """A sensible answer to the prompt in a seat's view, or None where any will do."""
+    demo: tuple[int, Facts]
+    """The player count and options that the bots play with."""
     glossary: Callable[[Mapping[str, Any]], Mapping[str, Term]] = lambda options: {}
     """What cards and the like are called, for every screen and for the pads' voice."""
     check: Callable[[int, Mapping[str, Any]], None] = lambda players, options: None
     """Refuses options that do not fit this many players."""
     advice: Callable[[int, Mapping[str, Any]], Iterable[str]] = lambda players, options: ()
+    has_map: bool = False
+    """Its template draws a `board` for phones and a `table` for the table page."""
     night: Callable[[Mapping[str, Any]], Event] | None = None
     """The eyes-closed reveal for these options, for narrating with no game."""
 
@@ -55,7 +63,7 @@ class Game:
             value = options[option.name]
             if isinstance(option, Several):
                 titles += [option.values[each][0] for each in value]
-            elif isinstance(option, Switch) and value != option.default:
+            elif isinstance(option, Switch | Labels) and value != option.default:
                 titles.append(option.title if value else f"{option.title}: off")
         return titles
 

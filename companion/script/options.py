@@ -1,12 +1,16 @@
 """A game's options, described so that any device can offer them."""
 
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from companion.script.data import Json, Seat
 from companion.script.refusals import Refused
+
+LABEL_LENGTH = 20
+DOCUMENT_LENGTH = 20_000
 
 
 @dataclass(frozen=True)
@@ -77,8 +81,58 @@ class Switch(Option):
 
 
 @dataclass(frozen=True)
+class Labels(Option):
+    """The table's own name for each of some things. One left empty keeps its usual name."""
+
+    usual: tuple[str, ...]
+
+    @property
+    def default(self) -> tuple[str, ...]:
+        return ("",) * len(self.usual)
+
+    def read(self, value: Json, players: int) -> tuple[str, ...]:
+        texts = isinstance(value, list | tuple) and all(isinstance(text, str) for text in value)
+        if not texts or len(value) != len(self.usual):
+            raise Refused(f"The option {self.name} must be a list of {len(self.usual)} names.")
+        labels = tuple(unicodedata.normalize("NFC", " ".join(text.split())) for text in value)
+        for label in labels:
+            # In a line, braces mark a seat.
+            if len(label) > LABEL_LENGTH or not label.isprintable() or {"{", "}"} & set(label):
+                raise Refused(f"A name is at most {LABEL_LENGTH} plain characters, with no braces.")
+        called = [
+            (label or usual).casefold() for label, usual in zip(labels, self.usual, strict=True)
+        ]
+        if len(set(called)) < len(called):
+            raise Refused("Two of those names are the same.")
+        return labels
+
+
+@dataclass(frozen=True)
+class Document(Option):
+    """A text that users write, such as a board. Its first line is its name."""
+
+    shipped: str
+    tidy: Callable[[str], str]
+    """Gives the text in its one standard form, or refuses it."""
+
+    @property
+    def default(self) -> str:
+        return self.shipped
+
+    def read(self, value: Json, players: int) -> str:
+        if not isinstance(value, str) or len(value) > DOCUMENT_LENGTH:
+            raise Refused(
+                f"The option {self.name} must be text of at most {DOCUMENT_LENGTH} characters."
+            )
+        return self.tidy(value)
+
+
+@dataclass(frozen=True)
 class SeatChoice(Option):
     """A seat, or None for a random one. It holds for one game and is not remembered."""
+
+    offered: bool = False
+    """The lobby asks for it."""
 
     @property
     def default(self) -> None:

@@ -1,14 +1,15 @@
 """What a script can yield. Rules use the verbs in `words` instead of building these."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeAlias, TypeVar
 
-from companion.script.data import Event, Json, Seat, to_json
+from companion.script.data import Event, Facts, Json, Seat, to_json
 from companion.script.refusals import Refused
 
 PASS = "pass"
+MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,15 @@ class Question:
     of_seats: bool = False
     glimpse: str | None = None
     """A secret word that the seat must see before it answers, even if it has only a pad."""
+    about: Facts = field(default_factory=dict)
+    """Whatever else the seat's screen needs, to put the question well."""
+    check: Callable[[Json], Any] | None = None
+    """Reads answers beyond the options, such as a path. It must read its own results too."""
 
     def read(self, value: Json) -> Any:
         """The option, or options in their own order, that a JSON value stands for."""
+        if self.check:
+            return self.check(value)
         if self.count is None:
             return self.options[self.place_of(value)]
         if not isinstance(value, list | tuple) or len(value) != self.count:
@@ -36,6 +43,8 @@ class Question:
         # Python holds True, 1 and 1.0 equal. JSON does not.
         if not isinstance(value, bool | float) and value in self.options:
             return self.options.index(value)
+        if len(self.options) > MOST_LISTED:
+            raise Refused("That is not one of the options.")
         offered = ", ".join(str(to_json(option)) for option in self.options)
         raise Refused(f"That is not on offer: choose from {offered}.")
 
@@ -52,6 +61,14 @@ class Ask:
     """The table learns how many have answered, but not who has or who must."""
     window: bool = False
     """At a table it is open only briefly, and silence is a pass."""
+    first: bool = False
+    """The first answer settles it."""
+    screen: str | None = None
+    """What the table sees being asked instead. Questions behind one screen look like one."""
+
+    @property
+    def answers_due(self) -> int:
+        return 1 if self.first else len(self.questions)
 
 
 class Audience(Enum):

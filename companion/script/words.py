@@ -1,15 +1,17 @@
 """The verbs of a script, each used with `yield from`."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from companion.script.data import Event, Seat
+from companion.script.data import Event, Facts, Json, Seat
 from companion.script.requests import (
     PASS,
     Ask,
     Audience,
     Pause,
     Question,
+    Request,
     Roll,
     Say,
     Script,
@@ -22,12 +24,38 @@ Card = TypeVar("Card", bound=str)
 
 
 def ask(
-    seat: Seat, name: str, options: Iterable[T], *, secret: bool = False, glimpse: str | None = None
+    seat: Seat,
+    name: str,
+    options: Iterable[T],
+    *,
+    secret: bool = False,
+    glimpse: str | None = None,
+    about: Facts | None = None,
 ) -> Script[T]:
-    answers: dict[Seat, T] = yield Ask(
-        name, {seat: Question(tuple(options), glimpse=glimpse)}, secret
-    )
+    question = Question(tuple(options), glimpse=glimpse, about=about or {})
+    answers: dict[Seat, T] = yield Ask(name, {seat: question}, secret)
     return answers[seat]
+
+
+def ask_with(
+    seat: Seat, name: str, options: Iterable[Json], check: Callable[[Json], T], *, about: Facts
+) -> Script[T]:
+    """For an answer that needs a check of its own. Every option must pass it."""
+    question = Question(tuple(options), about=about, check=check)
+    answers: dict[Seat, T] = yield Ask(name, {seat: question})
+    return answers[seat]
+
+
+def ask_some(seat: Seat, name: str, options: Iterable[T], count: int) -> Script[tuple[T, ...]]:
+    answers = yield Ask(name, {seat: Question(tuple(options), count)})
+    return tuple(answers[seat])
+
+
+def ask_first(name: str, options: Mapping[Seat, Iterable[T]]) -> Script[T]:
+    """Offer each seat its own options, and take whichever answer comes first."""
+    questions = {seat: Question(tuple(offered)) for seat, offered in sorted(options.items())}
+    answers: dict[Seat, T] = yield Ask(name, questions, first=True)
+    return next(iter(answers.values()))
 
 
 def ask_seat(
@@ -63,6 +91,27 @@ def ask_seats(seat: Seat, name: str, among: Iterable[Seat], count: int) -> Scrip
     """Have one seat choose `count` seats."""
     answers = yield Ask(name, {seat: Question(tuple(among), count, of_seats=True)})
     return tuple(answers[seat])
+
+
+def screened(name: str, script: Script[T]) -> Script[T]:
+    """Play a script behind a screen. The table sees one question, and hears the rest at its end."""
+    held_back: list[Request] = []
+    reply: Any = None
+    while True:
+        try:
+            request = script.send(reply)
+        except StopIteration as end:
+            yield from held_back
+            result: T = end.value
+            return result
+        reply = None
+        match request:
+            case Ask():
+                reply = yield replace(request, secret=True, screen=name)
+            case Tell(to=Audience.EVERYONE) | Say() | Pause():
+                held_back.append(request)
+            case _:
+                reply = yield request
 
 
 def tell(event: Event) -> Script[None]:

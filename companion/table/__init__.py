@@ -23,6 +23,7 @@ from companion.table.play import Play
 from companion.table.preferences import Pace, Preferences
 from companion.table.prompter import Prompter
 from companion.table.reminders import next_reminder, window_closes
+from companion.table.shelf import Shelf
 from companion.table.snapshot import Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Clock, Writer
@@ -62,6 +63,7 @@ class Table:
         self.prompter = Prompter(writer, self.stage, defaults)
         self.play = Play(writer, self.stage, self.devices, lambda: Chance(seed))
         self.history = History(writer, self.hosting)
+        self.shelf = Shelf(writer, self.play)
         self.choosing = Choosing(writer, self.play)
         try:
             if not stored or code not in (None, stored.code):

@@ -20,7 +20,7 @@ class Draft:
     @classmethod
     def opening(cls, scene: Scene) -> Self | None:
         """The draft for a scene in which one seat makes a choice in the open."""
-        if scene.board["answers_due"] != 1 or not scene.board["waiting_for"]:
+        if scene.board["answers_due"] != 1 or len(scene.board["waiting_for"]) != 1:
             return None
         (chooser,) = scene.board["waiting_for"]
         prompt = scene.prompt(chooser)

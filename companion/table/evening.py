@@ -71,6 +71,8 @@ class Evening:
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
     number: int = 1
+    shelf: Facts = field(default_factory=dict)
+    """For each game, the table's own boards by name."""
     tunings: Facts = field(default_factory=dict)
     """Each preference that the host has changed: its value, and the default at that time."""
 

@@ -18,7 +18,7 @@ from companion.table.evening import Actor
 from companion.table.faults import log_fault
 from companion.table.reminders import window_closes
 from companion.table.serials import Stamp
-from companion.table.snapshot import Playing
+from companion.table.snapshot import Playing, Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Writer
 
@@ -37,12 +37,15 @@ class Play:
         """Of the game on the table. After any failure it is dropped, and replayed when needed."""
 
     def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
-        """Whatever is left out is as it was last time."""
+        """With no game named, whatever is left out is as it was last time."""
         with self._writer.change() as now:
             now.evening.check_host(by)
             if now.in_game:
                 raise WrongMoment("A game is already under way.")
-            setup = now.setup_for(now.game if game is None else find_game(game), options)
+            if game is None:
+                setup = now.setup_for(now.game, changed(now, now.game, options))
+            else:
+                setup = now.setup_for(find_game(game), options)
             number = self._writer.journal.add_game(setup, now.evening)
             with logging_script_faults():
                 referee = Referee(replace(setup, number=number), self._new_chance())
@@ -57,12 +60,12 @@ class Play:
     def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
         """Choose the next game, or change some of its options, where every screen can see."""
         with self._writer.change() as now:
-            now.evening.check_host(by)
+            if now.evening.host:
+                now.evening.check_host(by)
             if now.in_game:
                 raise WrongMoment("Options change between games.")
             chosen = now.game if game is None else find_game(game)
-            if options is None or isinstance(options, dict):
-                options = {**now.evening.options.get(chosen.name, {}), **(options or {})}
+            options = changed(now, chosen, options)
             self._remember(chosen, chosen.read_options(options, chosen.players[-1]))
             self._writer.set(playing=None)
             self._writer.set_evening(game_on_table=None)
@@ -77,7 +80,8 @@ class Play:
                     return
             with self._step(None if serial is None else stamp) as referee:
                 referee.answer(seat, value)
-            self._devices.cover(by)
+            if referee.scene.board["answers_in"]:
+                self._devices.cover(by)
             if now.restored:
                 self._writer.set(restored=False)
             if now.notice and not referee.scene.board["answers_in"]:
@@ -201,12 +205,22 @@ class Play:
     def _present(self, referee: Referee, scenes: Sequence[Scene]) -> None:
         before = self._writer.now.playing
         setup, step = referee.setup, f"{referee.setup.number}.{referee.turn}"
+        undoable = referee.undoable and setup.game.prompts[referee.undoable]
         if not before or before.step != step:
-            undoable = referee.undoable and setup.game.prompts[referee.undoable]
+            self._writer.set(uncovered={})
             self._writer.set(playing=Playing(setup, scenes[0], (), step, undoable))
         elif scenes[0] == before.scene:
             return  # A changed answer: that it was changed is a secret too.
+        else:
+            self._writer.set_playing(undoable=undoable)
         self._stage.show(scenes)
+
+
+def changed(now: Snapshot, game: Game, changes: Json) -> Json:
+    """The remembered options, with these changes. Anything else is left for the game to refuse."""
+    if changes is None or isinstance(changes, dict):
+        return {**now.evening.options.get(game.name, {}), **(changes or {})}
+    return changes
 
 
 @contextmanager

@@ -65,7 +65,11 @@ def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:
 
 def nudges(playing: Playing) -> list[Reminder]:
     board = playing.scene.board
-    if board["waiting_for"] and board["answers_in"]:
+    if (
+        board["waiting_for"]
+        and (board["answers_in"] or board["answers_due"] == 1)
+        and not playing.draft
+    ):
         text = f"Still waiting for: {listed(map(who, board['waiting_for']))}."
     elif playing.draft:
         text = f"{who(playing.draft.chooser)}, please choose."

@@ -42,7 +42,6 @@ class Stage:
             scene=scene, upcoming=tuple(upcoming), closing=False, stirred_at=writer.clock()
         )
         if not scene.board["answers_in"]:
-            writer.set(uncovered={})
             writer.set_playing(draft=Draft.opening(scene), opened_at=writer.clock())
         if scene.pause:
             self._pause(game, news, scene.pause.night)

@@ -82,8 +82,15 @@ class Tracks:
 
 
 @dataclass(frozen=True)
+class Counters:
+    """For a game with no tracks: a few figures, each under its name."""
+
+    figures: tuple[tuple[str, int | str], ...]
+
+
+@dataclass(frozen=True)
 class Frame:
-    tracks: Tracks
+    tracks: Tracks | Counters
     parts: tuple[Part, ...]
     """From top to bottom."""
     names: tuple[str, ...]

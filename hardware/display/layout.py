@@ -9,6 +9,7 @@ from hardware.display.frame import (
     NO,
     YES,
     Cards,
+    Counters,
     Credits,
     Headline,
     Invitation,
@@ -74,8 +75,12 @@ def footer(footnote: str, remark: str, room: int) -> Picture:
     return onto(solid(WIDTH, FOOTNOTE_HEIGHT), write(footnote)) if footnote else blank(WIDTH, 0)
 
 
-def draw_tracks(tracks: Tracks) -> Picture:
+def draw_tracks(tracks: Tracks | Counters) -> Picture:
     band = blank(WIDTH, TRACKS_HEIGHT)
+    if isinstance(tracks, Counters):
+        return onto(
+            band, row([column([write(name), write(str(n))], 1) for name, n in tracks.figures], 14)
+        )
     band.paste(row([draw_round(each) for each in tracks.rounds], 2))
     strikes = [BLOCK if n < tracks.strikes else BOX for n in range(tracks.strikes_allowed)]
     track = row(strikes, 2)

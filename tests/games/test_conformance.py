@@ -84,12 +84,13 @@ def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(record):
     referee, ids = Referee(record.setup, Chance(1)), []
     dice = random.Random(1)
     while prompts := open_prompts(referee):
-        answers = {seat: any_answer(prompt, dice) for seat, prompt in prompts.items()}
+        due = list(prompts.items())[: referee.scene.board["answers_due"]]
+        answers = {seat: any_answer(prompt, dice) for seat, prompt in due}
         before = views_without_ids(referee), logs(referee)
         ids += [prompt.id for prompt in prompts.values()]
         for move in answers.items():
             referee.answer(*move)
-        if referee.undoable and (referee.scene.outcome or dice.random() < 0.3):
+        if referee.undoable and (referee.scene.outcome or dice.random() < 6 / (20 + len(ids))):
             after = views_without_ids(referee), logs(referee)
             pauses = [scene.news for scene in referee.scenes]
             ids += [prompt.id for prompt in open_prompts(referee).values()]
@@ -110,7 +111,7 @@ def test_only_the_asked_may_answer_and_a_refusal_changes_nothing(record, dice):
             continue
         before, prompts = (sights(referee), list(referee.steps)), open_prompts(referee)
         board = referee.scene.board
-        assert board["answers_due"] == len(prompts)
+        assert board["answers_due"] in (len(prompts), min(1, len(prompts)))
         assert board["answers_in"] == sum(prompt.answered for prompt in prompts.values())
         assert referee.scene.view()["prompt"] is None
         valid = [any_answer(prompt, dice) for prompt in prompts.values()] or [1]
@@ -143,7 +144,7 @@ def test_views_are_json_and_fresh(setup, dice):
         if match.outcome:
             break
         for seat, prompt in [(seat, match.prompt(seat)) for seat in everyone]:
-            if prompt:
+            if prompt and prompt == match.prompt(seat):
                 match.answer(seat, any_answer(prompt, dice))
 
 

@@ -23,6 +23,7 @@ PLAYTHROUGHS = {
     "resistance-box": ("resistance", 5, {}),
     "resistance-dealt-open": ("resistance", 7, {"roles": "dealt", "votes": "open"}),
     "resistance-everything": ("resistance", 7, EVERYTHING),
+    "exploit": ("exploit", 4, {}),
 }
 
 

@@ -9,7 +9,16 @@ from dataclasses import dataclass
 from companion.games import GAMES
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.script import Choice, Refused, SeatChoice, Several, Switch, to_facts
+from companion.script import (
+    Choice,
+    Document,
+    Labels,
+    Refused,
+    SeatChoice,
+    Several,
+    Switch,
+    to_facts,
+)
 
 MOST_PROMPTS = 2000
 POOL = 400
@@ -64,6 +73,10 @@ def values_of(option, players, every=False):
             if not every:
                 return list(dict.fromkeys([(), parts[:1], parts[:3], parts[-2:], parts]))
             return [mix for n in range(len(parts) + 1) for mix in itertools.combinations(parts, n)]
+        case Labels():
+            return [option.default, tuple(f"Name {at}" for at, _ in enumerate(option.usual))]
+        case Document():
+            return [option.default]
         case SeatChoice():
             return [None, players]
     raise NotImplementedError(f"Say which values a {type(option).__name__} can take.")
@@ -146,7 +159,7 @@ def a_few_setups():
 def label(setup):
     words = [setup.game.name, setup.players]
     for name, value in setup.options.items():
-        if value:
+        if value and "\n" not in str(value) and value != ("",) * 9:
             words += value if isinstance(value, tuple) else [name if value is True else value]
     return "-".join(map(str, words))
 
@@ -179,6 +192,7 @@ def play_out(setup, seed):
         asked = list(open_prompts(referee).items())
         assert asked, "the game is not over, yet nobody is asked anything"
         dice.shuffle(asked)
+        del asked[referee.scene.board["answers_due"] :]
         answers = {seat: any_answer(prompt, dice) for seat, prompt in asked}
         for seat, value in answers.items():
             referee.answer(seat, value)

@@ -66,6 +66,7 @@ def scene_of(now: Snapshot) -> Facts:
         "board": view["board"],
         "outcome": view["outcome"],
         "last": view["log"][-1] if view["log"] else None,
+        "log": view["log"],
         "names": names_of(now),
         "words": words_of(now),
         "draft": draft_of(now),

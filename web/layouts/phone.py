@@ -45,6 +45,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     awake = now.playing is not None and not now.night
     me = names[seat] if seat else "Shared screen" if phone.shared else None
     return {
+        "game": part("common.plain", text=game),
         "header": part(
             "phone.header",
             me=me,
@@ -56,6 +57,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "caption": part("common.caption", text=now.caption, notice=now.notice),
         "sound": sound_offer(now) if phone.host else None,
         "alerts": alerts(phone),
+        "board": board(phone, view) if awake and now.game.has_map else None,
         "main": main(phone, view),
         "secrets": (
             part("phone.secrets", game=game, secrets=view["secrets"], names=names, words=words)
@@ -81,7 +83,9 @@ def main(phone: Phone, view: Facts) -> Part:
     if now.in_game:
         return in_game(phone, view)
     if not (phone.seats or phone.host):
-        return part("lobby.join", code=now.evening.code, seated=len(now.evening.players))
+        return part(
+            "lobby.join", code=now.evening.code, seated=len(now.evening.players), game=now.game
+        )
     if now.playing:
         return part(
             "phone.over",
@@ -115,17 +119,29 @@ def main(phone: Phone, view: Facts) -> Part:
     )
 
 
+def board(phone: Phone, view: Facts) -> Part:
+    prompts = [] if phone.now.held else prompts_on(phone, view)
+    return part("phone.board", scene=scene_of(phone.now), secrets=view["secrets"], prompts=prompts)
+
+
+def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
+    """Its seat's prompt. A covered device has those of its seats' choices that are made openly."""
+    if view["seat"]:
+        return [view["prompt"]] if view["prompt"] else []
+    prompts = filter(None, map(phone.now.prompt, phone.seats))
+    return [vars(prompt) for prompt in prompts if not prompt.secret and len(prompt.options) > 1]
+
+
 def in_game(phone: Phone, view: Facts) -> Part:
     now, scene = phone.now, scene_of(phone.now)
-    if view["prompt"]:
-        return part("prompt.prompt", prompt=view["prompt"], scene=scene, passed=phone.shared)
+    passed = phone.shared and bool(view["seat"])
+    if shown := prompts_on(phone, view):
+        return part("prompt.prompt", prompt=shown[0], scene=scene, passed=passed)
     if not phone.shared or view["seat"]:
-        return part("phone.watching", scene=scene, seated=bool(phone.seats), passed=phone.shared)
-    # A covered device shows at once what needs no cover: a public choice, or a plain "ready".
+        return part("phone.watching", scene=scene, seated=bool(phone.seats), passed=passed)
     prompts = {seat: prompt for seat in phone.seats if (prompt := now.prompt(seat))}
     unanswered = [seat for seat, prompt in prompts.items() if not prompt.answered]
-    if now.draft and now.draft.chooser in prompts:
-        return part("prompt.prompt", prompt=vars(now.draft.prompt), scene=scene, passed=False)
+    # With nothing to hide, one tap says that everyone on the device is ready.
     plain = unanswered and not any(map(now.has_secrets, prompts))
     if plain and len(prompts[unanswered[0]].options) == 1:
         for_all = vars(prompts[unanswered[0]]) | {"id": " ".join(p.id for p in prompts.values())}
@@ -171,6 +187,7 @@ def menu(phone: Phone) -> Part:
         held=now.held,
         troubles=now.troubles,
         muted=now.muted,
+        has_night=now.game.night is not None,
         dials=DIALS,
         preferences=vars(now.preferences),
     )

@@ -9,6 +9,7 @@ from web.regions import Part, part
 def table_page(now: Snapshot) -> Regions:
     notice = "" if now.night else now.notice
     return {
+        "game": part("common.plain", text=now.game.name),
         "main": main(now),
         "caption": part("common.caption", text=now.caption, notice=notice),
         "sound": sound_offer(now),
@@ -28,7 +29,7 @@ def main(now: Snapshot) -> Part:
             words=words_of(now),
         )
     if now.playing:
-        return part("table.tableau", scene=scene_of(now))
+        return part("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
     options = now.rehearsal.options
     return part(
         "table.lobby",

@@ -19,8 +19,8 @@ function sure(question) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
-// A field named group.key holds JSON, and is sent under its group. Boxes named group.key.list
-// make a list, and any other box is true or false.
+// A field named group.key holds JSON, and is sent under its group. Boxes or texts named
+// group.key.list make a list, and any other box is true or false.
 export function fieldsOf(form) {
   const fields = {};
   for (const { name, type, value, checked } of form.elements) {
@@ -28,7 +28,7 @@ export function fieldsOf(form) {
     const [group, key, list] = name.split(".");
     const target = key && (fields[group] ??= {});
     if (!key) fields[name] = value;
-    else if (list) target[key] = [...(target[key] ?? []), ...(checked ? [JSON.parse(value)] : [])];
+    else if (list) (target[key] ??= []).push(...(type === "text" ? [value] : checked ? [JSON.parse(value)] : []));
     else target[key] = type === "checkbox" ? checked : JSON.parse(value);
   }
   return fields;

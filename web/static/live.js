@@ -4,7 +4,7 @@ import { morph } from "./morph.js";
 const SILENCE_MS = 12000; // Pings come every five seconds.
 const RETRY_MS = 600;
 
-let stream, timer, url, onUpdate;
+let stream, timer, url, onUpdate, modules;
 
 export function follow(address, updated = () => {}) {
   url = address;
@@ -68,6 +68,11 @@ function draw(regions) {
       morph(region, html);
     }
   }
+  const style = document.getElementById("game-style");
+  const sheet = style && `/static/games/${document.getElementById("game").textContent}.css`;
+  if (style && style.getAttribute("href") !== sheet) style.href = sheet;
   if (document.querySelector("[data-sound]")) import("./sound.js");
+  if (document.querySelector("[data-module]")) modules ??= import("./modules.js");
+  modules?.then(({ updateModules }) => updateModules());
   onUpdate();
 }

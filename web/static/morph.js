@@ -1,6 +1,7 @@
 // Changes only what differs, so that focus, half-typed text and animations survive an update.
 // An element with another data-key or data-post is another thing, and is replaced whole.
-// Attributes named data-ui-* belong to the browser, and are left alone.
+// Attributes named data-ui-* belong to the browser, and are left alone, as are styles and
+// whatever is marked data-ui-own.
 
 export function morph(parent, html) {
   const template = document.createElement("template");
@@ -9,7 +10,7 @@ export function morph(parent, html) {
 }
 
 const alike = (old, fresh) =>
-  old.nodeName === fresh.nodeName && ["key", "post"].every((name) => old.dataset?.[name] === fresh.dataset?.[name]);
+  old.nodeName === fresh.nodeName && ["key", "post", "uiOwn"].every((name) => old.dataset?.[name] === fresh.dataset?.[name]);
 
 function morphChildren(parent, wanted) {
   const spare = [...parent.childNodes];
@@ -31,9 +32,10 @@ function morphChildren(parent, wanted) {
 }
 
 function morphElement(old, fresh) {
+  if (old.dataset.uiOwn && old.dataset.uiOwn === fresh.dataset.uiOwn) return;
   if (old.defaultChecked !== fresh.defaultChecked) old.checked = fresh.defaultChecked;
   for (const { name } of [...old.attributes]) {
-    const browsers = name.startsWith("data-ui-") || name === "open";
+    const browsers = name.startsWith("data-ui-") || name === "open" || name === "style";
     if (!browsers && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {

@@ -17,7 +17,7 @@ function swapSides(form) {
 
 // A focus ring that always began on the same card would show which side that card is on.
 export function enterFromTheLeft({ target, relatedTarget }) {
-  const cards = target.closest("[data-secret] fieldset");
+  const cards = target.closest("[data-secret] .cards");
   if (!cards || cards.contains(relatedTarget) || cards.querySelector(":checked")) return;
   cards.elements["uiSwapped" in cards.form.dataset ? 1 : 0].focus();
 }
@@ -31,7 +31,7 @@ export async function answer(form) {
   const values = chosen(form);
   const value = "count" in form.dataset ? values : values[0];
   // On a shared device, one "ready" stands for every seat.
-  for (const prompt of form.dataset.prompt.split(" ")) {
+  for (const prompt of (form.dataset.uiFor ?? form.dataset.prompt).split(" ")) {
     if (!(await sendOnce(form, "/api/answer", { prompt, value, serial: nextSerial() }))) return;
   }
   forget(form);

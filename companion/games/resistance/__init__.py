@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from companion.games.resistance import bot
 from companion.games.resistance.debrief import DEBRIEF
 from companion.games.resistance.events import Lesson, NightFell
 from companion.games.resistance.lines import lines
@@ -20,6 +21,7 @@ def glossary(options: Mapping[str, Any]) -> dict[str, Term]:
 RESISTANCE = Game(
     name="resistance",
     title="The Resistance",
+    summary="Find the spies before they sink three missions.",
     version=1,
     players=range(min(SPIES), max(SPIES) + 1),
     options=OPTIONS,
@@ -50,6 +52,8 @@ RESISTANCE = Game(
     lesson=lambda players, options: Lesson(players, Options(**options)),
     needs_screens=lambda options: options["roles"] == Roles.DEALT,
     debrief=DEBRIEF,
+    bot=bot.choose,
+    demo=(7, {"roles": "dealt", "votes": "open"}),
     glossary=glossary,
     check=lambda players, options: Options(**options).check(players),
     advice=lambda players, options: Options(**options).advice(players),

@@ -24,6 +24,7 @@ from hardware.display.frame import (
     NO,
     YES,
     Cards,
+    Counters,
     Credits,
     Headline,
     Note,
@@ -108,9 +109,15 @@ class Parts:
             ImageDraw.Draw(hatch).line((x, 0, x + hatch.height, hatch.height), LINE, pen.pixels(1))
         return onto(pen.box(width, height, PANEL, FADED), hatch)
 
-    def tracks(self, tracks: Tracks) -> Picture:
+    def tracks(self, tracks: Tracks | Counters) -> Picture:
         """Side by side where the panel is wide enough."""
         pen = self.pen
+        if isinstance(tracks, Counters):
+            pairs = [
+                [pen.write(name.upper(), 13, FADED), pen.write(str(n), 26)]
+                for name, n in tracks.figures
+            ]
+            return pen.row([pen.column(pair, 2) for pair in pairs], 26)
         rounds = pen.row([self.round(each) for each in tracks.rounds], 7)
         boxes = [
             pen.box(13, 13, RED, radius=1) if n < tracks.strikes else pen.box(13, 13, INK, LINE, 1)

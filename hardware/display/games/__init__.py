@@ -5,9 +5,12 @@ from collections.abc import Callable, Mapping
 from companion.script import Facts
 from companion.table.snapshot import Snapshot
 from hardware.display.frame import Choice, Frame
-from hardware.display.games import resistance
+from hardware.display.games import exploit, resistance
 
-DESCRIBERS: Mapping[str, Callable[[Facts, Choice], Frame]] = {"resistance": resistance.describe}
+DESCRIBERS: Mapping[str, Callable[[Facts, Choice], Frame]] = {
+    "resistance": resistance.describe,
+    "exploit": exploit.describe,
+}
 
 
 def describe(now: Snapshot) -> Frame:

@@ -7,6 +7,7 @@ Each game has a module here, under its own name, with a list `TWINS` of function
 from dataclasses import dataclass
 from importlib import import_module
 
+from companion.script import Refused
 from tests.support.records import Record
 
 
@@ -15,6 +16,14 @@ class Twin:
     record: Record
     owed: frozenset[int] = frozenset()
     """The seats that are allowed to notice."""
+
+
+def public_events(record):
+    """None if the record's answers do not play out."""
+    try:
+        return list(record.finish().scene.events())
+    except Refused:
+        return None
 
 
 def twins_of(game):

@@ -1,11 +1,11 @@
-"""Players for the demo. Each decides from its own view, as a phone would."""
+"""A player for the demo. It decides from its own view, as a phone would."""
 
-import random
+from random import Random
 
 from companion.script import Facts, Json
 
 
-def choose(view: Facts, chance: random.Random) -> Json:
+def choose(view: Facts, chance: Random) -> Json:
     prompt, board, seat = view["prompt"], view["board"], view["seat"]
     is_spy = view["secrets"].get("side") == "spies"
     match prompt["name"]:
@@ -21,9 +21,7 @@ def choose(view: Facts, chance: random.Random) -> Json:
             return "approve" if keen or board["rejections"] >= 3 else "reject"
         case "card":
             return "fail" if is_spy and chance.random() < 0.75 else "success"
-    if prompt["count"] is None:
-        return chance.choice(prompt["options"])
-    return chance.sample(prompt["options"], prompt["count"])
+    return None
 
 
 def suspicion(view: Facts, seat: int) -> int:
