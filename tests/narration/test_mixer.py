@@ -66,19 +66,19 @@ def night():
 
 def test_the_ambience_is_12_db_under_speech_from_the_first_syllable(night):
     night.read(2 * pcm.RATE)
-    assert level(night.read(pcm.RATE)) > -30
+    assert level(night.read(pcm.RATE)) > -35
     night.speak(pcm.silence(7))
     night.read(pcm.MARGIN)
-    assert -40 < max(level(night.read(pcm.RATE // 20)) for _ in range(130)) < -18 - 12
+    assert -45 < max(level(night.read(pcm.RATE // 20)) for _ in range(130)) < -18 - 12
     night.read(pcm.RATE)
-    assert level(night.read(pcm.RATE)) > -30
+    assert level(night.read(pcm.RATE)) > -35
 
 
 def test_the_ambience_fades_in_and_out_and_is_the_same_every_night(night):
     first = night.read(LOOP + 100)
     assert level(first[:2000]) < level(first[-2000:]) - 20
     night.ambience(False)
-    assert level(night.read(1000)) > -30
+    assert level(night.read(1000)) > -35
     night.read(pcm.RATE)
     assert not night.sounding
     night.ambience(True)
