@@ -13,7 +13,7 @@ import ifaddr
 from companion.cli.hotspot import access_point
 from companion.script import Refused
 from companion.table import Table
-from companion.table.snapshot import Hotspot
+from companion.table.signs import Hotspot
 
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 WIRELESS = ("wl", "en0", "ap")

@@ -24,6 +24,7 @@ from companion.table.preferences import Pace, Preferences
 from companion.table.prompter import Prompter
 from companion.table.reminders import next_reminder, window_closes
 from companion.table.shelf import Shelf
+from companion.table.sitting import Sitting
 from companion.table.snapshot import Snapshot
 from companion.table.stage import Stage
 from companion.table.writer import Clock, Writer
@@ -61,7 +62,8 @@ class Table:
         self.devices = Devices(writer)
         self.hosting = Hosting(writer, self.stage)
         self.prompter = Prompter(writer, self.stage, defaults)
-        self.play = Play(writer, self.stage, self.devices, lambda: Chance(seed))
+        self._sitting = Sitting(writer, self.stage, lambda: Chance(seed))
+        self.play = Play(writer, self._sitting, self.devices)
         self.history = History(writer, self.hosting)
         self.shelf = Shelf(writer, self.play)
         self.choosing = Choosing(writer, self.play)
@@ -75,7 +77,7 @@ class Table:
             raise
 
     def _restore(self, set_aside: Path | None) -> None:
-        self.play.resume()
+        self._sitting.resume()
         try:
             self.history.restore()
         except Exception as error:

@@ -40,6 +40,8 @@ MIGRATIONS = [
         chance TEXT NOT NULL,
         kept INTEGER NOT NULL,
         told TEXT NOT NULL,
+        sender TEXT,
+        serial INTEGER,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
     CREATE TABLE results (
@@ -64,10 +66,6 @@ MIGRATIONS = [
         WHERE kind = old.kind AND name = old.name;
         DELETE FROM totals WHERE kind = old.kind AND name = old.name AND played = 0;
     END;
-    """,
-    """
-    ALTER TABLE steps ADD COLUMN sender TEXT;
-    ALTER TABLE steps ADD COLUMN serial INTEGER;
     """,
 ]
 """`user_version` counts how many of these a file has had. A released one is never edited."""

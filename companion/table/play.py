@@ -1,40 +1,27 @@
 """Starting a game, answering it, and taking answers back."""
 
-import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
 from math import inf
 
 from companion.games import find_game
-from companion.match.chance import Chance
-from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
-from companion.match.scene import Scene
-from companion.script import Facts, Game, Json, Refused, Seat, SeatChoice, WrongMoment, to_json
+from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS
 from companion.table.cues import Notice
 from companion.table.devices import Devices
 from companion.table.evening import Actor
-from companion.table.faults import log_fault
 from companion.table.reminders import window_closes
 from companion.table.serials import Stamp
-from companion.table.snapshot import Playing, Snapshot
-from companion.table.stage import Stage
+from companion.table.sitting import Sitting
+from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
 STALE = "That question is no longer open."
 
 
 class Play:
-    def __init__(
-        self, writer: Writer, stage: Stage, devices: Devices, new_chance: Callable[[], Chance]
-    ) -> None:
+    def __init__(self, writer: Writer, sitting: Sitting, devices: Devices) -> None:
         self._writer = writer
-        self._stage = stage
+        self._sitting = sitting
         self._devices = devices
-        self._new_chance = new_chance
-        self._referee: Referee | None = None
-        """Of the game on the table. After any failure it is dropped, and replayed when needed."""
 
     def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
         """With no game named, whatever is left out is as it was last time."""
@@ -46,16 +33,9 @@ class Play:
                 setup = now.setup_for(now.game, changed(now, now.game, options))
             else:
                 setup = now.setup_for(find_game(game), options)
-            number = self._writer.journal.add_game(setup, now.evening)
-            with logging_script_faults():
-                referee = Referee(replace(setup, number=number), self._new_chance())
-            self._writer.journal.add_step(number, 0, referee.steps[0])
             self._remember(setup.game, setup.options)
-            self._writer.set_evening(game_on_table=number)
             self._writer.set(restored=False, roll_call=None, notice="")
-            self._writer.on_failure(self._drop_referee)
-            self._referee = referee
-            self._present(referee, referee.scenes)
+            self._sitting.begin(setup)
 
     def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
         """Choose the next game, or change some of its options, where every screen can see."""
@@ -78,7 +58,7 @@ class Play:
                 last = self._writer.journal.last_serial(now.playing.setup.number, stamp.sender)
                 if stamp.repeats(last):
                     return
-            with self._step(None if serial is None else stamp) as referee:
+            with self._sitting.step(None if serial is None else stamp) as referee:
                 referee.answer(seat, value)
             if referee.scene.board["answers_in"]:
                 self._devices.cover(by)
@@ -100,7 +80,7 @@ class Play:
             if now.night:
                 raise WrongMoment("Eyes are closed. The night can only be started again.")
             self._writer.say(Notice(f"The host has taken back {now.playing.undoable}."))
-            with self._step() as referee:
+            with self._sitting.step() as referee:
                 referee.undo()
 
     def ask_again(self, by: Actor, step: object = None) -> None:
@@ -112,7 +92,7 @@ class Play:
             if step is not None and step != now.playing.step:
                 raise WrongMoment("The game has moved on since then.")
             self._writer.say(Notice("The host has cleared the answers. Everyone, press again."))
-            with self._step() as referee:
+            with self._sitting.step() as referee:
                 referee.ask_again()
 
     def close_window(self) -> None:
@@ -121,7 +101,7 @@ class Play:
             if not now.playing or (window_closes(now) or inf) > self._writer.clock():
                 return
             for seat in now.playing.scene.board["waiting_for"]:
-                with self._step() as referee:
+                with self._sitting.step() as referee:
                     referee.answer(seat, PASS)
 
     def mark_closing(self, by: Actor, prompt_id: str) -> None:
@@ -141,20 +121,6 @@ class Play:
                 return seat
         raise WrongMoment(STALE)
 
-    def resume(self) -> None:
-        """Bring back the game that was on the table, or set it aside if it will not replay."""
-        with self._writer.change() as now:
-            if now.evening.game_on_table is None:
-                return
-            try:
-                self._referee, scenes = self._replay(now.evening.game_on_table)
-            except Exception as error:
-                log_fault("Resuming the game", error)
-                self._writer.set_evening(game_on_table=None)
-                self._writer.say(Notice("The last game could not be resumed. Its record is kept."))
-            else:
-                self._present(self._referee, scenes)
-
     def _remember(self, game: Game, options: Facts) -> None:
         lasting = {
             option.name: to_json(options[option.name])
@@ -164,76 +130,9 @@ class Play:
         remembered = self._writer.now.evening.options
         self._writer.set_evening(game=game.name, options={**remembered, game.name: lasting})
 
-    def _replay(self, number: int) -> tuple[Referee, Sequence[Scene]]:
-        """With the scenes that the table has still to see."""
-        stored = self._writer.journal.game(number)
-        setup = Setup.read(find_game(stored.game), len(stored.names), stored.options, number)
-        if stored.version != setup.game.version:
-            raise ReplayDiffers
-        referee = Referee.replay(setup, stored.steps, self._new_chance())
-        if stored.woke_at < len(stored.steps):
-            for at, scene in enumerate(referee.scenes):
-                if scene.pause and scene.pause.night:
-                    return referee, referee.scenes[at:]
-        return referee, referee.scenes[-1:]
-
-    def _drop_referee(self) -> None:
-        self._referee = None
-
-    @contextmanager
-    def _step(self, stamp: Stamp | None = None) -> Iterator[Referee]:
-        """Journal and show the one step that the referee takes inside."""
-        journal, playing = self._writer.journal, self._writer.now.playing
-        assert playing
-        self._stage.end_glimpse()
-        try:
-            with logging_script_faults():
-                referee = self._referee = self._referee or self._replay(playing.setup.number)[0]
-                taken, outcome = len(referee.steps), referee.scene.outcome
-                yield referee
-        except ScriptFailed:
-            self._drop_referee()
-            raise
-        self._writer.on_failure(self._drop_referee)
-        journal.add_step(referee.setup.number, taken, referee.steps[-1], stamp)
-        if referee.scene.outcome != outcome:
-            # A fault in the debrief may cost the game its scores, but not its last answer.
-            with suppress(ScriptFailed), logging_script_faults():
-                journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
-        self._present(referee, referee.scenes)
-
-    def _present(self, referee: Referee, scenes: Sequence[Scene]) -> None:
-        before = self._writer.now.playing
-        setup, step = referee.setup, f"{referee.setup.number}.{referee.turn}"
-        undoable = referee.undoable and setup.game.prompts[referee.undoable]
-        if not before or before.step != step:
-            self._writer.set(uncovered={})
-            self._writer.set(playing=Playing(setup, scenes[0], (), step, undoable))
-        elif scenes[0] == before.scene:
-            return  # A changed answer: that it was changed is a secret too.
-        else:
-            self._writer.set_playing(undoable=undoable)
-        self._stage.show(scenes)
-
 
 def changed(now: Snapshot, game: Game, changes: Json) -> Json:
     """The remembered options, with these changes. Anything else is left for the game to refuse."""
     if changes is None or isinstance(changes, dict):
         return {**now.evening.options.get(game.name, {}), **(changes or {})}
     return changes
-
-
-@contextmanager
-def logging_script_faults() -> Iterator[None]:
-    try:
-        yield
-    except ScriptFailed as failure:
-        log_fault("Playing the rules", failure.__cause__ or failure)
-        raise
-    except (Refused, sqlite3.Error):
-        raise
-    except Exception as error:
-        log_fault("Playing the rules", error)
-        raise ScriptFailed(
-            "The rules hit a fault, so that was not taken. If it recurs, the host can end the game."
-        ) from error

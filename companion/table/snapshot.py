@@ -1,10 +1,8 @@
 """The table at one moment. Listeners read it on their own threads, with no lock."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from math import inf
 
 from companion.games import GAMES
 from companion.match.referee import Setup
@@ -14,6 +12,7 @@ from companion.table.cues import Pausing
 from companion.table.draft import Draft
 from companion.table.evening import Evening, Token
 from companion.table.preferences import Pace, Preferences
+from companion.table.signs import Hotspot, Sign
 
 
 class Audio(StrEnum):
@@ -62,33 +61,6 @@ class Takeover:
     token: Token = field(repr=False)
     deadline: float
     new_evening: bool
-
-
-@dataclass(frozen=True)
-class Sign:
-    """Put up on the display for a while, in place of the game: a menu, or a reply to a press."""
-
-    title: str = field(repr=False)
-    """During a glimpse, a secret."""
-    text: str = ""
-    hint: str = ""
-    invitation: bool = False
-    """Show how to join instead."""
-    deadline: float = inf
-
-
-@dataclass(frozen=True)
-class Hotspot:
-    name: str
-    password: str = field(repr=False)
-
-    @property
-    def link(self) -> str:
-        """What a phone's camera takes as an offer to join this Wi-Fi."""
-        name, password = (
-            re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password)
-        )
-        return f"WIFI:T:WPA;S:{name};P:{password};;"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from companion.table.pad_hints import opening_hint
 from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
 from companion.table.reminders import next_reminder
-from companion.table.snapshot import Audio, Hotspot, Sign
+from companion.table.signs import Hotspot, Sign
+from companion.table.snapshot import Audio
 from companion.table.writer import Writer
 
 PAUSE_DEADLINE = 30

@@ -10,7 +10,8 @@ from companion.table.cues import Aside
 from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.preferences import Pace
-from companion.table.snapshot import Sign, Snapshot
+from companion.table.signs import Sign
+from companion.table.snapshot import Snapshot
 from hardware.pads.answers import Answers, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.choices import Choices

@@ -6,7 +6,7 @@ from companion.script import WrongMoment
 from companion.table import Table
 from companion.table.draft import Draft
 from companion.table.evening import HOST_PAD
-from companion.table.snapshot import Sign
+from companion.table.signs import Sign
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.gestures import HOLD, Action, Meaning
 from hardware.pads.replies import Replies

@@ -5,7 +5,8 @@ from functools import partial
 
 from companion.table import Table
 from companion.table.evening import HOST_PAD, Player
-from companion.table.snapshot import Sign, Snapshot
+from companion.table.signs import Sign
+from companion.table.snapshot import Snapshot
 from hardware.pads.gestures import Action
 from hardware.pads.menu import Deed, Item, Page, confirmed
 from hardware.pads.replies import Replies

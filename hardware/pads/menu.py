@@ -8,7 +8,7 @@ from math import inf
 from companion.table import Table
 from companion.table.cues import Aside
 from companion.table.evening import HOST_PAD, Pad
-from companion.table.snapshot import Sign
+from companion.table.signs import Sign
 from hardware.pads.buttons import Button, Key, called, label
 from hardware.pads.gestures import Action, Meaning
 from hardware.pads.replies import Replies

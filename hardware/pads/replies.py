@@ -2,7 +2,7 @@
 
 from companion.table import Table
 from companion.table.cues import Aside
-from companion.table.snapshot import Sign
+from companion.table.signs import Sign
 
 GLANCE = 4
 """Seconds for which a passing remark stays on the display."""

@@ -7,7 +7,7 @@ from companion.script import who
 from companion.table import Table
 from companion.table.cues import Notice
 from companion.table.evening import HOST_PAD, Pad, Player
-from companion.table.snapshot import Sign
+from companion.table.signs import Sign
 from hardware.pads.buttons import Edge
 from hardware.pads.gestures import Meaning
 from hardware.pads.replies import Replies

@@ -12,7 +12,8 @@ from companion.cli.announcement import announce_ready
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
 from companion.table.cues import Aside
-from companion.table.snapshot import Audio, Hotspot
+from companion.table.signs import Hotspot
+from companion.table.snapshot import Audio
 from tests.support.server import eventually
 from tests.support.sound import sound_card
 

@@ -125,12 +125,13 @@ def test_a_journal_in_use_is_left_untouched(journal):
     assert kept(journal) == before
 
 
-def test_an_older_release_s_game_goes_on(table, journal, open_table):
+def test_a_game_goes_on_through_a_migration(table, journal, open_table, monkeypatch):
     before = views(table)
     table.close()
-    drop = "ALTER TABLE steps DROP COLUMN"
-    running(f"{drop} sender; {drop} serial; PRAGMA user_version = 1")(journal)
+    later = [*MIGRATIONS, "ALTER TABLE steps ADD COLUMN later TEXT"]
+    monkeypatch.setattr("companion.table.database.MIGRATIONS", later)
     table = open_table()
+    running("SELECT later FROM steps")(journal)
     assert views(table) == before
     play_on(table, random.Random(1))
     assert table.snapshot.view()["outcome"]

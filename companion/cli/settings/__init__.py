@@ -14,7 +14,7 @@ from companion.cli.settings.values import PADS, SECTIONS, Unfit, pins_key
 from companion.narration import Studio, make_studio
 from companion.script import Refused
 from companion.table.preferences import Preferences
-from companion.table.snapshot import Hotspot
+from companion.table.signs import Hotspot
 
 if TYPE_CHECKING:
     from hardware.display import DisplaySettings

@@ -6,7 +6,7 @@ from math import inf
 
 from companion.table import Table
 from companion.table.evening import HOST_PAD, MOST_SEATS, Pad
-from companion.table.snapshot import Sign
+from companion.table.signs import Sign
 from hardware.pads.buttons import Button, Edge, Key, called, label
 from hardware.pads.gestures import SQUEEZE, Meaning
 from hardware.pads.menu import Deed, Item, confirmed

@@ -6,7 +6,7 @@ import zxingcpp
 
 from companion.table.cues import Pausing
 from companion.table.evening import HOST_PAD
-from companion.table.snapshot import Hotspot, Sign
+from companion.table.signs import Hotspot, Sign
 from hardware.display import Display, MemoryPanel
 from hardware.display.names import legible
 from hardware.display.slides import TURN_SECONDS, showing, slides
