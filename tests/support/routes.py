@@ -1,5 +1,6 @@
 """The routes of the tour in screens.py. Each starts at an empty table."""
 
+from companion.games.exploit.pieces import ROLES_OF
 from companion.games.resistance.pieces import Character
 from companion.table.snapshot import Hotspot
 from tests.support.browser import pick
@@ -215,7 +216,7 @@ def variants(tour):
     table = tour.table
     seat_ten(tour)
     table.play.prepare(tour.host, "resistance", {"roles": "dealt", **EVERY_VARIANT})
-    tour.phone("variants", tour.host).page.locator("main summary").click()
+    tour.phone("variants", tour.host).page.locator("main summary").first.click()
     yield from tour.both("variants")
     start(tour, roles="dealt", **EVERY_VARIANT)
     now = table.snapshot
@@ -277,4 +278,52 @@ def debrief(tour):
     yield tour.visit("past-games", "/history")
 
 
-ROUTES = [getting_in, first_round, last_round, trouble, one_device, variants, debrief]
+def identity_of(tour, seat):
+    now = tour.table.snapshot
+    return now.view(now.viewer(tour.token(seat)))["secrets"]["identity"]
+
+
+def exploit(tour):
+    table = tour.table
+
+    def move(*values):
+        for value in values:
+            answer_all(table, value)
+            end_pauses(table)
+
+    for name in tour.names[:8]:
+        table.lobby.join(name)
+    pirates = ["Quartermaster Morgan", "Bosun", "Cook", "Gunner", "Lookout", "Navigator"]
+    options = {"first_player": 1, "identity_names": [*pirates, "Surgeon", "Rigger", "Stowaway"]}
+    table.play.prepare(tour.host, "exploit", options)
+    stop = tour.phone("exploit-lobby", tour.host)
+    stop.page.locator("main details").evaluate_all("all => all.forEach((at) => at.open = true)")
+    yield stop
+    table.play.start(tour.host, "exploit", options)
+    end_pauses(table)
+    move("ready")
+    yield tour.phone("exploit-action", tour.host)
+    move("scour", "believe", "draw", "done")
+    # Seat 1 goes on to see the card of everyone who bluffs.
+    for seat in (2, 3, 4):
+        move("spy" if "spy" not in ROLES_OF[identity_of(tour, seat)] else "assassinate", 8)
+        if seat == 4:
+            yield from tour.both("exploit-challenge")
+        answer(table, 1, "liar")
+        move("believe")
+    for stop in holding(tour, "exploit-notebook", tour.host):
+        yield stop
+        assert stop.page.locator("#dossier").bounding_box()["y"] >= 0, "Its top is cut off."
+    for seat in (5, 6, 7, 8):
+        move("accuse", 1)
+        if seat == 8:
+            yield from tour.both("exploit-guess", tour.token(seat))
+        move(identity_of(tour, seat))
+    yield from tour.both("exploit-winner")
+    number = table.snapshot.playing.setup.number
+    table.history.unseal(tour.host, number)
+    yield tour.tv("exploit-debrief")
+    yield tour.visit("exploit-debrief", f"/history/{number}")
+
+
+ROUTES = [getting_in, first_round, last_round, trouble, one_device, variants, debrief, exploit]
