@@ -13,6 +13,7 @@ from pathlib import Path
 
 from companion.cli.assembly import Plan, assembled
 from companion.cli.settings import parse
+from companion.cli.thrift import share_one_heap
 from companion.table.evening import HOST_PAD
 from companion.table.preferences import Pace
 from tests.faults.random_play import play_to_the_end
@@ -84,6 +85,7 @@ def sockets():
 
 
 def main(games=1000, warm_up=60):
+    share_one_heap()  # As `companion serve` does.
     with tempfile.TemporaryDirectory() as folder:
         (blocks, before), (blocks_after, after) = endure(Path(folder), warm_up, games)
     print(f"After {warm_up} games: {blocks} blocks, {before}")
