@@ -53,6 +53,8 @@ def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
         click.echo(f"Watch at {page}")
         open_browser(page)
         play(table, assembly.narrator, game, players, stop)
+        while assembly.narrator.speaking and not stop.wait(0.05):
+            pass
         if outcome := table.snapshot.view()["outcome"]:
             winner = outcome["winner"]
             click.echo(f"Winner: {NAMES[winner - 1] if isinstance(winner, int) else winner}.")

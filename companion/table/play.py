@@ -10,7 +10,7 @@ from companion.table.devices import Devices
 from companion.table.evening import Actor
 from companion.table.reminders import window_closes
 from companion.table.serials import Stamp
-from companion.table.sitting import Sitting
+from companion.table.sitting import Sitting, step_of
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -60,12 +60,13 @@ class Play:
                     return
             with self._sitting.step(None if serial is None else stamp) as referee:
                 referee.answer(seat, value)
+            # Behind a screen, neither holds: nothing that others can see may change.
             if referee.scene.board["answers_in"]:
                 self._devices.cover(by)
-            if now.restored:
-                self._writer.set(restored=False)
-            if now.notice and not referee.scene.board["answers_in"]:
-                self._writer.set(notice="")
+                if now.restored:
+                    self._writer.set(restored=False)
+            elif now.playing and step_of(referee) != now.playing.step:
+                self._writer.set(restored=False, notice="")
 
     def undo(self, by: Actor, step: object = None) -> None:
         """With a step, only if that is still the one to be taken back."""

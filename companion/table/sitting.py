@@ -91,15 +91,21 @@ class Sitting:
 
     def _present(self, referee: Referee, scenes: Sequence[Scene]) -> None:
         before = self._writer.now.playing
-        setup, step = referee.setup, f"{referee.setup.number}.{referee.turn}"
+        setup, step = referee.setup, step_of(referee)
         undoable = referee.undoable and setup.game.prompts[referee.undoable]
         if not before or before.step != step:
             self._writer.set(playing=Playing(setup, scenes[0], (), step, undoable), uncovered={})
         elif scenes[0] == before.scene:
             return  # A changed answer: that it was changed is a secret too.
-        else:
-            self._writer.set_playing(undoable=undoable)
+        elif not scenes[0].board["answers_in"]:
+            # The next question behind a screen, which must not put off a nudge either.
+            self._writer.set_playing(scene=scenes[0], undoable=undoable, closing=False)
+            return
         self._stage.show(scenes)
+
+
+def step_of(referee: Referee) -> str:
+    return f"{referee.setup.number}.{referee.turn}"
 
 
 @contextmanager

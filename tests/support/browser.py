@@ -50,7 +50,8 @@ class Devices:
     def phone(self, served, name, **settings):
         page = self.open(served, **settings)
         page.get_by_label("Your name").fill(name)
-        press(page, "Join the table")
+        with page.expect_navigation():
+            press(page, "Join the table")
         expect(page.locator(".me")).to_have_text(name)
         return page
 
