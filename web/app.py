@@ -11,7 +11,7 @@ from companion.table import Table
 from companion.table.archive import NoSuchGame
 from companion.table.faults import log_fault
 from companion.table.refusals import NotAllowed, NotSaved, UnknownDevice
-from web import actions, api, assets, bench, history, pages, sound
+from web import actions, api, assets, bench, boards, history, pages, sound
 from web.bench import Bench
 from web.door import BODY_LIMIT, Door
 from web.regions import Painter
@@ -54,6 +54,7 @@ def create_app(
         actions.routes,
         pages.routes,
         history.routes,
+        boards.routes,
         assets.routes,
     ):
         app.register_blueprint(routes)

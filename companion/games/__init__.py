@@ -2,9 +2,10 @@
 
 from companion.games.exploit import EXPLOIT
 from companion.games.resistance import RESISTANCE
+from companion.games.specter_ops import SPECTER_OPS
 from companion.script import Game, Refused
 
-GAMES = {game.name: game for game in [RESISTANCE, EXPLOIT]}
+GAMES = {game.name: game for game in [RESISTANCE, EXPLOIT, SPECTER_OPS]}
 DEFAULT_GAME = RESISTANCE
 
 

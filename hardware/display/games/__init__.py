@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from companion.script import Facts
 from companion.table.snapshot import Snapshot
 from hardware.display.frame import Choice, Frame
-from hardware.display.games import exploit, resistance
+from hardware.display.games import exploit, resistance, specter_ops
 
 DESCRIBERS: Mapping[str, Callable[[Facts, Choice], Frame]] = {
     "resistance": resistance.describe,
     "exploit": exploit.describe,
+    "specter_ops": specter_ops.describe,
 }
 
 

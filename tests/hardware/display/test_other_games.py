@@ -8,6 +8,7 @@ from tests.support.sittings import moments, table_for
 
 PICTURED = {
     "exploit": (8, ["ready", "action", "challenge", "action_taken", "knocked_out", "over"]),
+    "specter_ops": (5, ["hunter", "agent_turn", "over"]),
 }
 
 

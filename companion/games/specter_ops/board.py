@@ -1,0 +1,98 @@
+"""What the whole table can see."""
+
+from dataclasses import dataclass, field
+
+from companion.games.specter_ops.grid import Space, within
+from companion.games.specter_ops.pieces import Card, Character, Hunter
+from companion.script import Seat
+
+LAST_ROUND = 40
+OBJECTIVES_TO_ESCAPE = 3
+VEHICLE_RANGE = 10
+
+
+@dataclass(frozen=True)
+class Options:
+    agent: Seat | None
+    table_dice: bool
+    printed_setup: bool
+    board: str
+
+
+@dataclass
+class Figure:
+    """A hunter."""
+
+    name: Hunter
+    seat: Seat
+    at: Space
+    inside: bool = True
+    stunned: bool = False
+    blind: bool = False
+    facing: str | None = None
+    acted: bool = False
+
+    @property
+    def able(self) -> bool:
+        """To attack, and to use an ability."""
+        return not (self.inside or self.stunned)
+
+
+@dataclass
+class Quarry:
+    """An agent, as far as the hunters know."""
+
+    seat: Seat
+    hit_points: int
+    """Until Orangutan is revealed, this leaves out his extra ones."""
+    traitor: bool = False
+    character: Character | None = None
+    last_seen: Space | None = None
+    last_seen_round: int = 0
+    in_sight: bool = False
+    warned: bool = False
+    parrying: bool = False
+    cards_used: list[Card | None] = field(default_factory=list)
+    """None for one that was not shown."""
+
+
+@dataclass
+class Objective:
+    at: Space | None
+    """None while it is a secret."""
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Smoke:
+    at: Space
+    thrower: Seat
+    round: int
+
+
+@dataclass
+class Board:
+    players: int
+    map: tuple[str, ...]
+    map_name: str
+    exits: tuple[Space, ...]
+    vehicle: Space
+    fuel: int = VEHICLE_RANGE
+    round: int = 1
+    agents: list[Quarry] = field(default_factory=list)
+    """The agent, and once revealed the traitor."""
+    hunters: list[Figure] = field(default_factory=list)
+    objectives: list[Objective] = field(default_factory=list)
+    smoke: list[Smoke] = field(default_factory=list)
+    traitor_hidden: bool = False
+    acting: Hunter | None = None
+    sight: str = ""
+    """The spaces that the hunters' figures can see, with spaces between."""
+
+    @property
+    def smoky(self) -> set[Space]:
+        return {space for cloud in self.smoke for space in within(cloud.at, 1)}
+
+    @property
+    def objectives_done(self) -> int:
+        return sum(objective.done for objective in self.objectives)

@@ -1,0 +1,170 @@
+"""Boards as plain text: a name, then a grid of marks, as typed or as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+import unicodedata
+from functools import lru_cache
+
+from companion.games.specter_ops.grid import COLUMNS, PLACES, ROWS, SPACES, within
+from companion.games.specter_ops.terrain import (
+    EXITS,
+    OPEN,
+    PRINTED_VEHICLE_START,
+    ROAD,
+    SECTIONS,
+    START,
+    STRUCTURE,
+    VEHICLE_START,
+    Terrain,
+    reach,
+)
+from companion.script import Refused
+
+NAME_LENGTH = 40
+UNNAMED = "Our board"
+MARKS = {
+    **dict.fromkeys([OPEN, ""], OPEN),
+    **dict.fromkeys([ROAD, "R"], ROAD),
+    **dict.fromkeys([STRUCTURE, "X"], STRUCTURE),
+    **{f"{section}{decimals}": section for section in SECTIONS for decimals in ("", ".0", ",0")},
+}
+SHEET_MARKS = {ROAD: "R", STRUCTURE: "X"}
+"""A spreadsheet would take "=" for a formula."""
+GRID_LIKE = 10
+"""A line with fewer cells than this is a title or a note."""
+
+Cells = list[str]
+
+
+def write_board(terrain: Terrain) -> str:
+    rows = (f"{number:2} {' '.join(row)}" for number, row in enumerate(terrain.rows, 1))
+    return "\n".join([terrain.name, f"   {' '.join(COLUMNS)}", *rows, ""])
+
+
+def write_sheet(terrain: Terrain) -> str:
+    sheet = io.StringIO()
+    rows = ([n, *(SHEET_MARKS.get(m, m) for m in row)] for n, row in enumerate(terrain.rows, 1))
+    csv.writer(sheet).writerows([[terrain.name], ["", *COLUMNS], *rows])
+    return sheet.getvalue()
+
+
+@lru_cache(maxsize=8)
+def read_board(text: str) -> Terrain:
+    terrain = read_grid(text)
+    check_playable(terrain)
+    return terrain
+
+
+def read_grid(text: str) -> Terrain:
+    """A board of the right size and marks, which may not yet be playable."""
+    lines = split(text)
+    first = next((at for at, cells in enumerate(lines) if is_grid(cells)), len(lines))
+    titles, grid = lines[:first], [cells for cells in lines[first:] if is_grid(cells)]
+    if grid and is_heading(grid[0]):
+        heading, *grid = grid
+        grid = [by_heading(cells, heading) for cells in grid if cells != heading]
+    while grid and not any(cells[0] for cells in grid) and min(map(len, grid)) > len(COLUMNS):
+        grid = [cells[1:] for cells in grid]
+    grid = without_numbers(grid)
+    if len(grid) != ROWS:
+        raise Refused(
+            f"A board has {ROWS} rows of {len(COLUMNS)} marks, and this has {len(grid)} rows."
+        )
+    dotted = any(OPEN in cells for cells in grid)
+    return Terrain(
+        name_in(titles), tuple(read_row(y, cells, dotted) for y, cells in enumerate(grid))
+    )
+
+
+def split(text: str) -> list[Cells]:
+    text = unicodedata.normalize("NFKC", text)
+    text = "".join(c for c in text if c.isspace() or c.isprintable())
+    lines = [line for line in text.splitlines() if not re.match(r"\W*sep=|\s*```", line)]
+    for delimiter in "\t;,|":
+        if any(line.count(delimiter) >= GRID_LIKE for line in lines):
+            rows = (
+                next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+                for line in lines
+            )
+            return [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
+    return [unspaced(line.split()) for line in lines if line.strip()]
+
+
+def unspaced(words: Cells) -> Cells:
+    """A row may be typed as one word, after its number if it has one."""
+    marks = sum(mark.upper() in MARKS for mark in words[-1])
+    if len(words) <= 2 and (marks >= GRID_LIKE or words[-1].upper() == COLUMNS):
+        return [*words[:-1], *words[-1]]
+    return words
+
+
+def is_heading(cells: Cells) -> bool:
+    return len({cell.upper() for cell in cells} & set(COLUMNS)) >= GRID_LIKE
+
+
+def by_heading(cells: Cells, heading: Cells) -> Cells:
+    """A sheet's row, by its column letters, after its number. A typed heading may not line up."""
+    letters = [cell.upper() for cell in heading]
+    if missing := [letter for letter in COLUMNS if letter not in letters]:
+        raise Refused(f"Column {missing[0]} is missing.")
+    if len(letters) == len(COLUMNS):
+        return cells
+    row = cells + [""] * len(letters)
+    number = next((row[at] for at, cell in enumerate(letters) if not cell and row[at]), "")
+    return [number if number.isdecimal() else "0", *(row[letters.index(each)] for each in COLUMNS)]
+
+
+def is_grid(cells: Cells) -> bool:
+    filled = [cell for cell in cells if cell]
+    marks = sum(cell.upper() in MARKS or cell.isdecimal() for cell in filled)
+    return len(cells) >= GRID_LIKE and (2 * marks > len(filled) or is_heading(cells))
+
+
+def without_numbers(grid: list[Cells]) -> list[Cells]:
+    numbers = [re.fullmatch(r"0?([0-9]{1,2})([.,]0)?", cells[0]) for cells in grid]
+    if not all(numbers) or all(cells[0] in SECTIONS for cells in grid):
+        return grid
+    for expected, found in enumerate(filter(None, numbers), 1):
+        if int(found[1]) not in (0, expected):
+            raise Refused(f"Row {expected} is missing: row {found[1]} is in its place.")
+    return [cells[1:] for cells in grid]
+
+
+def read_row(y: int, cells: Cells, dotted: bool) -> str:
+    """Where open spaces are left blank, a spreadsheet may drop those at the end of a row."""
+    length = max((at for at, cell in enumerate(cells, 1) if cell), default=0)
+    if length > len(COLUMNS) or (dotted and len(cells) < len(COLUMNS)):
+        raise Refused(f"Row {y + 1} has {length} spaces, and needs {len(COLUMNS)}.")
+    for x, cell in enumerate(cells[:length]):
+        if cell.upper() not in MARKS:
+            raise Refused(
+                f"{SPACES[x, y]} has the unknown mark {cell[:10]!r}: write . for open,"
+                " = or R for road, # or X for a structure, or 1 to 4 for an objective's site."
+            )
+    return "".join(MARKS[cell.upper()] for cell in cells[:length]).ljust(len(COLUMNS), OPEN)
+
+
+def name_in(titles: list[Cells]) -> str:
+    """Only words are kept, so that a name is never read back as a formula or as a row."""
+    words = re.findall(r"[^\W_][\w'\u2019-]*", " ".join(titles[-1])) if titles else []
+    name = " ".join(words[: GRID_LIKE - 1])[:NAME_LENGTH].strip()
+    return name if name and not is_grid(unspaced(name.split())) else UNNAMED
+
+
+def check_playable(terrain: Terrain) -> None:
+    if START not in terrain.ground:
+        raise Refused(f"The agent starts on {START}, so it cannot be a structure.")
+    for space in (VEHICLE_START, PRINTED_VEHICLE_START):
+        if space not in terrain.roads:
+            raise Refused(f"The vehicle may start on {space}, so it must be a road.")
+    reachable = reach(START, len(PLACES), terrain.ground)
+    for space in (*EXITS, VEHICLE_START):
+        if space not in reachable:
+            raise Refused(f"{space} cannot be reached from {START}.")
+    for section in SECTIONS:
+        if not (sites := terrain.marked(section)):
+            raise Refused(f"No structure is marked {section}, so that objective has no site.")
+        for site in sites:
+            if reachable.keys().isdisjoint(within(site, 1)):
+                raise Refused(f"The objective site on {site} cannot be reached from {START}.")

@@ -1,0 +1,85 @@
+"""Specter Ops' boards: the list, the editor, and files in and out."""
+
+import codecs
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from companion.games.specter_ops import SPECTER_OPS
+from companion.games.specter_ops.board_text import (
+    check_playable,
+    read_grid,
+    write_board,
+    write_sheet,
+)
+from companion.games.specter_ops.boards import COLD_HARBOUR, template
+from companion.games.specter_ops.terrain import EXITS, VEHICLE_START, Terrain
+from companion.script import Refused
+from companion.table.shelf import name_of
+from web.history import visitor
+from web.site import site
+
+routes = Blueprint("boards", __name__)
+
+
+def kept() -> dict[str, str]:
+    own = site.table.snapshot.evening.shelf.get(SPECTER_OPS.name, {})
+    return {name_of(COLD_HARBOUR): COLD_HARBOUR, **own}
+
+
+def asked_for() -> Terrain:
+    """The board named in the address, or with no name the template."""
+    name = request.args.get("name")
+    return read_grid(kept().get(name) or abort(404)) if name else template()
+
+
+@routes.get("/boards")
+def shelf() -> str:
+    who = visitor()
+    options = site.table.snapshot.evening.options.get(SPECTER_OPS.name, {})
+    boards = [(read_grid(text), text) for text in kept().values()]
+    chosen = name_of(options.get("board", COLD_HARBOUR))
+    return render_template("boards.html", **who, boards=boards, chosen=chosen)
+
+
+@routes.get("/boards/edit")
+def editor() -> str:
+    who = visitor()
+    return render_template(
+        "editor.html", **who, board=asked_for(), exits=EXITS, vehicle=VEHICLE_START
+    )
+
+
+@routes.get("/boards/export.<any(txt, csv):kind>")
+def export(kind: str) -> Response:
+    site.door.viewer()
+    board = asked_for()
+    # Without a byte order mark, Excel reads a CSV file as ANSI.
+    text = write_board(board) if kind == "txt" else f"\ufeff{write_sheet(board)}"
+    response = Response(text, mimetype="text/plain" if kind == "txt" else "text/csv")
+    response.headers["Content-Disposition"] = f'attachment; filename="board.{kind}"'
+    return response
+
+
+@routes.post("/boards/read")
+def read() -> dict[str, Any]:
+    """A file's board, and what still keeps it from being played. Nothing is stored."""
+    site.door.viewer()
+    board = read_grid(decoded(request.get_data()))
+    flaw = None
+    try:
+        check_playable(board)
+    except Refused as refusal:
+        flaw = str(refusal)
+    return {"name": board.name, "rows": board.rows, "flaw": flaw}
+
+
+def decoded(file: bytes) -> str:
+    if file.startswith(b"PK\x03\x04"):
+        raise Refused("That is a workbook. Save it as CSV, and import that.")
+    if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return file.decode("utf-16", errors="replace")
+    try:
+        return file.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return file.decode("cp1252", errors="replace")

@@ -1,0 +1,85 @@
+// The map as a way to answer: it draws the plan, and puts its value in the question's form.
+import { dress } from "../prompt.js";
+import { agentsMove, huntersTurn, oneSpace, placeOf, spaceAt } from "./specter_ops_plans.js";
+import { centreOn, placeUnder, zoomTo } from "./viewport.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const own = (name) => document.querySelector(`[data-ui-own=${name}]`);
+const squares = (spaces) => spaces.map((space) => `M${placeOf(space).join(" ")}h1v1h-1z`).join("");
+let plan, planned, focus, cursor;
+
+export function update() {
+  const pad = document.querySelector(".pad");
+  if (!pad?.dataset.own) document.body.removeAttribute("data-ui-shielded");
+  if (!pad) return (plan = planned = null);
+  const form = document.querySelector("[data-prompt]");
+  const prompts = JSON.parse(pad.dataset.prompts);
+  if (!("uiZoomed" in pad.dataset)) {
+    pad.dataset.uiZoomed = "";
+    zoomTo();
+    centreOn(placeOf(pad.dataset.own ?? pad.dataset.vehicle));
+  }
+  if (form !== planned) [planned, plan, focus] = [form, own("value") && planFor(prompts, pad.dataset), null];
+  // Declining is the usual answer, so it takes one tap.
+  const pass = form?.querySelector(`.list [value='"pass"']`);
+  if (pass && !form.querySelector(":checked")) pass.checked = true;
+  draw();
+  if (form) dress(form);
+}
+
+function planFor(prompts, { own: at, hunters, vehicle }) {
+  const [prompt] = prompts;
+  if (prompt.name === "hunt") return huntersTurn(prompts, JSON.parse(hunters), vehicle);
+  return prompt.name === "move" ? agentsMove(prompt, at) : oneSpace(prompt, prompt.name === "throw" ? at : vehicle);
+}
+
+function draw() {
+  if (!plan) return own("plan").replaceChildren();
+  const { prompt, value, end, walked = [], seen = [], text } = plan.result();
+  if (focus !== plan.focus) centreOn(placeOf((cursor = focus = plan.focus)));
+  const line = walked.map((space) => placeOf(space).map((at) => at + 0.5).join(" ")).join(" ");
+  own("plan").innerHTML = `<path class="reach" d="${squares(plan.spaces())}"/><path class="exposed" d="${squares(seen)}"/>
+    <path class="path" d="${line && `M${line}`}"/><path class="end" d="${squares(end ? [end] : [])}"/><path class="cursor" d="${squares([cursor])}"/>`;
+  own("status").textContent = text;
+  own("status").toggleAttribute("data-ui-warning", seen.length > 0);
+  const pressed = own("orders").contains(document.activeElement) && document.activeElement.textContent;
+  own("orders").replaceChildren(...plan.buttons().map(button));
+  [...own("orders").children].find((each) => each.textContent === pressed)?.focus();
+  Object.assign(own("value"), { value: JSON.stringify(value ?? null), disabled: !prompt });
+  if (prompt) planned.dataset.uiFor = prompt.id;
+  dress(planned);
+}
+
+function button({ label, on, who, press }) {
+  const element = Object.assign(document.createElement("button"), { type: "button", textContent: label, className: who ? "who" : "" });
+  element.setAttribute("aria-pressed", on);
+  element.onclick = () => (press(), draw());
+  return element;
+}
+
+function tap(space) {
+  if (plan.spaces().includes(space)) plan.tap((cursor = space));
+  draw();
+}
+
+addEventListener("click", (event) => {
+  if (event.target.closest("[data-shield]")) document.body.toggleAttribute("data-ui-shielded");
+  else if (plan && event.target.closest(".map")) tap(spaceAt(placeUnder(event)));
+});
+
+addEventListener("keydown", (event) => {
+  if (!plan || !event.target.matches(".viewport")) return;
+  if ([" ", "Enter"].includes(event.key)) tap(cursor);
+  else if (ARROWS[event.key]) {
+    const [x, y] = placeOf(cursor).map((at, axis) => Math.max(0, Math.min([22, 31][axis], at + ARROWS[event.key][axis])));
+    cursor = spaceAt([x, y]);
+    draw();
+    centreOn([x, y]);
+    own("status").textContent = `${cursor}${plan.spaces().includes(cursor) ? ": Enter chooses it." : " is out of reach."}`;
+  } else return;
+  event.preventDefault();
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && document.querySelector(".pad[data-own]")) document.body.dataset.uiShielded = "";
+});

@@ -1,0 +1,50 @@
+// A map that zooms under two fingers, or by its buttons. The browser's own scrolling pans it.
+
+const MOST = 3.2;
+let zoom = 1.6;
+let pinch;
+
+const parts = () => [document.querySelector(".viewport"), document.querySelector(".map")];
+
+// Keeps the point under (x, y), in the viewport's own pixels, where it is.
+export function zoomTo(wanted, x, y) {
+  const [viewport, map] = parts();
+  const { width, height } = map.viewBox.baseVal;
+  const whole = Math.min(1, (viewport.clientHeight / viewport.clientWidth) * (width / height));
+  const [before, left, top] = [zoom, x ?? viewport.clientWidth / 2, y ?? viewport.clientHeight / 2];
+  const [across, down] = [viewport.scrollLeft + left, viewport.scrollTop + top];
+  zoom = Math.max(whole, Math.min(MOST, wanted ?? zoom));
+  map.style.width = `${zoom * 100}%`;
+  viewport.scrollTo((across * zoom) / before - left, (down * zoom) / before - top);
+}
+
+export function centreOn([x, y]) {
+  const [viewport, map] = parts();
+  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
+  const box = viewport.getBoundingClientRect();
+  viewport.scrollBy(point.x - box.left - box.width / 2, point.y - box.top - box.height / 2);
+}
+
+export function placeUnder({ clientX, clientY }) {
+  const point = new DOMPoint(clientX, clientY).matrixTransform(parts()[1].getScreenCTM().inverse());
+  return [Math.floor(point.x), Math.floor(point.y)];
+}
+
+const spread = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+
+addEventListener("touchstart", ({ touches, target }) => {
+  pinch = touches.length === 2 && target.closest(".viewport") && zoom / spread(touches);
+});
+
+addEventListener("touchmove", (event) => {
+  if (!pinch || event.touches.length !== 2) return;
+  if (event.cancelable) event.preventDefault();
+  const [one, other] = event.touches;
+  const box = parts()[0].getBoundingClientRect();
+  zoomTo(pinch * spread(event.touches), (one.clientX + other.clientX) / 2 - box.left, (one.clientY + other.clientY) / 2 - box.top);
+}, { passive: false });
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-zoom]");
+  if (button) zoomTo(zoom * 1.35 ** Number(button.dataset.zoom));
+});
