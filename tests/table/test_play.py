@@ -6,7 +6,7 @@ from companion.games import GAMES
 from companion.script import Refused, WrongMoment
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.refusals import NotAllowed
-from tests.support.tables import answer, board, play_until, propose
+from tests.support.tables import answer, board, play_until, propose, seat
 from tests.support.toys import doors, stillborn, toy
 
 
@@ -122,3 +122,23 @@ def test_a_listener_that_raises_stops_neither_the_game_nor_the_others(table, sta
     start(table)
     assert heard == ["game_began"]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_an_answer_behind_a_screen_changes_nothing_that_others_see(table, clock):
+    host, _ = seat(table, 2)
+    table.play.start(host, "specter_ops", {"agent": 2})
+    answer(table, 1, "beast")
+    answer(table, 1, "gun")
+    answer(table, 2, "cobra")
+    answer(table, 2, table.snapshot.prompt(2).options[:3])
+    table.hosting.hand_over(host, "Ben")
+
+    def public():
+        now = table.snapshot
+        return now.view(1), now.notice, now.playing.undoable, now.playing.stirred_at
+
+    before = public()
+    clock.advance(20)
+    answer(table, 2, "pass")
+    assert table.snapshot.prompt(2).name == "move"
+    assert public() == before
