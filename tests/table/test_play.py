@@ -23,8 +23,8 @@ def test_a_stale_or_borrowed_prompt_is_refused(table, start):
 def test_a_changed_answer_counts_but_wakes_no_screen(table, start, listen):
     start(table)
     play_until(table, "vote")
-    for seat in range(1, 5):
-        answer(table, seat, "approve")
+    for voter in range(1, 5):
+        answer(table, voter, "approve")
     table.play.mark_closing(table.snapshot.evening.players[4].actor, table.snapshot.prompt(5).id)
     heard = listen(table)
     heard.clear()
