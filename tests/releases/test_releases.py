@@ -1,0 +1,59 @@
+"""What each release stored opens whole. The kept files are never edited."""
+
+import json
+import random
+import shutil
+from contextlib import closing
+
+import pytest
+
+from companion.cli.settings import read_settings
+from companion.games.specter_ops.board_text import read_board
+from companion.script import to_json
+from companion.table import Table
+from companion.table.database import FILE_NAME
+from companion.table.preferences import Pace
+from tests.faults.moves import play_on
+from tests.releases.keep import KEPT, contents
+from web.app import create_app
+
+RELEASES = sorted(path.parent for path in KEPT.glob("*/settings.toml"))
+JOURNALS = sorted(KEPT.glob("*/*.sqlite3"))
+
+
+def trimmed(found, like):
+    """Without the keys that later releases have added."""
+    if isinstance(found, dict) and isinstance(like, dict):
+        return {key: trimmed(value, like[key]) for key, value in found.items() if key in like}
+    if isinstance(found, list) and isinstance(like, list) and len(found) == len(like):
+        return list(map(trimmed, found, like))
+    return found
+
+
+@pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, tmp_path):
+    shutil.copy(journal, tmp_path / FILE_NAME)
+    stored = json.loads(journal.with_suffix(".json").read_text())
+    with closing(Table(tmp_path, pace=Pace.INSTANT)) as table:
+        assert trimmed(contents(table), stored) == stored
+        assert table.snapshot.in_game
+        client, code = create_app(table).test_client(), table.snapshot.evening.code
+        for game in stored["history"]:
+            assert client.get(f"/history/{game['number']}?code={code}").status_code == 200
+        play_on(table, random.Random(1))
+        assert table.snapshot.view()["outcome"]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_settings_file_gives_the_same_values(release):
+    stored = json.loads((release / "settings.json").read_text())
+    assert trimmed(to_json(read_settings(release / "settings.toml").values), stored) == stored
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_board_is_read_mark_for_mark(release):
+    text = (release / "board.txt").read_text()
+    marks = tuple("".join(line.split()[1:]) for line in text.splitlines()[2:])
+    for file in ("board.txt", "board.csv"):
+        board = read_board((release / file).read_text())
+        assert (board.name, board.rows) == ("Our harbour", marks)
