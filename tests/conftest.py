@@ -1,7 +1,9 @@
 import os
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
+from flask import Flask
 from hypothesis import settings
 
 from companion.table import Table
@@ -9,9 +11,23 @@ from companion.table.preferences import Pace
 from tests.support.browser import Devices, chromium
 from tests.support.server import Served
 from tests.support.tables import Clock
+from web.compiled import CompiledTemplates
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    """One folder of them for every app and server, which would each compile their own."""
+    folder = tmp_path_factory.mktemp("templates")
+    with patch.object(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates(folder)}):
+        yield folder
+
+
+def pytest_collection_modifyitems(items):
+    """The narrated game runs in real time, so it starts first."""
+    items.sort(key=lambda item: item.path.name != "test_whole_game.py")
 
 
 @pytest.fixture
@@ -41,12 +57,15 @@ def table(open_table):
 
 
 @pytest.fixture
-def serve(tmp_path_factory):
+def serve(tmp_path_factory, compiled_templates):
     """Starts the real server process, with any extra flags."""
     started = []
 
     def serve(*flags, **settings):
-        started.append(Served(tmp_path_factory.mktemp("served"), *flags, **settings))
+        folder = tmp_path_factory.mktemp("served")
+        (folder / "data").mkdir(mode=0o700)
+        (folder / "data/templates").symlink_to(compiled_templates)
+        started.append(Served(folder, *flags, **settings))
         return started[-1]
 
     yield serve

@@ -11,13 +11,14 @@ from tests.support.server import CODE, HOST
 PHONE = {"width": 390, "height": 844}
 TV = {"width": 1920, "height": 1080}
 MAC_CHROME = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 
 expect.set_options(timeout=15_000)
 
 
 @contextmanager
 def chromium():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome", MAC_CHROME))
+    found = map(shutil.which, BROWSERS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, found), None),
