@@ -1,4 +1,4 @@
-"""Game after game in one process, with pages followed: python -m tests.faults.endurance [GAMES]"""
+"""Game after game in one process, with pages followed: python -m tests.faults.endurance"""
 
 import gc
 import itertools
@@ -63,14 +63,14 @@ def one_game(table, port, setup, dice):
     table.hosting.new_evening(HOST_PAD)
 
 
-def endure(folder, warm_up, games):
-    """Allocated blocks and vitals: after the warm-up, and after that many more games."""
+def endure(folder, stretches):
+    """Allocated blocks and vitals, after each stretch of that many games."""
     plan = Plan(folder, "127.0.0.1", 0, parse(""), Pace.INSTANT, "off", CODE)
     setups, dice, readings = itertools.cycle(a_few_setups()), random.Random(1), []
     with assembled(plan) as assembly:
         table = assembly.table
         port, idle = int(table.snapshot.address.rpartition(":")[2]), sockets()
-        for count in (warm_up, games):
+        for count in stretches:
             for setup in itertools.islice(setups, count):
                 one_game(table, port, setup, dice)
             eventually(lambda: sockets() <= idle, "the pages' connections to be let go")
@@ -84,12 +84,15 @@ def sockets():
     return sum(file.is_socket() for file in Path("/proc/self/fd").iterdir())
 
 
-def main(games=1000, warm_up=60):
+def main(*stretches):
+    """Caches fill for the first two hundred games or so. After that, nothing may grow."""
     share_one_heap()  # As `companion serve` does.
+    stretches = stretches or (60, 200, 200, 200, 200, 200)
     with tempfile.TemporaryDirectory() as folder:
-        (blocks, before), (blocks_after, after) = endure(Path(folder), warm_up, games)
-    print(f"After {warm_up} games: {blocks} blocks, {before}")
-    print(f"After {games} more: {blocks_after} blocks, {after}")
+        readings = endure(Path(folder), stretches)
+    for games, (blocks, held) in zip(itertools.accumulate(stretches), readings, strict=True):
+        print(f"After {games} games: {blocks} blocks, {held}")
+    (blocks, before), (blocks_after, after) = readings[(len(readings) - 1) // 3], readings[-1]
     assert blocks_after <= blocks + SPARE_BLOCKS
     assert after.megabytes <= before.megabytes + SPARE_MEGABYTES
     assert after.threads <= before.threads
