@@ -64,6 +64,13 @@ class Forked(Served):
         self.process.join()
 
 
+def is_kept_as(sent, kept):
+    """A list may be put in order, and a space to move to becomes the path there."""
+    if not isinstance(kept, list):
+        return kept == sent
+    return sorted(kept) == sorted(sent) if isinstance(sent, list) else kept[-1:] in ([], [sent])
+
+
 class Ordeal:
     def __init__(self, served, setup, tally):
         self.served, self.setup, self.tally = served, setup, tally
@@ -132,7 +139,7 @@ class Ordeal:
         assert saved <= taken | set(self.unsure), "a refused answer was counted"
         for serial, value in rows:
             sent, kept = self.sent[serial][1]["value"], json.loads(value)
-            assert kept == sent or (isinstance(sent, list) and sorted(kept) == sorted(sent))
+            assert is_kept_as(sent, kept), "an answer was changed"
         answered = {self.sent[serial][1]["prompt"] for serial in saved}
         for view in map(self.served.view, self.served.tokens):
             assert view["game"] == self.setup.game.name, "the game did not resume"
