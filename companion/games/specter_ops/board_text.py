@@ -1,7 +1,6 @@
 """Boards as plain text: a name, then a grid of marks, as typed or as a spreadsheet saves it."""
 
 import csv
-import io
 import re
 import unicodedata
 from functools import lru_cache
@@ -43,10 +42,10 @@ def write_board(terrain: Terrain) -> str:
 
 
 def write_sheet(terrain: Terrain) -> str:
-    sheet = io.StringIO()
+    """No mark and no name holds a comma or a quote, so none needs quoting."""
     rows = ([n, *(SHEET_MARKS.get(m, m) for m in row)] for n, row in enumerate(terrain.rows, 1))
-    csv.writer(sheet).writerows([[terrain.name], ["", *COLUMNS], *rows])
-    return sheet.getvalue()
+    lines = [[terrain.name], ["", *COLUMNS], *rows]
+    return "".join(",".join(map(str, cells)) + "\r\n" for cells in lines)
 
 
 @lru_cache(maxsize=8)
