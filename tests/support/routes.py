@@ -174,7 +174,7 @@ def missions_played(table):
 def asked(table):
     """The seats that have yet to answer, with their prompts."""
     now = table.snapshot
-    prompts = {seat: now.prompt(seat) for seat in SEATS}
+    prompts = {seat: now.prompt(seat) for seat in SEATS[: len(now.evening.players)]}
     return {seat: prompt for seat, prompt in prompts.items() if prompt and not prompt.answered}
 
 
@@ -326,4 +326,47 @@ def exploit(tour):
     yield tour.visit("exploit-debrief", f"/history/{number}")
 
 
-ROUTES = [getting_in, first_round, last_round, trouble, one_device, variants, debrief, exploit]
+def specter_ops(tour):
+    table = tour.table
+
+    def move(seat, *values):
+        for value in values:
+            answer(table, seat, value)
+            end_pauses(table)
+
+    for name in tour.names[:5]:
+        table.lobby.join(name)
+    yield tour.visit("boards", "/boards")
+    yield tour.visit("board-editor", "/boards/edit")
+    table.play.start(tour.host, "specter_ops", {"agent": 1})
+    end_pauses(table)
+    for seat, hunter in enumerate(("puppet", "beast", "prophet"), 2):
+        move(seat, hunter)
+    move(1, "blue_jay")
+    yield tour.phone("specter-equipment", tour.host)
+    move(1, ["smoke_grenade", "flash_bang", "stealth_field"], "gun", "pass", "pass")
+    yield tour.phone("specter-move", tour.host)
+    move(1, "N5", "pass")
+    yield from tour.both("specter-hunt", tour.token(2))
+    while table.snapshot.in_game:
+        seat, prompt = next(iter(asked(table).items()))
+        # The agent waits on the road, and the hunters drive up to him.
+        wishes = ("pass", "N5", "puppet:drive:M9", "beast:walk:N9", "attack:agent")
+        move(seat, next((w for w in reversed(wishes) if w in prompt.options), prompt.options[0]))
+    number = table.snapshot.playing.setup.number
+    table.history.unseal(tour.host, number)
+    yield tour.tv("specter-debrief")
+    yield tour.visit("specter-debrief", f"/history/{number}")
+
+
+ROUTES = [
+    getting_in,
+    first_round,
+    last_round,
+    trouble,
+    one_device,
+    variants,
+    debrief,
+    exploit,
+    specter_ops,
+]

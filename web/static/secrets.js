@@ -16,9 +16,10 @@ export function cover() {
 
 // Until the table sends them again.
 export function discard() {
-  const secrets = document.getElementById("secrets");
-  secrets.replaceChildren();
-  delete secrets.dataset.revision;
+  for (const region of document.querySelectorAll("#secrets, #board")) {
+    region.replaceChildren();
+    delete region.dataset.revision;
+  }
 }
 
 onHold("[data-hold]", {

@@ -1,7 +1,7 @@
 // The map as a way to answer: it draws the plan, and puts its value in the question's form.
 import { dress } from "../prompt.js";
 import { agentsMove, huntersTurn, oneSpace, placeOf, spaceAt } from "./specter_ops_plans.js";
-import { centreOn, placeUnder, zoomTo } from "./viewport.js";
+import { centreOn, placeUnder, zoomForThumbs } from "./viewport.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const own = (name) => document.querySelector(`[data-ui-own=${name}]`);
@@ -16,12 +16,15 @@ export function update() {
   const prompts = JSON.parse(pad.dataset.prompts);
   if (!("uiZoomed" in pad.dataset)) {
     pad.dataset.uiZoomed = "";
-    zoomTo();
+    zoomForThumbs();
     centreOn(placeOf(pad.dataset.own ?? pad.dataset.vehicle));
   }
-  if (form !== planned) [planned, plan, focus] = [form, own("value") && planFor(prompts, pad.dataset), null];
-  // Declining is the usual answer, so it takes one tap.
-  const pass = form?.querySelector(`.list [value='"pass"']`);
+  if (form !== planned) {
+    [planned, plan, focus] = [form, own("value") && planFor(prompts, pad.dataset), null];
+    if (pad.dataset.own) centreOn(placeOf(pad.dataset.own));
+  }
+  // Declining is the usual answer, so it takes one tap. Not so on a hunter's secret pair of cards.
+  const pass = form?.querySelector(`${pad.dataset.own ? "fieldset" : ".list"} [value='"pass"']`);
   if (pass && !form.querySelector(":checked")) pass.checked = true;
   draw();
   if (form) dress(form);
@@ -36,7 +39,8 @@ function planFor(prompts, { own: at, hunters, vehicle }) {
 function draw() {
   if (!plan) return own("plan").replaceChildren();
   const { prompt, value, end, walked = [], seen = [], text } = plan.result();
-  if (focus !== plan.focus) centreOn(placeOf((cursor = focus = plan.focus)));
+  const turned = focus !== plan.focus;
+  if (turned) cursor = focus = plan.focus;
   const line = walked.map((space) => placeOf(space).map((at) => at + 0.5).join(" ")).join(" ");
   own("plan").innerHTML = `<path class="reach" d="${squares(plan.spaces())}"/><path class="exposed" d="${squares(seen)}"/>
     <path class="path" d="${line && `M${line}`}"/><path class="end" d="${squares(end ? [end] : [])}"/><path class="cursor" d="${squares([cursor])}"/>`;
@@ -48,6 +52,8 @@ function draw() {
   Object.assign(own("value"), { value: JSON.stringify(value ?? null), disabled: !prompt });
   if (prompt) planned.dataset.uiFor = prompt.id;
   dress(planned);
+  // Last, because the buttons take their room from the map.
+  if (turned) centreOn(placeOf(focus));
 }
 
 function button({ label, on, who, press }) {
@@ -64,7 +70,7 @@ function tap(space) {
 
 addEventListener("click", (event) => {
   if (event.target.closest("[data-shield]")) document.body.toggleAttribute("data-ui-shielded");
-  else if (plan && event.target.closest(".map")) tap(spaceAt(placeUnder(event)));
+  else if (plan && event.target.closest(".map") && !event.target.closest(".edge")) tap(spaceAt(placeUnder(event)));
 });
 
 addEventListener("keydown", (event) => {

@@ -6,8 +6,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const form = document.querySelector(".editor");
 const [canvas, name, flaw] = [".canvas", "#board-name", "#flaw"].map((selector) => form.querySelector(selector));
 const draft = `board ${form.dataset.rows}`;
-const past = [];
-let rows = JSON.parse(localStorage.getItem(draft) ?? form.dataset.rows);
+const unsaved = stored((storage) => storage.getItem(draft));
+const past = unsaved ? [JSON.parse(form.dataset.rows)] : [];
+let rows = JSON.parse(unsaved ?? form.dataset.rows);
 let cursor = [0, 0];
 let from;
 
@@ -15,6 +16,14 @@ const brush = () => JSON.parse(form.elements.brush.value);
 const inside = ([x, y]) => [Math.max(0, Math.min(rows[0].length - 1, x)), Math.max(0, Math.min(rows.length - 1, y))];
 const between = (at, one, other) => Math.min(one, other) <= at && at <= Math.max(one, other);
 const text = () => [name.value, ...rows.map((row) => [...row].join(" "))].join("\n");
+
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // The browser forbids storage.
+  }
+}
 
 // Structures are drawn round the roads and the sites, so that a rough drag spoils nothing.
 function painted([x0, y0], [x1, y1]) {
@@ -41,14 +50,17 @@ async function read(body) {
 export async function update() {
   draw();
   const checked = (form.elements.text.value = text());
+  form.querySelector("#undo").disabled = !past.length;
   const found = await read(checked);
-  if (checked === text()) flaw.textContent = found.error ?? found.flaw ?? "This board can be played.";
+  if (checked !== text()) return;
+  flaw.textContent = found.error ?? found.flaw ?? "This board can be played.";
+  flaw.classList.toggle("fail", Boolean(found.error ?? found.flaw));
 }
 
 function commit(next, remember = true) {
   if (remember) past.push(rows);
   rows = next;
-  localStorage.setItem(draft, JSON.stringify(rows));
+  stored((storage) => storage.setItem(draft, JSON.stringify(rows)));
   update();
 }
 
@@ -71,8 +83,8 @@ canvas.onkeydown = (event) => {
   event.preventDefault();
   draw();
 };
-name.oninput = () => (form.elements.text.value = text());
-form.querySelector("#undo").onclick = () => past.length && commit(past.pop(), false);
+name.oninput = update;
+form.querySelector("#undo").onclick = () => commit(past.pop(), false);
 form.querySelector("[type=file]").onchange = async ({ target }) => {
   const found = await read(target.files[0]);
   target.value = "";

@@ -1,22 +1,40 @@
 // A map that zooms under two fingers, or by its buttons. The browser's own scrolling pans it.
 
 const MOST = 3.2;
-let zoom = 1.6;
+const THUMB_PX = 27;
+let zoom = 1;
 let pinch;
 
 const parts = () => [document.querySelector(".viewport"), document.querySelector(".map")];
 
 // Keeps the point under (x, y), in the viewport's own pixels, where it is.
-export function zoomTo(wanted, x, y) {
+function zoomTo(wanted, x, y) {
   const [viewport, map] = parts();
   const { width, height } = map.viewBox.baseVal;
   const whole = Math.min(1, (viewport.clientHeight / viewport.clientWidth) * (width / height));
   const [before, left, top] = [zoom, x ?? viewport.clientWidth / 2, y ?? viewport.clientHeight / 2];
-  const [across, down] = [viewport.scrollLeft + left, viewport.scrollTop + top];
-  zoom = Math.max(whole, Math.min(MOST, wanted ?? zoom));
+  const [box, drawn] = [viewport, map].map((part) => part.getBoundingClientRect());
+  const [across, down] = [box.left + viewport.clientLeft + left - drawn.left, box.top + viewport.clientTop + top - drawn.top];
+  zoom = Math.max(whole, Math.min(MOST, wanted));
   map.style.width = `${zoom * 100}%`;
   viewport.scrollTo((across * zoom) / before - left, (down * zoom) / before - top);
+  pinEdges();
 }
+
+export function zoomForThumbs() {
+  const [viewport, map] = parts();
+  zoomTo(Math.max(1, (map.viewBox.baseVal.width * THUMB_PX) / viewport.clientWidth));
+}
+
+// The column letters and row numbers stay in view.
+function pinEdges() {
+  const [viewport, map] = parts();
+  const scale = map.getScreenCTM().a;
+  map.querySelector(".letters").style.transform = `translateY(${viewport.scrollTop / scale}px)`;
+  map.querySelector(".numbers").style.transform = `translateX(${viewport.scrollLeft / scale}px)`;
+}
+
+addEventListener("scroll", ({ target }) => target.matches?.(".viewport") && pinEdges(), true);
 
 export function centreOn([x, y]) {
   const [viewport, map] = parts();
