@@ -326,6 +326,13 @@ def exploit(tour):
     yield tour.visit("exploit-debrief", f"/history/{number}")
 
 
+def zoomed_out(stop):
+    """A map that is zoomed in runs off the screen on purpose."""
+    stop.page.locator(".pad[data-ui-zoomed]").wait_for()
+    stop.page.get_by_label("Zoom out").evaluate("at => { for (let n = 8; n--; ) at.click(); }")
+    return stop
+
+
 def specter_ops(tour):
     table = tour.table
 
@@ -343,11 +350,12 @@ def specter_ops(tour):
     for seat, hunter in enumerate(("puppet", "beast", "prophet"), 2):
         move(seat, hunter)
     move(1, "blue_jay")
-    yield tour.phone("specter-equipment", tour.host)
+    yield zoomed_out(tour.phone("specter-equipment", tour.host))
     move(1, ["smoke_grenade", "flash_bang", "stealth_field"], "gun", "pass", "pass")
-    yield tour.phone("specter-move", tour.host)
+    yield zoomed_out(tour.phone("specter-move", tour.host))
     move(1, "N5", "pass")
-    yield from tour.both("specter-hunt", tour.token(2))
+    yield zoomed_out(tour.phone("specter-hunt", tour.token(2)))
+    yield tour.tv("specter-hunt")
     while table.snapshot.in_game:
         seat, prompt = next(iter(asked(table).items()))
         # The agent waits on the road, and the hunters drive up to him.
