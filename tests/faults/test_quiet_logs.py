@@ -2,6 +2,7 @@
 
 import logging
 import random
+from itertools import count
 from unittest.mock import patch
 
 import pytest
@@ -15,18 +16,24 @@ from tests.support.tables import answer
 from tests.support.twins import twins_of
 from web.app import create_app
 
+FAULTY_ANSWERS = 40
+"""Each fault costs a replay, so a long game has them only at its start."""
+
 
 def log_of(record, folder, caplog):
     """Every fault that is injected quotes the tokens and all the game's secrets."""
     with table_for(record, folder) as table:
         tokens = [player.token for player in table.snapshot.evening.players]
-        room = Room(table, caplog, speaker=False)
+        room, answers = Room(table, caplog, speaker=False), count()
         client = create_app(table).test_client(use_cookies=False)
 
         def fail(*_):
             raise RuntimeError(tokens, record.chance, record.prompts)
 
         def fail_first(table, *move):
+            if next(answers) >= FAULTY_ANSWERS:
+                answer(table, *move)
+                return
             try:
                 with patch.object(Run, "resume", side_effect=faulty_once(fail), autospec=True):
                     answer(table, *move)
