@@ -20,7 +20,7 @@ from companion.script import Refused
 from companion.table import Table
 from companion.table.preferences import Pace
 from companion.table.refusals import NotSaved
-from tests.faults.moves import begin, next_move, views
+from tests.support.moves import begin, next_move, views
 from tests.support.records import a_few_setups, label
 
 UNSHARE = ("unshare", "--map-root-user", "--mount")

@@ -16,8 +16,8 @@ from companion.cli.settings import parse
 from companion.cli.thrift import share_one_heap
 from companion.table.evening import HOST_PAD
 from companion.table.preferences import Pace
-from tests.faults.random_play import play_to_the_end
 from tests.faults.vitals import vitals
+from tests.support.moves import play_to_the_end
 from tests.support.records import a_few_setups
 from tests.support.server import CODE, eventually
 from tests.support.tables import seat

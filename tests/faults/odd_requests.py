@@ -19,7 +19,7 @@ from companion.table import Table
 from companion.table.evening import HOST_PAD
 from companion.table.preferences import DIALS, Pace
 from hardware.bench import Bench
-from tests.faults.random_play import answer_one, play_to_the_end
+from tests.support.moves import answer_one, play_to_the_end
 from tests.support.records import a_few_setups, any_answer
 from tests.support.server import CODE
 from tests.support.tables import NAMES, Clock, seat

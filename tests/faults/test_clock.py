@@ -7,7 +7,7 @@ import pytest
 
 from companion.table import Table
 from companion.table.preferences import Pace
-from tests.faults.moves import begin, play_on, views
+from tests.support.moves import begin, play_on, views
 from tests.support.records import a_few_setups, label
 from tests.support.tables import end_pauses
 from web.app import create_app

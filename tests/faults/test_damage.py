@@ -9,7 +9,7 @@ from companion.script import Refused
 from companion.table import Table, damage
 from companion.table.database import FILE_NAME, MIGRATIONS
 from companion.table.refusals import NotSaved
-from tests.faults.moves import begin, play_on, views
+from tests.support.moves import begin, play_on, views
 from tests.support.records import a_few_setups
 
 PAGE = 4096

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.script import Refused, WrongMoment
-from tests.faults.moves import begin, next_move, play_on, views
 from tests.support.browser import vote
+from tests.support.moves import begin, next_move, play_on, views
 from tests.support.records import a_few_setups, label
 from tests.support.server import eventually
 from tests.support.tables import NAMES, answer_all, board, play_until, seat

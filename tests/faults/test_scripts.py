@@ -5,7 +5,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.match.referee import ScriptFailed
-from tests.faults.moves import begin, next_move, play_on, views
+from tests.support.moves import begin, next_move, play_on, views
 from tests.support.records import a_few_setups, label
 
 pytestmark = pytest.mark.parametrize("setup", list(a_few_setups())[1::3], ids=label)

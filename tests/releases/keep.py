@@ -18,7 +18,7 @@ from companion.table import Table
 from companion.table.database import FILE_NAME
 from companion.table.evening import HOST_PAD
 from companion.table.preferences import Pace
-from tests.faults.moves import play_on, views
+from tests.support.moves import play_on, views
 from tests.support.tables import seat
 
 KEPT = Path(__file__).parent

@@ -13,8 +13,8 @@ from companion.script import to_json
 from companion.table import Table
 from companion.table.database import FILE_NAME
 from companion.table.preferences import Pace
-from tests.faults.moves import play_on
 from tests.releases.keep import KEPT, contents
+from tests.support.moves import play_on
 from web.app import create_app
 
 RELEASES = sorted(path.parent for path in KEPT.glob("*/settings.toml"))
