@@ -25,15 +25,6 @@ def vitals(pid):
     return Vitals(round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1), threads, files)
 
 
-def children(pid):
-    found = []
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            if int(file.read_text().rpartition(")")[2].split()[1]) == pid:
-                found.append(int(file.parent.name))
-    return found
-
-
 def is_running(pid):
     with suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
