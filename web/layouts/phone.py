@@ -6,18 +6,10 @@ from functools import cached_property, lru_cache
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.script import Facts, Refused, Seat, to_facts
-from companion.table.evening import MOST_SEATS, Evening, Token
-from companion.table.preferences import DIALS
+from companion.table.evening import Token
 from companion.table.snapshot import Snapshot
-from web.layouts import (
-    Regions,
-    for_all_screens,
-    names_of,
-    scene_of,
-    script_of,
-    sound_offer,
-    words_of,
-)
+from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
+from web.layouts.menu import menu
 from web.regions import Part, part
 
 
@@ -66,7 +58,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         ),
         "history": part("phone.history", game=game, events=now.events(), names=names, words=words),
         "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal), words=words),
-        "menu": menu(phone),
+        "menu": menu(now, phone.seats, host=phone.host),
         "together": None if now.in_game or phone.seats else together(phone),
     }
 
@@ -169,44 +161,6 @@ def alerts(phone: Phone) -> Part:
         asked=[(claim.number, claim.name) for claim in claims if phone.host],
         asking=[(claim.number, claim.name) for claim in claims if claim.token == phone.token],
     )
-
-
-def menu(phone: Phone) -> Part:
-    now, players = phone.now, phone.now.evening.players
-    seats = [each | {"own": each["seat"] in phone.seats} for each in seating(now.evening)]
-    shared = {"seats": seats, "in_game": now.in_game, "code": now.evening.code}
-    if not phone.host:
-        return part("menu.guest", **shared)
-    pads = set(range(1, MOST_SEATS + 1)) - {player.pad for player in players}
-    return part(
-        "menu.host",
-        **shared,
-        free_pads=sorted(pads) if now.has_pads and not now.needs_screens else [],
-        step=now.playing and now.playing.step,
-        undoable=now.playing and now.playing.undoable,
-        held=now.held,
-        troubles=now.troubles,
-        muted=now.muted,
-        has_night=now.game.night is not None,
-        dials=DIALS,
-        preferences=vars(now.preferences),
-    )
-
-
-@for_all_screens
-def seating(evening: Evening) -> list[Facts]:
-    return [
-        {
-            "seat": seat,
-            "name": player.name,
-            "spoken": player.spoken or "",
-            "pad": player.pad,
-            "host": player.token is not None and player.token == evening.host,
-            # A screen is known by the first seat on it, never by its token.
-            "screen": player.token and evening.player(evening.seats_of(player.token)[0]).name,
-        }
-        for seat, player in enumerate(evening.players, 1)
-    ]
 
 
 def together(phone: Phone) -> Part:

@@ -1,0 +1,45 @@
+"""A phone's menu: the seats, and for the host every control."""
+
+from companion.script import Facts, Seat
+from companion.table.evening import MOST_SEATS, Evening
+from companion.table.preferences import DIALS
+from companion.table.snapshot import Snapshot
+from web.layouts import for_all_screens
+from web.regions import Part, part
+
+
+def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
+    seats = [each | {"own": each["seat"] in own} for each in seating(now.evening)]
+    shared = {"seats": seats, "in_game": now.in_game, "code": now.evening.code}
+    if not host:
+        return part("menu.guest", **shared)
+    pads = set(range(1, MOST_SEATS + 1)) - {player.pad for player in now.evening.players}
+    return part(
+        "menu.host",
+        **shared,
+        free_pads=sorted(pads) if now.has_pads and not now.needs_screens else [],
+        step=now.playing and now.playing.step,
+        undoable=now.playing and now.playing.undoable,
+        held=now.held,
+        troubles=now.troubles,
+        muted=now.muted,
+        has_night=now.game.night is not None,
+        dials=DIALS,
+        preferences=vars(now.preferences),
+    )
+
+
+@for_all_screens
+def seating(evening: Evening) -> list[Facts]:
+    return [
+        {
+            "seat": seat,
+            "name": player.name,
+            "spoken": player.spoken or "",
+            "pad": player.pad,
+            "host": player.token is not None and player.token == evening.host,
+            # A screen is known by the first seat on it, never by its token.
+            "screen": player.token and evening.player(evening.seats_of(player.token)[0]).name,
+        }
+        for seat, player in enumerate(evening.players, 1)
+    ]
