@@ -14,8 +14,8 @@ class Headline:
 
 
 @dataclass(frozen=True)
-class Spotlight:
-    """Whose turn it is."""
+class Nameplate:
+    """A player's name, large: whose turn it is, or whom the news is about."""
 
     seat: Seat
 
@@ -63,7 +63,7 @@ class Credits:
     seats: tuple[Seat, ...]
 
 
-Part = Headline | Spotlight | Stamp | Note | Roster | Score | Cards | Credits
+Part = Headline | Nameplate | Stamp | Note | Roster | Score | Cards | Credits
 
 
 @dataclass(frozen=True)

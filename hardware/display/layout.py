@@ -13,13 +13,13 @@ from hardware.display.frame import (
     Credits,
     Headline,
     Invitation,
+    Nameplate,
     Note,
     Part,
     Placard,
     Roster,
     Round,
     Score,
-    Spotlight,
     Stamp,
     Subject,
     Tracks,
@@ -101,7 +101,7 @@ def draw_part(part: Part, names: Sequence[str]) -> Picture:
     match part:
         case Headline(text):
             return headline(text)
-        case Spotlight(seat):
+        case Nameplate(seat):
             return headline(label(seat, names, WIDTH))
         case Stamp(text, good):
             ground = rounded((solid if good else outline)(WIDTH, 20))

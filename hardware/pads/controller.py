@@ -96,7 +96,7 @@ class Controller:
             prompt
             and prompt.glimpse
             and then.glimpsing == seat
-            and turn(then, prompt) != self._glimpsed
+            and glimpse_key(then, prompt) != self._glimpsed
         ):
             return Meaning(lambda: self._show_glimpse(prompt))
         if prompt and fits_two_buttons(prompt):
@@ -106,12 +106,16 @@ class Controller:
     def _show_glimpse(self, prompt: Prompt) -> None:
         """The one secret that the display ever shows, and only when its owner asks."""
         with self._table.together() as now:
-            if now.glimpsing and now.prompt(now.glimpsing) == prompt and not now.held:
+            if (
+                now.glimpsing
+                and now.prompt(now.glimpsing) == prompt
+                and not (now.held or now.pause)
+            ):
                 until = self._table.clock() + GLIMPSE
                 self._table.stage.put_up(
                     Sign(prompt.glimpse or "", hint="Press again", deadline=until)
                 )
-                self._glimpsed = turn(now, prompt)
+                self._glimpsed = glimpse_key(now, prompt)
 
     def _draft(self, edge: Edge) -> Draft | None:
         """The choice that was open at the press, as the presses queued ahead of it have left it."""
@@ -129,7 +133,7 @@ class Controller:
             self._table.stage.say(Aside(f"Pad {pad.number} has left."))
 
 
-def turn(now: Snapshot, prompt: Prompt) -> tuple[str, float]:
+def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:
     """Differs each time that the table is told to close its eyes, as after a pause."""
     return prompt.id, now.playing.stirred_at if now.playing else 0
 

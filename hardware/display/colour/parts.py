@@ -27,12 +27,12 @@ from hardware.display.frame import (
     Counters,
     Credits,
     Headline,
+    Nameplate,
     Note,
     Part,
     Roster,
     Round,
     Score,
-    Spotlight,
     Stamp,
     Tracks,
 )
@@ -53,7 +53,7 @@ class Parts:
         match part:
             case Headline(text):
                 return pen.capitals(text, 44, room)
-            case Spotlight(seat):
+            case Nameplate(seat):
                 return pen.capitals(self.name(seat, 28, room), 44, room)
             case Stamp(text, good):
                 words = pen.capitals(f"{YES if good else NO} {text}", 36, 190, INK)

@@ -12,12 +12,12 @@ from hardware.display.frame import (
     Credits,
     Frame,
     Headline,
+    Nameplate,
     Note,
     Part,
     Roster,
     Round,
     Score,
-    Spotlight,
     Stamp,
     Tracks,
 )
@@ -66,7 +66,7 @@ def question(board: Facts, choice: Choice) -> tuple[Part, ...]:
         case "team":
             size = board["team_sizes"][board["mission"] - 1]
             wanted = Note(f"Choose {size}", pointing_at=choice.cursor)
-            return Spotlight(board["leader"]), wanted, Roster(choice.chosen, size)
+            return Nameplate(board["leader"]), wanted, Roster(choice.chosen, size)
         case "vote" if not variants.voting_first(board):
             return Headline(f"{count} voted"), team
         case "tally":

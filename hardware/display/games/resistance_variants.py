@@ -2,7 +2,7 @@
 
 from companion.games.resistance.pieces import TITLES, Card, Plot, titles
 from companion.script import Facts, Seat
-from hardware.display.frame import Choice, Headline, Note, Part, Roster, Spotlight, Stamp
+from hardware.display.frame import Choice, Headline, Nameplate, Note, Part, Roster, Stamp
 
 SHORT_TITLES = TITLES | {
     Plot.CLOSE_EYE: "Close Eye",
@@ -63,25 +63,25 @@ def question(board: Facts, choice: Choice) -> tuple[Part, ...]:
         if asking == "give_plot":
             plot = Note(SHORT_TITLES[board["resolving"]])
             return Note("Leader", pointing_at=asked[0]), plot, action, Roster(choice.chosen, 1)
-        return Spotlight(asked[0]), action, Roster(choice.chosen, 1)
+        return Nameplate(asked[0]), action, Roster(choice.chosen, 1)
     match asking:
         case "mission":
-            return Spotlight(asked[0]), Note(f"Mission {pointed}?" if pointed else "Pick a mission")
+            return Nameplate(asked[0]), Note(f"Mission {pointed}?" if pointed else "Pick a mission")
         case "take_plot":
             return (
-                Spotlight(asked[0]),
+                Nameplate(asked[0]),
                 Note("Take"),
                 Note(f"{SHORT_TITLES.get(pointed or '', 'which')}?"),
             )
         case "was_commander":
             title = "Merlin" if board["options"]["avalon_names"] else "Commander"
-            return Spotlight(asked[0]), Note(f"{title}?"), Note("Yes or No")
+            return Nameplate(asked[0]), Note(f"{title}?"), Note("Yes or No")
         case "look":
-            looker, target = Spotlight(asked[0]), board["looking"]["target"]
+            looker, target = Nameplate(asked[0]), board["looking"]["target"]
             if choice.glimpse:
                 return looker, Note("Others: eyes shut"), Note("Press to see", target)
             return looker, Note("Looks at", target), Note("Then press")
-    return Spotlight(asked[0]), Note("Plays face up")
+    return Nameplate(asked[0]), Note("Plays face up")
 
 
 def announcement(event: Facts) -> tuple[Part, ...]:
@@ -91,9 +91,9 @@ def announcement(event: Facts) -> tuple[Part, ...]:
         case {"event": "plot_offered", "plot": plot, "holders": holders}:
             return Note(f"{SHORT_TITLES[plot]}?"), Roster(tuple(holders), len(holders), roomy=True)
         case {"event": "plot_given" | "plot_taken", "plot": plot, "holder": holder}:
-            return Spotlight(holder), Note("gets"), Note(SHORT_TITLES[plot])
+            return Nameplate(holder), Note("gets"), Note(SHORT_TITLES[plot])
         case {"event": "plot_played", "plot": plot, "player": player}:
-            return Spotlight(player), Note("plays"), Note(SHORT_TITLES[plot])
+            return Nameplate(player), Note("plays"), Note(SHORT_TITLES[plot])
         case {"event": "plot_discarded"}:
             return Headline("Discarded"), Note("No card to take")
         case {"event": "opinions_wanted", "holders": holders}:
@@ -106,7 +106,7 @@ def announcement(event: Facts) -> tuple[Part, ...]:
         case {"event": "misdealt"}:
             return Headline("Misdeal"), Note("Deal again")
         case {"event": "suspect_named", "seat": seat}:
-            return Note("The spies name"), Spotlight(seat)
+            return Note("The spies name"), Nameplate(seat)
         case {"event": "shot_fired", "seat": seat, "hit": hit}:
-            return Spotlight(seat), Stamp("Found" if hit else "Missed", not hit)
+            return Nameplate(seat), Stamp("Found" if hit else "Missed", not hit)
     return ()
