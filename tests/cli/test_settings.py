@@ -46,7 +46,7 @@ def test_each_line_can_be_uncommented_alone():
         assert parse(template().replace(f"\n# {key} =", f"\n{key} =")).given == {key}
 
 
-def test_the_values_arrive():
+def test_a_file_gives_the_wiring_names_display_narrator_and_hotspot():
     read = parse(SAMPLE)
     assert read.wiring == {0: (4, 17), 1: (14, 15), 2: (23, 24)}
     assert (read["rate"], read.pad_names, read.display.kind) == (1.5, {1: "Zoë"}, Kind.SH1106)

@@ -6,7 +6,7 @@ from companion import Refused
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
 from tests.support.records import sights
-from tests.support.toys import doors, stillborn, toy
+from tests.support.toys import doors, fails_at_once, toy
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_script_that_raises_refuses_the_answer_and_plays_on(referee):
 
 def test_a_script_that_raises_at_once_is_refused():
     with pytest.raises(ScriptFailed):
-        Referee(Setup.read(toy(stillborn), 5, {}), Chance())
+        Referee(Setup.read(toy(fails_at_once), 5, {}), Chance())
 
 
 @pytest.mark.parametrize("change", [{"request": "gate"}, {"value": "gone"}, {"told": []}])

@@ -39,6 +39,6 @@ def doors():
     return Outcome(1, "left")
 
 
-def stillborn():
+def fails_at_once():
     raise ValueError("the ace is in seat 2")
     yield

@@ -7,7 +7,7 @@ from companion.script import Refused, WrongMoment
 from companion.table.evening import HOST_PAD, Pad
 from companion.table.refusals import NotAllowed
 from tests.support.tables import answer, board, play_until, propose, seat
-from tests.support.toys import doors, stillborn, toy
+from tests.support.toys import doors, fails_at_once, toy
 
 
 def test_a_stale_or_borrowed_prompt_is_refused(table, start):
@@ -94,7 +94,7 @@ def test_only_the_chooser_drafts_and_undo_starts_the_draft_afresh(table, start):
     assert table.snapshot.draft.chosen == ()
 
 
-@pytest.mark.parametrize("script", [doors, stillborn])
+@pytest.mark.parametrize("script", [doors, fails_at_once])
 def test_a_script_that_raises_is_refused_and_logged_without_its_text(
     table, monkeypatch, caplog, script
 ):

@@ -20,7 +20,9 @@ UNSHOWN = e.CardUsed(None, None)
         (5, True, "K23", 4, 6, 3, "A3 N1 W3"),
     ],
 )
-def test_the_set_up(players, printed, vehicle, shown, orangutan, cards, exits):
+def test_the_set_up_fits_the_player_count(
+    players, printed, vehicle, shown, orangutan, cards, exits
+):
     traitor = "gun" if players == 5 else None
     game = Chase("N1", "orangutan", players=players, traitor=traitor, printed_setup=printed)
     assert [hunter["at"] for hunter in game.board["hunters"]] == [vehicle] * max(2, players - 1)

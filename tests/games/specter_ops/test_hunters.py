@@ -21,7 +21,9 @@ from tests.support.hunts import Chase
         ("gun", 2, [1, 1], 2, False),
     ],
 )
-def test_an_attack(hunter, away, dice, total, hit, table_dice):
+def test_an_attack_is_settled_by_the_dice_and_the_distance(
+    hunter, away, dice, total, hit, table_dice
+):
     game = Chase("P5", table_dice=table_dice, **{hunter: f"Q{6 + away}"})
     game.move()
     news = game.order(f"{hunter}:walk:P{5 + away}", [] if table_dice else dice)
