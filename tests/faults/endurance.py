@@ -10,10 +10,12 @@ import tempfile
 import threading
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from companion.cli.assembly import Plan, assembled
 from companion.cli.settings import parse
 from companion.cli.thrift import share_one_heap
+from companion.match.chance import Chance
 from companion.table.evening import HOST_PAD
 from companion.table.preferences import Pace
 from tests.faults.vitals import vitals
@@ -64,14 +66,18 @@ def one_game(table, port, setup, dice):
 
 
 def endure(folder, stretches):
-    """Allocated blocks and vitals, after each stretch of that many games."""
+    """Allocated blocks and vitals, after each stretch of that many games.
+
+    Stretches play the same games, so that what is kept of the last few weighs the same.
+    """
     plan = Plan(folder, "127.0.0.1", 0, parse(""), Pace.INSTANT, "off", CODE)
-    setups, dice, readings = itertools.cycle(a_few_setups()), random.Random(1), []
-    with assembled(plan) as assembly:
+    readings = []
+    with patch("companion.table.Chance", lambda seed: Chance(1)), assembled(plan) as assembly:
         table = assembly.table
         port, idle = int(table.snapshot.address.rpartition(":")[2]), sockets()
         for count in stretches:
-            for setup in itertools.islice(setups, count):
+            dice = random.Random(1)
+            for setup in itertools.islice(itertools.cycle(a_few_setups()), count):
                 one_game(table, port, setup, dice)
             eventually(lambda: sockets() <= idle, "the pages' connections to be let go")
             sys._clear_type_cache()
