@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from companion.narration import effects, pcm
 from companion.narration.attention import Attention
 from companion.narration.mixer import Mixer
-from companion.narration.passages import Passage, Utterance
+from companion.narration.passages import Kind, Passage, Utterance
 from companion.narration.studio import Take
 from companion.table import Table
 from companion.table.preferences import Pace
@@ -38,9 +38,10 @@ class Delivery:
         self._table, self._mixer, self._attention = table, mixer, attention
         self._out_of_order: set[str] = set()
 
-    @property
-    def audible(self) -> bool:
-        return self._mixer.attached and not self._table.snapshot.muted
+    def audible(self, passage: Passage) -> bool:
+        """Notices are spoken even when muted, or a host could cheat in silence."""
+        muted = self._table.snapshot.muted and passage.kind is not Kind.NOTICE
+        return self._mixer.attached and not muted
 
     def collect(self, line: Utterance, takes: Sequence[Take], passage: Passage) -> bytes:
         """The line's speech, or nothing if it cannot be had."""
@@ -64,7 +65,7 @@ class Delivery:
         self, line: Utterance, speech: bytes, passage: Passage, started: Callable[[], object]
     ) -> bool:
         """Whether it was heard to its end, or until the table cut it short."""
-        if not speech or not self.audible:
+        if not speech or not self.audible(passage):
             return False
         if line.sound:
             self._mixer.overlay(effects.effect(line.sound))
@@ -72,15 +73,19 @@ class Delivery:
         hold, sound = self._attention.hold, speech + BREATH
         playback = self._mixer.speak(sound, self._attention.stir)
         try:
-            hold(passage, self._patience("output"), lambda: playback.started or not self.audible)
+            hold(
+                passage,
+                self._patience("output"),
+                lambda: playback.started or not self.audible(passage),
+            )
             if playback.started:
                 log.info("Narrator: %s", line.caption)
                 started()
                 seconds = pcm.seconds(sound) + PATIENCE
-                hold(passage, seconds, lambda: playback.over or not self.audible)
+                hold(passage, seconds, lambda: playback.over or not self.audible(passage))
         finally:
             self._mixer.hush()
-        if self.audible and not passage.cut:
+        if self.audible(passage) and not passage.cut:
             self._report("output", working=playback.over)
         return playback.over or passage.cut
 

@@ -64,13 +64,12 @@ class Narrator:
 
     def _hear(self, cue: Cue) -> None:
         self._set_volume()
-        if Tick() in cue.events:
+        if Tick() in cue.events and not self._table.snapshot.muted:
             self._mixer.overlay(effects.effect(Sound.TICK))
         self._attention.hear(cue)
 
     def _set_volume(self) -> None:
-        now = self._table.snapshot
-        self._mixer.volume = 0 if now.muted else now.preferences.volume / 100
+        self._mixer.volume = self._table.snapshot.preferences.volume / 100
 
     def _recite(self, passage: Passage) -> None:
         with self._ordered(passage) as orders:
@@ -86,12 +85,12 @@ class Narrator:
 
     def _keep_night(self, passage: Passage, pause: Pausing) -> None:
         """Heard whole on one output, or started again: by the narrator if it can, else the host."""
-        output, audible = self._mixer.generation, self._delivery.audible
+        output, audible = self._mixer.generation, self._delivery.audible(passage)
         if (audible and self._speak_night(passage, output)) or passage.dropped:
             return
 
         def sound_is_back() -> bool:
-            return self._delivery.audible and self._mixer.generation != output
+            return self._delivery.audible(passage) and self._mixer.generation != output
 
         if not sound_is_back():
             script = tuple((line.caption, line.wait) for line in passage.lines)
@@ -131,7 +130,7 @@ class Narrator:
     @contextmanager
     def _ordered(self, passage: Passage) -> Iterator[list[tuple[Utterance, list[Take]]]]:
         """Later lines are rendered while the first is said."""
-        audible, stir = self._delivery.audible, self._attention.stir
+        audible, stir = self._delivery.audible(passage), self._attention.stir
         orders = [
             (line, [self._studio.order(phrase, stir) for phrase in line.phrases if audible])
             for line in passage.lines

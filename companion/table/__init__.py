@@ -59,7 +59,7 @@ class Table:
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
         self.stage = Stage(writer)
-        self.devices = Devices(writer)
+        self.devices = Devices(writer, self.stage)
         self.hosting = Hosting(writer, self.stage)
         self.prompter = Prompter(writer, self.stage, defaults)
         self._sitting = Sitting(writer, self.stage, lambda: Chance(seed))

@@ -7,12 +7,14 @@ from companion.table.cues import Notice
 from companion.table.evening import MOST_SEATS, Actor, Device, Pad, Token
 from companion.table.refusals import NotAllowed
 from companion.table.snapshot import Claim
+from companion.table.stage import Stage
 from companion.table.writer import Writer
 
 
 class Devices:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, stage: Stage) -> None:
         self._writer = writer
+        self._stage = stage
         self._claim_numbers = count(1)
 
     def admit(self, key: object = None) -> Token:
@@ -66,9 +68,11 @@ class Devices:
             token = player.token if player.pad else None
             if not token and now.needs_screens:
                 raise Refused("This game has secrets that a pad cannot show.")
+            self._stage.end_glimpse()
             evening = now.evening.with_player(seat, pad=pad, token=token)
             self._writer.set(evening=evening.without_idle(player.token), uncovered={})
             self._writer.say(Notice(f"{who(seat)} now plays on pad {pad}."))
+            self._stage.begin_glimpse()
 
     def drop_pad(self, by: Actor, name: object) -> None:
         with self._writer.change() as now:
@@ -99,6 +103,9 @@ class Devices:
         with self._writer.change() as now:
             if by in now.uncovered:
                 self._writer.set(uncovered={t: at for t, at in now.uncovered.items() if t != by})
+                if now.playing and now.playing.scene.board["window"]:
+                    # Its next holder needs time to take it.
+                    self._writer.set_playing(stirred_at=self._writer.clock())
 
     def _give_screen(self, seat: Seat, token: Token) -> None:
         """The old device's token dies with its last seat, and hosting follows that seat."""
@@ -107,9 +114,11 @@ class Devices:
         if old == token:
             return
         sharing = evening.seats_of(token)
+        self._stage.end_glimpse()
         self._writer.set(evening=evening.with_player(seat, token=token), uncovered={})
         if evening.host is None or (evening.host == old and evening.seats_of(old) == [seat]):
             self._writer.set_evening(host=token)
         self._writer.set(evening=self._writer.now.evening.without_idle(old))
         where = f"shares a screen with {who(sharing[0])}" if sharing else "plays on a new phone"
         self._writer.say(Notice(f"{who(seat)} now {where}."))
+        self._stage.begin_glimpse()

@@ -31,6 +31,10 @@ class Hosting:
         """Become the host, unless someone objects in time. A host who cannot object is absent."""
         with self._writer.change() as now:
             now.evening.check_known(by)
+            if now.night:
+                raise WrongMoment(
+                    "Eyes are closed, so nobody could object. Wait for the night to end."
+                )
             if now.takeover:
                 raise WrongMoment("Someone is already taking over.")
             if now.evening.is_host(by):
@@ -72,9 +76,13 @@ class Hosting:
             if held == now.held:
                 return
             self._stage.end_glimpse()
+            if now.night:
+                # The spies may be looking, and others will look up when they hear of a pause.
+                self._writer.say(Notice("Everyone, close your eyes.", lasting=False))
             self._writer.set(held=held, notice="")
             text = "The host has paused the game." if held else "The game goes on."
-            self._writer.say(Notice(text, lasting=False))
+            dawn = " Everyone, open your eyes." if now.night else ""
+            self._writer.say(Notice(text + dawn, lasting=False))
             # An answer that a pad is holding back will be refused during the pause.
             self._writer.set_playing(stirred_at=self._writer.clock(), closing=False)
             if not held:
@@ -94,8 +102,10 @@ class Hosting:
 
     def carry_on(self) -> None:
         """Decline the new evening that is offered after a restart."""
-        with self._writer.change():
+        with self._writer.change() as now:
             self._writer.set(restored=False)
+            if now.restored and now.playing:
+                self._writer.set_playing(stirred_at=self._writer.clock())
 
     def new_evening(self, by: Actor) -> None:
         """Empty every seat. After a restart, anyone may: last week's host might not be here."""

@@ -21,14 +21,9 @@ class Reminder:
 
 def next_reminder(now: Snapshot) -> Reminder | None:
     playing = now.playing
-    if (
-        not playing
-        or not now.in_game
-        or now.pause
-        or now.held
-        or now.restored
-        or window_closes(now)
-    ):
+    if not playing or not now.in_game or now.pause or now.held or window_closes(now):
+        return None
+    if now.restored and not playing.scene.board["window"]:
         return None
     if playing.draft and now.preferences.discussion_minutes:
         reminders = discussion(playing, playing.draft.chooser, now.preferences.discussion_minutes)
@@ -40,17 +35,15 @@ def next_reminder(now: Snapshot) -> Reminder | None:
 def window_closes(now: Snapshot) -> float | None:
     """When silence becomes a pass. A device that must be handed round gets longer."""
     playing = now.playing
-    if (
-        not playing
-        or not playing.scene.board["window"]
-        or now.held
-        or now.uncovered
-        or playing.closing
-    ):
+    if not playing or not playing.scene.board["window"] or playing.closing:
         return None
-    tokens = [now.evening.player(seat).token for seat in playing.scene.board["waiting_for"]]
+    waiting = playing.scene.board["waiting_for"]
+    deciding = any(seat in waiting for seat in now.uncovered.values())
+    if now.held or now.pause or now.restored or deciding:
+        return None
+    tokens = [now.evening.player(seat).token for seat in waiting]
     shared = any(token and len(now.evening.seats_of(token)) > 1 for token in tokens)
-    return playing.stirred_at + (LONG_WINDOW if shared or now.restored else WINDOW)
+    return playing.stirred_at + (LONG_WINDOW if shared else WINDOW)
 
 
 def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:

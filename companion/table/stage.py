@@ -55,9 +55,13 @@ class Stage:
         self.begin_glimpse()
 
     def begin_glimpse(self) -> None:
-        """If a seat is to see a secret on the display. Part of a change."""
-        if seat := self._writer.now.glimpsing:
-            self._writer.say(Notice(GLIMPSE.format(seat=who(seat)), lasting=False))
+        """If a seat is to see a secret on the display, warn the rest first. Part of a change."""
+        if (seat := self._writer.now.glimpsing) and not self._writer.now.held:
+            warning = Notice(GLIMPSE.format(seat=who(seat)), lasting=False)
+            if self._writer.now.pace is Pace.INSTANT:
+                self._writer.say(warning)
+            else:
+                self.recite(warning)
 
     def end_glimpse(self) -> None:
         """Call before anything that ends or interrupts the open prompt. Part of a change."""
@@ -154,6 +158,8 @@ class Stage:
             if not now.pause or now.pause.id != pause_id:
                 return
             self._writer.set(pause=None)
+            if now.playing and now.playing.scene.board["window"]:
+                self._writer.set_playing(stirred_at=self._writer.clock())
             if now.playing and now.playing.upcoming:
                 if now.pause.night and journalled:
                     self._writer.journal.end_night(now.playing.setup.number)

@@ -194,3 +194,12 @@ def test_closing_ends_the_thread_in_mid_night(open_table):
     thread.join(30)
     assert not thread.is_alive()
     assert table.snapshot.night
+
+
+def test_a_muted_narrator_still_announces_a_moved_seat(room):
+    room.start().listen()
+    room.table.prompter.mute(room.host, True)
+    room.table.devices.claim(room.host, "Ben")
+    room.listen()
+    assert room.said(["Narrator"]) == ["Ben now shares a screen with Ann."]
+    assert any(room.heard)

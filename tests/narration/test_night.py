@@ -90,3 +90,14 @@ def test_a_script_that_nobody_ends_does_not_stall_the_game(open_room):
     room.listen()
     assert board(room.table)["asking"] == "team"
     assert (room.ordered, room.table.snapshot.troubles) == ([], {})
+
+
+def test_a_pause_closes_the_spies_eyes_before_anyone_else_opens_theirs(room):
+    room.nightfall().plans[NIGHT[1]] = lambda: room.table.hosting.hold(room.host, True)
+    assert room.listen()[2:] == [NIGHT[0], f"The host has paused the game. {NIGHT[-1]}"]
+
+
+def test_nobody_takes_over_while_eyes_are_closed(room):
+    table = room.nightfall().table
+    with pytest.raises(WrongMoment, match="Eyes are closed"):
+        table.hosting.take_over(table.devices.admit())

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.records import a_few_setups, label, play_at_random
 from tests.support.sittings import moments, table_for
+from tests.support.tables import NAMES, play_until
 from tests.support.twins import twins_of
 from web.api import view_follower
 from web.app import create_app
@@ -45,3 +46,12 @@ def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, tmp_path):
         if twin := vary(record, dice):
             for viewer, sent in pushes(twin.record, tmp_path / vary.__name__).items():
                 assert viewer in twin.owed or sent == original[viewer]
+
+
+def test_a_covered_device_does_not_offer_the_assassins_shot(client, table):
+    device = table.lobby.join_together(NAMES[:5])
+    table.play.start(device, options={"roles": "dealt", "characters": ["commander"]})
+    play_until(table, "assassinate")
+    page = client.get("/", headers={"Cookie": f"seat={device}"}).text
+    assert "Pass to" in page
+    assert "data-prompt=" not in page

@@ -120,7 +120,8 @@ def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
     """Its seat's prompt. A covered device has those of its seats' choices that are made openly."""
     if view["seat"]:
         return [view["prompt"]] if view["prompt"] else []
-    prompts = filter(None, map(phone.now.prompt, phone.seats))
+    named = view["board"]["waiting_for"]
+    prompts = filter(None, (phone.now.prompt(seat) for seat in phone.seats if seat in named))
     return [vars(prompt) for prompt in prompts if not prompt.secret and len(prompt.options) > 1]
 
 

@@ -38,7 +38,7 @@ def moments(fingers):
     table = fingers.table
     while table.snapshot.in_game:
         if pause := table.snapshot.pause:
-            yield board(table)["showing"]["event"]
+            yield "warning" if table.snapshot.glimpsing else board(table)["showing"]["event"]
             table.stage.end_pause(pause.id)
             continue
         fingers.wait(0.5)
@@ -152,12 +152,35 @@ def test_a_restart_shows_no_card_and_has_the_eyes_closed_again(reach, open_table
     assert "close your eyes" in fingers.said[-1]
 
 
-@pytest.mark.parametrize(("restart", "seconds"), [(False, 10), (True, 25)])
-def test_silence_is_a_pass_at_the_deadline(reach, open_table, clock, restart, seconds):
+def test_no_card_is_shown_until_the_warning_has_been_heard(reach):
+    table, fingers = reach("warning")
+    fingers.wait(1)
+    for _ in range(2):
+        fingers.tap(table.snapshot.glimpsing, YES)
+    assert (table.snapshot.sign, board(table)["asking"]) == (None, "look")
+
+
+def test_a_seat_that_moves_in_mid_look_opens_or_closes_the_others_eyes(reach):
+    table, fingers = reach("glimpse")
+    name = table.snapshot.evening.name_of(table.snapshot.glimpsing)
+    table.devices.claim(table.devices.admit(), name)
+    table.devices.settle_claim(HOST_PAD, table.snapshot.claims[0].number, granted=True)
+    assert OPEN_EYES in fingers.said[-2:]
+    table.devices.drop_pad(HOST_PAD, name)
+    table.devices.move_to_pad(HOST_PAD, name, 9)
+    assert "close your eyes" in fingers.said[-1]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_silence_is_a_pass_at_the_deadline(reach, open_table, clock, restart):
     table, _ = reach("close_eye")
     held = board(table)["plots"]
-    table = open_table(Pace.QUICK) if restart else table
-    clock.advance(seconds - 1)
+    if restart:
+        table = open_table(Pace.QUICK)
+        clock.advance(600)
+        table.tick()
+        table.hosting.carry_on()
+    clock.advance(9)
     table.tick()
     assert board(table)["window"]
     clock.advance(1)
