@@ -7,7 +7,7 @@ import re
 import sys
 from collections import Counter
 
-from companion.games import GAMES
+from companion.games import DEFAULT_GAME
 from companion.match.chance import Chance
 from companion.match.referee import Referee
 from companion.script.words import roll, shuffle
@@ -59,12 +59,12 @@ def hands(setup, chance, dice):
 
 
 def dealing_setups():
-    """For each game, a small table at which the companion deals."""
+    """For each game that deals from a shuffled deck, a small table at which it does."""
     found = {}
     for setup in a_few_setups():
         if setup.game.name not in found and hands(setup, Chance(0), random.Random(0)):
             found[setup.game.name] = setup
-    assert found.keys() == GAMES.keys()
+    assert DEFAULT_GAME.name in found
     return list(found.values())
 
 
