@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -95,8 +96,13 @@ def read_settings(path: Path | None) -> Settings:
         raise Refused(f"In {path}, {mistake}") from None
 
 
+@cache
+def default_values() -> dict[str, Any]:
+    return read_values(re.sub(r"(?m)^# ", "", template()))[0]
+
+
 def parse(text: str) -> Settings:
-    defaults, _ = read_values(re.sub(r"(?m)^# ", "", template()))
+    defaults = default_values()
     given, lines = read_values(text)
     check_together(defaults | given, lines)
     return Settings(defaults | given, frozenset(given))
