@@ -16,6 +16,15 @@ from companion.table.preferences import Pace, Preferences
 SEAT_MARK = re.compile(r"\{\d+\}")
 PHRASE_BREAK = re.compile(r"(?<=[.?!]) |(?<=:) (?=\{)|(?<=\},) (?=\{)|(?<=\}) (?=and \{)")
 """Lines are rendered a sentence, or one name of a list, at a time, so that few clips serve all."""
+SPACE = re.compile(r"\b([A-Z]) (\d+)\b")
+RADIO_WORDS = (
+    "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar"
+    " Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu"
+)
+RADIO_ALPHABET = {word[0]: word for word in RADIO_WORDS.split()}
+"""For a space on a map. Said bare, N is heard as M, and A is read as the article."""
+RESPELT = {"Mordred": "Mor-dread", "Oberon": "Oba-ron", "Percival": "Pursivahl"}
+"""Words that the voices slur as they are written."""
 
 SOUND_CHECK = (
     Line("Sound check.", sound=Sound.SUCCESS),
@@ -116,9 +125,19 @@ def caption_of(text: str, players: Sequence[Player]) -> str:
 def phrases_of(text: str, players: Sequence[Player]) -> tuple[str, ...]:
     """A name that runs on into the next phrase gets a comma, and so one clip serves for both."""
     phrases = (
-        f"{phrase}," if phrase.endswith("}") else phrase for phrase in PHRASE_BREAK.split(text)
+        f"{phrase}," if phrase.endswith("}") else phrase
+        for phrase in PHRASE_BREAK.split(pronounced(text))
     )
     return tuple(Line(p).naming(lambda seat: spoken_name(players, seat)) for p in phrases if p)
+
+
+def pronounced(text: str) -> str:
+    return re.sub(r"\w+", lambda word: RESPELT.get(word[0], word[0]), by_radio(text))
+
+
+def by_radio(text: str) -> str:
+    """A space such as K 12 is said as "Kilo, 12"."""
+    return SPACE.sub(lambda space: f"{RADIO_ALPHABET[space[1]]}, {space[2]}", text)
 
 
 def spoken_name(players: Sequence[Player], seat: Seat) -> str:

@@ -2,58 +2,76 @@
 
 import hashlib
 import re
+from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
+from companion.games import GAMES
 from companion.narration import pcm
 from companion.narration.delivery import GAP
-from companion.narration.passages import caption_of, phrases_of
+from companion.narration.passages import SPACE, by_radio, caption_of, phrases_of
 from companion.script.lines import NUMBERS
-from tests.benchmarks.repertoire import kinds_of_line
+from tests.benchmarks.repertoire import NOTICES, kinds_of_line
 from tests.benchmarks.voices import CACHE, PLAYERS, arguments, conclude, opened
 from tests.support.tables import NAMES
 
 MODEL = "openai/whisper-base"
 MODEL_RATE = 16_000
 MOST_ERRORS = 0.03
-REEL_SECONDS = 15
+REEL_SECONDS = 28
 """Whisper takes as long over one word as over half a minute, so lines are heard several at once."""
 BETWEEN = pcm.silence(0.7)
 VITAL = re.compile(r".*\beyes\b|.*\b(wins? the game|won|game is over)\b.*")
 """Who is to open or close their eyes, and who has won. These lines are heard alone."""
-SPELLINGS = {"favour": "favor", "20": "twenty", "4th": "fourth", "5th": "fifth"} | {
-    str(count): word for count, word in enumerate(NUMBERS) if count
+SPELLINGS = {
+    "favour": "favor",
+    "bodyguard": "body guard",
+    "flashbang": "flash bang",
+    **{f"{ns}{ew}": f"{ns} {ew}" for ns in ("north", "south") for ew in ("east", "west")},
+    "4th": "fourth",
+    "5th": "fifth",
+    "twenty": "20",
+    "forty": "40",
+    **{word: str(count) for count, word in enumerate(NUMBERS) if count},
 }
 NAME_WORDS = {name.lower() for name in NAMES}
 
 
 def main():
-    options = arguments(__doc__).parse_args()
-    texts = kinds_of_line()
+    parser, parts = arguments(__doc__), [*GAMES, NOTICES]
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    options = parser.parse_args()
     with opened(options) as voice:
-        clips = {
-            caption_of(text, PLAYERS): GAP.join(map(voice.clip, phrases_of(text, PLAYERS)))
-            for text in texts
-        }
-    errors, count, misheard, names, spelt = 0, 0, 0, 0, 0
+        met = [measure(part, voice) for part in options.only]
+    conclude(all(met))
+
+
+def measure(part, voice):
+    clips = {
+        caption_of(text, PLAYERS): GAP.join(map(voice.clip, phrases_of(text, PLAYERS)))
+        for text in kinds_of_line(part)
+    }
+    errors, count, misheard, spaces, lost = 0, 0, 0, 0, 0
     for reel in reels(clips):
         script = " ".join(reel)
         transcript = transcribe(BETWEEN.join([b"", *(clips[line] for line in reel), b""]))
-        said, heard = words(script), words(transcript)
+        said, heard = words(by_radio(script)), words(transcript)
         wrong = word_errors(said, heard)
         errors += wrong
         count += sum(word not in NAME_WORDS for word in said)
-        names += sum(word in NAME_WORDS for word in said)
-        spelt += sum(min(said.count(name), heard.count(name)) for name in NAME_WORDS)
+        called = Counter(tuple(words(by_radio(space[0]))) for space in SPACE.finditer(script))
+        spaces += called.total()
+        lost += (called - Counter(pairwise(heard))).total()
         if vital := VITAL.match(script):
-            misheard += heard[: len(words(vital[0]))] != words(vital[0])
+            misheard += bool(word_errors(words(vital[0]), heard[: len(words(vital[0]))]))
         if wrong:
             print(f"{wrong:2} said:  {script}\n   heard: {transcript}", flush=True)
-    print(f"{len(clips)} kinds of line: {errors} errors in {count} words, {errors / count:.1%}.")
+    print(f"{part}: {len(clips)} lines, {errors} errors in {count} words, {errors / count:.1%}.")
     print(f"Misheard: {misheard} of {sum(map(is_vital, clips))} lines about eyes or the winner.")
-    print(f"Names written as they are spelt: {spelt} of {names}.")
-    conclude(errors / count <= MOST_ERRORS and not misheard)
+    print(f"Misheard: {lost} of {spaces} coordinates.", flush=True)
+    return errors / count <= MOST_ERRORS and not misheard and not lost
 
 
 def is_vital(line):
@@ -61,24 +79,23 @@ def is_vital(line):
 
 
 def reels(clips):
-    """In the order of their hashes, so that a line gets no help from its usual neighbours."""
-    reel, seconds = [], 0
-    for line in sorted(clips, key=lambda line: digest(line.encode())):
-        if is_vital(line):
-            yield [line]
-            continue
-        reel.append(line)
-        seconds += pcm.seconds(clips[line] + BETWEEN)
-        if seconds >= REEL_SECONDS:
-            yield reel
-            reel, seconds = [], 0
-    if reel:
-        yield reel
+    yield from ([line] for line in clips if is_vital(line))
+    yield from halved([line for line in clips if not is_vital(line)], clips)
+
+
+def halved(lines, clips, bit=0):
+    """By their hashes: a line gets no help from its usual neighbours, and rewording moves few."""
+    if len(lines) > 1 and sum(pcm.seconds(clips[line] + BETWEEN) for line in lines) > REEL_SECONDS:
+        for side in (0, 1):
+            half = [line for line in lines if int(digest(line.encode()), 16) >> bit & 1 == side]
+            yield from halved(half, clips, bit + 1)
+    elif lines:
+        yield sorted(lines, key=lambda line: digest(line.encode()))
 
 
 def words(text):
-    found = re.findall(r"[a-z0-9]+", text.lower().replace("'", ""))
-    return [SPELLINGS.get(word, word) for word in found]
+    found = re.findall(r"[a-z]+|\d+(?:th)?", text.lower().replace("'", "").replace("ç", "c"))
+    return [part for word in found for part in SPELLINGS.get(word, word).split()]
 
 
 def word_errors(said, heard):
@@ -104,7 +121,7 @@ def transcribe(sound):
         frames = round(pcm.seconds(sound) * MODEL_RATE)
         resampled = np.fft.irfft(np.fft.rfft(samples), frames) * frames / len(samples)
         features = processor(resampled, sampling_rate=MODEL_RATE, return_tensors="pt")
-        tokens = model.generate(**features, language="en", task="transcribe", max_new_tokens=120)
+        tokens = model.generate(**features, language="en", task="transcribe", max_new_tokens=160)
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_text(processor.decode(tokens[0], skip_special_tokens=True).strip(), "utf-8")
     return kept.read_text("utf-8")

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.narration.passages import phrases_of
+from companion.narration.passages import caption_of, phrases_of
 from companion.narration.rehearsal import repertoire
 from companion.table.evening import Player
 from companion.table.preferences import Pace
@@ -33,3 +33,9 @@ def test_what_is_rehearsed_in_the_lobby_covers_a_whole_game(open_room, pace):
 )
 def test_a_name_is_spoken_as_spelt_or_becomes_its_seat(player, phrase):
     assert phrases_of("{1}, you lead.", [player]) == (phrase,)
+
+
+def test_spaces_and_hard_words_are_respelt_for_the_voice_but_not_in_captions_or_names():
+    text, players = "{1} saw Oberon at A 12.", [Player("Oberon B 2")]
+    assert phrases_of(text, players) == ("Oberon B 2 saw Oba-ron at Alpha, 12.",)
+    assert caption_of(text, players) == "Oberon B 2 saw Oberon at A 12."

@@ -37,7 +37,7 @@ def teach(lesson: Lesson) -> Iterator[Line]:
     yield Line("Three successful missions win the game for the Resistance.")
     yield Line("Three failed missions win it for the spies.", wait=0.4)
     yield from teach_variants(lesson.options)
-    yield Line("So talk, accuse, and lie if you must. Good luck.")
+    yield Line("So argue, accuse, and lie if you must. Good luck.")
 
 
 def teach_variants(options: Options) -> Iterator[Line]:

@@ -67,7 +67,7 @@ def night_steps(options: Options) -> Iterator[Line]:
 
     # A bare "Spies" at the start of a line is heard as "Eyes".
     def spies_but(character: Character) -> str:
-        return f"If you are a spy, but not {title[character]}" if character in chosen else A_SPY
+        return f"All spies apart from {title[character]}" if character in chosen else A_SPY
 
     def wake(character: Character) -> Iterator[Line]:
         yield Line(f"If you are {title[character]}, open your eyes, and look.", look=True)

@@ -50,9 +50,9 @@ def test_the_night_with_every_character():
     assert night(characters=CHARACTERS) == [
         "Everyone, close your eyes.",
         "Hold out a fist.",
-        "If you are a spy, but not the Blind Spy, open your eyes, and find the others.",
+        "All spies apart from the Blind Spy, open your eyes, and find the others.",
         "If you are a spy, close your eyes.",
-        "If you are a spy, but not Deep Cover, raise your thumb.",
+        "All spies apart from Deep Cover, raise your thumb.",
         "If you are the Commander, open your eyes, and look.",
         "If you are the Commander, close your eyes.",
         "Put your thumbs down.",
