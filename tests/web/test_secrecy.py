@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.records import a_few_setups, label, play_at_random
 from tests.support.sittings import moments, table_for
-from tests.support.tables import NAMES, play_until
+from tests.support.tables import NAMES, answer_all, play_until
 from tests.support.twins import twins_of
 from web.api import view_follower
 from web.app import create_app
@@ -55,3 +55,12 @@ def test_a_covered_device_does_not_offer_the_assassins_shot(client, table):
     page = client.get("/", headers={"Cookie": f"seat={device}"}).text
     assert "Pass to" in page
     assert "data-prompt=" not in page
+
+
+def test_a_shared_device_shows_the_choosers_secrets_only_when_asked(client, table):
+    device = table.lobby.join_together(NAMES[:2])
+    table.play.start(device, "exploit", {"first_player": 2})
+    answer_all(table, "ready")
+    page = client.get("/", headers={"Cookie": f"seat={device}"}).text
+    assert """data-post="/do/uncover" data-body='{"name": "Ben"}'""" in page
+    assert "Your identity" not in page

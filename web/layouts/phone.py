@@ -129,7 +129,10 @@ def in_game(phone: Phone, view: Facts) -> Part:
     now, scene = phone.now, scene_of(phone.now)
     passed = phone.shared and bool(view["seat"])
     if shown := prompts_on(phone, view):
-        return part("prompt.prompt", prompt=shown[0], scene=scene, passed=passed)
+        # Whoever chooses in the open may want to look at their secrets first.
+        asked = [] if view["seat"] else filter(now.prompt, phone.seats)
+        lookers = [seat for seat in asked if now.has_secrets(seat)]
+        return part("prompt.prompt", prompt=shown[0], scene=scene, passed=passed, lookers=lookers)
     if not phone.shared or view["seat"]:
         return part("phone.watching", scene=scene, seated=bool(phone.seats), passed=passed)
     prompts = {seat: prompt for seat in phone.seats if (prompt := now.prompt(seat))}
