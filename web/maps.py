@@ -9,6 +9,7 @@ Spaces = str | Iterable[str]
 """A list, or one text with spaces between."""
 
 
+@lru_cache(maxsize=1024)
 def corner(space: str) -> tuple[int, int]:
     return ord(space[0]) - ord("A"), int(space[1:]) - 1
 
@@ -23,7 +24,8 @@ def middle(space: str) -> str:
     return f"translate({x}.5 {y}.5)"
 
 
-def squares(spaces: Spaces) -> str:
+@lru_cache(maxsize=4)
+def squares(spaces: str) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for x, y in each_of(spaces))
 
 

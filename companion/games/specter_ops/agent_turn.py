@@ -91,6 +91,7 @@ def in_secret(hunt: Hunt, agent: Agent) -> Script[Outing]:
     path = yield from move(hunt, agent, SURGE_STEPS if play.card is Card.ADRENAL_SURGE else STEPS)
     escape = next((at for at, s in enumerate((start, *path)) if is_way_out(hunt, agent, s)), None)
     agent.trail.append(path := path[:escape])
+    yield from hunt.track(agent)
     yield from hunt.brief(agent)
     if escape is None:
         yield from offer_card(hunt, agent, play, "after_move")

@@ -187,12 +187,16 @@ class SitesShown(Event):
 class Briefed(Event):
     character: Character | None
     at: Space
-    trail: str
-    """Every space so far, with spaces between."""
     cards: dict[Card, int]
     extra_hit_points: int
     """On top of those on the board."""
     stealthy: bool
+
+
+@dataclass(frozen=True)
+class Tracked(Event):
+    trail: str
+    """Every space so far, with spaces between."""
 
 
 @dataclass(frozen=True)

@@ -129,12 +129,16 @@ class Hunt:
 
     def brief(self, agent: Agent) -> Script[None]:
         """Bring the agent's own screen up to date."""
-        trail = " ".join([agent.start, *(space for path in agent.trail for space in path)])
         spare = agent.hit_points - agent.known.hit_points
         briefing = events.Briefed(
-            agent.character, agent.at, trail, dict(agent.cards), spare, agent.stealthy
+            agent.character, agent.at, dict(agent.cards), spare, agent.stealthy
         )
         yield from confide(agent.seat, briefing)
+
+    def track(self, agent: Agent) -> Script[None]:
+        """Apart from a briefing, of which there are several a turn, because it grows."""
+        spaces = [agent.start, *(space for path in agent.trail for space in path)]
+        yield from confide(agent.seat, events.Tracked(" ".join(spaces)))
 
     def close_undo(self) -> Script[None]:
         """What the hunters have found out, even that nobody is there, cannot be taken back."""

@@ -92,6 +92,7 @@ def equip(hunt: Hunt, agent: Agent, count: int) -> Script[None]:
     copies = [f"{kind}{copy}" for kind in kinds for copy in ("", SECOND_COPY)]
     # So that undo is closed from the agent's first answer on, whatever follows it.
     yield from hunt.brief(agent)
+    yield from hunt.track(agent)
     chosen = yield from ask_some(agent.seat, "equipment", copies, count)
     held = Counter(Card(copy.removesuffix(SECOND_COPY)) for copy in chosen)
     agent.cards = {card: number * (2 if card in TWO_USES else 1) for card, number in held.items()}
