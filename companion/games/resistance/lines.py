@@ -62,7 +62,7 @@ def lines(event: Event) -> Iterator[Line]:
             shuffled = "The cards are in, and shuffled."
             yield Line(shuffled, 0.8, also=("I have shuffled the cards.",), flourish=True)
         case events.CardsTurned(cards):
-            yield Line(f"{cards[-1].capitalize()}.", 0.2, brief="", sound=CARD_SOUNDS[cards[-1]])
+            yield Line(f"{cards[-1].capitalize()}.", 0.1, brief="", sound=CARD_SOUNDS[cards[-1]])
         case events.MissionEnded():
             yield from report(event)
         case events.GameEnded(winner, reason):
