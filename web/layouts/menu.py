@@ -8,6 +8,13 @@ from web.layouts import for_all_screens
 from web.regions import Part, part
 
 
+def undo(now: Snapshot) -> Part | None:
+    """Apart from the host's menu, which is long and would be drawn again at every step."""
+    if not now.playing or not now.playing.undoable:
+        return None
+    return part("menu.undo", step=now.playing.step, undoable=now.playing.undoable)
+
+
 def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
     seats = [each | {"own": each["seat"] in own} for each in seating(now.evening)]
     shared = {"seats": seats, "in_game": now.in_game, "code": now.evening.code}
@@ -18,8 +25,6 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
         "menu.host",
         **shared,
         free_pads=sorted(pads) if now.has_pads and not now.needs_screens else [],
-        step=now.playing and now.playing.step,
-        undoable=now.playing and now.playing.undoable,
         held=now.held,
         troubles=now.troubles,
         muted=now.muted,

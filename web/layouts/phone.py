@@ -9,7 +9,7 @@ from companion.script import Facts, Refused, Seat, to_facts
 from companion.table.evening import Token
 from companion.table.snapshot import Snapshot
 from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
-from web.layouts.menu import menu
+from web.layouts.menu import menu, undo
 from web.regions import Part, part
 
 
@@ -58,6 +58,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         ),
         "history": part("phone.history", game=game, events=now.events(), names=names, words=words),
         "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal), words=words),
+        "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
         "together": None if now.in_game or phone.seats else together(phone),
     }
