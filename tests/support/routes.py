@@ -216,7 +216,7 @@ def variants(tour):
     table = tour.table
     seat_ten(tour)
     table.play.prepare(tour.host, "resistance", {"roles": "dealt", **EVERY_VARIANT})
-    tour.phone("variants", tour.host).page.locator("main summary").first.click()
+    tour.phone("variants", tour.host).page.locator("main summary", has_text="Variants").click()
     yield from tour.both("variants")
     start(tour, roles="dealt", **EVERY_VARIANT)
     now = table.snapshot

@@ -47,10 +47,10 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     phone = devices.phone(served, "Ann", reduced_motion="reduce")
     served.join("Ben", "Cleo", "Dev", "Eva")
     sees(phone, "Eva")
-    phone.locator("main summary").first.click()
+    phone.locator("main summary", has_text="Variants").click()
     for variant in ("The Plot Thickens", "Commander (Merlin)"):
         phone.locator("main").get_by_text(variant, exact=True).click()
-        expect(phone.locator("main summary").first).to_contain_text(variant)
+        expect(phone.locator("main summary", has_text="Variants")).to_contain_text(variant)
     press(phone, "Start")
 
     assert {"vote", "card", "was_commander"} <= play_to_the_end(served, phone)
