@@ -11,7 +11,8 @@ from pathlib import Path
 import miniaudio
 from miniaudio import Backend, ffi, lib
 
-from companion.narration import Mixer, pcm
+from companion.narration import Mixer
+from companion.narration.audio import pcm
 from companion.table import Table
 from companion.table.faults import log_fault
 
@@ -145,8 +146,8 @@ class Speaker:
 
     def _report(self, trouble: str | None) -> None:
         if self._table:
-            self._mixer.tell(self._table.stage.set_audio)
-            self._table.stage.report("speaker", trouble)
+            self._mixer.tell(self._table.status.set_audio)
+            self._table.status.report("speaker", trouble)
 
 
 def find(backend: Backend, wanted: str | None) -> Card | None:

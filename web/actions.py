@@ -7,8 +7,8 @@ from flask import Blueprint, Response, abort, request
 
 from companion.script import Facts, Refused
 from companion.table import Table
-from companion.table.evening import Token
-from web.door import read_body, remember
+from companion.table.state.evening import Token
+from web.guard import read_body, remember
 from web.site import site
 
 routes = Blueprint("actions", __name__)
@@ -16,7 +16,7 @@ routes = Blueprint("actions", __name__)
 Action = Callable[[Table, Token, Facts], object]
 
 FOR_DEVICES: dict[str, Action] = {
-    "draft": lambda t, by, sent: t.choosing.choose(by, sent.get("prompt"), sent.get("chosen")),
+    "draft": lambda t, by, sent: t.drafts.choose(by, sent.get("prompt"), sent.get("chosen")),
     "options": lambda t, by, sent: t.play.prepare(by, sent.get("game"), sent.get("options")),
     "add-seat": lambda t, by, sent: t.lobby.add(by, sent.get("name")),
     "remove": lambda t, by, sent: t.lobby.remove(by, sent.get("name")),
@@ -33,17 +33,19 @@ FOR_DEVICES: dict[str, Action] = {
     "cover": lambda t, by, sent: t.devices.cover(by),
     "hand-over": lambda t, by, sent: t.hosting.hand_over(by, sent.get("name")),
     "object": lambda t, by, sent: t.hosting.object_to_takeover(by),
-    "hold": lambda t, by, sent: t.hosting.hold(by, sent.get("on") is True),
-    "repeat": lambda t, by, sent: t.prompter.repeat(by),
-    "skip": lambda t, by, sent: t.prompter.skip(by),
-    "mute": lambda t, by, sent: t.prompter.mute(by, sent.get("on") is True),
-    "awake": lambda t, by, sent: t.prompter.end_reading(by),
-    "tune": lambda t, by, sent: t.prompter.tune(by, sent.get("dial"), sent.get("value")),
-    "respell": lambda t, by, sent: t.prompter.respell(by, sent.get("name"), sent.get("spoken")),
-    "sound-check": lambda t, by, sent: t.prompter.check_sound(by),
-    "lesson": lambda t, by, sent: t.prompter.teach(by),
-    "shelve": lambda t, by, sent: t.shelf.keep(by, sent.get("game"), sent.get("text")),
-    "unshelve": lambda t, by, sent: t.shelf.discard(by, sent.get("game"), sent.get("name")),
+    "pause": lambda t, by, sent: t.hosting.set_paused(by, sent.get("on") is True),
+    "repeat": lambda t, by, sent: t.narration.repeat(by),
+    "skip": lambda t, by, sent: t.narration.skip(by),
+    "mute": lambda t, by, sent: t.narration.mute(by, sent.get("on") is True),
+    "awake": lambda t, by, sent: t.narration.end_reading(by),
+    "tune": lambda t, by, sent: t.narration.tune(by, sent.get("setting"), sent.get("value")),
+    "respell": lambda t, by, sent: t.narration.respell(by, sent.get("name"), sent.get("spoken")),
+    "sound-check": lambda t, by, sent: t.narration.check_sound(by),
+    "lesson": lambda t, by, sent: t.narration.teach(by),
+    "save-board": lambda t, by, sent: t.custom_boards.keep(by, sent.get("game"), sent.get("text")),
+    "delete-board": lambda t, by, sent: t.custom_boards.discard(
+        by, sent.get("game"), sent.get("name")
+    ),
     "unseal": lambda t, by, sent: t.history.unseal(by, sent.get("game")),
     "enter": lambda t, by, sent: t.history.enter(by, sent.get("game"), sent.get("entry")),
     "delete": lambda t, by, sent: t.history.delete(by, sent.get("game")),
@@ -56,9 +58,9 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "take-over": lambda t, by, sent: t.hosting.take_over(by),
     "new-evening": lambda t, by, sent: t.hosting.new_evening(by),
     "carry-on": lambda t, by, sent: t.hosting.carry_on(),
-    "night": lambda t, by, sent: t.stage.narrate_night(),
+    "night": lambda t, by, sent: t.presenter.narrate_night(),
     "choose-game": lambda t, by, sent: t.play.prepare(by, sent.get("game")),
-    "stop-night": lambda t, by, sent: t.stage.stop_night(),
+    "stop-night": lambda t, by, sent: t.presenter.stop_night(),
     "play-here": lambda t, by, sent: play_here(t, by, sent),
 }
 
@@ -67,12 +69,12 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
 def do(name: str) -> Response:
     table, done = site.table, Response(status=204)
     if name in FOR_DEVICES:
-        FOR_DEVICES[name](table, site.door.token(), read_body())
+        FOR_DEVICES[name](table, site.guard.token(), read_body())
         return done
     action = FOR_ANYONE_WITH_THE_CODE.get(name) or abort(404)
-    known = site.door.cookie()
+    known = site.guard.cookie()
     if not known:
-        site.door.check_code(request.args.get("code"))
+        site.guard.check_code(request.args.get("code"))
     sent = read_body()
     with table.together():
         token = known or table.devices.admit(sent.get("key"))

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, jsonify
 
 from companion.script import Facts, Json
-from companion.table.evening import Token
-from companion.table.snapshot import Snapshot
-from web.door import read_body, remember
+from companion.table.state.evening import Token
+from companion.table.state.snapshot import Snapshot
+from web.guard import read_body, remember
 from web.site import site
 from web.streams import Follower
 
@@ -22,14 +22,14 @@ def health() -> Facts:
 @routes.post("/api/join")
 def join() -> tuple[Response, int]:
     body = read_body()
-    site.door.check_code(body.get("code"))
+    site.guard.check_code(body.get("code"))
     seat, token = site.table.lobby.join(body.get("name"), body.get("key"))
     return remember(jsonify(seat=seat, token=token), token), 201
 
 
 @routes.post("/api/games")
 def start() -> tuple[Facts, int]:
-    host, body = site.door.host(), read_body()
+    host, body = site.guard.host(), read_body()
     game, options = body.get("game"), body.get("options")
     site.table.play.start(host, game, {} if game is not None and options is None else options)
     return {"game": site.table.snapshot.game.name}, 201
@@ -37,19 +37,19 @@ def start() -> tuple[Facts, int]:
 
 @routes.get("/api/view")
 def view() -> Facts:
-    token, now = site.door.viewer(), site.table.snapshot
+    token, now = site.guard.viewer(), site.table.snapshot
     return now.view(now.viewer(token))
 
 
 @routes.get("/api/events")
 def events() -> Response:
-    token, now = site.door.viewer(), site.table.snapshot
+    token, now = site.guard.viewer(), site.table.snapshot
     return jsonify(now.events(now.viewer(token)))
 
 
 @routes.get("/api/stream")
 def stream() -> Response:
-    token = site.door.viewer()
+    token = site.guard.viewer()
     return site.streams.respond(token, "view", view_follower(token))
 
 
@@ -66,13 +66,13 @@ def view_follower(token: Token | None) -> Follower:
 
 @routes.post("/api/answer")
 def answer() -> tuple[str, int]:
-    token, body = site.door.token(), read_body()
+    token, body = site.guard.token(), read_body()
     site.table.play.answer(token, body.get("prompt"), body.get("value"), body.get("serial"))
     return DONE
 
 
 @routes.post("/api/undo")
 def undo() -> tuple[str, int]:
-    host, body = site.door.host(), read_body()
+    host, body = site.guard.host(), read_body()
     site.table.play.undo(host, body.get("step"))
     return DONE

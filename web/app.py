@@ -8,13 +8,13 @@ from werkzeug.exceptions import HTTPException
 from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
-from companion.table.archive import NoSuchGame
+from companion.table.errors import NotAllowed, NotSaved, UnknownDevice
 from companion.table.faults import log_fault
-from companion.table.refusals import NotAllowed, NotSaved, UnknownDevice
+from companion.table.storage.archive import NoSuchGame
 from web import actions, api, assets, bench, boards, history, pages, sound
 from web.bench import Bench
-from web.door import BODY_LIMIT, Door
-from web.regions import Painter
+from web.guard import BODY_LIMIT, RequestGuard
+from web.regions import RegionRenderer
 from web.site import Site
 from web.streams import Streams
 
@@ -44,9 +44,9 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    door = Door(table, hosts)
-    app.extensions["site"] = Site(table, door, Streams(table), Painter(app.jinja_env))
-    app.before_request(door.check_request)
+    guard = RequestGuard(table, hosts)
+    app.extensions["site"] = Site(table, guard, Streams(table), RegionRenderer(app.jinja_env))
+    app.before_request(guard.check_request)
     app.after_request(finish)
     app.register_error_handler(Exception, explain)
     for routes in (

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template, request
 
 from companion.script import Refused
 from web.api import DONE
-from web.door import read_body
+from web.guard import read_body
 from web.site import site
 
 
@@ -25,14 +25,14 @@ def routes(bench: Bench) -> Blueprint:
 
     @blueprint.get("/bench")
     def page() -> str:
-        site.door.check_code(request.args.get("code"))
+        site.guard.check_code(request.args.get("code"))
         code = site.table.snapshot.evening.code
         return render_template("bench.html", wiring=bench.wiring, code=code)
 
     @blueprint.post("/api/bench/pin")
     def pin() -> tuple[str, int]:
         body = read_body()
-        site.door.check_code(request.args.get("code", body.get("code")))
+        site.guard.check_code(request.args.get("code", body.get("code")))
         if not isinstance(body.get("down"), bool):
             raise Refused("Say whether the button is down: true or false.")
         bench.set_pin(body.get("pin"), body["down"])
@@ -40,7 +40,7 @@ def routes(bench: Bench) -> Blueprint:
 
     @blueprint.get("/api/bench/display.png")
     def display() -> Response:
-        site.door.check_code(request.args.get("code"))
+        site.guard.check_code(request.args.get("code"))
         return Response(bench.png(), mimetype="image/png")
 
     return blueprint

@@ -15,7 +15,7 @@ from companion.games.specter_ops.board_text import (
 from companion.games.specter_ops.boards import COLD_HARBOUR, template
 from companion.games.specter_ops.terrain import EXITS, VEHICLE_START, Terrain
 from companion.script import Refused
-from companion.table.shelf import name_of
+from companion.table.commands.custom_boards import name_of
 from web.history import visitor
 from web.site import site
 
@@ -34,7 +34,7 @@ def asked_for() -> Terrain:
 
 
 @routes.get("/boards")
-def shelf() -> str:
+def board_list() -> str:
     who = visitor()
     options = site.table.snapshot.evening.options.get(SPECTER_OPS.name, {})
     boards = [(read_grid(text), text) for text in kept().values()]
@@ -52,7 +52,7 @@ def editor() -> str:
 
 @routes.get("/boards/export.<any(txt, csv):kind>")
 def export(kind: str) -> Response:
-    site.door.viewer()
+    site.guard.viewer()
     board = asked_for()
     # Without a byte order mark, Excel reads a CSV file as ANSI.
     text = write_board(board) if kind == "txt" else f"\ufeff{write_sheet(board)}"
@@ -64,7 +64,7 @@ def export(kind: str) -> Response:
 @routes.post("/boards/read")
 def read() -> dict[str, Any]:
     """A file's board, and what still keeps it from being played. Nothing is stored."""
-    site.door.viewer()
+    site.guard.viewer()
     board = read_grid(decoded(request.get_data()))
     flaw = None
     try:

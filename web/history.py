@@ -16,8 +16,8 @@ routes = Blueprint("history", __name__)
 
 
 def visitor() -> Facts:
-    site.door.viewer()
-    token, evening = site.door.cookie(), site.table.snapshot.evening
+    site.guard.viewer()
+    token, evening = site.guard.cookie(), site.table.snapshot.evening
     host = token is not None and evening.is_host(token)
     seated = token is not None and bool(evening.seats_of(token))
     return {"code": evening.code, "host": host, "player": host or seated}
@@ -55,7 +55,7 @@ def debrief(number: int) -> str:
 
 @routes.get("/api/history")
 def export() -> Response:
-    site.door.viewer()
+    site.guard.viewer()
     response = Response(exported(site.table), mimetype="application/json")
     response.headers["Content-Disposition"] = 'attachment; filename="games.json"'
     return response

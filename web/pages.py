@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
-from companion.table.evening import Token
+from companion.table.state.evening import Token
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
 from web.regions import Layout
@@ -25,23 +25,25 @@ def join_link(code: str) -> BareResponse:
 
 @routes.get("/")
 def phone() -> str | tuple[str, int]:
-    if token := site.door.cookie():
+    if token := site.guard.cookie():
         site.table.devices.cover(token)
     else:
         if not request.args.get("code"):
-            return render_template("door.html", mistake=None)
+            return render_template("enter_code.html", mistake=None)
         try:
-            site.door.check_code(request.args["code"])
+            site.guard.check_code(request.args["code"])
         except HTTPException as refusal:
-            return render_template("door.html", mistake=refusal.description), refusal.code or 403
+            return render_template(
+                "enter_code.html", mistake=refusal.description
+            ), refusal.code or 403
     now = site.table.snapshot
-    regions = site.painter.page(partial(phone_page, token=token), now)
+    regions = site.regions.page(partial(phone_page, token=token), now)
     return render_template("phone.html", regions=regions, code=now.evening.code)
 
 
 @routes.get("/live/phone")
 def live_phone() -> Response:
-    token = site.door.cookie() or site.door.viewer()
+    token = site.guard.cookie() or site.guard.viewer()
     if token:
         # A shared device that has been asleep may have changed hands.
         site.table.devices.cover(token)
@@ -50,32 +52,32 @@ def live_phone() -> Response:
 
 @routes.get("/table")
 def table() -> str:
-    site.door.viewer()
+    site.guard.viewer()
     now = site.table.snapshot
-    regions = site.painter.page(table_page, now)
+    regions = site.regions.page(table_page, now)
     return render_template("table.html", regions=regions, code=now.evening.code)
 
 
 @routes.get("/live/table")
 def live_table() -> Response:
-    site.door.viewer()
+    site.guard.viewer()
     return live(table_page, None)
 
 
 def live(layout: Layout, token: Token | None) -> Response:
-    follower = site.painter.follower(layout, request.args.get("have", ""))
+    follower = site.regions.follower(layout, request.args.get("have", ""))
     return site.streams.respond(token, "regions", follower)
 
 
 @routes.get("/join.svg")
 def join_code() -> Response:
-    site.door.viewer()
+    site.guard.viewer()
     return qr_code(site.table.snapshot.join_link)
 
 
 @routes.get("/wifi.svg")
 def wifi_code() -> Response:
-    site.door.viewer()
+    site.guard.viewer()
     return qr_code((site.table.snapshot.hotspot or abort(404)).link)
 
 

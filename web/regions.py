@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from companion.games import GAMES
 from companion.script import Choice, Document, Facts, Labels, Several, Switch, capital, number
-from companion.table.snapshot import Snapshot
+from companion.table.state.snapshot import Snapshot
 from web import maps
 from web.streams import Follower
 
@@ -58,7 +58,7 @@ def is_a(kind: type) -> Any:
     return lambda value: isinstance(value, kind)
 
 
-class Painter:
+class RegionRenderer:
     def __init__(self, templates: Environment) -> None:
         self._templates = templates
         self._recent: dict[tuple[str, str], list[tuple[Part, Drawn]]] = {}

@@ -7,17 +7,17 @@ from flask import current_app
 from werkzeug.local import LocalProxy
 
 from companion.table import Table
-from web.door import Door
-from web.regions import Painter
+from web.guard import RequestGuard
+from web.regions import RegionRenderer
 from web.streams import Streams
 
 
 @dataclass(frozen=True)
 class Site:
     table: Table
-    door: Door
+    guard: RequestGuard
     streams: Streams
-    painter: Painter
+    regions: RegionRenderer
 
 
 site = cast(Site, LocalProxy(lambda: current_app.extensions["site"]))

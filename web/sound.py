@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, request
 
-from companion.narration import Mixer, pcm
+from companion.narration import Mixer
+from companion.narration.audio import pcm
 from companion.script import WrongMoment
 from companion.table import Table
-from companion.table.snapshot import Audio
+from companion.table.state.snapshot import Audio
 from web.site import site
 from web.streams import message
 
@@ -62,7 +63,7 @@ class Relay:
             return
         borrower = self._borrower = Borrower(page, loan, table.clock())
         try:
-            mixer.tell(table.stage.set_audio)
+            mixer.tell(table.status.set_audio)
             due = ping_at = time.monotonic()
             while mixer.generation == loan:
                 if table.closed or hung_up() or table.clock() > borrower.answered_at + PATIENCE:
@@ -82,13 +83,13 @@ class Relay:
         finally:
             mixer.detach(loan)
             if not table.closed:
-                mixer.tell(table.stage.set_audio)
+                mixer.tell(table.status.set_audio)
 
 
 def asking_page() -> str:
     """The table page shows the code, and a phone must be the host's."""
-    if site.door.viewer():
-        site.door.host()
+    if site.guard.viewer():
+        site.guard.host()
     return request.args.get("page") or abort(400, "The page must give itself a name.")
 
 

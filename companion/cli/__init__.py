@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 import click
 
-from companion.cli.thrift import travel_light
+from companion.cli.memory_tuning import tune_memory
 from companion.script import Refused
 
 COMMANDS = {
@@ -39,7 +39,7 @@ def main(args: list[str] | None = None) -> int:
     args = sys.argv[1:] if args is None else args
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args = ["serve", *args]
-    travel_light()
+    tune_memory()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("companion").setLevel(logging.INFO)
     try:

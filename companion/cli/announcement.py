@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from companion.script import listed
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.snapshot import Audio
+from companion.table.state.cues import Aside
+from companion.table.state.snapshot import Audio
 
 
 def announce_ready(table: Table, missing: Sequence[str]) -> None:
     with table.together() as now:
         if now.audio is Audio.SPEAKER and not now.muted and not now.pause:
             lack = f" I cannot find {listed(missing)}." if missing else ""
-            table.stage.say(Aside(f"The companion is ready.{lack}"))
+            table.presenter.say(Aside(f"The companion is ready.{lack}"))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from companion.cli.assembly import Plan, assembled, stop_on_signals
+from companion.cli.application import RunConfig, running_application, stop_on_signals
 from companion.cli.browser import open_browser
 from companion.cli.options import (
     audio_option,
@@ -22,7 +22,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.narration import Narrator
 from companion.script import Facts, Game, Json
 from companion.table import Table
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 
 NAMES = ("Ash", "Birch", "Cedar", "Hazel", "Holly", "Ivy", "Juniper", "Olive", "Rowan", "Willow")
 THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
@@ -46,14 +46,14 @@ def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
     stop = stop_on_signals()
     with (
         tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True) as folder,
-        assembled(Plan(Path(folder), voices_from=data_dir, **flags)) as assembly,
+        running_application(RunConfig(Path(folder), voices_from=data_dir, **flags)) as application,
     ):
-        table = assembly.table
+        table = application.table
         page = f"{table.snapshot.address}/table?code={table.snapshot.evening.code}"
         click.echo(f"Watch at {page}")
         open_browser(page)
-        play(table, assembly.narrator, game, players, stop)
-        while assembly.narrator.speaking and not stop.wait(0.05):
+        play(table, application.narrator, game, players, stop)
+        while application.narrator.speaking and not stop.wait(0.05):
             pass
         if outcome := table.snapshot.view()["outcome"]:
             winner = outcome["winner"]

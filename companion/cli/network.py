@@ -13,7 +13,7 @@ import ifaddr
 from companion.cli.hotspot import access_point
 from companion.script import Refused
 from companion.table import Table
-from companion.table.signs import Hotspot
+from companion.table.state.overlays import Hotspot
 
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 WIRELESS = ("wl", "en0", "ap")
@@ -60,7 +60,7 @@ def keep_address(
     """Follow the network until stopped. This wants a thread of its own."""
     while not stop.wait(LOOK_AGAIN):
         with suppress(OSError, Refused):
-            table.stage.set_address(*look())
+            table.status.set_address(*look())
 
 
 def own_address(listener: socket.socket) -> str:

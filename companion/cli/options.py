@@ -6,7 +6,7 @@ import click
 import platformdirs
 
 from companion.cli.settings import read_settings
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 
 APP_NAME = "resistance-companion"
 

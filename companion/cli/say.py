@@ -8,8 +8,9 @@ import click
 
 from companion.cli.options import config_option, data_dir_option
 from companion.cli.settings import Settings
-from companion.narration import Mixer, Studio, pcm
-from companion.narration.delivery import BREATH, PATIENCE
+from companion.narration import Mixer, SpeechRenderer
+from companion.narration.audio import pcm
+from companion.narration.playback.line_player import BREATH, PATIENCE
 from companion.script import Refused
 from hardware.speaker import Speaker
 
@@ -30,8 +31,8 @@ def say(text: str, wav: Path | None, data_dir: Path, settings: Settings) -> None
     """Speak TEXT in the narrator's voice."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"The text can be at most {LONGEST_TEXT} characters long.")
-    with closing(settings.studio(data_dir)) as studio:
-        sound = record(text, studio)
+    with closing(settings.renderer(data_dir)) as renderer:
+        sound = record(text, renderer)
     if not sound:
         raise Refused("There is nothing to say in that text.")
     if wav:
@@ -40,13 +41,13 @@ def say(text: str, wav: Path | None, data_dir: Path, settings: Settings) -> None
         play(sound, settings.card)
 
 
-def record(text: str, studio: Studio) -> bytes:
+def record(text: str, renderer: SpeechRenderer) -> bytes:
     settled = threading.Event()
-    take = studio.order(text, settled.set)
+    job = renderer.order(text, settled.set)
     settled.wait()
-    if take.sound is None:
+    if job.sound is None:
         raise Refused("The speech engine is not working; on Linux, install espeak-ng.")
-    return take.sound
+    return job.sound
 
 
 def save(sound: bytes, file: Path) -> None:

@@ -8,7 +8,13 @@ import click
 import segno
 
 from companion.cli.announcement import announce_ready
-from companion.cli.assembly import Assembly, Plan, assembled, start, stop_on_signals
+from companion.cli.application import (
+    Application,
+    RunConfig,
+    running_application,
+    start,
+    stop_on_signals,
+)
 from companion.cli.browser import open_browser
 from companion.cli.network import is_offline
 from companion.cli.options import (
@@ -36,27 +42,27 @@ from companion.cli.systemd import keep_watchdog, notify_ready
 def serve(**flags: Any) -> None:
     """Run a table until stopped."""
     stop = stop_on_signals()
-    with assembled(Plan(**flags)) as assembly:
-        table = assembly.table
-        offline = assembly.plan.host == "0.0.0.0" and is_offline(table.snapshot.address)
-        announce_ready(table, assembly.missing + (["a network yet"] if offline else []))
+    with running_application(RunConfig(**flags)) as application:
+        table = application.table
+        offline = application.config.host == "0.0.0.0" and is_offline(table.snapshot.address)
+        announce_ready(table, application.missing + (["a network yet"] if offline else []))
         notify_ready()
         start("watchdog", lambda: keep_watchdog(table))
-        greet(assembly)
-        open_browser(assembly.own_page)
+        greet(application)
+        open_browser(application.own_page)
         stop.wait()
 
 
-def greet(assembly: Assembly) -> None:
-    now = assembly.table.snapshot
+def greet(application: Application) -> None:
+    now = application.table.snapshot
     address, code = now.address, now.evening.code
     qr_code = io.StringIO()
     segno.make_qr(now.join_link).terminal(qr_code, compact=True, border=2)
     with suppress(UnicodeEncodeError):
         click.echo(qr_code.getvalue())
     facts = {"Join at": address, "Code": code, "Table page": f"{address}/table?code={code}"}
-    if assembly.plan.bench:
+    if application.config.bench:
         facts["Bench page"] = f"{address}/bench?code={code}"
-    for label, fact in (facts | assembly.found).items():
+    for label, fact in (facts | application.found).items():
         click.echo(f"{label + ':':12}{fact}")
     click.echo("Press Ctrl+C to stop.")

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from companion.cli.options import data_dir_option
-from companion.narration import voice_store
-from companion.narration.natural import DEFAULT_VOICE, have_piper
+from companion.narration.voices import install
+from companion.narration.voices.natural import DEFAULT_VOICE, have_piper
 from companion.script import Refused
 
 
@@ -24,9 +24,9 @@ def voice(source: str, data_dir: Path) -> None:
         )
     name, voices = source, data_dir / "voices"
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise.)
-        name = voice_store.copy(Path(source), voices)
+        name = install.copy(Path(source), voices)
     else:
-        voice_store.fetch(name, voices, with_progress_bar)
+        install.fetch(name, voices, with_progress_bar)
     click.echo(f"The voice {name} is ready. The narrator will use it from its next start.")
 
 

@@ -1,18 +1,18 @@
-"""Events to speech: a studio renders clips, and the narrator plays them through the mixer."""
+"""Events to speech: a renderer renders clips, and the narrator plays them through the mixer."""
 
-from companion.narration.clips import Clips
-from companion.narration.mixer import Mixer
+from companion.narration.audio.mixer import Mixer
 from companion.narration.narrator import Narrator
-from companion.narration.studio import Studio, make_studio
-from companion.narration.voice import SystemVoice, Voice, VoiceFailed
+from companion.narration.speech.clip_cache import ClipCache
+from companion.narration.speech.renderer import SpeechRenderer, make_renderer
+from companion.narration.voices.system import SystemVoice, Voice, VoiceFailed
 
 __all__ = [
-    "Clips",
+    "ClipCache",
     "Mixer",
     "Narrator",
-    "Studio",
+    "SpeechRenderer",
     "SystemVoice",
     "Voice",
     "VoiceFailed",
-    "make_studio",
+    "make_renderer",
 ]

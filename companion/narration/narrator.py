@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from companion.narration import effects
-from companion.narration.attention import Attention, Wait
-from companion.narration.delivery import Delivery, log, reading_time
-from companion.narration.mixer import Mixer
-from companion.narration.passages import Passage, Utterance
-from companion.narration.studio import Studio, Take
+from companion.narration.audio import effects
+from companion.narration.audio.mixer import Mixer
+from companion.narration.playback.inbox import Inbox, Wait
+from companion.narration.playback.line_player import LinePlayer, log, reading_time
+from companion.narration.playback.wording import Passage, Utterance
+from companion.narration.speech.renderer import RenderJob, SpeechRenderer
 from companion.script import Sound
 from companion.table import Table
-from companion.table.cues import Cue, Pausing, Tick
+from companion.table.state.cues import ActivePause, Cue, Tick
 from companion.table.writer import Clock
 
 COUNTDOWN = 3
@@ -27,32 +27,32 @@ class Narrator:
         self,
         table: Table,
         mixer: Mixer,
-        studio: Studio,
+        renderer: SpeechRenderer,
         *,
         clock: Clock = time.monotonic,
         wait: Wait = threading.Event.wait,
     ) -> None:
-        self._table, self._mixer, self._studio = table, mixer, studio
-        self._attention = Attention(table, clock, wait)
-        self._delivery = Delivery(table, mixer, self._attention)
+        self._table, self._mixer, self._renderer = table, mixer, renderer
+        self._inbox = Inbox(table, clock, wait)
+        self._player = LinePlayer(table, mixer, self._inbox)
         self._set_volume()
-        mixer.watch(self._attention.stir)
+        mixer.watch(self._inbox.wake)
         table.listen(self._hear)
 
     @property
     def speaking(self) -> bool:
-        return self._attention.busy
+        return self._inbox.busy
 
     def run(self) -> None:
         """Narrate until closed. This wants a thread of its own."""
-        while not self._attention.closed:
-            self._attention.doze()
+        while not self._inbox.closed:
+            self._inbox.wait_for_work()
             self.catch_up()
 
     def catch_up(self) -> None:
         """Say all that there is to say, on the caller's thread."""
-        while passage := self._attention.next_passage():
-            with self._attention.surviving("Narrating"):
+        while passage := self._inbox.next_passage():
+            with self._inbox.surviving("Narrating"):
                 if passage.pause and passage.night:
                     self._keep_night(passage, passage.pause)
                 else:
@@ -60,48 +60,48 @@ class Narrator:
             self._end_pause(passage)
 
     def close(self) -> None:
-        self._attention.close()
+        self._inbox.close()
 
     def _hear(self, cue: Cue) -> None:
         self._set_volume()
         if Tick() in cue.events and not self._table.snapshot.muted:
             self._mixer.overlay(effects.effect(Sound.TICK))
-        self._attention.hear(cue)
+        self._inbox.hear(cue)
 
     def _set_volume(self) -> None:
         self._mixer.volume = self._table.snapshot.preferences.volume / 100
 
     def _recite(self, passage: Passage) -> None:
         with self._ordered(passage) as orders:
-            for line, takes in orders:
-                speech = self._delivery.collect(line, takes, passage)
+            for line, jobs in orders:
+                speech = self._player.collect(line, jobs, passage)
                 if passage.dropped:
                     return
-                self._delivery.caption(line)
+                self._player.caption(line)
                 started = self._going_on(passage) if line.trailing else lambda: None
-                if not self._delivery.play(line, speech, passage, started):
-                    self._delivery.leave_to_read(line, passage)
-                self._attention.hold(passage, line.wait, until=lambda: passage.dropped)
+                if not self._player.play(line, speech, passage, started):
+                    self._player.leave_to_read(line, passage)
+                self._inbox.wait_until(passage, line.wait, until=lambda: passage.dropped)
 
-    def _keep_night(self, passage: Passage, pause: Pausing) -> None:
+    def _keep_night(self, passage: Passage, pause: ActivePause) -> None:
         """Heard whole on one output, or started again: by the narrator if it can, else the host."""
-        output, audible = self._mixer.generation, self._delivery.audible(passage)
+        output, audible = self._mixer.generation, self._player.audible(passage)
         if (audible and self._speak_night(passage, output)) or passage.dropped:
             return
 
         def sound_is_back() -> bool:
-            return self._delivery.audible(passage) and self._mixer.generation != output
+            return self._player.audible(passage) and self._mixer.generation != output
 
         if not sound_is_back():
             script = tuple((line.caption, line.wait) for line in passage.lines)
-            self._table.stage.hand_over_script(pause.id, script)
+            self._table.presenter.hand_over_script(pause.id, script)
             for line in passage.lines:
                 log.info("Caption: %s", line.caption)
             reading = sum(reading_time(line) + line.wait for line in passage.lines)
             allowed = FINDING_THE_SCRIPT + 2 * reading
-            self._attention.hold(passage, allowed, lambda: passage.dropped or sound_is_back())
+            self._inbox.wait_until(passage, allowed, lambda: passage.dropped or sound_is_back())
         if sound_is_back() and not passage.dropped:
-            self._table.stage.repeat()
+            self._table.presenter.repeat()
 
     def _speak_night(self, passage: Passage, output: int) -> bool:
         def broken() -> bool:
@@ -110,42 +110,42 @@ class Narrator:
         self._mixer.ambience(True)
         try:
             with self._ordered(passage) as orders:
-                for line, takes in orders:
-                    speech = self._delivery.collect(line, takes, passage)
+                for line, jobs in orders:
+                    speech = self._player.collect(line, jobs, passage)
                     if broken():
                         return False
-                    self._delivery.caption(line)
-                    if not self._delivery.play(line, speech, passage, lambda: None):
+                    self._player.caption(line)
+                    if not self._player.play(line, speech, passage, lambda: None):
                         return False
                     beats = min(COUNTDOWN, int(line.wait)) if line.counted_down else 0
-                    self._attention.hold(passage, line.wait - beats, broken)
+                    self._inbox.wait_until(passage, line.wait - beats, broken)
                     for _ in range(beats):
                         if not broken():
                             self._mixer.overlay(effects.effect(Sound.BEAT))
-                            self._attention.hold(passage, 1, broken)
+                            self._inbox.wait_until(passage, 1, broken)
             return not broken()
         finally:
             self._mixer.ambience(False)
 
     @contextmanager
-    def _ordered(self, passage: Passage) -> Iterator[list[tuple[Utterance, list[Take]]]]:
+    def _ordered(self, passage: Passage) -> Iterator[list[tuple[Utterance, list[RenderJob]]]]:
         """Later lines are rendered while the first is said."""
-        audible, stir = self._delivery.audible(passage), self._attention.stir
+        audible, wake = self._player.audible(passage), self._inbox.wake
         orders = [
-            (line, [self._studio.order(phrase, stir) for phrase in line.phrases if audible])
+            (line, [self._renderer.order(phrase, wake) for phrase in line.phrases if audible])
             for line in passage.lines
         ]
         try:
             yield orders
         finally:
-            for take in (take for _, takes in orders for take in takes):
-                take.cancel()
+            for job in (job for _, jobs in orders for job in jobs):
+                job.cancel()
 
     def _going_on(self, passage: Passage) -> Callable[[], None]:
         return lambda: self._end_pause(passage)
 
     def _end_pause(self, passage: Passage) -> None:
         # A night that shutdown cut short must not be recorded as over.
-        if passage.pause and not self._attention.closed:
-            with self._attention.surviving("Ending a pause"):
-                self._table.stage.end_pause(passage.pause.id)
+        if passage.pause and not self._inbox.closed:
+            with self._inbox.surviving("Ending a pause"):
+                self._table.presenter.end_pause(passage.pause.id)

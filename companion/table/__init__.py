@@ -9,24 +9,24 @@ from pathlib import Path
 
 from companion.match.chance import Chance
 from companion.script import Refused
-from companion.table.choosing import Choosing
-from companion.table.cues import Cue, Notice
-from companion.table.devices import Devices
-from companion.table.evening import Evening
+from companion.table.commands.custom_boards import CustomBoards
+from companion.table.commands.devices import Devices
+from companion.table.commands.drafts import Drafts
+from companion.table.commands.history import History
+from companion.table.commands.hosting import Hosting
+from companion.table.commands.lobby import Lobby
+from companion.table.commands.narrator_controls import NarratorControls
+from companion.table.commands.play import Play
 from companion.table.faults import log_fault
-from companion.table.history import History
-from companion.table.hosting import Hosting
-from companion.table.journal import Journal
-from companion.table.lobby import Lobby
-from companion.table.names import new_code, read_code
-from companion.table.play import Play
-from companion.table.preferences import Pace, Preferences
-from companion.table.prompter import Prompter
-from companion.table.reminders import next_reminder, window_closes
-from companion.table.shelf import Shelf
-from companion.table.sitting import Sitting
-from companion.table.snapshot import Snapshot
-from companion.table.stage import Stage
+from companion.table.flow.game_runner import GameRunner
+from companion.table.flow.presenter import Presenter
+from companion.table.flow.reminders import next_reminder, window_closes
+from companion.table.state.cues import Cue, Notice
+from companion.table.state.evening import Evening
+from companion.table.state.names import new_code, read_code
+from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.snapshot import Snapshot
+from companion.table.storage.journal import Journal
 from companion.table.writer import Clock, Writer
 
 RETRY = 1
@@ -58,15 +58,15 @@ class Table:
         first = Snapshot(evening, replace(preferences, pace=pace or preferences.pace))
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
-        self.stage = Stage(writer)
-        self.devices = Devices(writer, self.stage)
-        self.hosting = Hosting(writer, self.stage)
-        self.prompter = Prompter(writer, self.stage, defaults)
-        self._sitting = Sitting(writer, self.stage, lambda: Chance(seed))
-        self.play = Play(writer, self._sitting, self.devices)
+        self.presenter = Presenter(writer)
+        self.devices = Devices(writer, self.presenter)
+        self.hosting = Hosting(writer, self.presenter)
+        self.narration = NarratorControls(writer, self.presenter, defaults)
+        self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
+        self.play = Play(writer, self._runner, self.devices)
         self.history = History(writer, self.hosting)
-        self.shelf = Shelf(writer, self.play)
-        self.choosing = Choosing(writer, self.play)
+        self.custom_boards = CustomBoards(writer, self.play)
+        self.drafts = Drafts(writer, self.play)
         try:
             if not stored or code not in (None, stored.code):
                 with writer.change():
@@ -77,7 +77,7 @@ class Table:
             raise
 
     def _restore(self, set_aside: Path | None) -> None:
-        self._sitting.resume()
+        self._runner.resume()
         try:
             self.history.restore()
         except Exception as error:
@@ -85,8 +85,8 @@ class Table:
         with self.together() as now:
             self._writer.set(restored=bool(now.evening.players))
             if set_aside:
-                self.stage.say(Notice("The saved games were damaged, and have been set aside."))
-                self.stage.report("journal", f"The damaged journal is kept as {set_aside.name}.")
+                self.presenter.say(Notice("The saved games were damaged, and have been set aside."))
+                self.status.report("journal", f"The damaged journal is kept as {set_aside.name}.")
 
     @property
     def snapshot(self) -> Snapshot:
@@ -116,18 +116,18 @@ class Table:
         """Do whatever is overdue. Returns the seconds until something next will be."""
         now = self.snapshot
         if now.pause and now.pause.deadline <= self.clock():
-            self.stage.end_pause(now.pause.id)
+            self.presenter.end_pause(now.pause.id)
         if now.takeover and now.takeover.deadline <= self.clock():
             self.hosting.finish_takeover()
         if (window_closes(now) or inf) <= self.clock():
             self.play.close_window()
         if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
-            self.stage.remind()
+            self.presenter.remind()
         with self.together() as now:
-            if now.sign and now.sign.deadline <= self.clock():
-                self.stage.put_up(None)
+            if now.overlay and now.overlay.deadline <= self.clock():
+                self.presenter.show_overlay(None)
         now = self.snapshot
-        coming = (now.sign, now.pause, now.takeover, next_reminder(now))
+        coming = (now.overlay, now.pause, now.takeover, next_reminder(now))
         deadline = min([window_closes(now) or inf, *(due.deadline for due in coming if due)])
         return None if deadline == inf else deadline - self.clock()
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from companion.script import Event, Line
-from companion.table.cues import Cue, Notice
 from companion.table.faults import log_fault
-from companion.table.journal import Journal
-from companion.table.snapshot import Snapshot
+from companion.table.state.cues import Cue, Notice
+from companion.table.state.snapshot import Snapshot
+from companion.table.storage.journal import Journal
 
 Clock = Callable[[], float]
 """Seconds that only go forwards, from no particular start."""

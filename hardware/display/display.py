@@ -9,8 +9,8 @@ from PIL import Image
 
 from companion.table import Table
 from companion.table.faults import log_fault
-from companion.table.snapshot import Snapshot
-from hardware.display.frame import Placard
+from companion.table.state.snapshot import Snapshot
+from hardware.display.frame import TextScreen
 from hardware.display.panels import Panel, picture_for
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
@@ -20,7 +20,7 @@ RETRY_SECONDS = 3
 """How often a panel is looked for, or asked whether it still has its picture."""
 TROUBLE = "The display is not answering. Check its wires; the game goes on without it."
 DEFAULTS = DisplaySettings()
-UNDESCRIBED = (Slide(Placard("")),)
+UNDESCRIBED = (Slide(TextScreen("")),)
 
 
 class Display:
@@ -126,7 +126,7 @@ class Display:
     def _report(self, trouble: str | None) -> None:
         self._failing = trouble is not None
         try:
-            self._table.stage.report("display", trouble)
+            self._table.status.report("display", trouble)
         except Exception as error:
             if not self._table.closed:
                 log_fault("Reporting on the display", error)

@@ -113,7 +113,7 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class Placard:
+class TextScreen:
     """Words in place of the game."""
 
     title: str
@@ -121,7 +121,7 @@ class Placard:
     hint: str = ""
 
 
-Subject = Frame | Invitation | Placard
+Subject = Frame | Invitation | TextScreen
 
 
 @dataclass(frozen=True)

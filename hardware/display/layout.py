@@ -16,17 +16,16 @@ from hardware.display.frame import (
     Nameplate,
     Note,
     Part,
-    Placard,
     Roster,
     Round,
     Score,
     Stamp,
     Subject,
+    TextScreen,
     Tracks,
 )
 from hardware.display.lobby import draw_invitation
 from hardware.display.names import label
-from hardware.display.placard import banner, draw_placard, headline
 from hardware.display.shapes import (
     BLOCK,
     BOX,
@@ -45,6 +44,7 @@ from hardware.display.shapes import (
     row,
     solid,
 )
+from hardware.display.text_screen import banner, draw_text_screen, headline
 
 TRACKS_HEIGHT = 16
 """Two-colour panels are yellow down to here, and blue below."""
@@ -56,8 +56,8 @@ CARD = 21, 29
 def draw(frame: Subject, remark: str = "") -> Picture:
     if isinstance(frame, Invitation):
         return draw_invitation(frame, remark)
-    if isinstance(frame, Placard):
-        return draw_placard(frame, remark)
+    if isinstance(frame, TextScreen):
+        return draw_text_screen(frame, remark)
     parts = [draw_part(part, frame.names) for part in frame.parts]
     needed = sum(part.height + 1 for part in parts)
     foot = footer(frame.footnote, remark, HEIGHT - TRACKS_HEIGHT - needed)

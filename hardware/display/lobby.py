@@ -8,8 +8,8 @@ from hardware.display import font
 from hardware.display.font import LARGE, write
 from hardware.display.frame import Invitation
 from hardware.display.names import legible
-from hardware.display.placard import banner
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, dotted, onto, row, solid
+from hardware.display.text_screen import banner
 from hardware.display.words import fold
 
 QUIET_ZONE = 3

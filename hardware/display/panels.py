@@ -8,7 +8,7 @@ from typing import Protocol
 
 from companion.script import Refused
 from hardware.display import layout
-from hardware.display.frame import Placard, Subject
+from hardware.display.frame import Subject, TextScreen
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
 
@@ -78,8 +78,8 @@ def probe(settings: DisplaySettings, wait: Callable[[float], None] = sleep) -> s
     return panel.name
 
 
-def trial_frame(panel: Panel) -> Placard:
-    return Placard("Display", panel.name, "If you can read this, it works")
+def trial_frame(panel: Panel) -> TextScreen:
+    return TextScreen("Display", panel.name, "If you can read this, it works")
 
 
 def remedy(settings: DisplaySettings, error: Exception) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import inf
 from textwrap import wrap
 
-from companion.table.snapshot import Snapshot
-from hardware.display.frame import Invitation, Placard, Subject
+from companion.table.state.snapshot import Snapshot
+from hardware.display.frame import Invitation, Subject, TextScreen
 from hardware.display.games import describe
 from hardware.display.names import legible
 
@@ -26,11 +26,13 @@ class Slide:
 
 def slides(now: Snapshot) -> tuple[Slide, ...]:
     names = now.evening.names
-    if sign := now.sign:
-        if sign.invitation:
+    if overlay := now.overlay:
+        if overlay.invitation:
             return in_turn(invitations(now))
-        title, text, hint = (legible(words, names) for words in (sign.title, sign.text, sign.hint))
-        return in_turn([Placard(title, page, hint) for page in pages(text)], TURN_SECONDS / 2)
+        title, text, hint = (
+            legible(words, names) for words in (overlay.title, overlay.text, overlay.hint)
+        )
+        return in_turn([TextScreen(title, page, hint) for page in pages(text)], TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
         return tuple(reading(now.pause.script, names))
     return in_turn(subjects(now), remark=legible(remark(now), names))
@@ -48,20 +50,20 @@ def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
 
 def subjects(now: Snapshot) -> Sequence[Subject]:
     names = now.evening.names
-    if now.held:
-        return [Placard("Paused", "The host can resume the game.")]
+    if now.paused_by_host:
+        return [TextScreen("Paused", "The host can resume the game.")]
     if now.night and not now.in_game:
-        return [Placard("Night", "Follow the voice.")]
+        return [TextScreen("Night", "Follow the voice.")]
     if now.roll_call is not None:
         count = f"{len(now.roll_call)}/{len(names)} in"
         if now.roll_call:
             count += f". Last: {legible(names[now.roll_call[-1] - 1], names)}"
-        return [Placard("Roll call", "Press in turn, clockwise round the table.", count)]
+        return [TextScreen("Roll call", "Press in turn, clockwise round the table.", count)]
     if now.playing:
         return [describe(now)]
     if now.restored:
         kept = f"Seats kept from last time: {len(names)}."
-        return [*invitations(now), Placard("Welcome back", kept, "Play on, or start anew")]
+        return [*invitations(now), TextScreen("Welcome back", kept, "Play on, or start anew")]
     return invitations(now)
 
 
@@ -89,9 +91,9 @@ def reading(script: Sequence[tuple[str, float]], names: Sequence[str]) -> Iterat
                 f"  Then wait {silence:.0f}s" if silence >= 1 else ""
             )
             yield Slide(
-                Placard("Read aloud", page, hint), 1 + len(page) / LETTERS_A_SECOND + silence
+                TextScreen("Read aloud", page, hint), 1 + len(page) / LETTERS_A_SECOND + silence
             )
-    yield Slide(Placard("Press Next", "The night is over.", "Back: read it again"))
+    yield Slide(TextScreen("Press Next", "The night is over.", "Back: read it again"))
 
 
 def pages(text: str) -> list[str]:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from companion.script import Refused
 from companion.table import Table
-from companion.table.evening import Pad
 from companion.table.faults import log_fault
+from companion.table.state.evening import Pad
 from hardware.pads.buttons import Button, Edge, Source
 from hardware.pads.controller import Controller
 from hardware.pads.gestures import Action, Gestures
@@ -88,7 +88,7 @@ class Pads:
         self._sources.append(usb)
         self.usb = usb
         if pairs.buttons:
-            table.stage.offer_pads()
+            table.status.offer_pads()
         self._claim()
         self._wake.set()
         return names
@@ -96,7 +96,7 @@ class Pads:
     def connect(self, source: Source) -> None:
         """Add buttons that report to `on_edge`. The host is told of any that are missing."""
         self._sources.append(source)
-        self._table.stage.offer_pads()
+        self._table.status.offer_pads()
         self._claim()
         self._wake.set()
 
@@ -153,7 +153,7 @@ class Pads:
     def _claim(self) -> None:
         self._retry_at = self._table.clock() + RETRY
         troubles = [trouble for source in self._sources if (trouble := source.claim())]
-        self._table.stage.report("pads", " ".join(troubles) or None)
+        self._table.status.report("pads", " ".join(troubles) or None)
         if not troubles:
             self._retry_at = inf
 

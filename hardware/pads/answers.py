@@ -10,9 +10,9 @@ from math import inf
 from companion.match.scene import Prompt
 from companion.script import Json, Refused, Seat, WrongMoment
 from companion.table import Table
-from companion.table.cues import Notice, Tick
-from companion.table.evening import Pad
-from companion.table.preferences import Pace
+from companion.table.state.cues import Notice, Tick
+from companion.table.state.evening import Pad
+from companion.table.state.preferences import Pace
 from hardware.pads.buttons import Edge, Key
 
 TIME_TO_MEND = 1.5
@@ -74,7 +74,7 @@ class Answers:
                 for answer in (*closing.changes.values(), closing.last):
                     self._give(answer)
         except Refused as refusal:
-            self._table.stage.say(Notice(f"{refusal} Everyone who answered, press again."))
+            self._table.presenter.say(Notice(f"{refusal} Everyone who answered, press again."))
 
     def _take(self, answer: Answer, at: float) -> None:
         now = self._table.snapshot
@@ -89,7 +89,7 @@ class Answers:
             self._give(answer)
         # An anonymous prompt waits for nobody by name, and so it never ticks.
         if answer.seat in board["waiting_for"]:
-            self._table.stage.say(Tick())
+            self._table.presenter.say(Tick())
 
     def _is_open(self, answer: Answer) -> bool:
         prompt = self._table.snapshot.prompt(answer.seat)

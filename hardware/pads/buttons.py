@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol, TypeAlias
 
-from companion.table.evening import Pad
-from companion.table.snapshot import Snapshot
+from companion.table.state.evening import Pad
+from companion.table.state.snapshot import Snapshot
 
 
 class Key(Enum):

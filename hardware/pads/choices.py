@@ -2,10 +2,10 @@
 
 from companion.script import Json, Seat
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.draft import Draft
-from companion.table.evening import Pad
-from companion.table.pad_hints import spoken
+from companion.table.flow.pad_hints import spoken
+from companion.table.state.cues import Aside
+from companion.table.state.draft import Draft
+from companion.table.state.evening import Pad
 from hardware.pads.buttons import Button, Key
 from hardware.pads.gestures import Meaning
 
@@ -26,34 +26,34 @@ class Choices:
             return Meaning(lambda: self._take(pad, draft))
         return Meaning(
             tap=lambda: self._toggle(pad, draft),
-            hold=lambda: self._table.choosing.confirm(pad, draft),
+            hold=lambda: self._table.drafts.confirm(pad, draft),
         )
 
     def _step(self, pad: Pad, seat: Seat, draft: Draft, on: bool) -> None:
-        stepped = self._table.choosing.step(pad, draft.prompt.id, on)
+        stepped = self._table.drafts.step(pad, draft.prompt.id, on)
         if stepped.changes != draft.changes:
             self._read_out(stepped, seat)
 
     def _point_at_next(self, pad: Pad, draft: Draft) -> None:
-        draft = self._table.choosing.point_at_next(pad, draft.prompt.id)
-        self._table.stage.say(Aside(f"{self._spoken(draft, draft.cursor)}?"))
+        draft = self._table.drafts.point_at_next(pad, draft.prompt.id)
+        self._table.presenter.say(Aside(f"{self._spoken(draft, draft.cursor)}?"))
 
     def _toggle(self, pad: Pad, draft: Draft) -> Draft:
-        draft = self._table.choosing.toggle(pad, draft.prompt.id)
+        draft = self._table.drafts.toggle(pad, draft.prompt.id)
         self._read_out(draft, draft.cursor)
         return draft
 
     def _take(self, pad: Pad, draft: Draft) -> None:
         if draft.wanted == 1:
-            draft = self._table.choosing.choose(pad, draft.prompt.id, [draft.cursor])
+            draft = self._table.drafts.choose(pad, draft.prompt.id, [draft.cursor])
         else:
             draft = self._toggle(pad, draft)
         if draft.complete:
-            self._table.choosing.confirm(pad, draft)
+            self._table.drafts.confirm(pad, draft)
 
     def _read_out(self, draft: Draft, option: Json) -> None:
         state = "in" if option in draft.chosen else "out"
-        self._table.stage.say(Aside(f"{self._spoken(draft, option)} is {state}."))
+        self._table.presenter.say(Aside(f"{self._spoken(draft, option)} is {state}."))
 
     def _spoken(self, draft: Draft, option: Json) -> str:
         return spoken(self._table.snapshot, option, draft.prompt.of_seats)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from companion.match.scene import Prompt
 from companion.script import who
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.draft import Draft
-from companion.table.evening import HOST_PAD, Pad
-from companion.table.preferences import Pace
-from companion.table.signs import Sign
-from companion.table.snapshot import Snapshot
+from companion.table.state.cues import Aside
+from companion.table.state.draft import Draft
+from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.state.overlays import Overlay
+from companion.table.state.preferences import Pace
+from companion.table.state.snapshot import Snapshot
 from hardware.pads.answers import Answers, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.choices import Choices
@@ -61,7 +61,7 @@ class Controller:
         """Both buttons have been held: the way in for any pad, should the host's be dead."""
         now = self._table.snapshot
         if now.night and now.pause and now.pause.script:
-            self._table.prompter.end_reading(HOST_PAD)
+            self._table.narration.end_reading(HOST_PAD)
         else:
             self._open_menu(pad)
 
@@ -109,11 +109,11 @@ class Controller:
             if (
                 now.glimpsing
                 and now.prompt(now.glimpsing) == prompt
-                and not (now.held or now.pause)
+                and not (now.paused_by_host or now.pause)
             ):
                 until = self._table.clock() + GLIMPSE
-                self._table.stage.put_up(
-                    Sign(prompt.glimpse or "", hint="Press again", deadline=until)
+                self._table.presenter.show_overlay(
+                    Overlay(prompt.glimpse or "", hint="Press again", deadline=until)
                 )
                 self._glimpsed = glimpse_key(now, prompt)
 
@@ -125,17 +125,17 @@ class Controller:
     def _sit(self, pad: Pad) -> None:
         self._table.lobby.sit(pad, self._names.get(pad.number))
         for seat in self._table.snapshot.evening.seats_of(pad):
-            self._table.stage.say(Aside(f"{who(seat)} is playing."))
+            self._table.presenter.say(Aside(f"{who(seat)} is playing."))
 
     def _stand(self, pad: Pad) -> None:
         if self._table.snapshot.evening.seats_of(pad):
             self._table.lobby.stand(pad)
-            self._table.stage.say(Aside(f"Pad {pad.number} has left."))
+            self._table.presenter.say(Aside(f"Pad {pad.number} has left."))
 
 
 def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:
     """Differs each time that the table is told to close its eyes, as after a pause."""
-    return prompt.id, now.playing.stirred_at if now.playing else 0
+    return prompt.id, now.playing.last_activity_at if now.playing else 0
 
 
 def is_early(edge: Edge) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from companion.table.evening import Pad
-from companion.table.preferences import Pace
+from companion.table.state.evening import Pad
+from companion.table.state.preferences import Pace
 from hardware.pads.buttons import Button, Edge, Key
 
 HOLD = 1.0

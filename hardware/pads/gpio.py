@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.script import listed
-from companion.table.evening import Pad
 from companion.table.faults import log_fault
+from companion.table.state.evening import Pad
 from hardware.pads.buttons import Button, Key, OnEdge, called
 from hardware.pads.wiring import Wiring
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from companion.script import WrongMoment
 from companion.table import Table
-from companion.table.draft import Draft
-from companion.table.evening import HOST_PAD
-from companion.table.signs import Sign
+from companion.table.state.draft import Draft
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.overlays import Overlay
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.gestures import HOLD, Action, Meaning
 from hardware.pads.replies import Replies
@@ -40,37 +40,39 @@ class HostPad:
             return Meaning(lambda: self._table.hosting.object_to_takeover(HOST_PAD))
         if edge.then.night and edge.then.pause and edge.then.pause.script:
             reading = edge.button.key is Key.NEXT
-            return Meaning(lambda: self._table.prompter.end_reading(HOST_PAD)) if reading else None
+            return Meaning(lambda: self._table.narration.end_reading(HOST_PAD)) if reading else None
         if edge.then.night:
-            return Meaning(self._table.stage.repeat)
-        if lent and not offer and not edge.then.held:
+            return Meaning(self._table.presenter.repeat)
+        if lent and not offer and not edge.then.paused_by_host:
             return lent  # With no holds of its own, which would tell the two buttons apart.
         if edge.button.key is Key.BACK:
-            return Meaning(self._table.stage.repeat, hold=lambda: self._offer_undo(edge.at + HOLD))
+            return Meaning(
+                self._table.presenter.repeat, hold=lambda: self._offer_undo(edge.at + HOLD)
+            )
         return Meaning(lambda: self._next(edge, draft, early, offer), hold=self._open_menu)
 
     def _next(self, edge: Edge, draft: Draft | None, early: bool, offer: UndoOffer | None) -> None:
         if offer:
             self._table.play.undo(HOST_PAD, offer.step)
-        elif edge.then.held:
-            self._table.hosting.hold(HOST_PAD, False)
+        elif edge.then.paused_by_host:
+            self._table.hosting.set_paused(HOST_PAD, False)
         elif early:
             return
         elif draft:
-            self._table.choosing.confirm(HOST_PAD, draft)
+            self._table.drafts.confirm(HOST_PAD, draft)
         elif not edge.then.in_game and not self._table.snapshot.in_game:
             self._table.play.start(HOST_PAD)
 
     def _offer_undo(self, at: float) -> None:
         now = self._table.snapshot
         if now.night:
-            self._table.stage.repeat()
+            self._table.presenter.repeat()
         elif now.playing and now.playing.undoable:
             self._offer = offer = UndoOffer(now.playing.step, at + UNDO_OFFER)
             what = now.playing.undoable
             self._replies.tell(
                 f"Press Next to take back {what}.",
-                Sign("Undo", f"Take back {what}?", "Next: yes. Back: no.", deadline=offer.until),
+                Overlay("Undo", f"Take back {what}?", "Next: yes. Back: no.", deadline=offer.until),
             )
         else:
             raise WrongMoment("There is nothing to undo.")

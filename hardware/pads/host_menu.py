@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from companion.table import Table
-from companion.table.evening import HOST_PAD, Player
-from companion.table.signs import Sign
-from companion.table.snapshot import Snapshot
+from companion.table.state.evening import HOST_PAD, Player
+from companion.table.state.overlays import Overlay
+from companion.table.state.snapshot import Snapshot
 from hardware.pads.gestures import Action
-from hardware.pads.menu import Deed, Item, Page, confirmed
+from hardware.pads.menu import Command, Item, Page, confirmed
 from hardware.pads.replies import Replies
-from hardware.pads.settings_pages import dial_pages, game_pages
+from hardware.pads.settings_pages import game_pages, setting_pages
 from hardware.pads.spares import Spares
 from hardware.pads.usb.pairing import Pairing
 
@@ -34,7 +34,7 @@ class HostMenu:
         if now.in_game:
             yield from self._in_game(now)
         else:
-            yield Deed("Start the game", partial(table.play.start, HOST_PAD))
+            yield Command("Start the game", partial(table.play.start, HOST_PAD))
             if now.playing and not now.playing.debrief:
                 unseal = partial(table.history.unseal, HOST_PAD, now.playing.setup.number)
                 yield confirmed("Open the debrief", f"It shows {now.game.debrief.shows}.", unseal)
@@ -42,15 +42,15 @@ class HostMenu:
         if now.playing and now.playing.undoable:
             undo = partial(table.play.undo, HOST_PAD, now.playing.step)
             yield confirmed(f"Take back {now.playing.undoable}", "It will be asked again.", undo)
-        if now.pause and not now.held:
-            yield Deed("Skip the narration", partial(table.prompter.skip, HOST_PAD))
+        if now.pause and not now.paused_by_host:
+            yield Command("Skip the narration", partial(table.narration.skip, HOST_PAD))
         else:
-            yield Deed("Teach the game", partial(table.prompter.teach, HOST_PAD))
-        yield from dial_pages(table)
+            yield Command("Teach the game", partial(table.narration.teach, HOST_PAD))
+        yield from setting_pages(table)
         if now.muted:
-            yield Deed("Turn the voice on", partial(table.prompter.mute, HOST_PAD, False))
+            yield Command("Turn the voice on", partial(table.narration.mute, HOST_PAD, False))
         yield from self._pads(now)
-        yield Deed("Show the join code", self._invite)
+        yield Command("Show the join code", self._invite)
         if now.in_game:
             end = partial(table.hosting.end_game, HOST_PAD)
             yield confirmed("End the game", "Nobody will win.", end)
@@ -61,10 +61,10 @@ class HostMenu:
 
     def _in_game(self, now: Snapshot) -> Iterator[Item]:
         table = self._table
-        if now.held:
-            yield Deed("Go on with the game", partial(table.hosting.hold, HOST_PAD, False))
+        if now.paused_by_host:
+            yield Command("Go on with the game", partial(table.hosting.set_paused, HOST_PAD, False))
         elif now.draft and now.draft.complete:
-            yield Deed("Confirm the choice", partial(table.choosing.confirm, HOST_PAD, now.draft))
+            yield Command("Confirm the choice", partial(table.drafts.confirm, HOST_PAD, now.draft))
         elif now.playing and not now.draft and not now.playing.upcoming:
             again = partial(table.play.ask_again, HOST_PAD, now.playing.step)
             yield confirmed("Everyone press again", "The answers so far will be cleared.", again)
@@ -77,7 +77,7 @@ class HostMenu:
         if players and not now.in_game:
             yield seats("Empty a seat", list(players), self._remove)
         if spares.borrower:
-            yield Deed("Take the host pad back", spares.end_loan)
+            yield Command("Take the host pad back", spares.end_loan)
         elif now.in_game and on_pads:
             yield seats("Lend the host pad to a seat", on_pads, spares.lend)
         if self.pairing:
@@ -91,15 +91,15 @@ class HostMenu:
         now = self._table.snapshot
         where = now.address.removeprefix("http://").replace(".", " dot ").replace(":", " colon ")
         speech = f"The join code is {', '.join(now.evening.code)}."
-        sign = Sign("Join", invitation=True, deadline=self._table.clock() + INVITATION)
-        self._replies.tell(f"{speech} The address is {where}." if where else speech, sign)
+        overlay = Overlay("Join", invitation=True, deadline=self._table.clock() + INVITATION)
+        self._replies.tell(f"{speech} The address is {where}." if where else speech, overlay)
 
     def _say_goodbye(self) -> None:
         assert self._shut_down
         advice = "Wait for the green light to stop before you unplug."
-        self._replies.tell(f"Shutting down. {advice}", Sign("Shutting down", advice))
+        self._replies.tell(f"Shutting down. {advice}", Overlay("Shutting down", advice))
         self._shut_down()
 
 
 def seats(title: str, players: list[Player], act: Callable[[Player], None]) -> Page:
-    return Page(title, lambda: [Deed(player.name, partial(act, player)) for player in players])
+    return Page(title, lambda: [Command(player.name, partial(act, player)) for player in players])

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from math import inf
 
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.evening import HOST_PAD, Pad
-from companion.table.signs import Sign
+from companion.table.state.cues import Aside
+from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.state.overlays import Overlay
 from hardware.pads.buttons import Button, Key, called, label
 from hardware.pads.gestures import Action, Meaning
 from hardware.pads.replies import Replies
@@ -24,7 +24,7 @@ class Then(Enum):
 
 
 @dataclass(frozen=True)
-class Deed:
+class Command:
     title: str
     act: Action
     then: Then = Then.CLOSE
@@ -35,14 +35,14 @@ class Deed:
 @dataclass(frozen=True)
 class Page:
     title: str
-    items: Callable[[], list["Deed | Page"]]
+    items: Callable[[], list["Command | Page"]]
     state: str = ""
     opens_at: int = 0
     heading: str = ""
     """Read on opening it, if not its title."""
 
 
-Item = Deed | Page
+Item = Command | Page
 
 
 @dataclass
@@ -97,7 +97,7 @@ class Menu:
     def _leave(self) -> None:
         self.close()
         if not self._table.snapshot.night:
-            self._table.stage.say(Aside("Menu closed."))
+            self._table.presenter.say(Aside("Menu closed."))
 
     def _move(self, by: int) -> None:
         if self._places:
@@ -126,23 +126,23 @@ class Menu:
         self.due = self._table.clock() + PATIENCE
         place = self._places[-1]
         way_out = (
-            Deed("Go back", lambda: None, Then.GO_BACK)
+            Command("Go back", lambda: None, Then.GO_BACK)
             if len(self._places) > 1
-            else Deed("Close the menu", self._leave)
+            else Command("Close the menu", self._leave)
         )
         place.items = [*place.page.items(), way_out]
         place.at %= len(place.items)
         item = place.items[place.at]
         text = f"{item.title}: {item.state}" if item.state else item.title
-        explanation = item.explanation if isinstance(item, Deed) else ""
+        explanation = item.explanation if isinstance(item, Command) else ""
         title = f"{place.page.title} {place.at + 1}/{len(place.items)}"
         self._replies.ask(
             f"{preamble} {text}. {explanation}".strip(),
-            Sign(title, text, "Tap: next. Hold: choose.", deadline=self.due),
+            Overlay(title, text, "Tap: next. Hold: choose.", deadline=self.due),
         )
 
 
 def confirmed(title: str, warning: str, act: Action) -> Page:
     """It opens on the way out, so one hold too many does no harm."""
-    deed = Deed(f"Yes, {title[0].lower()}{title[1:]}", act)
-    return Page(title, lambda: [deed], opens_at=1, heading=f"{warning} Are you sure?")
+    command = Command(f"Yes, {title[0].lower()}{title[1:]}", act)
+    return Page(title, lambda: [command], opens_at=1, heading=f"{warning} Are you sure?")

@@ -1,4 +1,4 @@
-"""The menu's pages for games, options and the narrator's dials, made from their descriptions."""
+"""The menu's pages for games, options and the narrator's settings, made from their descriptions."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -8,27 +8,29 @@ from companion.games import GAMES
 from companion.script import Choice, Game, Json, Refused, Several, Switch, to_json
 from companion.script.options import Option
 from companion.table import Table
-from companion.table.evening import HOST_PAD
-from companion.table.preferences import DIALS
-from hardware.pads.menu import Deed, Item, Page, Then
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import SETTINGS
+from hardware.pads.menu import Command, Item, Page, Then
 
 
-def dial_pages(table: Table) -> Iterator[Item]:
-    for name, dial in DIALS.items():
+def setting_pages(table: Table) -> Iterator[Item]:
+    for name, setting in SETTINGS.items():
         now = getattr(table.snapshot.preferences, name)
         steps = {
-            step: Deed(
-                title.capitalize(), partial(table.prompter.tune, HOST_PAD, name, step), Then.GO_BACK
+            step: Command(
+                title.capitalize(),
+                partial(table.narration.tune, HOST_PAD, name, step),
+                Then.GO_BACK,
             )
-            for step, title in dial.steps.items()
+            for step, title in setting.steps.items()
         }
-        yield one_of(dial.title, steps, now, dial.steps.get(now, str(now)))
+        yield one_of(setting.title, steps, now, setting.steps.get(now, str(now)))
 
 
 def game_pages(table: Table) -> Iterator[Item]:
     now = table.snapshot.game
     games = {
-        game: Deed(game.title, partial(table.play.prepare, HOST_PAD, game.name), Then.GO_BACK)
+        game: Command(game.title, partial(table.play.prepare, HOST_PAD, game.name), Then.GO_BACK)
         for game in GAMES.values()
         if game is now or not game.needs_screens(game.read_options({}, game.players[-1]))
     }
@@ -37,9 +39,9 @@ def game_pages(table: Table) -> Iterator[Item]:
     yield Page("Options", lambda: list(Options(table).items()))
 
 
-def one_of(title: str, deeds: Mapping[Any, Deed], now: object, state: str) -> Page:
-    at = list(deeds).index(now) if now in deeds else 0
-    return Page(title, lambda: list(deeds.values()), state, at)
+def one_of(title: str, commands: Mapping[Any, Command], now: object, state: str) -> Page:
+    at = list(commands).index(now) if now in commands else 0
+    return Page(title, lambda: list(commands.values()), state, at)
 
 
 class Options:
@@ -63,13 +65,13 @@ class Options:
                 yield from self._choice(option, now)
 
     def _choice(self, option: Choice, now: object) -> Iterator[Item]:
-        deeds = {
-            value: Deed(title, partial(self._set, option, value), Then.GO_BACK, explanation=why)
+        commands = {
+            value: Command(title, partial(self._set, option, value), Then.GO_BACK, explanation=why)
             for value, (title, why) in option.values.items()
             if self._is_playable(option, value)
         }
-        if len(deeds) > 1:
-            yield one_of(option.title, deeds, now, option.values[now][0])
+        if len(commands) > 1:
+            yield one_of(option.title, commands, now, option.values[now][0])
 
     def _several(self, option: Several, now: tuple[Any, ...]) -> Iterator[Item]:
         for value, (title, why) in option.values.items():
@@ -81,7 +83,7 @@ class Options:
     ) -> Iterator[Item]:
         if self._is_playable(option, toggled):
             act = partial(self._set, option, toggled)
-            yield Deed(title, act, Then.STAY, "on" if on else "off", why)
+            yield Command(title, act, Then.STAY, "on" if on else "off", why)
 
     def _is_playable(self, option: Option, value: Json) -> bool:
         """False if it would bring in secrets that some seat has no screen for."""
@@ -91,7 +93,7 @@ class Options:
         try:
             return not self._game.needs_screens(self._read({option.name: to_json(value)}))
         except Refused:
-            return True  # Choosing it will say why not.
+            return True  # Drafts it will say why not.
 
     def _read(self, changes: Mapping[str, Json]) -> dict[str, Any]:
         return self._game.read_options({**self._given, **changes}, self._game.players[-1])

@@ -5,9 +5,9 @@ from math import inf
 
 from companion.script import who
 from companion.table import Table
-from companion.table.cues import Notice
-from companion.table.evening import HOST_PAD, Pad, Player
-from companion.table.signs import Sign
+from companion.table.state.cues import Notice
+from companion.table.state.evening import HOST_PAD, Pad, Player
+from companion.table.state.overlays import Overlay
 from hardware.pads.buttons import Edge
 from hardware.pads.gestures import Meaning
 from hardware.pads.replies import Replies
@@ -44,7 +44,7 @@ class Spares:
         request = "press a button on your new pad."
         self._replies.ask(
             f"{who(seat)}, {request}",
-            Sign(player.name, request.capitalize(), "Back: cancel", deadline=self._until),
+            Overlay(player.name, request.capitalize(), "Back: cancel", deadline=self._until),
         )
 
     def meaning(self, edge: Edge) -> Meaning | None:
@@ -58,12 +58,12 @@ class Spares:
         now = self._table.snapshot
         if now.playing and player.pad:
             seat = now.evening.seat_named(player.name)
-            self._table.stage.say(Notice(f"The host pad now answers for {who(seat)}."))
+            self._table.presenter.say(Notice(f"The host pad now answers for {who(seat)}."))
             self._loan = Loan(Pad(player.pad), now.playing.setup.number)
 
     def end_loan(self) -> None:
         self._loan = None
-        self._table.stage.say(Notice("The host pad no longer answers for a seat."))
+        self._table.presenter.say(Notice("The host pad no longer answers for a seat."))
 
     def _move(self, pad: Pad) -> None:
         self._until = -inf

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.table import Table
-from companion.table.journal import Journal
+from companion.table.storage.journal import Journal
 from tests.support.records import play_at_random
 from tests.support.server import CODE, COMPANION, Served
 from tests.support.tables import seat

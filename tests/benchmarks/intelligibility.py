@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from companion.games import GAMES
-from companion.narration import pcm
-from companion.narration.delivery import GAP
-from companion.narration.passages import SPACE, by_radio, caption_of, phrases_of
+from companion.narration.audio import pcm
+from companion.narration.playback.line_player import GAP
+from companion.narration.playback.wording import SPACE, by_radio, caption_of, phrases_of
 from companion.script.lines import NUMBERS
 from tests.benchmarks.repertoire import NOTICES, kinds_of_line
 from tests.benchmarks.voices import CACHE, PLAYERS, arguments, conclude, opened

@@ -7,12 +7,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from statistics import median, quantiles
 
-from companion.cli.assembly import start
+from companion.cli.application import start
 from companion.cli.network import listen
-from companion.narration import Mixer, Narrator, make_studio
+from companion.narration import Mixer, Narrator, make_renderer
 from companion.table import Table
-from companion.table.evening import Pad
-from companion.table.preferences import Pace
+from companion.table.state.evening import Pad
+from companion.table.state.preferences import Pace
 from hardware.bench import Bench
 from hardware.display import Display
 from hardware.pads import DEFAULT_WIRING, Pads
@@ -72,10 +72,10 @@ def run(table, bench, mixer, folder, frames):
         panel.light = timed(panel.light, frames)
         return panel
 
-    studio = make_studio(folder / "clips", "system", 1.0, folder / "voices")
+    renderer = make_renderer(folder / "clips", "system", 1.0, folder / "voices")
     pads, listener = Pads(table), listen("127.0.0.1", 0)
     pads.connect_gpio(bench.pins)
-    for part in (pads, Display(table, connect), Narrator(table, mixer, studio)):
+    for part in (pads, Display(table, connect), Narrator(table, mixer, renderer)):
         start(type(part).__name__, part.run)
     start("clock", table.keep_time)
     start("web", Server(create_app(table), listener).run)

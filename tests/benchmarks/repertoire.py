@@ -16,11 +16,11 @@ from companion.games.specter_ops.lines import QUESTIONS
 from companion.games.specter_ops.pieces import Card, Character, Hunter, title
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.narration.passages import SEAT_MARK, SOUND_CHECK, SPACE, wordings_of
-from companion.narration.rehearsal import likely_events
+from companion.narration.playback.wording import SEAT_MARK, SOUND_CHECK, SPACE, wordings_of
+from companion.narration.speech.prerender import likely_events
 from companion.script import Choice, Refused, Several, Switch, who
 from companion.script.lines import NUMBERS
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 
 ROOT = Path(__file__).parents[2]
 NUMBER = re.compile(rf"\b({'|'.join(NUMBERS[1:])}|\d+)\b", re.IGNORECASE)

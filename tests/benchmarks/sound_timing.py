@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from companion.games import DEFAULT_GAME
-from companion.narration import pcm
-from companion.narration.passages import phrases_of
+from companion.narration.audio import pcm
+from companion.narration.playback.wording import phrases_of
 from tests.benchmarks.repertoire import ROOT
 from tests.benchmarks.voices import CLIPS, PLAYERS, arguments, conclude, opened
 from tests.support.server import Served, eventually
@@ -33,7 +33,7 @@ def main():
         clips = [voice.clip(phrase) for line in night for phrase in phrases_of(line.text, PLAYERS)]
     with sound_card() as card, serving(card, options) as served:
         served.start_game(SEATS)
-        wait_for_rehearsal()
+        wait_for_prerendering()
         dusk = position(card)
         served.answer_all()
         wait_for_silence(served, card, "team")
@@ -68,7 +68,7 @@ def serving(card, options):
             served.kill()
 
 
-def wait_for_rehearsal():
+def wait_for_prerendering():
     """Until no more clips are being added."""
     before = None
     while (clips := set(CLIPS.rglob("*.wav"))) != before:

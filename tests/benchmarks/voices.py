@@ -1,4 +1,4 @@
-"""What the benchmarks share: the product's own studio, with its clips kept between runs."""
+"""What the benchmarks share: the product's own renderer, with its clips kept between runs."""
 
 import argparse
 import sys
@@ -8,8 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
-from companion.narration import make_studio
-from companion.table.evening import Player
+from companion.narration import make_renderer
+from companion.table.state.evening import Player
 from tests.support.tables import NAMES
 
 APP_NAME = "resistance-companion"
@@ -18,20 +18,20 @@ CLIPS = CACHE / "clips"
 PLAYERS = [Player(name) for name in NAMES]
 
 
-class PatientStudio:
+class PatientRenderer:
     """Waits for each clip, so that to its caller every one is cached."""
 
-    def __init__(self, studio):
-        self._studio, self._takes = studio, {}
+    def __init__(self, renderer):
+        self._renderer, self._jobs = renderer, {}
 
     def order(self, text, _notify=None):
-        if text not in self._takes:
+        if text not in self._jobs:
             settled = threading.Event()
-            take = self._studio.order(text, settled.set)
-            if not settled.wait(120) or take.failed or take.hurried:
+            job = self._renderer.order(text, settled.set)
+            if not settled.wait(120) or job.failed or job.hurried:
                 sys.exit(f"The voice could not say: {text}")
-            self._takes[text] = take
-        return self._takes[text]
+            self._jobs[text] = job
+        return self._jobs[text]
 
     def clip(self, text):
         return self.order(text).sound
@@ -53,12 +53,12 @@ def arguments(description):
 def opened(options):
     natural = options.voice == "natural"
     CLIPS.mkdir(parents=True, exist_ok=True)
-    studio = make_studio(CLIPS, None if natural else "system", 1.0, options.data_dir / "voices")
-    with closing(studio):
-        if natural and "natural" not in studio.description:
+    renderer = make_renderer(CLIPS, None if natural else "system", 1.0, options.data_dir / "voices")
+    with closing(renderer):
+        if natural and "natural" not in renderer.description:
             sys.exit(f"No natural voice is installed in {options.data_dir}.")
-        print(f"Voice: {studio.description}.")
-        yield PatientStudio(studio)
+        print(f"Voice: {renderer.description}.")
+        yield PatientRenderer(renderer)
 
 
 def conclude(met):

@@ -8,9 +8,10 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from companion.narration import Mixer, Narrator, pcm
+from companion.narration import Mixer, Narrator
+from companion.narration.audio import pcm
 from companion.table import Table
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 from tests.benchmarks.voices import arguments, conclude, opened
 from tests.support.tables import Clock, answer, answer_all, seat
 
@@ -83,7 +84,7 @@ def play(game, votes, voice):
 
 def lesson(players, voice):
     with seated(players, voice) as (room, host):
-        room.table.prompter.teach(host)
+        room.table.narration.teach(host)
         room.listen()
         return room.paused
 

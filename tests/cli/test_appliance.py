@@ -11,9 +11,9 @@ from companion.cli import hotspot, network
 from companion.cli.announcement import announce_ready
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.signs import Hotspot
-from companion.table.snapshot import Audio
+from companion.table.state.cues import Aside
+from companion.table.state.overlays import Hotspot
+from companion.table.state.snapshot import Audio
 from tests.support.server import eventually
 from tests.support.sound import sound_card
 
@@ -70,9 +70,9 @@ def test_a_new_address_reaches_the_join_link(adapters, monkeypatch, tmp_path):
 @pytest.mark.parametrize("audio", Audio)
 def test_ready_is_said_only_on_a_speaker_and_never_over_a_night(tmp_path, audio, night):
     with closing(Table(tmp_path)) as table:
-        table.stage.set_audio(audio)
+        table.status.set_audio(audio)
         if night:
-            table.stage.narrate_night()
+            table.presenter.narrate_night()
         heard = []
         table.listen(lambda cue: heard.extend(cue.events))
         heard.clear()
@@ -104,10 +104,10 @@ LAPTOP = """
 import sys
 from pathlib import Path
 from companion.cli import machine
-from companion.cli.assembly import Plan, assembled
+from companion.cli.application import RunConfig, running_application
 from companion.cli.settings import parse
 machine.MODEL = machine.DEVICES = Path("absent")
-with assembled(Plan(Path("data"), "127.0.0.1", 0, parse(""), None, "off")):
+with running_application(RunConfig(Path("data"), "127.0.0.1", 0, parse(""), None, "off")):
     print(sorted({"gpiozero", "luma", "PIL"} & set(sys.modules)))
 """
 

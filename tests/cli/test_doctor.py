@@ -8,7 +8,6 @@ from gpiozero.pins.mock import MockFactory
 import hardware.pads
 from companion.cli import machine, main
 from companion.cli.doctor.buttons import try_buttons
-from companion.narration import voice
 from companion.table import Table
 from tests.support.sound import no_sound_card
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.say import say
-from companion.narration import pcm, voice
+from companion.narration.audio import pcm
 from companion.script import Refused
 from tests.support.sound import no_sound_card, sound_card
 

@@ -11,7 +11,7 @@ from companion.cli.settings import HOMES, parse, read_settings, template
 from companion.cli.settings.lines import Mistake, decode
 from companion.cli.settings.values import KINDS
 from companion.script import Refused
-from companion.table.preferences import Preferences
+from companion.table.state.preferences import Preferences
 from hardware.display import DisplaySettings, Kind
 from hardware.pads import DEFAULT_WIRING
 

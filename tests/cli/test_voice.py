@@ -5,7 +5,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from companion.cli import main
-from companion.narration import natural, pcm
+from companion.narration.audio import pcm
+from companion.narration.voices import natural
 
 NAME = natural.DEFAULT_VOICE
 PATH = f"/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{NAME}.onnx"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.narration import pcm
+from companion.narration.audio import pcm
 from tests.support.browser import pick, play_card, press, sees, vote
 from tests.support.display import frame_of, qr_text, shows
 from tests.support.pads import HOST, NEXT, NO, YES

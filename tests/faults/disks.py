@@ -18,8 +18,8 @@ import pytest
 
 from companion.script import Refused
 from companion.table import Table
-from companion.table.preferences import Pace
-from companion.table.refusals import NotSaved
+from companion.table.errors import NotSaved
+from companion.table.state.preferences import Pace
 from tests.support.moves import begin, next_move, views
 from tests.support.records import a_few_setups, label
 

@@ -12,12 +12,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.cli.assembly import Plan, assembled
+from companion.cli.application import RunConfig, running_application
+from companion.cli.memory_tuning import share_one_heap
 from companion.cli.settings import parse
-from companion.cli.thrift import share_one_heap
 from companion.match.chance import Chance
-from companion.table.evening import HOST_PAD
-from companion.table.preferences import Pace
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
 from tests.faults.vitals import vitals
 from tests.support.moves import play_to_the_end
 from tests.support.records import a_few_setups
@@ -70,10 +70,13 @@ def endure(folder, stretches):
 
     Stretches play the same games, so that what is kept of the last few weighs the same.
     """
-    plan = Plan(folder, "127.0.0.1", 0, parse(""), Pace.INSTANT, "off", CODE)
+    plan = RunConfig(folder, "127.0.0.1", 0, parse(""), Pace.INSTANT, "off", CODE)
     readings = []
-    with patch("companion.table.Chance", lambda seed: Chance(1)), assembled(plan) as assembly:
-        table = assembly.table
+    with (
+        patch("companion.table.Chance", lambda seed: Chance(1)),
+        running_application(plan) as application,
+    ):
+        table = application.table
         port, idle = int(table.snapshot.address.rpartition(":")[2]), sockets()
         for count in stretches:
             dice = random.Random(1)

@@ -22,7 +22,7 @@ from types import SimpleNamespace
 
 from companion.cli import main
 from companion.script import to_json
-from companion.table.database import FILE_NAME
+from companion.table.storage.database import FILE_NAME
 from tests.support.records import any_answer, every_setup, label
 from tests.support.server import CODE, Served, eventually, headless
 

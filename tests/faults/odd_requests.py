@@ -16,8 +16,8 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from companion.narration import Mixer
 from companion.table import Table
-from companion.table.evening import HOST_PAD
-from companion.table.preferences import DIALS, Pace
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import SETTINGS, Pace
 from hardware.bench import Bench
 from tests.support.moves import answer_one, play_to_the_end
 from tests.support.records import a_few_setups, any_answer
@@ -83,7 +83,7 @@ class Pest:
         dice, now = self.dice, self.table.snapshot
         prompt, number = now.prompt(seat), now.evening.game_on_table
         right = {"code": CODE, "name": NAMES[seat - 1], "owner": NAMES[2], "to": "Zoe", "on": True}
-        right |= {"dial": dice.choice(list(DIALS)), "names": "Yan", "down": True, "key": "k"}
+        right |= {"setting": dice.choice(list(SETTINGS)), "names": "Yan", "down": True, "key": "k"}
         right["game"] = number if re.search("unseal|enter|delete", path) else self.setup.game.name
         if path == "/api/join":
             right["name"] = "Zoe"
@@ -139,7 +139,9 @@ class Pest:
                 assert self.client.get(f"{page}?code={CODE}", headers=headers).status_code == 200
         return any(
             part(now) != part(before)
-            for part in map(attrgetter, ("evening.players", "evening.host", "in_game", "held"))
+            for part in map(
+                attrgetter, ("evening.players", "evening.host", "in_game", "paused_by_host")
+            )
         ) or bool(now.playing) != bool(before.playing)
 
 

@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 
 from companion.script import Refused
-from companion.table import Table, damage
-from companion.table.database import FILE_NAME, MIGRATIONS
-from companion.table.refusals import NotSaved
+from companion.table import Table
+from companion.table.errors import NotSaved
+from companion.table.storage import recovery
+from companion.table.storage.database import FILE_NAME, MIGRATIONS
 from tests.support.moves import begin, play_on, views
 from tests.support.records import a_few_setups
 
@@ -41,8 +42,8 @@ def running(statement):
 def kept(path):
     """The log's index is left out: it holds no data, and any reader rebuilds it."""
     return [
-        file.read_bytes() if damage.size(file) else b""
-        for file in (path, damage.beside(path, "-wal"))
+        file.read_bytes() if recovery.size(file) else b""
+        for file in (path, recovery.beside(path, "-wal"))
     ]
 
 
@@ -82,7 +83,7 @@ def test_a_damaged_journal_is_set_aside_and_the_table_is_told(table, journal, op
 def test_the_log_of_a_killed_table_is_set_aside_too(journal, tmp_path, left):
     copy = shutil.copytree(journal.parent, tmp_path / "killed") / FILE_NAME
     copy.write_bytes(left)
-    damage.mark(copy)
+    recovery.mark(copy)
     before = kept(copy)
     Table(copy.parent).close()
     assert before[1]
@@ -129,7 +130,7 @@ def test_a_game_goes_on_through_a_migration(table, journal, open_table, monkeypa
     before = views(table)
     table.close()
     later = [*MIGRATIONS, "ALTER TABLE steps ADD COLUMN later TEXT"]
-    monkeypatch.setattr("companion.table.database.MIGRATIONS", later)
+    monkeypatch.setattr("companion.table.storage.database.MIGRATIONS", later)
     table = open_table()
     running("SELECT later FROM steps")(journal)
     assert views(table) == before

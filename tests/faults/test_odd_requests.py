@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults.odd_requests import MOMENTS, one_setup_a_game, pester, routes_of
 from web.app import create_app
-from web.door import BODY_LIMIT
+from web.guard import BODY_LIMIT
 
 
 @pytest.mark.parametrize("moment", MOMENTS)

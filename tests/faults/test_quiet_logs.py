@@ -9,9 +9,9 @@ import pytest
 
 from companion.match.run import Run
 from companion.script import Refused
+from tests.support.recorded_tables import moments, table_for
 from tests.support.records import a_few_setups, label, play_at_random
 from tests.support.room import Room
-from tests.support.sittings import moments, table_for
 from tests.support.tables import answer
 from tests.support.twins import twins_of
 from web.app import create_app
@@ -42,10 +42,10 @@ def log_of(record, folder, caplog):
 
         table.listen(fail)
         caplog.clear()
-        with patch("tests.support.sittings.answer", fail_first):
+        with patch("tests.support.recorded_tables.answer", fail_first):
             for at, _ in enumerate(moments(table, record)):
                 if at % 10 == 0:
-                    with patch("companion.table.snapshot.Snapshot.view", fail):
+                    with patch("companion.table.state.snapshot.Snapshot.view", fail):
                         client.get("/api/view", headers={"Authorization": f"Bearer {tokens[0]}"})
                 room.narrator.catch_up()
         lines = [logging.Formatter().format(entry) for entry in caplog.records]

@@ -8,8 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.narration import natural, pcm
-from companion.narration.studio import REST, Studio
+from companion.narration.audio import pcm
+from companion.narration.speech.renderer import REST, SpeechRenderer
+from companion.narration.voices import natural
 from tests.faults.vitals import is_running, on_linux
 from tests.support.server import eventually
 
@@ -18,7 +19,8 @@ pytestmark = on_linux
 PARENT = """
 import sys
 from pathlib import Path
-from companion.narration import natural, voice
+from companion.narration.voices import natural
+from companion.narration.voices import system
 natural.ENGINE = voice.ENGINE = Path(sys.argv[1])
 {}.render("Hello.")
 """
@@ -45,7 +47,7 @@ def test_a_busy_engine_does_not_outlive_a_killed_parent(voice, tmp_path):
 def test_an_engine_whose_parent_has_already_gone_never_starts(tmp_path):
     program = tmp_path / "engine.py"
     program.write_text(SIGN_IN)
-    command = natural.tethered(program)
+    command = natural.worker_command(program)
     command[command.index(str(os.getpid()))] = "0"
     assert subprocess.run(command).returncode == 1
     assert not engines(program)
@@ -58,14 +60,16 @@ def test_an_engine_killed_in_mid_line_is_stood_in_for_and_returns(tmp_path, monk
     program.write_text(f"{SIGN_IN}while input() != 'Hang.': {speak}\ntime.sleep(60)")
     monkeypatch.setattr(natural, "ENGINE", program)
     quick = SimpleNamespace(name="quick", render=lambda text: b"\x20\x20")
-    with closing(Studio(tmp_path / "clips", quick, natural.NaturalVoice(program), clock)) as studio:
+    with closing(
+        SpeechRenderer(tmp_path / "clips", quick, natural.NaturalVoice(program), clock)
+    ) as renderer:
 
         def sound_of(text, meanwhile=lambda: None):
             ready = threading.Event()
-            take = studio.order(text, ready.set)
+            job = renderer.order(text, ready.set)
             meanwhile()
             assert ready.wait(30)
-            return take.sound
+            return job.sound
 
         def kill():
             os.kill(eventually(lambda: engines(program))[0], signal.SIGKILL)

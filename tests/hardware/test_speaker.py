@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from companion.narration import Mixer
-from companion.narration.effects import effect
+from companion.narration.audio.effects import effect
 from companion.script import Sound
-from companion.table.snapshot import Audio
+from companion.table.state.snapshot import Audio
 from hardware import speaker as speaker_module
 from hardware.speaker import Speaker
 from tests.support.server import eventually

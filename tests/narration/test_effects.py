@@ -2,8 +2,8 @@ from array import array
 
 import pytest
 
-from companion.narration import pcm
-from companion.narration.effects import effect
+from companion.narration.audio import pcm
+from companion.narration.audio.effects import effect
 from companion.script import Sound
 from tests.support.sound import level
 

@@ -2,9 +2,10 @@ from array import array
 
 import pytest
 
-from companion.narration import Mixer, pcm
-from companion.narration.ambience import LOOP
-from companion.table.snapshot import Audio
+from companion.narration import Mixer
+from companion.narration.audio import pcm
+from companion.narration.audio.ambience import LOOP
+from companion.table.state.snapshot import Audio
 from tests.support.sound import level
 
 

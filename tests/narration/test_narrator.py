@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from companion.narration import Mixer, Narrator, backlog
-from companion.narration.delivery import NATURAL_PATIENCE
-from companion.table.cues import Aside, Notice, Tick
-from companion.table.evening import HOST_PAD
-from companion.table.preferences import Pace
+from companion.narration import Mixer, Narrator
+from companion.narration.playback.line_player import NATURAL_PATIENCE
+from companion.table.state.cues import Aside, Notice, Tick
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
 from tests.support.room import STEP
 from tests.support.server import eventually
 from tests.support.tables import answer_all, board, play_until, propose, seat
@@ -69,7 +69,7 @@ def test_it_warns_before_a_mission_that_takes_two_fails(room):
 
 def test_stale_lines_are_dropped_but_never_a_notice(room):
     play_until(room.start().table, "team")
-    room.table.stage.say(Notice("{2} is the host, and {9} is not."))
+    room.table.presenter.say(Notice("{2} is the host, and {9} is not."))
     propose(room.table)
     notice, team, _ = room.listen()
     assert notice == "Ben is the host, and Seat 9 is not."
@@ -77,9 +77,9 @@ def test_stale_lines_are_dropped_but_never_a_notice(room):
 
 
 def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkeypatch):
-    monkeypatch.setattr(backlog, "LONG_BACKLOG", 5)
+    monkeypatch.setattr(backlog, "LONGEST_QUEUE", 5)
     room = open_room(Pace.INSTANT)
-    room.table.stage.say(Notice("Kept."))
+    room.table.presenter.say(Notice("Kept."))
     play_until(room.start().table)
     said = room.listen()
     assert said[0] == "Kept."
@@ -88,25 +88,27 @@ def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkey
 
 
 def test_an_aside_is_cut_short_by_the_next(room):
-    room.table.stage.say(Aside("One."))
-    room.plans["One."] = lambda: [room.table.stage.say(Aside(text)) for text in ("Two.", "Three.")]
+    room.table.presenter.say(Aside("One."))
+    room.plans["One."] = lambda: [
+        room.table.presenter.say(Aside(text)) for text in ("Two.", "Three.")
+    ]
     assert room.listen() == ["One.", "Three."]
     assert room.took == pytest.approx(STEP + 1.2)
 
 
 def test_repeat_says_the_last_thing_once_however_often_it_is_pressed(room):
     briefing = room.start().listen()
-    room.table.stage.repeat()
-    room.table.stage.repeat()
+    room.table.presenter.repeat()
+    room.table.presenter.repeat()
     assert room.listen() == briefing
 
 
 def test_skip_cuts_the_lesson_short(room):
     (host,) = seat(room.table, 1)
-    room.table.prompter.teach(host)
+    room.table.narration.teach(host)
     lesson = room.listen()
-    room.table.prompter.teach(host)
-    room.plans[lesson[1]] = lambda: room.table.prompter.skip(host)
+    room.table.narration.teach(host)
+    room.plans[lesson[1]] = lambda: room.table.narration.skip(host)
     assert room.listen() == lesson[:2]
     assert room.table.snapshot.pause is None
 
@@ -114,7 +116,7 @@ def test_skip_cuts_the_lesson_short(room):
 def test_the_lesson_fits_the_table(room):
     host, *_ = seat(room.table, 10)
     room.table.play.prepare(host, options={"votes": "tokens"})
-    room.table.prompter.teach(host)
+    room.table.narration.teach(host)
     lesson = " ".join(room.listen())
     assert all(words in lesson for words in ("four of you", "token", "fourth mission"))
 
@@ -122,27 +124,27 @@ def test_the_lesson_fits_the_table(room):
 def test_a_muted_narrator_captions_until_it_is_unmuted(room):
     (host,) = seat(room.table, 1)
     for muted, how in [(True, "Caption"), (False, "Narrator")]:
-        room.table.prompter.mute(host, muted)
-        room.table.prompter.check_sound(host)
+        room.table.narration.mute(host, muted)
+        room.table.narration.check_sound(host)
         assert room.listen() == room.said([how]) != []
         assert any(room.heard) is not muted
 
 
 def test_a_tick_sounds_over_the_line_under_way(room):
     def hello(plan):
-        room.table.stage.say(Notice("Hello."))
+        room.table.presenter.say(Notice("Hello."))
         room.plans["Hello."] = plan
         room.listen()
         return room.heard
 
-    ticked, plain = hello(lambda: room.table.stage.say(Tick())), hello(lambda: None)
+    ticked, plain = hello(lambda: room.table.presenter.say(Tick())), hello(lambda: None)
     assert len(ticked) == len(plain)
     assert ticked != plain
 
 
 def test_a_line_that_is_not_ready_in_time_takes_the_quick_voice(room):
     room.voice = "slow"
-    room.table.stage.say(Notice("Hello."))
+    room.table.presenter.say(Notice("Hello."))
     room.listen()
     assert room.said(["Narrator"]) == ["Hello."]
     assert room.took == pytest.approx(NATURAL_PATIENCE + 1.2, abs=STEP)
@@ -163,7 +165,7 @@ def test_a_dead_device_is_reported_once_and_used_when_back(room, device, part, b
     assert list(room.table.snapshot.troubles) == [device]
 
     setattr(room, part, mended)
-    room.table.stage.repeat()
+    room.table.presenter.repeat()
     assert room.listen() == room.said(["Narrator"])
     assert room.table.snapshot.troubles == {}
 
@@ -198,7 +200,7 @@ def test_closing_ends_the_thread_in_mid_night(open_table):
 
 def test_a_muted_narrator_still_announces_a_moved_seat(room):
     room.start().listen()
-    room.table.prompter.mute(room.host, True)
+    room.table.narration.mute(room.host, True)
     room.table.devices.claim(room.host, "Ben")
     room.listen()
     assert room.said(["Narrator"]) == ["Ben now shares a screen with Ann."]

@@ -2,7 +2,7 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import WrongMoment
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 from tests.support.tables import board
 
 DEFAULTS = RESISTANCE.read_options({}, 5)
@@ -25,8 +25,8 @@ def test_the_room_is_never_silent_while_eyes_are_closed(room):
 
 def test_the_look_lasts_as_long_as_the_host_has_set(room):
     def night_takes(seconds):
-        room.table.prompter.tune(host, "night_seconds", seconds)
-        room.table.stage.narrate_night()
+        room.table.narration.tune(host, "night_seconds", seconds)
+        room.table.presenter.narrate_night()
         room.listen()
         return room.took
 
@@ -42,7 +42,7 @@ def test_a_night_cut_short_by_shutdown_starts_again_after_it(room, open_room):
 
 @pytest.mark.parametrize("control", ["repeat", "skip"])
 def test_repeat_and_skip_only_start_it_again(room, control):
-    room.nightfall().plans[NIGHT[1]] = lambda: getattr(room.table.prompter, control)(room.host)
+    room.nightfall().plans[NIGHT[1]] = lambda: getattr(room.table.narration, control)(room.host)
     assert room.listen()[:6] == NIGHT[:2] + NIGHT
 
 
@@ -57,12 +57,12 @@ def test_when_the_sound_goes_the_host_gets_the_whole_script(room, silence):
 
     def wake():
         scripts.append([text for text, _ in room.table.snapshot.pause.script])
-        room.table.prompter.end_reading(room.host)
+        room.table.narration.end_reading(room.host)
 
     room.nightfall().plans = {
         NIGHT[1]: {
             "unplugged": room.mixer.detach,
-            "muted": lambda: room.table.prompter.mute(room.host, True),
+            "muted": lambda: room.table.narration.mute(room.host, True),
             "stalled": lambda: setattr(room, "playing", False),
         }[silence],
         NIGHT[-1]: wake,
@@ -75,7 +75,7 @@ def test_when_the_sound_goes_the_host_gets_the_whole_script(room, silence):
 def test_a_spoken_night_cannot_be_ended_by_hand(room):
     room.nightfall()
     with pytest.raises(WrongMoment):
-        room.table.prompter.end_reading(room.host)
+        room.table.narration.end_reading(room.host)
 
 
 def test_a_script_gives_way_to_a_speaker_that_turns_up(open_room):
@@ -93,7 +93,7 @@ def test_a_script_that_nobody_ends_does_not_stall_the_game(open_room):
 
 
 def test_a_pause_closes_the_spies_eyes_before_anyone_else_opens_theirs(room):
-    room.nightfall().plans[NIGHT[1]] = lambda: room.table.hosting.hold(room.host, True)
+    room.nightfall().plans[NIGHT[1]] = lambda: room.table.hosting.set_paused(room.host, True)
     assert room.listen()[2:] == [NIGHT[0], f"The host has paused the game. {NIGHT[-1]}"]
 
 

@@ -8,8 +8,10 @@ import pytest
 from platformdirs import user_cache_path
 
 from companion.cli.say import record
-from companion.narration import SystemVoice, VoiceFailed, make_studio, natural, pcm, voice_store
-from companion.narration.natural import DEFAULT_VOICE, NaturalVoice
+from companion.narration import SystemVoice, VoiceFailed, make_renderer
+from companion.narration.audio import pcm
+from companion.narration.voices import install, natural
+from companion.narration.voices.natural import DEFAULT_VOICE, NaturalVoice
 from companion.script import Refused
 
 VOICES = user_cache_path("resistance-companion-tests") / "voices"
@@ -17,15 +19,15 @@ VOICES = user_cache_path("resistance-companion-tests") / "voices"
 
 def test_the_real_voice_is_the_default_and_as_loud_as_the_system_voice(tmp_path):
     try:
-        voice_store.fetch(DEFAULT_VOICE, VOICES, lambda blocks, size: blocks)
+        install.fetch(DEFAULT_VOICE, VOICES, lambda blocks, size: blocks)
     except Refused as refusal:
         if "model hub" not in str(refusal):
             raise
         pytest.skip(str(refusal))
     line = "Everyone, close your eyes."
-    with closing(make_studio(tmp_path, None, 1.0, VOICES)) as studio:
-        assert DEFAULT_VOICE in studio.description
-        sound, quick = record(line, studio), SystemVoice().render(line)
+    with closing(make_renderer(tmp_path, None, 1.0, VOICES)) as renderer:
+        assert DEFAULT_VOICE in renderer.description
+        sound, quick = record(line, renderer), SystemVoice().render(line)
     assert sound != quick
     for samples in (array("h", sound), array("h", quick)):
         assert 1 < len(samples) / pcm.RATE < 3

@@ -6,10 +6,10 @@ import random
 
 import pytest
 
-from companion.table.evening import HOST_PAD
+from companion.table.state.evening import HOST_PAD
+from tests.support.recorded_tables import moments, table_for
 from tests.support.records import a_few_setups, label, play_at_random
 from tests.support.room import Room
-from tests.support.sittings import moments, table_for
 from tests.support.twins import twins_of
 
 
@@ -18,7 +18,7 @@ def sounds(record, folder, caplog):
         room, heard = Room(table, caplog), []
         # Effects are noted with their times instead of being mixed, which would be slow.
         room.mixer.overlay = room.mixer.ambience = lambda cue: heard.append((table.clock(), cue))
-        table.prompter.tune(HOST_PAD, "volume", 100)
+        table.narration.tune(HOST_PAD, "volume", 100)
         for _ in moments(table, record, end_pause=lambda _: None):
             said = room.listen()
             heard.append((said, room.took, hashlib.sha256(room.heard).digest()))

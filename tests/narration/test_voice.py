@@ -4,7 +4,8 @@ from array import array
 
 import pytest
 
-from companion.narration import Clips, SystemVoice, VoiceFailed, pcm, voice
+from companion.narration import ClipCache, SystemVoice, VoiceFailed
+from companion.narration.audio import pcm
 
 
 def test_a_line_is_speech_from_its_first_moment_to_its_last():
@@ -92,13 +93,13 @@ class CountingVoice:
 
 def test_a_clip_is_rendered_once_for_each_voice(tmp_path):
     counting = CountingVoice()
-    assert [Clips(tmp_path, counting).get("Hello.") for _ in "12"] == [SAMPLES.tobytes()] * 2
+    assert [ClipCache(tmp_path, counting).get("Hello.") for _ in "12"] == [SAMPLES.tobytes()] * 2
     assert counting.renders == 1
-    assert Clips(tmp_path, SystemVoice()).kept("Hello.") is None
+    assert ClipCache(tmp_path, SystemVoice()).kept("Hello.") is None
 
 
 def test_a_clip_cut_short_anywhere_is_rendered_again(tmp_path):
-    clips = Clips(tmp_path, CountingVoice())
+    clips = ClipCache(tmp_path, CountingVoice())
     clips.get("Hello.")
     (file,) = tmp_path.iterdir()
     whole = file.read_bytes()
@@ -110,4 +111,4 @@ def test_a_clip_cut_short_anywhere_is_rendered_again(tmp_path):
 
 def test_a_cache_that_cannot_be_written_still_gives_sound(tmp_path):
     (tmp_path / "clips").touch()
-    assert Clips(tmp_path / "clips", CountingVoice()).get("Hello.") == SAMPLES.tobytes()
+    assert ClipCache(tmp_path / "clips", CountingVoice()).get("Hello.") == SAMPLES.tobytes()

@@ -15,9 +15,9 @@ from companion.games.specter_ops.board_text import read_board, write_board, writ
 from companion.games.specter_ops.boards import COLD_HARBOUR
 from companion.script import to_json
 from companion.table import Table
-from companion.table.database import FILE_NAME
-from companion.table.evening import HOST_PAD
-from companion.table.preferences import Pace
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
+from companion.table.storage.database import FILE_NAME
 from tests.support.moves import play_on, views
 from tests.support.tables import seat
 
@@ -58,9 +58,9 @@ def play_evening(table, game):
     """A sealed game, an opened one, one that the host ended, and one still in play."""
     players, moves, plain, fancy = EVENINGS[game]
     host, dice = seat(table, players)[0], random.Random(3)
-    table.prompter.tune(host, "volume", 60)
-    table.prompter.respell(host, "Cleo", "Klee oh")
-    table.shelf.keep(host, "specter_ops", BOARD)
+    table.narration.tune(host, "volume", 60)
+    table.narration.respell(host, "Cleo", "Klee oh")
+    table.custom_boards.keep(host, "specter_ops", BOARD)
     for options in (plain, fancy):
         table.play.start(host, game, options)
         play_on(table, dice)

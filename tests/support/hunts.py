@@ -157,6 +157,6 @@ class Chase:
         news = []
         while self.asking == "hunt":
             hunter = next(hunter for hunter in self.board["hunters"] if not hunter["acted"])
-            deed = "wait" if hunter["inside"] else f"walk:{hunter['at']}"
-            news += self.order(f"{hunter['name']}:{deed}")
+            command = "wait" if hunter["inside"] else f"walk:{hunter['at']}"
+            news += self.order(f"{hunter['name']}:{command}")
         return news

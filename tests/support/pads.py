@@ -10,7 +10,7 @@ from evdev import ecodes
 from evdev.eventio import EventIO
 from gpiozero.pins.mock import MockFactory
 
-from companion.table.cues import Aside, Notice
+from companion.table.state.cues import Aside, Notice
 from hardware.pads import DEFAULT_WIRING, Pads
 from tests.support.tables import board, end_pauses
 
@@ -76,7 +76,7 @@ class Fingers:
         """In the open menu, tap on to each of these in turn, and hold."""
         for title in titles:
             passed = []
-            while not (text := self.table.snapshot.sign.text).startswith(title):
+            while not (text := self.table.snapshot.overlay.text).startswith(title):
                 assert text not in passed, f"No {title} among {passed}"
                 passed.append(text)
                 self.tap(pad, NEXT)
@@ -189,7 +189,7 @@ def play_to_rematch(fingers):
         fingers.wait(2)
         end_pauses(table)
         fingers.wait(1)
-        assert table.snapshot.sign is None
+        assert table.snapshot.overlay is None
 
     fingers.start(10)
     settle()

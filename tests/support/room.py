@@ -3,13 +3,14 @@
 import zlib
 from array import array
 
-from companion.narration import Mixer, Narrator, pcm
+from companion.narration import Mixer, Narrator
+from companion.narration.audio import pcm
 from tests.support.tables import answer_all, seat
 
 STEP = 0.1
 
 
-class Take:
+class RenderJob:
     def __init__(self, room, text):
         self.sound, self.failed = None, room.voice == "broken"
         self._room, self._text = room, text
@@ -26,7 +27,7 @@ class Take:
 
 
 class Room:
-    """Stands in for the studio too. `voice` is "ready", "slow", "broken" or "hung"."""
+    """Stands in for the renderer too. `voice` is "ready", "slow", "broken" or "hung"."""
 
     def __init__(self, table, caplog, speaker=True):
         self.table, self.caplog, self.mixer = table, caplog, Mixer()
@@ -38,7 +39,7 @@ class Room:
 
     def order(self, text, notify):
         self.ordered.append(text)
-        return Take(self, text)
+        return RenderJob(self, text)
 
     def wait(self, _, seconds):
         """Carries out the plan for the line last said, or else lets a moment pass."""

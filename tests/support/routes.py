@@ -2,7 +2,7 @@
 
 from companion.games.exploit.pieces import ROLES_OF
 from companion.games.resistance.pieces import Character
-from companion.table.snapshot import Hotspot
+from companion.table.state.snapshot import Hotspot
 from tests.support.browser import pick
 from tests.support.screens import Stop
 from tests.support.tables import NAMES, answer, answer_all, board, end_pauses, play_until, propose
@@ -29,7 +29,7 @@ def start(tour, **options):
 
 def go_on_to(table, event):
     while (board(table)["showing"] or {}).get("event") != event:
-        table.stage.end_pause(table.snapshot.pause.id)
+        table.presenter.end_pause(table.snapshot.pause.id)
 
 
 def holding(tour, name, token):
@@ -49,9 +49,9 @@ def getting_in(tour):
     yield from tour.sheet("everyone-here", "together")
     table.lobby.join(tour.names[0])
     yield from tour.both("too-few")
-    table.stage.set_address(table.snapshot.address, Hotspot("Resistance", "a long password"))
+    table.status.set_address(table.snapshot.address, Hotspot("Resistance", "a long password"))
     yield tour.tv("hotspot")
-    table.stage.set_address(table.snapshot.address)
+    table.status.set_address(table.snapshot.address)
     seat_everyone(tour)
     yield from tour.both("lobby")
     yield tour.phone("guest-lobby", tour.token(2))
@@ -71,20 +71,20 @@ def first_round(tour):
     answer_all(table, "ready")
     yield from tour.both("night")
     script = (("Everyone, close your eyes.", 2), ("Spies, open your eyes.", 5))
-    table.stage.hand_over_script(table.snapshot.pause.id, script)
+    table.presenter.hand_over_script(table.snapshot.pause.id, script)
     yield from tour.both("night-script")
     end_pauses(table)
-    table.choosing.choose(tour.host, table.snapshot.prompt(1).id, [1, 2])
+    table.drafts.choose(tour.host, table.snapshot.prompt(1).id, [1, 2])
     yield from tour.both("team")
     yield tour.phone("team-watched", tour.token(2))
     propose(table)
     end_pauses(table)
     answer(table, 2, "reject")
-    table.stage.caption("Vote on this team.")
+    table.presenter.caption("Vote on this team.")
     pick(tour.phone("vote", tour.host).page, "Approve")
     yield from tour.both("vote")
     yield tour.phone("vote-cast", tour.token(2))
-    table.stage.caption("")
+    table.presenter.caption("")
     answer_all(table, "approve")
     yield from tour.both("votes-in")
     go_on_to(table, "vote_counted")
@@ -109,10 +109,10 @@ def last_round(tour):
     answer_all(table, "success")
     go_on_to(table, "cards_turned")
     while len((pile := board(table)["showing"])["cards"]) < pile["pile"] - 1:
-        table.stage.end_pause(table.snapshot.pause.id)
-    table.stage.caption("One card to go.")
+        table.presenter.end_pause(table.snapshot.pause.id)
+    table.presenter.caption("One card to go.")
     yield from tour.both("cards-turning")
-    table.stage.caption("")
+    table.presenter.caption("")
     go_on_to(table, "mission_ended")
     yield from tour.both("mission-failed")
     end_pauses(table)
@@ -136,7 +136,7 @@ def trouble(tour):
     yield tour.tv("fifth-team")
     yield tour.phone("latecomer")
     yield from tour.sheet("which-seat", "menu")
-    table.stage.report("speaker", "The speaker is not working. Read the captions aloud.")
+    table.status.report("speaker", "The speaker is not working. Read the captions aloud.")
     for stop in tour.sheet("host-menu-in-game", "menu", tour.host):
         yield stop
         stop.page.get_by_role("button", name="End the game").click()
@@ -146,7 +146,7 @@ def trouble(tour):
     table.hosting.take_over(tour.token(2))
     yield from tour.both("alerts")
     table.hosting.object_to_takeover(tour.host)
-    table.hosting.hold(tour.host, True)
+    table.hosting.set_paused(tour.host, True)
     yield from tour.both("paused")
 
 
@@ -205,7 +205,7 @@ def moments(table, spies):
         now = board(table)
         if pause := table.snapshot.pause:
             yield now["showing"] and now["showing"]["event"]
-            table.stage.end_pause(pause.id)
+            table.presenter.end_pause(pause.id)
         else:
             yield "open_card" if now["in_spotlight"] else now["asking"]
             for seat, prompt in asked(table).items():

@@ -19,7 +19,7 @@ from tests.support.browser import PHONE, TV, Devices
 from tests.support.server import CODE, HOST, eventually
 from tests.support.tables import Clock
 from web.app import create_app
-from web.door import COOKIE
+from web.guard import COOKIE
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
 
@@ -94,7 +94,7 @@ class Tour:
 
     def _caught_up(self, page, layout):
         with self._app.app_context():
-            regions = self._app.extensions["site"].painter.page(layout, self.table.snapshot)
+            regions = self._app.extensions["site"].regions.page(layout, self.table.snapshot)
         wanted = {name: region.revision for name, region in regions.items()}
         eventually(lambda: page.evaluate(REVISIONS) == wanted, "the page to catch up")
         return page
@@ -113,7 +113,7 @@ def touring(browser, folder, names, phone_size=PHONE, **settings):
         app = create_app(table, hosts=[HOST])
         port = stack.enter_context(serving(app))
         stack.callback(table.close)
-        table.stage.set_address("http://192.168.4.1:8000")
+        table.status.set_address("http://192.168.4.1:8000")
         devices = stack.enter_context(closing(Devices(browser)))
         yield Tour(table, app, port, devices, names, phone_size, settings)
         assert not devices.faults

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.narration import pcm
+from companion.narration.audio import pcm
 from tests.support.server import eventually
 
 SINK = "Table"

@@ -38,7 +38,7 @@ def answer_all(table, value):
 def end_pauses(table):
     """Stand in for the narrator."""
     while pause := table.snapshot.pause:
-        table.stage.end_pause(pause.id)
+        table.presenter.end_pause(pause.id)
 
 
 def board(table):

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.script import Refused, WrongMoment
-from companion.table.evening import MOST_SEATLESS, Pad
-from companion.table.refusals import NotAllowed, UnknownDevice
+from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.state.evening import MOST_SEATLESS, Pad
 from tests.support.tables import NAMES, answer, play_until, seat
 
 

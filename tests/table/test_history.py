@@ -1,8 +1,8 @@
 import pytest
 
 from companion.script import Refused, WrongMoment
-from companion.table.preferences import Pace
-from companion.table.refusals import NotAllowed
+from companion.table.errors import NotAllowed
+from companion.table.state.preferences import Pace
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until, propose, seat
 
 
@@ -28,7 +28,7 @@ def test_a_game_is_no_history_until_its_last_result_has_been_heard(open_table, s
             for act in (table.history.unseal, table.history.delete):
                 with pytest.raises(WrongMoment):
                     act(host, 1)
-        table.stage.end_pause(pause.id)
+        table.presenter.end_pause(pause.id)
     end_pauses(table)
     assert scores(table) == {"resistance": (1, 1)}
 

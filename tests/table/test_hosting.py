@@ -1,10 +1,10 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.evening import HOST_PAD
-from companion.table.hosting import COUNTDOWN
-from companion.table.preferences import Pace
-from companion.table.refusals import NotAllowed
+from companion.table.commands.hosting import COUNTDOWN
+from companion.table.errors import NotAllowed
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
 from tests.support.tables import answer, answer_all, board, play_until, seat
 
 
@@ -43,10 +43,10 @@ def test_a_paused_game_takes_no_answer_and_keeps_those_given(table, start):
     host = start(table)
     play_until(table, "vote")
     answer(table, 2, "approve")
-    table.hosting.hold(host, True)
+    table.hosting.set_paused(host, True)
     with pytest.raises(WrongMoment, match="paused"):
         answer(table, 3, "approve")
-    table.hosting.hold(HOST_PAD, False)
+    table.hosting.set_paused(HOST_PAD, False)
     answer(table, 3, "approve")
     assert board(table)["answers_in"] == 2
 
@@ -56,13 +56,13 @@ def test_a_paused_night_never_runs_out_and_starts_again(open_table, start, liste
     host = start(table)
     answer_all(table, "ready")
     interrupted, heard = table.snapshot.pause, listen(table)
-    table.hosting.hold(host, True)
-    table.stage.end_pause(interrupted.id)
+    table.hosting.set_paused(host, True)
+    table.presenter.end_pause(interrupted.id)
     clock.advance(10_000)
     table.tick()
     assert board(table)["asking"] is None
     heard.clear()
-    table.hosting.hold(host, False)
+    table.hosting.set_paused(host, False)
     assert heard == ["notice", "night_fell"]
 
 
@@ -106,7 +106,7 @@ def test_playing_on_withdraws_the_offer_of_a_new_evening(open_table, start):
 
 def test_the_night_can_be_narrated_with_no_seats(table, listen):
     heard = listen(table)
-    table.stage.narrate_night()
+    table.presenter.narrate_night()
     assert (heard, table.snapshot.night) == (["night_fell"], True)
-    table.stage.end_pause(table.snapshot.pause.id)
+    table.presenter.end_pause(table.snapshot.pause.id)
     assert not table.snapshot.night

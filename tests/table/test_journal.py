@@ -8,9 +8,9 @@ import pytest
 from companion.games import GAMES
 from companion.script import Refused
 from companion.table import Table
-from companion.table.database import FILE_NAME, MIGRATIONS
-from companion.table.preferences import Pace
-from companion.table.refusals import NotSaved
+from companion.table.errors import NotSaved
+from companion.table.state.preferences import Pace
+from companion.table.storage.database import FILE_NAME, MIGRATIONS
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until
 from tests.support.toys import doors, toy
 
@@ -130,7 +130,7 @@ def test_the_night_ends_even_if_that_cannot_be_saved(open_table, start, failing)
     start(table)
     answer_all(table, "ready")
     with failing("UPDATE ON games"):
-        table.stage.end_pause(table.snapshot.pause.id)
+        table.presenter.end_pause(table.snapshot.pause.id)
     assert board(table)["asking"] == "team"
 
 

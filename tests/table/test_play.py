@@ -4,8 +4,8 @@ import pytest
 
 from companion.games import GAMES
 from companion.script import Refused, WrongMoment
-from companion.table.evening import HOST_PAD, Pad
-from companion.table.refusals import NotAllowed
+from companion.table.errors import NotAllowed
+from companion.table.state.evening import HOST_PAD, Pad
 from tests.support.tables import answer, board, play_until, propose, seat
 from tests.support.toys import doors, fails_at_once, toy
 
@@ -63,7 +63,7 @@ def test_a_draft_follows_the_cursor_and_is_confirmed_only_as_seen(table):
         table.lobby.sit(Pad(number))
     table.play.start(HOST_PAD, options={"first_leader": 5})
     play_until(table, "team")
-    choosing, leader, prompt = table.choosing, Pad(5), table.snapshot.prompt(5).id
+    choosing, leader, prompt = table.drafts, Pad(5), table.snapshot.prompt(5).id
     with pytest.raises(WrongMoment, match="Choose 2"):
         choosing.confirm(leader, choosing.toggle(leader, prompt))
     choosing.point_at_next(leader, prompt)
@@ -83,11 +83,11 @@ def test_only_the_chooser_drafts_and_undo_starts_the_draft_afresh(table, start):
     host = start(table)
     play_until(table, "team")
     prompt = table.snapshot.prompt(1).id
-    table.choosing.choose(host, prompt, [4, 2])
+    table.drafts.choose(host, prompt, [4, 2])
     guest = table.snapshot.evening.players[1].actor
     for actor, options in [(guest, [1]), (host, [6]), (host, [1, 1]), (host, 1), (host, [True])]:
         with pytest.raises(Refused):
-            table.choosing.choose(actor, prompt, options)
+            table.drafts.choose(actor, prompt, options)
     assert table.snapshot.draft.chosen == (2, 4)
     propose(table)
     table.play.undo(host)
@@ -135,7 +135,7 @@ def test_an_answer_behind_a_screen_changes_nothing_that_others_see(table, clock)
 
     def public():
         now = table.snapshot
-        return now.view(1), now.notice, now.playing.undoable, now.playing.stirred_at
+        return now.view(1), now.notice, now.playing.undoable, now.playing.last_activity_at
 
     before = public()
     clock.advance(20)

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.script import Refused
-from companion.table.preferences import Pace, Preferences
-from companion.table.reminders import NUDGES
+from companion.table.flow.reminders import NUDGES
+from companion.table.state.preferences import Pace, Preferences
 from tests.support.tables import answer, play_until, seat
 
 
@@ -41,7 +41,7 @@ def test_an_overdue_mission_card_is_never_named(table, start, after):
 
 def test_the_discussion_timer_warns_and_then_calls_time(table, start, after):
     host = start(table)
-    table.prompter.tune(host, "discussion_minutes", 2)
+    table.narration.tune(host, "discussion_minutes", 2)
     play_until(table, "team")
     assert after(60) == ["One minute left."]
     assert after(60) == ["Time is up. {1}, please choose."]
@@ -49,7 +49,7 @@ def test_the_discussion_timer_warns_and_then_calls_time(table, start, after):
 
 
 def test_nudges_can_be_turned_off(table, start, after):
-    table.prompter.tune(start(table), "nudges", False)
+    table.narration.tune(start(table), "nudges", False)
     answer(table, 1, "ready")
     assert after(1000) == []
 
@@ -57,9 +57,9 @@ def test_nudges_can_be_turned_off(table, start, after):
 def test_the_hosts_tuning_lasts_until_the_default_itself_changes(open_table):
     table = open_table()
     (host,) = seat(table, 1)
-    table.prompter.tune(host, "volume", 40)
-    table.prompter.tune(host, "pace", "quick")
+    table.narration.tune(host, "volume", 40)
+    table.narration.tune(host, "pace", "quick")
     with pytest.raises(Refused):
-        table.prompter.tune(host, "volume", 45)
+        table.narration.tune(host, "volume", 45)
     assert open_table(None).snapshot.preferences == Preferences(Pace.QUICK, volume=40)
     assert open_table(defaults=Preferences(volume=65)).snapshot.preferences.volume == 65

@@ -111,7 +111,7 @@ def test_the_stream_sends_the_view_at_once_and_then_only_changes(client, table, 
     answer(table, 1, "approve")
     assert pushed()["board"]["answers_in"] == 1
     answer(table, 1, "reject")
-    table.stage.caption("Vote now.")
+    table.presenter.caption("Vote now.")
     answer(table, 2, "reject")
     assert pushed()["board"]["answers_in"] == 2
     pushes.close()

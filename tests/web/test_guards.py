@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.server import CODE
 from tests.support.tables import seat
-from web.door import WRONG_CODES_A_MINUTE
+from web.guard import WRONG_CODES_A_MINUTE
 from web.streams import PUBLIC_STREAMS, STREAMS_PER_DEVICE
 
 JOIN = {"code": CODE, "name": "Zoe"}
@@ -82,7 +82,7 @@ def test_a_name_stays_text_on_every_page(client, table):
     table.play.start(token, options={"first_leader": 1})
     table.hosting.take_over(table.snapshot.evening.player(2).token)
     table.devices.claim(table.devices.admit(), name)
-    table.stage.caption(f"{name}, you lead.")
+    table.presenter.caption(f"{name}, you lead.")
     cookie = {"Cookie": f"seat={token}"}
     for page in (client.get("/", headers=cookie).text, client.get(f"/table?code={CODE}").text):
         assert "&lt;i&gt;&#39;&#34;{2}{{7*7}}" in page

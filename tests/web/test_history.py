@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from companion.table import Table
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 from tests.support.tables import answer, play_until, seat
 from web.app import create_app
 
@@ -33,7 +33,7 @@ def twin(folder, spies):
 
 
 def test_twin_games_give_the_same_bytes_until_they_are_opened(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.table.journal.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("companion.table.storage.journal.time.time", lambda: 1_800_000_000)
     (sealed, opened), (sealed_twin, opened_twin) = (
         twin(tmp_path / str(spies[0]), spies) for spies in ((1, 4), (2, 5))
     )

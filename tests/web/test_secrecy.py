@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from tests.support.recorded_tables import moments, table_for
 from tests.support.records import a_few_setups, label, play_at_random
-from tests.support.sittings import moments, table_for
 from tests.support.tables import NAMES, answer_all, play_until
 from tests.support.twins import twins_of
 from web.api import view_follower
@@ -20,7 +20,7 @@ def pushes(record, folder):
     """For each viewer, every push to its page and its JSON stream, with the moment it came at."""
     with table_for(record, folder) as table:
         app = create_app(table)
-        painter = app.extensions["site"].painter
+        painter = app.extensions["site"].regions
         tokens = dict(enumerate((player.token for player in table.snapshot.evening.players), 1))
         followers = [(None, painter.follower(table_page))]
         for viewer, token in {None: None, **tokens}.items():

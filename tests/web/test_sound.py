@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.narration import Mixer
-from companion.table.snapshot import Audio
+from companion.table.state.snapshot import Audio
 from tests.support.server import CODE
 from web import sound
 from web.app import create_app

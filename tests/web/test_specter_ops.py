@@ -8,7 +8,7 @@ from companion.games.specter_ops.boards import COLD_HARBOUR, template
 from tests.support.browser import press, sees
 from tests.support.server import CODE
 from tests.support.tables import seat
-from web.door import COOKIE
+from web.guard import COOKIE
 from web.maps import corner, route
 
 TOUCH = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import press, sees
 from tests.support.server import eventually
-from web.door import COOKIE
+from web.guard import COOKIE
 
 
 def play_to_the_end(served, phone):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from companion.script import Facts, Seat, Term
-from companion.table.snapshot import Audio, Snapshot
+from companion.table.state.snapshot import Audio, Snapshot
 from web.regions import Part, part
 
 Regions = dict[str, Part | None]
@@ -33,7 +33,7 @@ def names_of(now: Snapshot) -> dict[Seat, str]:
 
 @for_all_screens
 def words_of(now: Snapshot) -> Mapping[str, Term]:
-    return now.game.glossary(now.rehearsal.options)
+    return now.game.glossary(now.effective_setup.options)
 
 
 def sound_offer(now: Snapshot) -> Part | None:
@@ -71,5 +71,5 @@ def scene_of(now: Snapshot) -> Facts:
         "words": words_of(now),
         "draft": draft_of(now),
         "closing": bool(now.playing and now.playing.closing),
-        "held": now.held,
+        "paused": now.paused_by_host,
     }

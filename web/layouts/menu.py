@@ -1,9 +1,9 @@
 """A phone's menu: the seats, and for the host every control."""
 
 from companion.script import Facts, Seat
-from companion.table.evening import MOST_SEATS, Evening
-from companion.table.preferences import DIALS
-from companion.table.snapshot import Snapshot
+from companion.table.state.evening import MOST_SEATS, Evening
+from companion.table.state.preferences import SETTINGS
+from companion.table.state.snapshot import Snapshot
 from web.layouts import for_all_screens
 from web.regions import Part, part
 
@@ -25,11 +25,11 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
         "menu.host",
         **shared,
         free_pads=sorted(pads) if now.has_pads and not now.needs_screens else [],
-        held=now.held,
+        paused=now.paused_by_host,
         troubles=now.troubles,
         muted=now.muted,
         has_night=now.game.night is not None,
-        dials=DIALS,
+        settings=SETTINGS,
         preferences=vars(now.preferences),
     )
 

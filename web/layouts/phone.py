@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.script import Facts, Refused, Seat, to_facts
-from companion.table.evening import Token
-from companion.table.snapshot import Snapshot
+from companion.table.state.evening import Token
+from companion.table.state.snapshot import Snapshot
 from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
 from web.layouts.menu import menu, undo
 from web.regions import Part, part
@@ -57,7 +57,9 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
             else None
         ),
         "history": part("phone.history", game=game, events=now.events(), names=names, words=words),
-        "rules": part("phone.rules", game=game, board=empty_board(now.rehearsal), words=words),
+        "rules": part(
+            "phone.rules", game=game, board=empty_board(now.effective_setup), words=words
+        ),
         "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
         "together": None if now.in_game or phone.seats else together(phone),
@@ -71,8 +73,8 @@ def main(phone: Phone, view: Facts) -> Part:
         runs_it = phone.host or not now.in_game
         script = script_of(now) if runs_it else ()
         return part("phone.night", runs_it=runs_it, in_game=now.in_game, script=script)
-    if now.held:
-        return part("phone.held", host=phone.host)
+    if now.paused_by_host:
+        return part("phone.paused", host=phone.host)
     if now.in_game:
         return in_game(phone, view)
     if not (phone.seats or phone.host):
@@ -104,16 +106,16 @@ def main(phone: Phone, view: Facts) -> Part:
         host=phone.host,
         host_name=host_name(now),
         game=now.game,
-        options=now.rehearsal.options,
+        options=now.effective_setup.options,
         obstacle=obstacle_to_start(now),
-        advice=list(now.game.advice(now.rehearsal.players, now.rehearsal.options)),
+        advice=list(now.game.advice(now.effective_setup.players, now.effective_setup.options)),
         code=now.evening.code,
         reciting=now.pause is not None,
     )
 
 
 def board(phone: Phone, view: Facts) -> Part:
-    prompts = [] if phone.now.held else prompts_on(phone, view)
+    prompts = [] if phone.now.paused_by_host else prompts_on(phone, view)
     return part("phone.board", scene=scene_of(phone.now), secrets=view["secrets"], prompts=prompts)
 
 
@@ -170,7 +172,7 @@ def alerts(phone: Phone) -> Part:
 
 def together(phone: Phone) -> Part:
     now, starts = phone.now, phone.host or phone.now.evening.host is None
-    return part("lobby.together", game=now.game, options=now.rehearsal.options, starts=starts)
+    return part("lobby.together", game=now.game, options=now.effective_setup.options, starts=starts)
 
 
 def host_name(now: Snapshot) -> str | None:

@@ -1,7 +1,7 @@
 """The table page, for a TV or a tablet."""
 
 from companion.script import Choice
-from companion.table.snapshot import Snapshot
+from companion.table.state.snapshot import Snapshot
 from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
 from web.regions import Part, part
 
@@ -30,7 +30,7 @@ def main(now: Snapshot) -> Part:
         )
     if now.playing:
         return part("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
-    options = now.rehearsal.options
+    options = now.effective_setup.options
     return part(
         "table.lobby",
         title=now.game.title,

@@ -7,7 +7,13 @@ from companion.cli import machine
 from companion.cli.doctor.findings import STOP_FIRST, Finding, broken, note, working
 from companion.cli.settings import Settings
 from companion.narration import Mixer, SystemVoice, VoiceFailed
-from companion.narration.natural import SYSTEM, NaturalVoice, have_piper, models_in, voice_command
+from companion.narration.voices.natural import (
+    SYSTEM,
+    NaturalVoice,
+    have_piper,
+    models_in,
+    voice_command,
+)
 from companion.script import Refused
 from hardware.speaker import Speaker
 

@@ -12,7 +12,7 @@ from companion.cli.doctor.findings import Finding, broken, note, working
 from companion.cli.network import is_offline, listen, whereabouts
 from companion.cli.settings import Settings
 from companion.script import Refused
-from companion.table.database import FILE_NAME, MIGRATIONS
+from companion.table.storage.database import FILE_NAME, MIGRATIONS
 
 LEAST_SPACE = 50_000_000
 LOCKS = Path("/proc/locks")

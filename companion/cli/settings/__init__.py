@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 from companion.cli.settings.clashes import check_together
 from companion.cli.settings.lines import Entry, Mistake, decode, entries
 from companion.cli.settings.values import PADS, SECTIONS, Unfit, pins_key
-from companion.narration import Studio, make_studio
+from companion.narration import SpeechRenderer, make_renderer
 from companion.script import Refused
-from companion.table.preferences import Preferences
-from companion.table.signs import Hotspot
+from companion.table.state.overlays import Hotspot
+from companion.table.state.preferences import Preferences
 
 if TYPE_CHECKING:
     from hardware.display import DisplaySettings
@@ -71,9 +71,9 @@ class Settings:
         given["kind"] = Kind(given["kind"])
         return DisplaySettings(**given)
 
-    def studio(self, data_dir: Path, voices_from: Path | None = None) -> Studio:
+    def renderer(self, data_dir: Path, voices_from: Path | None = None) -> SpeechRenderer:
         voices = (voices_from or data_dir) / "voices"
-        return make_studio(data_dir / "clips", self["voice"], self["rate"], voices)
+        return make_renderer(data_dir / "clips", self["voice"], self["rate"], voices)
 
 
 def template() -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.cli.settings.lines import Mistake
 from companion.cli.settings.values import PINS, pins_key
-from companion.table.names import likeness
+from companion.table.state.names import likeness
 
 OLEDS = ("auto", "ssd1306", "sh1106")
 I2C_PINS = (2, 3)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from companion.script import Refused
-from companion.table.names import NAME_LENGTH, read_name
-from companion.table.preferences import Pace
+from companion.table.state.names import NAME_LENGTH, read_name
+from companion.table.state.preferences import Pace
 
 Reader: TypeAlias = Callable[[object], Any]
 

@@ -4,7 +4,7 @@ from PIL import Image
 
 from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import BLUE, FADED, INK, PANEL, PAPER, Pen, onto
-from hardware.display.frame import Frame, Invitation, Placard, Roster, Subject
+from hardware.display.frame import Frame, Invitation, Roster, Subject, TextScreen
 from hardware.display.lobby import qr_modules
 from hardware.display.names import legible
 from hardware.display.shapes import Picture
@@ -45,7 +45,7 @@ class Page:
             if isinstance(subject, Frame):
                 body = self.game(subject, inner)
             else:
-                body = self.placard(subject, inner)
+                body = self.text_screen(subject, inner)
             self.place(page, body, MARGIN, MARGIN, self.room, inner)
         return page.convert("RGB").reduce(self.fineness)
 
@@ -84,21 +84,25 @@ class Page:
             body = onto(body, pen.column(drawn, max(1, min(10, spare / (len(drawn) + 1)))))
         return pen.column([bands[0], body, *bands[1:]], 4)
 
-    def placard(self, placard: Placard, height: float) -> Picture:
+    def text_screen(self, text_screen: TextScreen, height: float) -> Picture:
         pen = self.pen
-        if not placard.title and not placard.text:
+        if not text_screen.title and not text_screen.text:
             return pen.space(1, 1)
-        title = pen.column([pen.capitals(placard.title, 36, self.room), pen.box(48, 3, BLUE)], 4)
-        hint = pen.paragraph(placard.hint, 18, self.room, FADED, most=2)
+        title = pen.column(
+            [pen.capitals(text_screen.title, 36, self.room), pen.box(48, 3, BLUE)], 4
+        )
+        hint = pen.paragraph(text_screen.hint, 18, self.room, FADED, most=2)
         body = pen.space(self.room, height - (title.height + hint.height) / pen.scale)
-        text = pen.paragraph(placard.text, 34 if len(placard.text) < 25 else 26, self.room)
+        text = pen.paragraph(text_screen.text, 34 if len(text_screen.text) < 25 else 26, self.room)
         return pen.column([title, onto(body, text), hint], 0)
 
     def invite(self, page: Picture, invitation: Invitation, height: float) -> None:
         pen, seated = self.pen, f"{invitation.seated} seated"
         if not invitation.link:
             hint = f"No network for phones. Code {invitation.code}"
-            body = self.placard(Placard(seated, "Press Yes to sit", hint), height - 2 * MARGIN)
+            body = self.text_screen(
+                TextScreen(seated, "Press Yes to sit", hint), height - 2 * MARGIN
+            )
             self.place(page, body, MARGIN, MARGIN, self.room, height - 2 * MARGIN)
             return
         wide = self.width >= 1.3 * self.height

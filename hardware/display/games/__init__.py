@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from companion.script import Facts
-from companion.table.snapshot import Snapshot
+from companion.table.state.snapshot import Snapshot
 from hardware.display.frame import Choice, Frame
 from hardware.display.games import exploit, resistance, specter_ops
 
@@ -23,6 +23,6 @@ def describe(now: Snapshot) -> Frame:
 
 def choice(now: Snapshot) -> Choice:
     if now.draft is None:
-        return Choice(cursor=now.foregone, glimpse=now.glimpsing is not None)
+        return Choice(cursor=now.only_option, glimpse=now.glimpsing is not None)
     has_pad = now.evening.players[now.draft.chooser - 1].pad is not None
     return Choice(now.draft.chosen, now.draft.cursor if has_pad else None)

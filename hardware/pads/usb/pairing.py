@@ -5,11 +5,11 @@ from functools import partial
 from math import inf
 
 from companion.table import Table
-from companion.table.evening import HOST_PAD, MOST_SEATS, Pad
-from companion.table.signs import Sign
+from companion.table.state.evening import HOST_PAD, MOST_SEATS, Pad
+from companion.table.state.overlays import Overlay
 from hardware.pads.buttons import Button, Edge, Key, called, label
 from hardware.pads.gestures import SQUEEZE, Meaning
-from hardware.pads.menu import Deed, Item, confirmed
+from hardware.pads.menu import Command, Item, confirmed
 from hardware.pads.replies import Replies
 from hardware.pads.usb.pairs import Pairs, UsbKey
 
@@ -38,9 +38,9 @@ class Pairing:
     def menu_items(self) -> list[Item]:
         items: list[Item] = []
         if self._free:
-            items.append(Deed("New pads", partial(self._begin, self._free)))
+            items.append(Command("New pads", partial(self._begin, self._free)))
         for pad in EVERY_PAD:
-            items.append(Deed(called(pad).capitalize(), partial(self._begin, [pad])))
+            items.append(Command(called(pad).capitalize(), partial(self._begin, [pad])))
         if not self._table.snapshot.in_game:
             items.append(confirmed("Pair them all afresh", "Each is forgotten.", self._afresh))
         return items
@@ -118,7 +118,7 @@ class Pairing:
         try:
             self._pairs.pair(self._waiting[0], self._yes, key)
         finally:
-            self._table.stage.offer_pads()
+            self._table.status.offer_pads()
             self._move_on()
 
     def _move_on(self) -> None:
@@ -134,8 +134,8 @@ class Pairing:
         whose = "Host" if pad == HOST_PAD else f"Seat {pad.number}"
         request = f"{whose}, press {label(pad, Key.NO if self._yes else Key.YES)}."
         hint = "" if pad == HOST_PAD else "Next: skip. Back: done."
-        sign = Sign("Pairing", request, hint, deadline=self._finish_at)
-        self._replies.ask(f"{preamble} {request}".strip(), sign)
+        overlay = Overlay("Pairing", request, hint, deadline=self._finish_at)
+        self._replies.ask(f"{preamble} {request}".strip(), overlay)
 
     def _finish(self) -> None:
         self._waiting, self._yes, self._finish_at = [], None, inf

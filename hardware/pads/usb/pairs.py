@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.script import Refused
-from companion.table.evening import MOST_SEATS, Pad
 from companion.table.faults import log_fault
+from companion.table.state.evening import MOST_SEATS, Pad
 from hardware.pads.buttons import Button, Key
 
 COPIES = ("usb-pads.json", "usb-pads.spare.json")

@@ -7,7 +7,7 @@ import pytest
 from companion.games.specter_ops import SPECTER_OPS
 from companion.script import Refused
 from tests.support.hunts import Chase
-from tests.support.sittings import table_for
+from tests.support.recorded_tables import table_for
 from tests.support.tables import NAMES, answer
 from web.api import view_follower
 from web.app import create_app
@@ -57,7 +57,7 @@ def pushes(record, folder, shared):
         host = table.snapshot.evening.host
         if shared:
             table.devices.share(host, NAMES[2], NAMES[1])
-        painter = create_app(table).extensions["site"].painter
+        painter = create_app(table).extensions["site"].regions
         followers = [painter.follower(table_page)]
         for token in (None, table.snapshot.evening.player(2).token):
             followers += [painter.follower(partial(phone_page, token=token)), view_follower(token)]
@@ -80,7 +80,7 @@ def pushes(record, folder, shared):
             answer(table, seat, value)
             push()
             while pause := table.snapshot.pause:
-                table.stage.end_pause(pause.id)
+                table.presenter.end_pause(pause.id)
                 push()
         return sent
 

@@ -64,7 +64,11 @@ def test_it_follows_the_table_and_goes_blank_at_the_end(table):
 
 def test_an_unchanged_picture_is_not_sent_again(table, monkeypatch):
     panel = LoosePanel()
-    steps = [lambda: table.stage.caption("Hello."), lambda: table.lobby.join("Ann"), table.close]
+    steps = [
+        lambda: table.presenter.caption("Hello."),
+        lambda: table.lobby.join("Ann"),
+        table.close,
+    ]
     sent = []
 
     def wait(seen, timeout):
@@ -161,7 +165,7 @@ def test_it_dims_when_idle_and_wakes_only_for_what_it_shows(table):
 
     bright = contrast_at(0)
     assert contrast_at(119) == bright > contrast_at(120)
-    table.stage.caption("Not shown.")
+    table.presenter.caption("Not shown.")
     assert contrast_at(121) < bright
     table.lobby.join("Ann")
     assert contrast_at(122) == bright

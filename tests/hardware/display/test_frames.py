@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.table.evening import HOST_PAD, Pad
-from companion.table.preferences import Pace
+from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.state.preferences import Pace
 from tests.support.display import check_references, drawn, frame_of, qr_text, shows
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose, seat
 
@@ -24,7 +24,7 @@ def start(table, **options):
 
 
 def go_on(table):
-    table.stage.end_pause(table.snapshot.pause.id)
+    table.presenter.end_pause(table.snapshot.pause.id)
 
 
 def vote(table, approvals):
@@ -36,7 +36,7 @@ def test_the_lobby_with_and_without_a_network(table):
     seat(table, 3)
     check(table, "lobby", "lobby offline")
     assert qr_text(picture(table)) is None
-    table.stage.set_address("http://192.168.1.20:8080")
+    table.status.set_address("http://192.168.1.20:8080")
     check(table, "lobby")
 
 
@@ -44,7 +44,7 @@ def test_the_lobby_with_and_without_a_network(table):
     "host", ["10.0.0.1", "192.168.200.200:65535", "[fd00:1234:5678:9abc::1]:8080", "a" * 63]
 )
 def test_a_reader_decodes_the_join_link(table, host):
-    table.stage.set_address(f"http://{host}")
+    table.status.set_address(f"http://{host}")
     assert qr_text(picture(table)) == table.snapshot.join_link
     assert shows(picture(table), "BCDFG")
 
@@ -108,11 +108,11 @@ def test_a_full_table_with_pads_and_awkward_names(open_table):
         answer_all(table, card)
     play_until(table, "team")
     prompt = table.snapshot.draft.prompt.id
-    table.choosing.choose(Pad(1), prompt, [2, 3, 10])
+    table.drafts.choose(Pad(1), prompt, [2, 3, 10])
     for _ in range(3):
-        table.choosing.point_at_next(Pad(1), prompt)
+        table.drafts.point_at_next(Pad(1), prompt)
     check(table, "choosing", "choosing on a pad")
-    table.choosing.choose(Pad(1), prompt, list(range(1, 11)))
+    table.drafts.choose(Pad(1), prompt, list(range(1, 11)))
     check(table, "choosing", "choosing too many")
     answer(table, 1, [1, 2, 4, 5, 10])
     check(table, "team", "team of five")

@@ -3,8 +3,8 @@ import pytest
 from companion.games import GAMES
 from companion.match.referee import Setup
 from tests.support.display import check_references, drawn
+from tests.support.recorded_tables import moments, table_for
 from tests.support.records import play_at_random
-from tests.support.sittings import moments, table_for
 
 PICTURED = {
     "exploit": (8, ["ready", "action", "challenge", "action_taken", "knocked_out", "over"]),

@@ -4,9 +4,9 @@ from math import inf
 import pytest
 import zxingcpp
 
-from companion.table.cues import Pausing
-from companion.table.evening import HOST_PAD
-from companion.table.signs import Hotspot, Sign
+from companion.table.state.cues import ActivePause
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.overlays import Hotspot, Overlay
 from hardware.display import Display, MemoryPanel
 from hardware.display.names import legible
 from hardware.display.slides import TURN_SECONDS, showing, slides
@@ -29,7 +29,7 @@ TROUBLE = {"speaker": "The speaker is not working. Check its lead."}
 @pytest.fixture
 def lobby(table):
     seat(table)
-    table.stage.set_address("http://10.42.0.1:8080")
+    table.status.set_address("http://10.42.0.1:8080")
     return table.snapshot
 
 
@@ -41,13 +41,13 @@ def voting(table, lobby):
 
 
 def night(now, script=(), pause_id=1):
-    return replace(now, pause=Pausing(pause_id, now.game, (), True, inf, script))
+    return replace(now, pause=ActivePause(pause_id, now.game, (), True, inf, script))
 
 
 @pytest.mark.parametrize(
     ("name", "changes", "turn", "words"),
     [
-        ("menu", {"sign": Sign("Menu", "Volume", "Next: choose. Back: skip")}, 0, "Volume"),
+        ("menu", {"overlay": Overlay("Menu", "Volume", "Next: choose. Back: skip")}, 0, "Volume"),
         ("roll call", {"roll_call": (3, 1)}, 0, "2/5 in"),
         ("welcome back", {"restored": True}, 1, "Welcome back"),
         ("wifi", {"hotspot": HOTSPOT}, 0, "Wi-Fi"),
@@ -63,7 +63,7 @@ def test_the_frames_between_games(lobby, name, changes, turn, words):
 @pytest.mark.parametrize(
     ("name", "changes", "words"),
     [
-        ("paused", {"held": True}, ["Paused"]),
+        ("paused", {"paused_by_host": True}, ["Paused"]),
         ("restored", {"restored": True}, ["Game restored", "0/5 voted"]),
         ("notice", {"notice": "Ann took back the team."}, ["took back", "0/5 voted"]),
         ("trouble", {"troubles": TROUBLE}, ["speaker", "0/5 voted"]),
@@ -80,7 +80,7 @@ def test_a_long_notice_hides_no_play(voting):
 
 
 def test_the_join_code_can_be_put_up_during_a_game(voting):
-    assert qr_text(drawn(replace(voting, sign=Sign("", invitation=True)))) == voting.join_link
+    assert qr_text(drawn(replace(voting, overlay=Overlay("", invitation=True)))) == voting.join_link
 
 
 def test_a_night_with_no_game_and_one_with_no_sound(lobby):
@@ -125,5 +125,5 @@ def test_a_name_in_a_sentence_is_written_plainly_or_becomes_its_seat():
 
 
 def test_the_colour_tolerance_still_notices_one_wrong_figure(lobby):
-    one, other = (colour_strip(replace(lobby, sign=Sign(f"{n}/5 voted")), 0) for n in (3, 5))
+    one, other = (colour_strip(replace(lobby, overlay=Overlay(f"{n}/5 voted")), 0) for n in (3, 5))
     assert not alike(one, other)

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.table.evening import HOST_PAD, Pad
-from companion.table.preferences import Pace
+from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.state.preferences import Pace
 from tests.support.pads import Fingers
 from tests.support.tables import play_until
 

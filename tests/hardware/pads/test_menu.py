@@ -4,7 +4,7 @@ import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.script import Switch
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import board, propose
 
@@ -12,7 +12,7 @@ from tests.support.tables import board, propose
 def test_dials_and_options_are_set_by_ear_or_eye(table, fingers):
     fingers.menu("Volume", "40 percent", "Options", "Team votes", "Open")
     assert table.snapshot.preferences.volume == 40
-    assert table.snapshot.rehearsal.options["votes"] == "open"
+    assert table.snapshot.effective_setup.options["votes"] == "open"
     with pytest.raises(AssertionError, match="No Roles"):
         fingers.choose("Roles")
 
@@ -22,7 +22,7 @@ def test_a_new_game_and_its_switch_need_no_new_menu(table, fingers, monkeypatch)
     other = replace(DEFAULT_GAME, name="other", title="Other", options=options)
     monkeypatch.setitem(GAMES, "other", other)
     fingers.menu("Game", "Other", "Options", "Fog: off")
-    assert table.snapshot.sign.text == "Fog: on"
+    assert table.snapshot.overlay.text == "Fog: on"
     assert table.snapshot.evening.options["other"]["fog"] is True
 
 
@@ -30,9 +30,9 @@ def test_a_stuck_next_only_opens_a_menu_that_times_out(at_prompt):
     table, fingers = at_prompt("vote")
     fingers.down(HOST, NEXT)
     fingers.wait(1)
-    assert table.snapshot.sign
+    assert table.snapshot.overlay
     fingers.wait(20)
-    assert (table.snapshot.sign, fingers.said[-1]) == (None, "Menu closed.")
+    assert (table.snapshot.overlay, fingers.said[-1]) == (None, "Menu closed.")
 
 
 @pytest.mark.parametrize("title", ["End the game", "Start a new evening"])
@@ -42,17 +42,17 @@ def test_a_hold_too_many_destroys_nothing(at_prompt, title):
     fingers.hold(HOST, NEXT)
     assert table.snapshot.in_game
     fingers.choose(title, "Yes")
-    assert (table.snapshot.in_game, table.snapshot.sign) == (False, None)
+    assert (table.snapshot.in_game, table.snapshot.overlay) == (False, None)
 
 
 def test_names_the_join_code_and_shutting_down(table):
     calls = []
     fingers = Fingers(table, names={2: "Ann"}, shut_down=lambda: calls.append("off"))
     fingers.menu("Show the join code")
-    assert table.snapshot.sign.invitation
+    assert table.snapshot.overlay.invitation
     assert "B, C, D, F, G" in fingers.said[-1]
     fingers.tap(2, YES)
-    assert (table.snapshot.sign, table.snapshot.evening.names) == (None, ("Ann",))
+    assert (table.snapshot.overlay, table.snapshot.evening.names) == (None, ("Ann",))
     fingers.menu("Shut down", "Yes")
     assert calls == ["off"]
 
@@ -89,7 +89,7 @@ def test_both_buttons_at_once_do_nothing_and_a_stuck_one_hinders_nothing(at_prom
     fingers.down(1, YES)
     fingers.tap(1, NO)
     fingers.wait(5)
-    assert (fingers.heard, table.snapshot.sign) == ([], None)
+    assert (fingers.heard, table.snapshot.overlay) == ([], None)
     fingers.tap(1, NO)
     assert table.snapshot.draft.cursor == 2
 
@@ -97,7 +97,7 @@ def test_both_buttons_at_once_do_nothing_and_a_stuck_one_hinders_nothing(at_prom
 def test_a_refusal_is_shown_too(at_prompt):
     table, fingers = at_prompt("team")
     fingers.tap(HOST, NEXT)
-    assert table.snapshot.sign.text == "Choose 2 first."
+    assert table.snapshot.overlay.text == "Choose 2 first."
 
 
 def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
@@ -106,7 +106,7 @@ def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
     propose(table)
     said = fingers.said
     fingers.tap(3, NO)
-    assert (fingers.said, table.snapshot.sign, board(table)["answers_in"]) == (said, None, 1)
+    assert (fingers.said, table.snapshot.overlay, board(table)["answers_in"]) == (said, None, 1)
 
 
 def test_a_several_of_option_is_a_toggle_for_each_value(table, fingers):

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.table.cues import Repeat
-from companion.table.draft import Draft
-from companion.table.preferences import Pace
+from companion.table.state.cues import Repeat
+from companion.table.state.draft import Draft
+from companion.table.state.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, play_to_rematch
 from tests.support.tables import answer_all, board, propose
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.table.preferences import Pace
+from companion.table.state.preferences import Pace
 from tests.support.pads import BACK, HOST, KEYBOARD, YES, Hub, UsbFingers, play_to_rematch
 
 
@@ -75,14 +75,14 @@ def test_typing_during_pairing_pairs_nothing(table, hub, tmp_path):
     fingers.tap(HOST, YES)
     fingers.sets = [keyboard]
     fingers.pair([HOST])
-    assert (table.snapshot.sign.text, keyboard.grabbed) == ("Host, press Next.", False)
+    assert (table.snapshot.overlay.text, keyboard.grabbed) == ("Host, press Next.", False)
 
 
 def test_pairing_afresh_loses_no_press(paired):
     paired.menu("Pair USB pads", "Pair them all afresh", "Yes")
     paired.pair([HOST])
     paired.tap(HOST, YES)
-    assert paired.table.snapshot.sign.text == "Seat 2, press Yes."
+    assert paired.table.snapshot.overlay.text == "Seat 2, press Yes."
 
 
 def test_the_pads_own_threads_read_the_keys(paired):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.table.evening import HOST_PAD
-from companion.table.preferences import Pace
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import HOST, NEXT, NO, YES, Fingers
@@ -39,7 +39,7 @@ def moments(fingers):
     while table.snapshot.in_game:
         if pause := table.snapshot.pause:
             yield "warning" if table.snapshot.glimpsing else board(table)["showing"]["event"]
-            table.stage.end_pause(pause.id)
+            table.presenter.end_pause(pause.id)
             continue
         fingers.wait(0.5)
         now, shown = table.snapshot, board(table)
@@ -105,7 +105,7 @@ def test_a_mission_card_is_shown_briefly_at_its_lookers_press_and_on_no_page(rea
     looker = table.snapshot.glimpsing
     assert "close your eyes" in fingers.said[-1]
     fingers.tap(looker % 7 + 1, YES)
-    assert table.snapshot.sign is None
+    assert table.snapshot.overlay is None
     client = create_app(table).test_client()
 
     def public():
@@ -120,7 +120,7 @@ def test_a_mission_card_is_shown_briefly_at_its_lookers_press_and_on_no_page(rea
     assert public() == before
     fingers.wait(4)
     table.tick()
-    assert table.snapshot.sign is None
+    assert table.snapshot.overlay is None
     fingers.tap(looker, NO)
     assert OPEN_EYES in fingers.said[-2:]
     assert table.snapshot.glimpsing != looker
@@ -129,7 +129,7 @@ def test_a_mission_card_is_shown_briefly_at_its_lookers_press_and_on_no_page(rea
 @pytest.mark.parametrize(
     "interrupt",
     [
-        lambda table: table.hosting.hold(HOST_PAD, True),
+        lambda table: table.hosting.set_paused(HOST_PAD, True),
         lambda table: table.hosting.end_game(HOST_PAD),
         lambda table: table.hosting.new_evening(HOST_PAD),
         lambda table: table.play.ask_again(HOST_PAD),
@@ -140,7 +140,7 @@ def test_an_interruption_takes_the_card_down_and_opens_the_eyes(reach, interrupt
     fingers.tap(table.snapshot.glimpsing, YES)
     fingers.heard.clear()
     interrupt(table)
-    assert table.snapshot.sign is None
+    assert table.snapshot.overlay is None
     assert OPEN_EYES in fingers.said
 
 
@@ -148,7 +148,7 @@ def test_a_restart_shows_no_card_and_has_the_eyes_closed_again(reach, open_table
     table, fingers = reach("glimpse")
     fingers.tap(table.snapshot.glimpsing, YES)
     fingers = Fingers(table := open_table(Pace.QUICK))
-    assert table.snapshot.sign is None
+    assert table.snapshot.overlay is None
     assert "close your eyes" in fingers.said[-1]
 
 
@@ -157,7 +157,7 @@ def test_no_card_is_shown_until_the_warning_has_been_heard(reach):
     fingers.wait(1)
     for _ in range(2):
         fingers.tap(table.snapshot.glimpsing, YES)
-    assert (table.snapshot.sign, board(table)["asking"]) == (None, "look")
+    assert (table.snapshot.overlay, board(table)["asking"]) == (None, "look")
 
 
 def test_a_seat_that_moves_in_mid_look_opens_or_closes_the_others_eyes(reach):
@@ -192,10 +192,10 @@ def test_a_window_waits_out_a_pause_even_one_that_swallowed_the_last_press(reach
     table, fingers = reach("close_eye")
     for pad in board(table)["waiting_for"]:
         fingers.tap(pad, NO)
-    table.hosting.hold(HOST_PAD, True)
+    table.hosting.set_paused(HOST_PAD, True)
     fingers.wait(60)
     table.tick()
-    table.hosting.hold(HOST_PAD, False)
+    table.hosting.set_paused(HOST_PAD, False)
     table.tick()
     assert board(table)["window"]
     fingers.wait(10)

@@ -1,0 +1,191 @@
+"""Puts a table together with its narrator, pads, display and web server.
+
+The libraries for pins and displays are imported only where there may be such a device.
+"""
+
+import signal
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.cli import machine
+from companion.cli.network import keep_address, listen, own_address, whereabouts
+from companion.cli.settings import Settings
+from companion.cli.systemd import shutter
+from companion.narration import Mixer, Narrator
+from companion.narration.speech.prerender import keep_prerendered
+from companion.table import Table
+from companion.table.state.preferences import Pace
+from companion.table.state.snapshot import Audio
+from hardware.speaker import Speaker
+from web.app import create_app
+from web.compiled import CompiledTemplates
+from web.server import Server
+
+if TYPE_CHECKING:
+    from hardware.bench import Bench
+
+PATIENCE = 0.3
+"""Seconds that a part gets to finish in, at shutdown."""
+HEAD_START = 1.0
+"""Seconds that returning phones get before prerendering competes with them for the interpreter."""
+
+
+@dataclass(frozen=True)
+class RunConfig:
+    data_dir: Path
+    host: str
+    port: int
+    settings: Settings
+    pace: Pace | None
+    audio: str
+    code: str | None = None
+    names: tuple[str, ...] = ()
+    bench: bool = False
+    voices_from: Path | None = None
+    """The data folder that holds the natural voice, if it is another."""
+
+
+class Application:
+    """Everything that is running. Parts stop in the reverse of the order they started in."""
+
+    def __init__(self, config: RunConfig, parts: ExitStack) -> None:
+        self.config = config
+        self._parts = parts
+        self.missing: list[str] = []
+        """What should be here and is not, as the narrator would say it."""
+        # The port comes first, so that a second copy stops before it touches the data folder.
+        listener = parts.enter_context(listen(config.host, config.port))
+        self._after_table = parts.enter_context(ExitStack())
+        self.table = parts.enter_context(
+            closing(
+                Table(
+                    config.data_dir,
+                    code=config.code,
+                    pace=config.pace,
+                    defaults=config.settings.preferences,
+                )
+            )
+        )
+        self._add_address(listener)
+        page = "bench" if config.bench else ""
+        self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
+        bench = make_bench(config.settings) if config.bench else None
+        mixer = Mixer()
+        self.found = {
+            "Speaker": self._add_speaker(mixer),
+            "Voice": self._add_narrator(mixer),
+            "Pads": self._add_pads(bench),
+            "Display": self._add_display(bench),
+        }
+        app = create_app(self.table, bench, config.names, None if config.audio == "off" else mixer)
+        app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / "templates")
+        start("clock", self.table.keep_time)
+        start("web", Server(app, listener).run)
+
+    def _add_speaker(self, mixer: Mixer) -> str:
+        if self.config.audio == "off":
+            return "off"
+        self.table.status.set_audio(Audio.WANTED)
+        if self.config.audio == "auto":
+            speaker = self._parts.enter_context(
+                closing(Speaker(mixer, self.table, self.config.settings.card))
+            )
+            found = speaker.open()
+            start("speaker", speaker.run)
+            if found:
+                return found
+        return "none yet: the table page or the host's phone can play the sound"
+
+    def _add_narrator(self, mixer: Mixer) -> str:
+        renderer = self.config.settings.renderer(self.config.data_dir, self.config.voices_from)
+        self._parts.callback(renderer.close)
+        self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, renderer)))
+        start("narrator", self.narrator.run)
+        start("prerender", lambda: keep_prerendered(self.table, renderer), after=HEAD_START)
+        if (
+            self.config.settings["voice"] not in (None, "system")
+            and "(natural)" not in renderer.description
+        ):
+            self.missing.append("the natural voice")
+        return renderer.description
+
+    def _add_address(self, listener: socket.socket) -> None:
+        host, port = listener.getsockname()[:2]
+        look, stop = (
+            partial(whereabouts, host, port, self.config.settings.hotspot),
+            threading.Event(),
+        )
+        self.table.status.set_address(*look())
+        self._parts.callback(stop.set)
+        start("address", lambda: keep_address(self.table, look, stop))
+
+    def _add_pads(self, bench: "Bench | None") -> str:
+        settings = self.config.settings
+        wired = bool(settings.wiring) and (machine.has_header() or settings.asks_for_pins)
+        usb = not bench and machine.may_have_usb_pads()
+        if not (bench or wired or usb):
+            return "none"
+        from hardware.pads import Pads, find_pin_factory
+
+        pads, found = Pads(self.table, names=settings.pad_names, shut_down=shutter()), []
+        if factory := bench.pins if bench else find_pin_factory() if wired else None:
+            pads.connect_gpio(factory, settings.wiring)
+            found.append("on the bench page" if bench else "on the GPIO pins")
+        if (wired and not factory) or "pads" in self.table.snapshot.troubles:
+            self.missing.append("some of the buttons" if factory else "the wired pads")
+        if usb:
+            found += pads.connect_usb(self.config.data_dir)
+        self._parts.callback(start("pads", pads.run).join, PATIENCE)
+        self._parts.callback(pads.close)
+        return ", ".join(found) or "none"
+
+    def _add_display(self, bench: "Bench | None") -> str:
+        settings = self.config.settings
+        if not (bench or machine.may_have_display(settings)):
+            return "none"
+        from hardware.display import Display, opener
+
+        connect = bench.panel.connect if bench else opener(settings.display)
+        display = Display(self.table, connect, settings.display)
+        connected = display.connect()
+        self._after_table.callback(start("display", display.run).join, PATIENCE)
+        if not connected:
+            if settings.asks_for_display:
+                self.missing.append("the display")
+            return "none"
+        kind: str = settings["kind"]
+        return "on the bench page" if bench else "an OLED" if kind == "auto" else kind
+
+
+def make_bench(settings: Settings) -> "Bench":
+    from hardware.bench import Bench
+
+    bench = Bench()
+    bench.wiring = settings.wiring
+    return bench
+
+
+def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Thread:
+    thread = threading.Timer(after, work)
+    thread.name, thread.daemon = name, True
+    thread.start()
+    return thread
+
+
+@contextmanager
+def running_application(config: RunConfig) -> Iterator[Application]:
+    with ExitStack() as parts:
+        yield Application(config, parts)
+
+
+def stop_on_signals() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    return stop

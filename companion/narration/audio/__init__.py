@@ -1,0 +1,1 @@
+"""Sound: mixing it, and making what is not speech."""

@@ -1,0 +1,151 @@
+"""All that is to be heard. One output pulls it in real time, and so sets the narrator's pace."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from companion.narration.audio import pcm
+from companion.narration.audio.ambience import Ambience, bed
+from companion.table.state.snapshot import Audio
+
+MOST_EFFECTS = 4
+
+
+@dataclass
+class Playback:
+    sound: bytes = field(repr=False)
+    notify: Callable[[], object] = lambda: None
+    """Called on the output's thread as the sound starts and as it ends. It must not block."""
+    pulled: int = 0
+
+    @property
+    def started(self) -> bool:
+        return self.pulled > 0
+
+    @property
+    def over(self) -> bool:
+        return self.pulled >= len(self.sound)
+
+    def pull(self, frames: int) -> bytes:
+        start = self.pulled
+        self.pulled += frames * pcm.WIDTH
+        if start == 0 or self.over:
+            self.notify()
+        return self.sound[start : self.pulled]
+
+
+class Mixer:
+    def __init__(self) -> None:
+        self.volume = 1.0
+        """From 0 to 1, in steps that sound even."""
+        self.generation = 0
+        """Goes up whenever an output comes or goes."""
+        self.output = Audio.WANTED
+        self._lock = threading.Condition()
+        self._telling = threading.Lock()
+        self._watchers: list[Callable[[], object]] = []
+        self._speech: Playback | None = None
+        self._effects: deque[Playback] = deque(maxlen=MOST_EFFECTS)
+        self._ambience = Ambience()
+
+    @property
+    def attached(self) -> bool:
+        return self.output is not Audio.WANTED
+
+    @property
+    def sounding(self) -> bool:
+        with self._lock:
+            return self._ambience.sounding or bool(self._playing())
+
+    def watch(self, callback: Callable[[], object]) -> None:
+        """It is called whenever an output comes or goes, and must not block."""
+        self._watchers.append(callback)
+
+    def tell(self, listener: Callable[[Audio], object]) -> None:
+        """Pass on where the sound is. Of two outputs that race, the later word is the true one."""
+        with self._telling:
+            listener(self.output)
+
+    def attach(self) -> None:
+        """A speaker undertakes to `read` from now on. It takes over from any browser."""
+        with self._lock:
+            if self.output is Audio.SPEAKER:
+                raise RuntimeError("The mixer already has an output.")
+            self._switch(Audio.SPEAKER)
+        self._call_watchers()
+
+    def lend(self) -> int | None:
+        """Attach a browser in place of any other. Returns its loan, or None if a speaker plays."""
+        with self._lock:
+            if self.output is Audio.SPEAKER:
+                return None
+            self._switch(Audio.BROWSER)
+            loan = self.generation
+        self._call_watchers()
+        return loan
+
+    def detach(self, loan: int | None = None) -> None:
+        """With a loan that has been superseded, this does nothing."""
+        with self._lock:
+            if loan not in (None, self.generation):
+                return
+            self._switch(Audio.WANTED)
+            self._effects.clear()
+            self._ambience.cut()
+        self._call_watchers()
+
+    def speak(self, sound: bytes, notify: Callable[[], object] = lambda: None) -> Playback:
+        """Takes the place of whatever was being said, so that lines cannot overlap."""
+        with self._lock:
+            self._speech = Playback(sound, notify)
+            self._lock.notify_all()
+            return self._speech
+
+    def hush(self) -> None:
+        with self._lock:
+            self._speech = None
+
+    def overlay(self, sound: bytes) -> None:
+        """Play a short sound now, over any speech."""
+        with self._lock:
+            if self.attached:
+                self._effects.append(Playback(sound))
+                self._lock.notify_all()
+
+    def ambience(self, on: bool) -> None:
+        if on:
+            bed()  # Made on the caller's thread, since the output's cannot wait.
+        with self._lock:
+            self._ambience.on = on
+            if not self.attached:
+                self._ambience.cut()
+            self._lock.notify_all()
+
+    def wait_for_sound(self, generation: int, timeout: float) -> None:
+        """An output may rest in here. It also wakes when it is an output no longer."""
+        with self._lock:
+            self._lock.wait_for(lambda: self.sounding or self.generation != generation, timeout)
+
+    def read(self, frames: int, loan: int | None = None) -> bytes:
+        """Exactly that many frames: silence, if there is nothing to play or the loan is over."""
+        sounds = []
+        with self._lock:
+            if loan in (None, self.generation):
+                if self._ambience.sounding:
+                    speaking = self._speech is not None and not self._speech.over
+                    sounds.append(self._ambience.pull(frames, speaking))
+                sounds += [each.pull(frames) for each in self._playing()]
+        return pcm.mix(sounds, frames, gain=self.volume**2)
+
+    def _playing(self) -> list[Playback]:
+        return [each for each in (self._speech, *self._effects) if each and not each.over]
+
+    def _switch(self, output: Audio) -> None:
+        self.output = output
+        self.generation += 1
+        self._lock.notify_all()
+
+    def _call_watchers(self) -> None:
+        for callback in self._watchers:
+            callback()

@@ -1,0 +1,83 @@
+"""What is still to be said, and what no longer should be. Only the narrator's thread uses it."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from companion.narration.playback.wording import Kind, Passage, Wording
+from companion.table.state.cues import Cue, Hush, Repeat
+from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.snapshot import Snapshot
+
+LONGEST_QUEUE = 100
+"""Lines, or about a whole game. At instant pace the table is always ahead, by up to this many."""
+
+
+class SpeechQueue:
+    def __init__(self) -> None:
+        self._current: Passage | None = None
+        self._waiting: deque[Passage] = deque()
+        self._latest: Passage | None = None
+        self._wording = Wording()
+
+    @property
+    def busy(self) -> bool:
+        return self._current is not None
+
+    def add(self, cue: Cue, preferences: Preferences) -> None:
+        if Hush() in cue.events:
+            self._cut(Kind.GAME, Kind.ASIDE)
+        pace, again = preferences.pace, Repeat() in cue.events
+        passage = self._again() if again else self._wording.passage_for(cue, preferences)
+        if not passage.lines and not passage.pause:
+            return
+        self._latest = None if passage.night else passage
+        if passage.kind is Kind.ASIDE:
+            self._cut(Kind.ASIDE)
+        elif passage.kind is Kind.GAME and pace is not Pace.INSTANT:
+            for earlier in self._of_kind(Kind.GAME, Kind.ASIDE):
+                earlier.dropped = True
+        if self._current and restarts(passage, self._current):
+            self._current.cut = True
+            self._waiting.appendleft(passage)
+        else:
+            self._waiting.append(passage)
+        self._shorten()
+
+    def catch_up(self, now: Snapshot) -> None:
+        """Drop the lines of a pause that is over, or of a game that has left the table."""
+        for passage in self._of_kind(Kind.GAME):
+            over = passage.pause and not (now.pause and now.pause.id == passage.pause.id)
+            gone = not now.playing and not passage.pause and now.pace is not Pace.INSTANT
+            if over or gone:
+                passage.dropped = True
+
+    def advance(self) -> Passage | None:
+        """Move on to the next passage, if there is one."""
+        self._waiting = deque(passage for passage in self._waiting if not passage.dropped)
+        self._current = self._waiting.popleft() if self._waiting else None
+        return self._current
+
+    def abandon(self) -> None:
+        self._cut(*Kind)
+
+    def _cut(self, *kinds: Kind) -> None:
+        for passage in self._of_kind(*kinds):
+            passage.dropped = passage.cut = True
+
+    def _again(self) -> Passage:
+        return Passage(Kind.ASIDE, self._latest.lines if self._latest else ())
+
+    def _of_kind(self, *kinds: Kind) -> Iterator[Passage]:
+        return (each for each in (self._current, *self._waiting) if each and each.kind in kinds)
+
+    def _shorten(self) -> None:
+        lines = 0
+        for passage in reversed(self._waiting):
+            if lines >= LONGEST_QUEUE and passage.kind is not Kind.NOTICE:
+                passage.dropped = True
+            if not passage.dropped:
+                lines += len(passage.lines)
+
+
+def restarts(new: Passage, old: Passage) -> bool:
+    return bool(new.pause and old.pause and new.pause.events == old.pause.events)

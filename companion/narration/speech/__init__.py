@@ -1,0 +1,1 @@
+"""Phrases rendered to sound, and kept."""

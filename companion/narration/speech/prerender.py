@@ -1,0 +1,85 @@
+"""Gets the voice ready while people are still sitting down."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from companion.match.chance import Chance
+from companion.match.referee import Referee, Setup
+from companion.narration.audio.ambience import bed
+from companion.narration.audio.effects import effect
+from companion.narration.playback.wording import PHRASE_BREAK, SEAT_MARK, phrases_of, wordings_of
+from companion.narration.speech.renderer import SpeechRenderer
+from companion.script import Event, Refused, Sound, who
+from companion.table import Table
+from companion.table.state.evening import Player
+from companion.table.state.preferences import Pace
+from companion.table.state.snapshot import Audio
+
+ANSWERS = 1500
+"""Random play this long meets nearly every line. Any other is rendered when it is first needed."""
+
+
+def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
+    """Follow the seats and the options until the table closes. This wants a thread of its own."""
+    now, prerendered = table.snapshot, None
+    while not table.closed:
+        setup, players = now.effective_setup, now.evening.players
+        wanted = (setup.game, setup.players, setup.options, players, now.pace)
+        if wanted != prerendered and now.audio is not Audio.OFF and is_playable(setup):
+            renderer.prerender(repertoire(setup, players, now.pace))
+            prerendered = wanted
+            synthesise()
+        now = table.wait(now)
+
+
+def is_playable(setup: Setup) -> bool:
+    try:
+        setup.game.check(setup.players, setup.options)
+    except Refused:
+        return False
+    return True
+
+
+def synthesise() -> None:
+    """Each sound is kept once made. On a Pi, making one would hold up its first line."""
+    for sound in Sound:
+        effect(sound)
+    bed()
+
+
+def repertoire(setup: Setup, players: Sequence[Player], pace: Pace) -> Iterator[str]:
+    """The phrases that this table may need, those of a game's beginning first."""
+    seen = set()
+    for event in likely_events(setup):
+        texts = (text for line in setup.game.lines(event) for text in wordings_of(line, pace))
+        for phrase in (phrase for text in texts for phrase in PHRASE_BREAK.split(text)):
+            if (shape := SEAT_MARK.sub(who(0), phrase)) in seen:
+                continue
+            seen.add(shape)
+            if who(0) not in shape:
+                yield from phrases_of(shape, players)
+            elif shape.count(who(0)) == 1:
+                for seat in range(1, len(players) + 1):
+                    yield from phrases_of(shape.replace(who(0), who(seat)), players)
+
+
+def likely_events(setup: Setup) -> Iterator[Event]:
+    """From made-up games, with chance of their own: so a new game or variant needs no list."""
+    dice, answers = random.Random(0), 0
+    while answers < ANSWERS:
+        referee = Referee(setup, Chance(answers))
+        while answers < ANSWERS:
+            yield from (event for scene in referee.scenes for event in scene.news)
+            # Random answers might never get past a check-in.
+            if referee.scene.outcome or len(referee.steps) > ANSWERS // 3:
+                break
+            # How much the seats agree varies, so that lopsided tallies come up too.
+            agreement = dice.random()
+            prompts = [(seat, referee.scene.prompt(seat)) for seat in range(1, setup.players + 1)]
+            for seat, prompt in prompts:
+                if prompt and referee.scene.prompt(seat) == prompt:
+                    options = dice.sample(prompt.options, len(prompt.options))
+                    one = prompt.options[0] if dice.random() < agreement else options[0]
+                    referee.answer(seat, one if prompt.count is None else options[: prompt.count])
+                    answers += 1
+    yield setup.game.lesson(setup.players, setup.options)

@@ -1,0 +1,178 @@
+"""Gets phrases rendered, ahead of time if it can, and never keeps its caller waiting."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from companion.narration.speech.clip_cache import ClipCache
+from companion.narration.voices.natural import NaturalVoice, choose_natural
+from companion.narration.voices.system import SystemVoice, Voice, VoiceFailed, plain
+from companion.table.faults import log_fault
+from companion.table.writer import Clock
+
+REST = 30.0
+"""Seconds for which a natural voice that has failed is left alone."""
+
+
+@dataclass(eq=False)
+class RenderJob:
+    """One order. It settles once: with a sound, which may be empty, or as failed."""
+
+    text: str
+    notify: Callable[[], object]
+    fall_back: Callable[["RenderJob"], None]
+    sound: bytes | None = None
+    failed: bool = False
+    hurried: bool = False
+    cancelled: bool = False
+
+    @property
+    def wanted(self) -> bool:
+        return self.sound is None and not self.failed and not self.cancelled
+
+    def hurry(self) -> None:
+        """Settle for the quick voice. The natural clip is still made, for next time."""
+        self.fall_back(self)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+@dataclass(eq=False)
+class VoiceQueue:
+    """A voice and its queue. Each has a thread, so a slow voice never holds up the other."""
+
+    clips: ClipCache
+    orders: deque[RenderJob] = field(default_factory=deque)
+    resting_until: float = float("-inf")
+
+
+class SpeechRenderer:
+    def __init__(
+        self,
+        folder: Path,
+        quick: Voice,
+        natural: Voice | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self._voice, self._clock = natural or quick, clock
+        self._quick = VoiceQueue(ClipCache(folder, quick))
+        self._best = VoiceQueue(ClipCache(folder, natural)) if natural else self._quick
+        self._changed = threading.Condition()
+        self._prerendering: Iterator[str] | None = None
+        self._closed = False
+        self.prerendered = threading.Event()
+        """Set when the latest list is finished, or no voice can go on with it."""
+        for queue in {self._quick, self._best}:
+            threading.Thread(target=self._work, args=[queue], name="renderer", daemon=True).start()
+
+    @property
+    def description(self) -> str:
+        if isinstance(self._voice, NaturalVoice):
+            return f"{self._voice.model.stem} (natural)"
+        return "the system's own"
+
+    def order(self, text: str, notify: Callable[[], object]) -> RenderJob:
+        job = RenderJob(text, notify, self._fall_back)
+        if isinstance(self._voice, NaturalVoice):
+            self._voice.keep_warm()
+        self._enqueue(self._best, job)
+        return job
+
+    def prerender(self, texts: Iterable[str]) -> None:
+        with self._changed:
+            self._prerendering = (text for text in texts)
+            self.prerendered.clear()
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        if isinstance(self._voice, NaturalVoice):
+            self._voice.close()
+
+    def _enqueue(self, queue: VoiceQueue, job: RenderJob) -> None:
+        sound = queue.clips.kept(job.text) if plain(job.text) else b""
+        if sound is not None or self._closed:
+            self._settle(job, sound)
+        elif self._resting(queue):
+            self._fall_back(job)
+        else:
+            with self._changed:
+                queue.orders.append(job)
+                self._changed.notify_all()
+
+    def _fall_back(self, job: RenderJob) -> None:
+        if job.wanted and not job.hurried and self._best is not self._quick:
+            job.hurried = True
+            self._enqueue(self._quick, job)
+
+    def _settle(self, job: RenderJob, sound: bytes | None) -> None:
+        with self._changed:
+            if not job.wanted:
+                return
+            job.sound, job.failed = sound, sound is None
+        job.notify()
+
+    def _resting(self, queue: VoiceQueue) -> bool:
+        return self._clock() < queue.resting_until
+
+    def _work(self, queue: VoiceQueue) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(
+                    lambda: (
+                        self._closed or queue.orders or (queue is self._best and self._prerendering)
+                    )
+                )
+                if self._closed:
+                    return
+                job, phrases = queue.orders.popleft() if queue.orders else None, self._prerendering
+            if job:
+                self._fill(queue, job)
+            elif phrases and not self._prerender_next(phrases):
+                with self._changed:
+                    if self._prerendering is phrases:
+                        self._prerendering = None
+                        self.prerendered.set()
+
+    def _fill(self, queue: VoiceQueue, job: RenderJob) -> None:
+        if job.wanted or (job.hurried and queue is not self._quick):
+            sound = self._render(queue, job.text)
+            if sound is None and queue is not self._quick:
+                self._fall_back(job)
+            else:
+                self._settle(job, sound)
+
+    def _prerender_next(self, phrases: Iterator[str]) -> bool:
+        """Whether to go on."""
+        try:
+            text = next(phrases, None)
+        except Exception as error:
+            log_fault("Listing phrases", error)
+            return False
+        queues = dict.fromkeys([self._best, self._quick])
+        return text is not None and any(self._render(each, text) is not None for each in queues)
+
+    def _render(self, queue: VoiceQueue, text: str) -> bytes | None:
+        if self._closed or self._resting(queue):
+            return queue.clips.kept(text)
+        try:
+            return queue.clips.get(text)
+        except Exception as error:
+            natural = queue is not self._quick
+            if natural:
+                queue.resting_until = self._clock() + REST
+            if not self._closed and (natural or not isinstance(error, VoiceFailed)):
+                log_fault("The natural voice" if natural else "The voice", error)
+            return None
+
+
+def make_renderer(folder: Path, voice: str | None, rate: float, voices: Path) -> SpeechRenderer:
+    """`voice` is "system", an installed voice's name, or None for the best that there is."""
+    quick = SystemVoice(rate=round(SystemVoice.rate * rate))
+    return SpeechRenderer(folder, quick, choose_natural(voice, rate, voices))

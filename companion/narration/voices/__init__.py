@@ -1,0 +1,1 @@
+"""The speech engines, and installing one."""

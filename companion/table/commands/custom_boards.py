@@ -1,0 +1,58 @@
+"""The texts that a table has written for a game, such as its own boards."""
+
+from companion.games import find_game
+from companion.script import Document, Game, Refused
+from companion.table.commands.play import Play
+from companion.table.state.evening import Actor
+from companion.table.writer import Writer
+
+MOST_TEXTS = 20
+
+
+def name_of(text: str) -> str:
+    return text.partition("\n")[0]
+
+
+class CustomBoards:
+    def __init__(self, writer: Writer, play: Play) -> None:
+        self._writer = writer
+        self._play = play
+
+    def keep(self, by: Actor, game_name: object, text: object) -> None:
+        """In place of any with its name. Between games, it is also chosen for the next."""
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            game = find_game(game_name)
+            option = document_of(game)
+            tidied = option.read(text, game.players[0])
+            if tidied != option.shipped:
+                if name_of(tidied) == name_of(option.shipped):
+                    raise Refused(
+                        f"{name_of(tidied)} comes with the game: give yours another name."
+                    )
+                kept = {**now.evening.shelf.get(game.name, {}), name_of(tidied): tidied}
+                if len(kept) > MOST_TEXTS:
+                    raise Refused(f"There is room for {MOST_TEXTS}: delete one first.")
+                self._writer.set_evening(shelf={**now.evening.shelf, game.name: kept})
+            if not now.in_game:
+                self._play.prepare(by, game.name, {option.name: tidied})
+
+    def discard(self, by: Actor, game_name: object, name: object) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            game, evening = find_game(game_name), now.evening
+            kept = {at: text for at, text in evening.shelf.get(game.name, {}).items() if at != name}
+            chosen = dict(evening.options.get(game.name, {}))
+            if name_of(chosen.get(document_of(game).name, "")) == name:
+                chosen.pop(document_of(game).name, None)
+            self._writer.set_evening(
+                shelf={**evening.shelf, game.name: kept},
+                options={**evening.options, game.name: chosen},
+            )
+
+
+def document_of(game: Game) -> Document:
+    for option in game.options:
+        if isinstance(option, Document):
+            return option
+    raise Refused(f"{game.title} has no boards to keep.")

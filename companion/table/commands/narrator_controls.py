@@ -1,0 +1,86 @@
+"""The host's say over the narrator."""
+
+from dataclasses import replace
+
+from companion.script import Json, Refused, WrongMoment, to_json, who
+from companion.table.flow.presenter import Presenter
+from companion.table.state.cues import Aside, Hush, SettingsChanged, SoundCheck
+from companion.table.state.evening import Actor
+from companion.table.state.names import read_spelling
+from companion.table.state.preferences import SETTINGS, Preferences
+from companion.table.writer import Writer
+
+
+class NarratorControls:
+    """At night, whatever would leave out a line starts the night again instead."""
+
+    def __init__(self, writer: Writer, presenter: Presenter, defaults: Preferences) -> None:
+        self._writer = writer
+        self._presenter = presenter
+        self._defaults = defaults
+
+    def repeat(self, by: Actor) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            self._presenter.repeat()
+
+    def skip(self, by: Actor) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if now.night:
+                self._presenter.repeat()
+                return
+            self._writer.say(Hush())
+            if now.pause and not now.paused_by_host:
+                self._presenter.end_pause(now.pause.id)
+
+    def mute(self, by: Actor, muted: bool) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if muted != now.muted:
+                self._writer.set(muted=muted)
+                self._writer.say(SettingsChanged())
+                if now.night:
+                    self._presenter.repeat()
+
+    def end_reading(self, by: Actor) -> None:
+        """The night has been read aloud from the script, and everyone is awake."""
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if not (now.night and now.pause and now.pause.script):
+                raise WrongMoment("No script is being read.")
+            self._presenter.end_pause(now.pause.id)
+
+    def tune(self, by: Actor, name: object, value: Json) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if not isinstance(name, str) or name not in SETTINGS:
+                raise Refused(f"The narrator's settings are {', '.join(SETTINGS)}.")
+            step = SETTINGS[name].read(value)
+            tuning = to_json([step, getattr(self._defaults, name)])
+            self._writer.set(preferences=replace(now.preferences, **{name: step}))
+            self._writer.set_evening(tunings={**now.evening.tunings, name: tuning})
+            self._writer.say(SettingsChanged())
+
+    def respell(self, by: Actor, name: object, spelling: object) -> None:
+        """Give a name a spelling to be spoken by, or with an empty one take it away."""
+        with self._writer.change() as now:
+            seat = now.evening.seat_run_by(by, name)
+            self._writer.set(evening=now.evening.with_player(seat, spoken=read_spelling(spelling)))
+            if not now.in_game:
+                self._writer.say(Aside(f"{who(seat)}, you lead."))
+
+    def check_sound(self, by: Actor) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if now.pause:
+                raise WrongMoment("The narrator is speaking.")
+            self._writer.say(SoundCheck())
+
+    def teach(self, by: Actor) -> None:
+        with self._writer.change() as now:
+            now.evening.check_host(by)
+            if now.pause or now.paused_by_host:
+                raise WrongMoment("Wait until the game is going on and the narrator has finished.")
+            setup = now.effective_setup
+            self._presenter.recite(setup.game.lesson(setup.players, setup.options))

@@ -1,0 +1,1 @@
+"""What the table does by itself: running the game, showing it, and reminding."""

@@ -1,0 +1,72 @@
+"""What the table does when an answer is slow to come. It goes by the public board alone."""
+
+from dataclasses import dataclass
+
+from companion.script import Seat, listed, number, who
+from companion.table.state.snapshot import Playing, Snapshot
+
+NUDGES = (45, 120)
+"""Seconds after the latest answer."""
+NUDGES_TO_CHOOSE = (300, 480)
+"""A leader who has not chosen is usually arguing, which is the game."""
+WINDOW = 10
+LONG_WINDOW = 25
+
+
+@dataclass(frozen=True)
+class Reminder:
+    deadline: float
+    text: str
+
+
+def next_reminder(now: Snapshot) -> Reminder | None:
+    playing = now.playing
+    if not playing or not now.in_game or now.pause or now.paused_by_host or window_closes(now):
+        return None
+    if now.restored and not playing.scene.board["window"]:
+        return None
+    if playing.draft and now.preferences.discussion_minutes:
+        reminders = discussion(playing, playing.draft.chooser, now.preferences.discussion_minutes)
+    else:
+        reminders = nudges(playing) if now.preferences.nudges else []
+    return next((each for each in reminders if each.deadline > playing.reminded_at), None)
+
+
+def window_closes(now: Snapshot) -> float | None:
+    """When silence becomes a pass. A device that must be handed round gets longer."""
+    playing = now.playing
+    if not playing or not playing.scene.board["window"] or playing.closing:
+        return None
+    waiting = playing.scene.board["waiting_for"]
+    deciding = any(seat in waiting for seat in now.uncovered.values())
+    if now.paused_by_host or now.pause or now.restored or deciding:
+        return None
+    tokens = [now.evening.player(seat).token for seat in waiting]
+    shared = any(token and len(now.evening.seats_of(token)) > 1 for token in tokens)
+    return playing.last_activity_at + (LONG_WINDOW if shared else WINDOW)
+
+
+def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:
+    end = playing.last_activity_at + 60 * minutes
+    warning = (
+        Reminder(end - 60, "One minute left.")
+        if minutes > 1
+        else Reminder(end - 20, "Twenty seconds left.")
+    )
+    return [warning, Reminder(end, f"Time is up. {who(chooser)}, please choose.")]
+
+
+def nudges(playing: Playing) -> list[Reminder]:
+    board = playing.scene.board
+    if (
+        board["waiting_for"]
+        and (board["answers_in"] or board["answers_due"] == 1)
+        and not playing.draft
+    ):
+        text = f"Still waiting for: {listed(map(who, board['waiting_for']))}."
+    elif playing.draft:
+        text = f"{who(playing.draft.chooser)}, please choose."
+    else:
+        text = f"Still waiting for {number(board['answers_due'] - board['answers_in'], 'answer')}."
+    delays = NUDGES if board["answers_in"] else NUDGES_TO_CHOOSE
+    return [Reminder(playing.last_activity_at + delay, text) for delay in delays]

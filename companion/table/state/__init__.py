@@ -1,0 +1,1 @@
+"""What the table is at one moment. All of it is frozen."""

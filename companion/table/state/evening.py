@@ -1,0 +1,157 @@
+"""Who sits where, on which device, and what they last chose: all that outlives a restart."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeAlias
+
+from companion.games import DEFAULT_GAME
+from companion.script import Facts, Refused, Seat, WrongMoment
+from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.state.names import likeness
+
+MOST_SEATS = 10
+MOST_SEATLESS = 12
+KEY_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Pad:
+    number: int
+
+
+HOST_PAD = Pad(0)
+
+Token: TypeAlias = str
+Actor: TypeAlias = Token | Pad
+"""Whoever asks for a change: a browser or program by its token, or a pad."""
+
+
+@dataclass(frozen=True)
+class Device:
+    """A browser or a program. It may hold one seat, several, or none."""
+
+    token: Token = field(default_factory=lambda: secrets.token_urlsafe(18), repr=False)
+    key: str | None = field(default=None, repr=False)
+    """Chosen by the device, so that a join which it repeats is recognised."""
+
+    @classmethod
+    def keyed(cls, key: object) -> Self:
+        if key is not None and not (isinstance(key, str) and len(key) <= KEY_LENGTH):
+            raise Refused(f"The key must be text of at most {KEY_LENGTH} characters.")
+        return cls(key=key)
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    token: Token | None = field(default=None, repr=False)
+    pad: int | None = None
+    spoken: str | None = None
+    """A spelling for the narrator."""
+
+    @property
+    def actor(self) -> Actor:
+        """One of the devices that this seat answers on. It always has one."""
+        return self.token or Pad(self.pad or 0)
+
+    def answers_on(self, actor: Actor) -> bool:
+        return self.pad == actor.number if isinstance(actor, Pad) else self.token == actor
+
+
+@dataclass(frozen=True)
+class Evening:
+    code: str = field(repr=False)
+    players: tuple[Player, ...] = ()
+    devices: tuple[Device, ...] = ()
+    host: Token | None = field(default=None, repr=False)
+    game: str = DEFAULT_GAME.name
+    options: Mapping[str, Facts] = field(default_factory=dict)
+    """For each game, the options that it was last played with."""
+    game_on_table: int | None = None
+    """The journal's number for the game in play, or just finished."""
+    number: int = 1
+    shelf: Facts = field(default_factory=dict)
+    """For each game, the table's own boards by name."""
+    tunings: Facts = field(default_factory=dict)
+    """Each preference that the host has changed: its value, and the default at that time."""
+
+    @classmethod
+    def from_facts(cls, facts: Facts) -> Self:
+        players = tuple(Player(**player) for player in facts["players"])
+        devices = tuple(Device(**device) for device in facts["devices"])
+        return replace(cls(**facts), players=players, devices=devices)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    def knows(self, token: Token) -> bool:
+        given = token.encode(errors="replace")
+        return any(secrets.compare_digest(device.token.encode(), given) for device in self.devices)
+
+    def seats_of(self, actor: Actor) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players, 1) if player.answers_on(actor)]
+
+    def is_host(self, actor: Actor) -> bool:
+        return actor in (HOST_PAD, self.host)
+
+    def check_known(self, actor: Actor) -> None:
+        if not isinstance(actor, Pad) and not self.knows(actor):
+            raise UnknownDevice("This device has no place at the table. Join again.")
+
+    def check_host(self, actor: Actor) -> None:
+        self.check_known(actor)
+        if not self.is_host(actor):
+            raise NotAllowed("Only the host can do that.")
+
+    def has_name(self, name: str) -> bool:
+        return likeness(name) in map(likeness, self.names)
+
+    def player(self, seat: Seat) -> Player:
+        return self.players[seat - 1]
+
+    def name_of(self, seat: Seat) -> str:
+        return self.player(seat).name if 0 < seat <= len(self.players) else f"Seat {seat}"
+
+    def seat_named(self, name: object) -> Seat:
+        if name not in self.names:
+            raise WrongMoment("Nobody here has that name now.")
+        return self.names.index(name) + 1
+
+    def seat_run_by(self, actor: Actor, name: object) -> Seat:
+        """That seat, if it is the actor's own or the actor is the host."""
+        self.check_known(actor)
+        if name not in [self.player(seat).name for seat in self.seats_of(actor)]:
+            self.check_host(actor)
+        return self.seat_named(name)
+
+    def device_with(self, key: object) -> Device | None:
+        return next((device for device in self.devices if key and device.key == key), None)
+
+    def is_idle(self, token: Token) -> bool:
+        return token != self.host and not self.seats_of(token)
+
+    def with_device(self, device: Device) -> Self:
+        """The oldest devices that have no seat make room for it."""
+        others = [other for other in self.devices if other != device]
+        stale = [other for other in others if self.is_idle(other.token)][:-MOST_SEATLESS]
+        return replace(self, devices=(*(kept for kept in others if kept not in stale), device))
+
+    def without_idle(self, token: Token | None) -> Self:
+        """Forget that device, unless it still has a seat or is the host."""
+        if token is None or not self.is_idle(token):
+            return self
+        return replace(self, devices=tuple(kept for kept in self.devices if kept.token != token))
+
+    def with_player(self, seat: Seat, **changes: Any) -> Self:
+        changed = self.player(seat)
+        return self.with_players(replace(p, **changes) if p is changed else p for p in self.players)
+
+    def with_players(self, players: Iterable[Player]) -> Self:
+        seated = tuple(players)
+        seen: dict[str, Player] = {}
+        for player in seated:
+            if (first := seen.setdefault(likeness(player.name), player)) is not player:
+                raise Refused(f"Someone here is already called {first.name}: add an initial.")
+        return replace(self, players=seated)

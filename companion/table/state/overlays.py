@@ -1,0 +1,32 @@
+"""What a screen may show besides the game."""
+
+import re
+from dataclasses import dataclass, field
+from math import inf
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Put up on the display for a while, in place of the game: a menu, or a reply to a press."""
+
+    title: str = field(repr=False)
+    """During a glimpse, a secret."""
+    text: str = ""
+    hint: str = ""
+    invitation: bool = False
+    """Show how to join instead."""
+    deadline: float = inf
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    name: str
+    password: str = field(repr=False)
+
+    @property
+    def link(self) -> str:
+        """What a phone's camera takes as an offer to join this Wi-Fi."""
+        name, password = (
+            re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password)
+        )
+        return f"WIFI:T:WPA;S:{name};P:{password};;"

@@ -1,0 +1,34 @@
+"""Draws running words on 128 by 64 pixels."""
+
+from hardware.display import font
+from hardware.display.font import CONDENSED, LARGE, write
+from hardware.display.frame import TextScreen
+from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, onto, solid
+from hardware.display.words import fold
+
+TITLE_HEIGHT = 16
+LINE = font.HEIGHT + 2
+
+
+def draw_text_screen(text_screen: TextScreen, remark: str = "") -> Picture:
+    hint = banner(text_screen.hint or remark, 2) if text_screen.hint or remark else blank(WIDTH, 0)
+    room = HEIGHT - TITLE_HEIGHT - hint.height
+    lines = fold(text_screen.text, font.width, WIDTH, room // (LINE - 1))
+    gap = min(3, room // len(lines) - font.HEIGHT)
+    text = column([write(line) for line in lines], gap)
+    if text_screen.text and font.width(text_screen.text) * LARGE[0] <= WIDTH:
+        text = write(text_screen.text, LARGE)
+    title = onto(blank(WIDTH, TITLE_HEIGHT), headline(text_screen.title))
+    return column([title, onto(blank(WIDTH, room), text), hint], 0)
+
+
+def headline(text: str) -> Picture:
+    if font.width(text) * LARGE[0] <= WIDTH:
+        return write(text, LARGE)
+    return write(fold(text, font.width, WIDTH, 1)[0], CONDENSED)
+
+
+def banner(text: str, most_lines: int) -> Picture:
+    """Dark on lit, across the panel."""
+    lines = column([write(line) for line in fold(text, font.width, WIDTH, most_lines)], 1)
+    return onto(solid(WIDTH, lines.height + 2), lines)

@@ -1,0 +1,111 @@
+"""Who is asking, and whether their request is fit to be read."""
+
+import ipaddress
+import json
+import secrets
+import socket
+import threading
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from flask import Response, abort, request
+
+from companion.script import Facts
+from companion.table import Table
+from companion.table.state.evening import Token
+
+BODY_LIMIT = 64 * 1024
+WRONG_CODES_A_MINUTE = 20
+COOKIE = "seat"
+COOKIE_LIFE = 365 * 24 * 3600
+
+
+class RequestGuard:
+    def __init__(self, table: Table, hosts: Iterable[str]) -> None:
+        self._table = table
+        own = socket.gethostname().lower()
+        short = own.partition(".")[0]
+        self._hosts = {"localhost", own, short, f"{short}.local", *map(str.lower, hosts)}
+        self._wrong_codes: dict[str | None, list[float]] = {}
+        self._lock = threading.Lock()
+
+    def check_request(self) -> None:
+        """Turn away pages of other sites, whether they post here or rebind their name to here."""
+        host = request.headers.get("Host", "").lower()
+        if not self._is_ours(host):
+            abort(400, "This table is not known by that name. Use its IP address.")
+        if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
+            abort(403, "Requests from other sites are not taken.")
+        if (request.content_length or 0) > BODY_LIMIT:
+            abort(413)
+
+    def token(self) -> Token:
+        """The token of a device that the table knows."""
+        token = bearer() or request.cookies.get(COOKIE, "")
+        self._table.snapshot.evening.check_known(token)
+        return token
+
+    def host(self) -> Token:
+        token = self.token()
+        self._table.snapshot.evening.check_host(token)
+        return token
+
+    def cookie(self) -> Token | None:
+        """This browser's token, if it is still good."""
+        token = request.cookies.get(COOKIE, "")
+        return token if self._table.snapshot.evening.knows(token) else None
+
+    def viewer(self) -> Token | None:
+        """A device's token, or None for someone on the public side with the code."""
+        code = request.args.get("code")
+        if bearer() or (code is None and COOKIE in request.cookies):
+            return self.token()
+        # A player's own links keep working while someone at the same address is locked out.
+        if not (self.cookie() and code == self._table.snapshot.evening.code):
+            self.check_code(code)
+        return None
+
+    def check_code(self, given: object) -> None:
+        if not isinstance(given, str) or not given.strip():
+            abort(401, "The join code is needed. It is on the table's screen.")
+        now, right = self._table.clock(), self._table.snapshot.evening.code
+        with self._lock:
+            self._wrong_codes = {
+                address: recent
+                for address, times in self._wrong_codes.items()
+                if (recent := [time for time in times if time > now - 60])
+            }
+            # The right code is refused too, or guessing could simply carry on.
+            if len(self._wrong_codes.get(request.remote_addr, ())) >= WRONG_CODES_A_MINUTE:
+                abort(429, "Too many wrong codes. Wait a minute, then try again.")
+            typed = given.strip().upper().encode(errors="replace")
+            if not secrets.compare_digest(typed, right.encode()):
+                self._wrong_codes.setdefault(request.remote_addr, []).append(now)
+                abort(403, "That is not this table's code.")
+
+    def _is_ours(self, host: str) -> bool:
+        try:
+            name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
+            return name in self._hosts or bool(ipaddress.ip_address(name))
+        except ValueError:
+            return False
+
+
+def bearer() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def remember(response: Response, token: Token) -> Response:
+    response.set_cookie(COOKIE, token, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
+    return response
+
+
+def read_body() -> Facts:
+    try:
+        body = json.loads(request.get_data() or "{}")
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        abort(400, "The request's body must be a JSON object.")
+    return body
