@@ -4,7 +4,7 @@ import threading
 
 from gpiozero.pins.mock import MockFactory
 
-from companion.script import Refused
+from companion.script import Refused, msg
 from hardware.display import MemoryPanel
 from hardware.pads import DEFAULT_WIRING
 
@@ -18,7 +18,7 @@ class Bench:
 
     def set_pin(self, pin: object, down: bool) -> None:
         if type(pin) is not int or not any(pin in pair for pair in self.wiring.values()):
-            raise Refused("No button is wired to that pin.")
+            raise Refused(msg("No button is wired to that pin."))
         with self._lock:
             if down:
                 self.pins.pin(pin).drive_low()

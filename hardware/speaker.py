@@ -11,6 +11,7 @@ from pathlib import Path
 import miniaudio
 from miniaudio import Backend, ffi, lib
 
+from companion.messages import Message, msg
 from companion.narration import Mixer
 from companion.narration.audio import pcm
 from companion.table import Table
@@ -27,7 +28,7 @@ SEARCH = 4.0
 """Seconds between searches for a missing one."""
 LINGER = 8.0
 """Seconds of silence before the stream rests: longer than the gaps within a reveal."""
-LOST = "The speaker has stopped. Plug it in again, or play the sound on a page."
+LOST = msg("The speaker has stopped. Plug it in again, or play the sound on a page.")
 STDERR = 2
 
 
@@ -144,7 +145,7 @@ class Speaker:
         self._device = None
         self._opened.close()
 
-    def _report(self, trouble: str | None) -> None:
+    def _report(self, trouble: Message | None) -> None:
         if self._table:
             self._mixer.tell(self._table.status.set_audio)
             self._table.status.report("speaker", trouble)

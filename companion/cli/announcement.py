@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.script import listed
+from companion.messages import Message, msg, sentences
 from companion.table import Table
 from companion.table.state.cues import Aside
 from companion.table.state.snapshot import Audio
 
 
-def announce_ready(table: Table, missing: Sequence[str]) -> None:
+def announce_ready(table: Table, missing: Sequence[Message]) -> None:
+    """`missing` has a sentence for each thing that should be here and is not."""
     with table.together() as now:
         if now.audio is Audio.SPEAKER and not now.muted and not now.pause:
-            lack = f" I cannot find {listed(missing)}." if missing else ""
-            table.presenter.say(Aside(f"The companion is ready.{lack}"))
+            table.presenter.say(Aside(sentences(msg("The companion is ready."), *missing)))

@@ -17,6 +17,7 @@ from companion.cli import machine
 from companion.cli.network import keep_address, listen, own_address, whereabouts
 from companion.cli.settings import Settings
 from companion.cli.systemd import shutter
+from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator
 from companion.narration.speech.prerender import keep_prerendered
 from companion.table import Table
@@ -57,7 +58,7 @@ class Application:
     def __init__(self, config: RunConfig, parts: ExitStack) -> None:
         self.config = config
         self._parts = parts
-        self.missing: list[str] = []
+        self.missing: list[Message] = []
         """What should be here and is not, as the narrator would say it."""
         # The port comes first, so that a second copy stops before it touches the data folder.
         listener = parts.enter_context(listen(config.host, config.port))
@@ -112,7 +113,7 @@ class Application:
             self.config.settings["voice"] not in (None, "system")
             and "(natural)" not in renderer.description
         ):
-            self.missing.append("the natural voice")
+            self.missing.append(msg("I cannot find the natural voice."))
         return renderer.description
 
     def _add_address(self, listener: socket.socket) -> None:
@@ -138,7 +139,11 @@ class Application:
             pads.connect_gpio(factory, settings.wiring)
             found.append("on the bench page" if bench else "on the GPIO pins")
         if (wired and not factory) or "pads" in self.table.snapshot.troubles:
-            self.missing.append("some of the buttons" if factory else "the wired pads")
+            self.missing.append(
+                msg("I cannot find some of the buttons.")
+                if factory
+                else msg("I cannot find the wired pads.")
+            )
         if usb:
             found += pads.connect_usb(self.config.data_dir)
         self._parts.callback(start("pads", pads.run).join, PATIENCE)
@@ -157,7 +162,7 @@ class Application:
         self._after_table.callback(start("display", display.run).join, PATIENCE)
         if not connected:
             if settings.asks_for_display:
-                self.missing.append("the display")
+                self.missing.append(msg("I cannot find the display."))
             return "none"
         kind: str = settings["kind"]
         return "on the bench page" if bench else "an OLED" if kind == "auto" else kind

@@ -27,6 +27,7 @@ from companion.cli.options import (
     port_option,
 )
 from companion.cli.systemd import keep_watchdog, notify_ready
+from companion.messages import msg
 
 
 @click.command()
@@ -45,7 +46,8 @@ def serve(**flags: Any) -> None:
     with running_application(RunConfig(**flags)) as application:
         table = application.table
         offline = application.config.host == "0.0.0.0" and is_offline(table.snapshot.address)
-        announce_ready(table, application.missing + (["a network yet"] if offline else []))
+        no_network = [msg("I cannot find a network yet.")] if offline else []
+        announce_ready(table, application.missing + no_network)
         notify_ready()
         start("watchdog", lambda: keep_watchdog(table))
         greet(application)

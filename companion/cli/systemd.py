@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.script import Refused
+from companion.script import Refused, msg
 from companion.table import Table
 from companion.table.faults import log_fault
 
@@ -47,7 +47,7 @@ def shutter() -> Callable[[], None] | None:
             Path(request).touch()
         except OSError as error:
             log_fault("Asking to shut down", error)
-            raise Refused("The companion could not shut the machine down.") from None
+            raise Refused(msg("The companion could not shut the machine down.")) from None
 
     return shut_down
 

@@ -7,6 +7,7 @@ from time import monotonic
 
 from PIL import Image
 
+from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.state.snapshot import Snapshot
@@ -15,12 +16,13 @@ from hardware.display.panels import Panel, picture_for
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
 from hardware.display.slides import Slide, showing, slides
+from hardware.display.wording import Wording
 
 RETRY_SECONDS = 3
 """How often a panel is looked for, or asked whether it still has its picture."""
-TROUBLE = "The display is not answering. Check its wires; the game goes on without it."
+TROUBLE = msg("The display is not answering. Check its wires; the game goes on without it.")
 DEFAULTS = DisplaySettings()
-UNDESCRIBED = (Slide(TextScreen("")),)
+UNDESCRIBED = (Slide(TextScreen(""), Wording()),)
 
 
 class Display:
@@ -113,7 +115,7 @@ class Display:
     def _picture(self, panel: Panel, slide: Slide) -> Picture:
         """Blank if it cannot be drawn, since an old frame would mislead."""
         try:
-            return picture_for(panel, slide.subject, slide.remark)
+            return picture_for(panel, slide.subject, slide.wording, slide.remark)
         except Exception as error:
             self._log_once(error)
             return Image.new("RGB" if panel.colour else "1", panel.size)
@@ -123,7 +125,7 @@ class Display:
             log_fault("Drawing the display", error)
         self._has_faulted = True
 
-    def _report(self, trouble: str | None) -> None:
+    def _report(self, trouble: Message | None) -> None:
         self._failing = trouble is not None
         try:
             self._table.status.report("display", trouble)

@@ -1,8 +1,10 @@
 """What a display is asked to show, with no word of pixels."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.script import Json, Seat
+from companion.messages import Message
+from companion.script import Json, Seat, Term
 
 YES, NO = "✓", "✗"
 """Marks that any text may hold."""
@@ -10,7 +12,8 @@ YES, NO = "✓", "✗"
 
 @dataclass(frozen=True)
 class Headline:
-    text: str
+    text: Message
+    """Here and in a note, a line break starts a new line."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,13 @@ class Nameplate:
 
 @dataclass(frozen=True)
 class Stamp:
-    text: str
+    text: Message
     good: bool
 
 
 @dataclass(frozen=True)
 class Note:
-    text: str
+    text: Message
     pointing_at: Seat | None = None
 
 
@@ -46,7 +49,7 @@ class Roster:
 class Score:
     """Figures side by side, each with what it counts."""
 
-    figures: tuple[tuple[int, str], ...]
+    figures: tuple[tuple[int, Message], ...]
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,15 @@ class Cards:
 class Credits:
     """Who did something, such as approve. Left out where there is no room."""
 
-    text: str
+    text: Message
     seats: tuple[Seat, ...]
 
 
 Part = Headline | Nameplate | Stamp | Note | Roster | Score | Cards | Credits
+Parts = tuple[Part, ...]
+Holdings = tuple[tuple[Seat, Message], ...]
+Terms = Mapping[str, Term]
+"""The game's glossary."""
 
 
 @dataclass(frozen=True)
@@ -85,18 +92,16 @@ class Tracks:
 class Counters:
     """For a game with no tracks: a few figures, each under its name."""
 
-    figures: tuple[tuple[str, int | str], ...]
+    figures: tuple[tuple[Message, int | str], ...]
 
 
 @dataclass(frozen=True)
 class Frame:
     tracks: Tracks | Counters
-    parts: tuple[Part, ...]
+    parts: Parts
     """From top to bottom."""
-    names: tuple[str, ...]
-    """Everyone at the table, in seat order."""
-    footnote: str = ""
-    holdings: tuple[tuple[Seat, str], ...] = ()
+    footnote: Message | None = None
+    holdings: Holdings = ()
     """Who has which card or token. Left out where there is no room."""
 
 
@@ -114,7 +119,7 @@ class Invitation:
 
 @dataclass(frozen=True)
 class TextScreen:
-    """Words in place of the game."""
+    """Words in place of the game, already in the table's language and cut into pages."""
 
     title: str
     text: str = ""
@@ -132,3 +137,7 @@ class Choice:
     cursor: Json = None
     glimpse: bool = False
     """The chooser is about to be shown a secret here."""
+
+    @property
+    def pointed(self) -> Json:
+        return self.cursor if self.cursor is not None else next(iter(self.chosen), None)

@@ -4,39 +4,61 @@ import re
 
 import segno
 
+from companion.messages import Message, msg, plural
 from hardware.display import font
 from hardware.display.font import LARGE, write
 from hardware.display.frame import Invitation
-from hardware.display.names import legible
+from hardware.display.names import writable
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, dotted, onto, row, solid
-from hardware.display.text_screen import banner
+from hardware.display.text_screen import banner, headline, one_line
+from hardware.display.wording import Wording
 from hardware.display.words import fold
 
 QUIET_ZONE = 3
 """The fewest lit pixels to leave round a QR code."""
 TEXT_WIDTH = 60
 ADDRESS_LINES = 3
+SCAN, SIT = msg("Scan to join"), msg("Press Yes to sit")
 
 
-def draw_invitation(invitation: Invitation, remark: str = "") -> Picture:
+def seated(invitation: Invitation) -> Message:
+    return plural("{count} seated", "{count} seated", invitation.seated)
+
+
+def draw_invitation(invitation: Invitation, wording: Wording, remark: str = "") -> Picture:
     if invitation.wifi:
-        name = fold(legible(invitation.address, ()), font.width, TEXT_WIDTH, ADDRESS_LINES)
-        lines = [write("Wi-Fi", LARGE), *map(write, name), dotted(TEXT_WIDTH), write("Scan first")]
-        words = onto(blank(TEXT_WIDTH, HEIGHT), column(lines, 3))
-        return row([qr_code(invitation.link), words], 4)
-    code, seated = write(invitation.code, LARGE), f"{invitation.seated} seated"
+        return draw_wifi(invitation, wording)
     if not invitation.link:
-        lines = [write(seated, LARGE), write("Press Yes to sit"), dotted(WIDTH)]
-        if remark:
-            return onto(blank(WIDTH, HEIGHT), column([*lines[:2], banner(remark, 4)], 3))
-        lines += [write("No network for phones"), write(f"Code {invitation.code}")]
-        return onto(blank(WIDTH, HEIGHT), column(lines, 5))
+        return draw_offline(invitation, wording, remark)
     address = wrap(invitation.address)
     if len(address) > ADDRESS_LINES:
-        address = ["Scan", "to join"]
+        address = fold(wording.text(SCAN), font.width, TEXT_WIDTH, ADDRESS_LINES)
     middle = onto(blank(TEXT_WIDTH, 31), column([write(line) for line in address], 2))
-    text = column([code, middle, dotted(TEXT_WIDTH), blank(1, 4), write(seated)], 0)
+    count = one_line(wording.text(seated(invitation)), TEXT_WIDTH)
+    text = column(
+        [write(invitation.code, LARGE), middle, dotted(TEXT_WIDTH), blank(1, 4), count], 0
+    )
     return row([qr_code(invitation.link), onto(blank(TEXT_WIDTH, HEIGHT), text)], 4)
+
+
+def draw_wifi(invitation: Invitation, wording: Wording) -> Picture:
+    advice = fold(wording.text(msg("Scan first")), font.width, TEXT_WIDTH, 2)
+    name = fold(
+        writable(invitation.address), font.width, TEXT_WIDTH, ADDRESS_LINES + 1 - len(advice)
+    )
+    title = headline(wording.text(msg("Wi-Fi")), TEXT_WIDTH)
+    lines = [title, *map(write, name), dotted(TEXT_WIDTH), *map(write, advice)]
+    return row([qr_code(invitation.link), onto(blank(TEXT_WIDTH, HEIGHT), column(lines, 3))], 4)
+
+
+def draw_offline(invitation: Invitation, wording: Wording, remark: str) -> Picture:
+    lines = [headline(wording.text(seated(invitation))), one_line(wording.text(SIT))]
+    if remark:
+        return onto(blank(WIDTH, HEIGHT), column([*lines, banner(remark, 4)], 3))
+    offline = fold(wording.text(msg("No network for phones")), font.width, WIDTH, 2)
+    code = one_line(wording.text(msg("Code {code}", code=invitation.code)))
+    lines += [dotted(WIDTH), column([write(line) for line in offline], 1), code]
+    return onto(blank(WIDTH, HEIGHT), column(lines, 5))
 
 
 def qr_modules(link: str) -> Picture:

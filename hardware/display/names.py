@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from companion.messages import ENGLISH, Language
+from companion.messages.language import numbered_seat
 from companion.script import Seat
 from hardware.display import font
 from hardware.display.frame import NO, YES
@@ -14,27 +16,45 @@ LOOKALIKES = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "
 PUNCTUATION = str.maketrans({";": ",", '"': "'", "\u201c": "'", "\u201d": "'", "\u2014": "-"})
 
 
-def label(seat: Seat, names: Sequence[str], room: float, width: Measure = font.width) -> str:
+def label(
+    seat: Seat,
+    names: Sequence[str],
+    room: float,
+    width: Measure = font.width,
+    language: Language = ENGLISH,
+) -> str:
     """The fullest name for a seat within that many pixels, or else its number."""
     others = [plain(name) for name in names]
     name = others.pop(seat - 1)
-    candidates = [*shortenings(name, others), f"SEAT {seat}"]
+    candidates = [
+        *shortenings(name, others),
+        writable(language.render(numbered_seat(seat))).upper(),
+    ]
     if width(f"#{len(names)}") <= room:
         candidates.append(f"#{seat}")
     return next((text for text in candidates if width(text) <= room), str(seat))
 
 
-def legible(text: str, names: Sequence[str]) -> str:
+def legible(text: str, names: Sequence[str], language: Language = ENGLISH) -> str:
     """A sentence without accents, and with a seat's number for a name that cannot be written."""
-    seats = {name: f"Seat {at}" for at, name in enumerate(names, 1) if not plain(name)}
+    seats = {
+        name: language.render(numbered_seat(at))
+        for at, name in enumerate(names, 1)
+        if not plain(name)
+    }
     if seats:
         longest_first = sorted(names, key=len, reverse=True)
         anyone = "|".join(map(re.escape, longest_first))
         text = re.sub(rf"(?<!\w)(?:{anyone})(?!\w)", lambda m: seats.get(m[0], m[0]), text)
+    return writable(text)
+
+
+def writable(text: str) -> str:
+    """With only such letters as both fonts have."""
     letters = unicodedata.normalize("NFKD", text).translate(LOOKALIKES | PUNCTUATION)
     kept = (
         letter if letter.isascii() or letter in YES + NO else letter.upper().translate(LOOKALIKES)
-        for letter in " ".join(letters.split())
+        for letter in re.sub(r"\s", " ", letters)
     )
     return "".join(piece for piece in kept if piece.isascii() or piece in YES + NO)
 

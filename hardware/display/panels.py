@@ -11,6 +11,7 @@ from hardware.display import layout
 from hardware.display.frame import Subject, TextScreen
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
+from hardware.display.wording import Wording
 
 PROBE_SECONDS = 2
 
@@ -30,12 +31,12 @@ class Panel(Protocol):
         """Go blank and let go of the wires."""
 
 
-def picture_for(panel: Panel, subject: Subject, remark: str = "") -> Picture:
+def picture_for(panel: Panel, subject: Subject, wording: Wording, remark: str = "") -> Picture:
     if not panel.colour:
-        return layout.draw(subject, remark)
+        return layout.draw(subject, wording, remark)
     from hardware.display import colour
 
-    return colour.draw(subject, panel.size, remark)
+    return colour.draw(subject, wording, panel.size, remark)
 
 
 def opener(settings: DisplaySettings) -> Callable[[], Panel]:
@@ -66,7 +67,7 @@ def probe(settings: DisplaySettings, wait: Callable[[float], None] = sleep) -> s
     try:
         panel = open_panel(settings)
         try:
-            panel.light(picture_for(panel, trial_frame(panel)))
+            panel.light(picture_for(panel, trial_frame(panel), Wording()))
             wait(PROBE_SECONDS)
         finally:
             with suppress(Exception):
@@ -79,6 +80,7 @@ def probe(settings: DisplaySettings, wait: Callable[[float], None] = sleep) -> s
 
 
 def trial_frame(panel: Panel) -> TextScreen:
+    """For the command line's doctor, and so in English."""
     return TextScreen("Display", panel.name, "If you can read this, it works")
 
 

@@ -1,17 +1,19 @@
 """What to show for a table, on any panel: one slide, or several that take turns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 from textwrap import wrap
 
+from companion.messages import Message, msg, verbatim, who
 from companion.table.state.snapshot import Snapshot
 from hardware.display.frame import Invitation, Subject, TextScreen
 from hardware.display.games import describe
-from hardware.display.names import legible
+from hardware.display.text_screen import fits
+from hardware.display.wording import Wording
 
-PAGE_LETTERS = 64
-"""As much as the smallest panel holds between a title and a hint."""
+PAGE_LETTERS = 64, 48, 32
+"""The smallest panel usually holds the first between a title and a hint."""
 TURN_SECONDS = 8
 LETTERS_A_SECOND = 15
 
@@ -19,23 +21,22 @@ LETTERS_A_SECOND = 15
 @dataclass(frozen=True)
 class Slide:
     subject: Subject
+    wording: Wording
     seconds: float = inf
     remark: str = ""
     """Shown only where it hides nothing."""
 
 
 def slides(now: Snapshot) -> tuple[Slide, ...]:
-    names = now.evening.names
+    wording = Wording(now.language, now.evening.names)
     if overlay := now.overlay:
         if overlay.invitation:
-            return in_turn(invitations(now))
-        title, text, hint = (
-            legible(words, names) for words in (overlay.title, overlay.text, overlay.hint)
-        )
-        return in_turn([TextScreen(title, page, hint) for page in pages(text)], TURN_SECONDS / 2)
+            return in_turn(invitations(now), wording)
+        shown = pages(wording, overlay.title, overlay.text, overlay.hint)
+        return in_turn(shown, wording, TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
-        return tuple(reading(now.pause.script, names))
-    return in_turn(subjects(now), remark=legible(remark(now), names))
+        return tuple(reading(now.pause.script, wording))
+    return in_turn(subjects(now, wording), wording, remark=wording.text(remark(now)))
 
 
 def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
@@ -48,22 +49,26 @@ def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
     return deck[-1], deck[-1].seconds - elapsed
 
 
-def subjects(now: Snapshot) -> Sequence[Subject]:
-    names = now.evening.names
+def subjects(now: Snapshot, wording: Wording) -> Sequence[Subject]:
+    seats = len(now.evening.players)
     if now.paused_by_host:
-        return [TextScreen("Paused", "The host can resume the game.")]
+        return pages(wording, msg("Paused"), msg("The host can resume the game."))
     if now.night and not now.in_game:
-        return [TextScreen("Night", "Follow the voice.")]
+        return pages(wording, msg("Night"), msg("Follow the voice."))
     if now.roll_call is not None:
-        count = f"{len(now.roll_call)}/{len(names)} in"
+        answers = f"{len(now.roll_call)}/{seats}"
+        count = msg("{answers} in", answers=answers)
         if now.roll_call:
-            count += f". Last: {legible(names[now.roll_call[-1] - 1], names)}"
-        return [TextScreen("Roll call", "Press in turn, clockwise round the table.", count)]
+            count = msg("{answers} in. Last: {name}", answers=answers, name=who(now.roll_call[-1]))
+        return pages(
+            wording, msg("Roll call"), msg("Press in turn, clockwise round the table."), count
+        )
     if now.playing:
         return [describe(now)]
     if now.restored:
-        kept = f"Seats kept from last time: {len(names)}."
-        return [*invitations(now), TextScreen("Welcome back", kept, "Play on, or start anew")]
+        kept = msg("Seats kept from last time: {seats}.", seats=seats)
+        welcome = pages(wording, msg("Welcome back"), kept, msg("Play on, or start anew"))
+        return [*invitations(now), *welcome]
     return invitations(now)
 
 
@@ -75,32 +80,44 @@ def invitations(now: Snapshot) -> list[Invitation]:
     return [join]
 
 
-def remark(now: Snapshot) -> str:
-    restored = "Game restored." if now.restored and now.in_game else ""
+def remark(now: Snapshot) -> Message | None:
+    restored = msg("Game restored.") if now.restored and now.in_game else None
     # A display that can be read is not out of order.
     troubles = (text for device, text in now.troubles.items() if device != "display")
-    return now.notice or restored or next(troubles, "")
+    return now.notice or restored or next(troubles, None)
 
 
-def reading(script: Sequence[tuple[str, float]], names: Sequence[str]) -> Iterator[Slide]:
+def reading(script: Sequence[tuple[Message, float]], wording: Wording) -> Iterator[Slide]:
     for number, (line, wait) in enumerate(script, 1):
-        parts = pages(legible(line, names))
-        for at, page in enumerate(parts, 1):
-            silence = wait if at == len(parts) else 0
-            hint = f"{number}/{len(script)}" + (
-                f"  Then wait {silence:.0f}s" if silence >= 1 else ""
-            )
-            yield Slide(
-                TextScreen("Read aloud", page, hint), 1 + len(page) / LETTERS_A_SECOND + silence
-            )
-    yield Slide(TextScreen("Press Next", "The night is over.", "Back: read it again"))
+        place = f"{number}/{len(script)}"
+        then = msg("{place}  Then wait {seconds}s", place=place, seconds=round(wait))
+        *first, last = pages(
+            wording, msg("Read aloud"), line, then if wait >= 1 else verbatim(place)
+        )
+        for page in first:
+            yield Slide(replace(page, hint=place), wording, reading_time(page))
+        yield Slide(last, wording, reading_time(last) + wait)
+    over = msg("Press Next"), msg("The night is over."), msg("Back: read it again")
+    yield Slide(TextScreen(*map(wording.text, over)), wording)
 
 
-def pages(text: str) -> list[str]:
-    return wrap(text, PAGE_LETTERS) or [""]
+def reading_time(page: TextScreen) -> float:
+    return 1 + len(page.text) / LETTERS_A_SECOND
+
+
+def pages(
+    wording: Wording, title: Message, text: Message | None, hint: Message | None = None
+) -> list[TextScreen]:
+    """As few as will show the whole text."""
+    whole = TextScreen(*map(wording.text, (title, text, hint)))
+    for letters in PAGE_LETTERS:
+        shown = [replace(whole, text=page) for page in wrap(whole.text, letters)] or [whole]
+        if all(map(fits, shown)):
+            break
+    return shown
 
 
 def in_turn(
-    shown: Sequence[Subject], seconds: float = TURN_SECONDS, remark: str = ""
+    shown: Sequence[Subject], wording: Wording, seconds: float = TURN_SECONDS, remark: str = ""
 ) -> tuple[Slide, ...]:
-    return tuple(Slide(each, seconds if len(shown) > 1 else inf, remark) for each in shown)
+    return tuple(Slide(each, wording, seconds if len(shown) > 1 else inf, remark) for each in shown)

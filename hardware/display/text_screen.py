@@ -4,7 +4,7 @@ from hardware.display import font
 from hardware.display.font import CONDENSED, LARGE, write
 from hardware.display.frame import TextScreen
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, onto, solid
-from hardware.display.words import fold
+from hardware.display.words import fold, shortened
 
 TITLE_HEIGHT = 16
 LINE = font.HEIGHT + 2
@@ -22,10 +22,21 @@ def draw_text_screen(text_screen: TextScreen, remark: str = "") -> Picture:
     return column([title, onto(blank(WIDTH, room), text), hint], 0)
 
 
-def headline(text: str) -> Picture:
-    if font.width(text) * LARGE[0] <= WIDTH:
+def fits(text_screen: TextScreen) -> bool:
+    """Whether the whole of its text has room between its title and its hint."""
+    hint = banner(text_screen.hint, 2).height if text_screen.hint else 0
+    room = HEIGHT - TITLE_HEIGHT - hint
+    return len(fold(text_screen.text, font.width, WIDTH)) <= room // (LINE - 1)
+
+
+def headline(text: str, room: int = WIDTH) -> Picture:
+    if font.width(text) * LARGE[0] <= room:
         return write(text, LARGE)
-    return write(fold(text, font.width, WIDTH, 1)[0], CONDENSED)
+    return write(shortened(text, font.width, room), CONDENSED)
+
+
+def one_line(text: str, room: int = WIDTH) -> Picture:
+    return write(shortened(text, font.width, room))
 
 
 def banner(text: str, most_lines: int) -> Picture:

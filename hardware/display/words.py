@@ -17,7 +17,15 @@ def fold(text: str, width: Measure, room: float, most: int | None = None) -> lis
             lines[-1] += letter
     if most is None or len(lines) <= most:
         return lines
-    last = lines[most - 1]
-    while last and width(f"{last}...") > room:
-        last = last[:-1]
-    return [*lines[: most - 1], f"{last.rstrip('. ')}..."]
+    return [*lines[: most - 1], trailing_off(lines[most - 1], width, room)]
+
+
+def shortened(text: str, width: Measure, room: float) -> str:
+    """As much as fits on one line."""
+    return text if width(text) <= room else trailing_off(text, width, room)
+
+
+def trailing_off(text: str, width: Measure, room: float) -> str:
+    while text and width(f"{text}...") > room:
+        text = text[:-1]
+    return f"{text.rstrip('. ')}..."

@@ -9,6 +9,7 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table import Table
 from companion.table.faults import log_fault
@@ -153,7 +154,7 @@ class Pads:
     def _claim(self) -> None:
         self._retry_at = self._table.clock() + RETRY
         troubles = [trouble for source in self._sources if (trouble := source.claim())]
-        self._table.status.report("pads", " ".join(troubles) or None)
+        self._table.status.report("pads", sentences(*troubles) if troubles else None)
         if not troubles:
             self._retry_at = inf
 
@@ -164,6 +165,6 @@ class Pads:
             try:
                 yield
             except Refused as refusal:
-                self._replies.remark("Not now", str(refusal))
+                self._replies.remark(msg("Not now"), refusal.message)
         except Exception as error:
             log_fault("Reading the pads", error)

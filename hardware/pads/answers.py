@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from companion.match.scene import Prompt
+from companion.messages import msg, sentences
 from companion.script import Json, Refused, Seat, WrongMoment
 from companion.table import Table
 from companion.table.state.cues import Notice, Tick
@@ -74,7 +75,8 @@ class Answers:
                 for answer in (*closing.changes.values(), closing.last):
                     self._give(answer)
         except Refused as refusal:
-            self._table.presenter.say(Notice(f"{refusal} Everyone who answered, press again."))
+            again = msg("Everyone who answered, press again.")
+            self._table.presenter.say(Notice(sentences(refusal.message, again)))
 
     def _take(self, answer: Answer, at: float) -> None:
         now = self._table.snapshot

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol, TypeAlias
 
+from companion.messages import Message, msg, msg_in
 from companion.table.state.evening import Pad
 from companion.table.state.snapshot import Snapshot
 
@@ -38,15 +39,17 @@ OnEdge: TypeAlias = Callable[[Button, bool], None]
 class Source(Protocol):
     """Some buttons that report to an `OnEdge`."""
 
-    def claim(self) -> str | None:
+    def claim(self) -> Message | None:
         """Take hold of those not yet held. Returns a sentence if any is still missing."""
 
     def close(self) -> None: ...
 
 
-def called(pad: Pad) -> str:
-    return f"pad {pad.number}" if pad.number else "the host pad"
+def called(pad: Pad) -> Message:
+    return msg("pad {number}", number=pad.number) if pad.number else msg("the host pad")
 
 
-def label(pad: Pad, key: Key) -> str:
-    return (("Yes", "No") if pad.number else ("Next", "Back"))[key.value]
+def label(pad: Pad, key: Key) -> Message:
+    if pad.number:
+        return msg_in("button", "Yes") if key is Key.YES else msg_in("button", "No")
+    return msg_in("button", "Next") if key is Key.NEXT else msg_in("button", "Back")

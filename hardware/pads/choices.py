@@ -1,5 +1,6 @@
 """Public choices, made a press at a time and read out as they go."""
 
+from companion.messages import Value, msg, msg_in
 from companion.script import Json, Seat
 from companion.table import Table
 from companion.table.flow.pad_hints import spoken
@@ -36,7 +37,7 @@ class Choices:
 
     def _point_at_next(self, pad: Pad, draft: Draft) -> None:
         draft = self._table.drafts.point_at_next(pad, draft.prompt.id)
-        self._table.presenter.say(Aside(f"{self._spoken(draft, draft.cursor)}?"))
+        self._table.presenter.say(Aside(msg("{option}?", option=self._spoken(draft, draft.cursor))))
 
     def _toggle(self, pad: Pad, draft: Draft) -> Draft:
         draft = self._table.drafts.toggle(pad, draft.prompt.id)
@@ -52,8 +53,11 @@ class Choices:
             self._table.drafts.confirm(pad, draft)
 
     def _read_out(self, draft: Draft, option: Json) -> None:
-        state = "in" if option in draft.chosen else "out"
-        self._table.presenter.say(Aside(f"{self._spoken(draft, option)} is {state}."))
+        name = self._spoken(draft, option)
+        if option in draft.chosen:
+            self._table.presenter.say(Aside(msg_in("chosen", "{name} is in.", name=name)))
+        else:
+            self._table.presenter.say(Aside(msg_in("not chosen", "{name} is out.", name=name)))
 
-    def _spoken(self, draft: Draft, option: Json) -> str:
+    def _spoken(self, draft: Draft, option: Json) -> Value:
         return spoken(self._table.snapshot, option, draft.prompt.of_seats)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.match.scene import Prompt
+from companion.messages import msg
 from companion.script import who
 from companion.table import Table
 from companion.table.state.cues import Aside
@@ -107,13 +108,15 @@ class Controller:
         """The one secret that the display ever shows, and only when its owner asks."""
         with self._table.together() as now:
             if (
-                now.glimpsing
+                prompt.glimpse
+                and now.glimpsing
                 and now.prompt(now.glimpsing) == prompt
                 and not (now.paused_by_host or now.pause)
             ):
+                seen = now.game.glossary(now.effective_setup.options)[prompt.glimpse]
                 until = self._table.clock() + GLIMPSE
                 self._table.presenter.show_overlay(
-                    Overlay(prompt.glimpse or "", hint="Press again", deadline=until)
+                    Overlay(seen.title, hint=msg("Press again"), deadline=until)
                 )
                 self._glimpsed = glimpse_key(now, prompt)
 
@@ -125,12 +128,12 @@ class Controller:
     def _sit(self, pad: Pad) -> None:
         self._table.lobby.sit(pad, self._names.get(pad.number))
         for seat in self._table.snapshot.evening.seats_of(pad):
-            self._table.presenter.say(Aside(f"{who(seat)} is playing."))
+            self._table.presenter.say(Aside(msg("{name} is playing.", name=who(seat))))
 
     def _stand(self, pad: Pad) -> None:
         if self._table.snapshot.evening.seats_of(pad):
             self._table.lobby.stand(pad)
-            self._table.presenter.say(Aside(f"Pad {pad.number} has left."))
+            self._table.presenter.say(Aside(msg("Pad {number} has left.", number=pad.number)))
 
 
 def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:

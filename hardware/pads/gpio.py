@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.script import listed
+from companion.messages import Message, listed, msg
 from companion.table.faults import log_fault
 from companion.table.state.evening import Pad
 from hardware.pads.buttons import Button, Key, OnEdge, called
@@ -29,15 +29,21 @@ class GpioButtons:
         self._devices: list[DigitalInputDevice] = []
         self._lock = threading.Lock()
 
-    def claim(self) -> str | None:
+    def claim(self) -> Message | None:
         with self._lock:
             for button, pin in list(self._unclaimed.items()):
                 if self._watch(button, pin):
                     del self._unclaimed[button]
             if not self._unclaimed:
                 return None
-            missing = listed(f"GPIO {pin} ({called(b.pad)})" for b, pin in self._unclaimed.items())
-            return f"Cannot use {missing}: check the pin numbers, and that nothing else has them."
+            missing = listed(
+                msg("GPIO {pin} ({pad})", pin=pin, pad=called(button.pad))
+                for button, pin in self._unclaimed.items()
+            )
+            return msg(
+                "Cannot use {pins}: check the pin numbers, and that nothing else has them.",
+                pins=missing,
+            )
 
     def close(self) -> None:
         with self._lock:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.messages import msg, sentences
 from companion.script import WrongMoment
 from companion.table import Table
 from companion.table.state.draft import Draft
@@ -69,10 +70,10 @@ class HostPad:
             self._table.presenter.repeat()
         elif now.playing and now.playing.undoable:
             self._offer = offer = UndoOffer(now.playing.step, at + UNDO_OFFER)
-            what = now.playing.undoable
+            question = msg("{offer}?", offer=now.playing.undoable.offer)
             self._replies.tell(
-                f"Press Next to take back {what}.",
-                Overlay("Undo", f"Take back {what}?", "Next: yes. Back: no.", deadline=offer.until),
+                sentences(question, msg("Press Next.")),
+                Overlay(msg("Undo"), question, msg("Next: yes. Back: no."), deadline=offer.until),
             )
         else:
-            raise WrongMoment("There is nothing to undo.")
+            raise WrongMoment(msg("There is nothing to undo."))

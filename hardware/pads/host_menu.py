@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
@@ -27,79 +28,128 @@ class HostMenu:
         self._spares = spares
         self._shut_down = shut_down
         self.pairing: Pairing | None = None
-        self.page = Page("Menu", lambda: list(self._items()))
+        self.page = Page(msg("Menu"), lambda: list(self._items()))
 
     def _items(self) -> Iterator[Item]:
         table, now = self._table, self._table.snapshot
         if now.in_game:
             yield from self._in_game(now)
         else:
-            yield Command("Start the game", partial(table.play.start, HOST_PAD))
+            yield Command(msg("Start the game"), partial(table.play.start, HOST_PAD))
             if now.playing and not now.playing.debrief:
                 unseal = partial(table.history.unseal, HOST_PAD, now.playing.setup.number)
-                yield confirmed("Open the debrief", f"It shows {now.game.debrief.shows}.", unseal)
+                yield confirmed(
+                    msg("Open the debrief"),
+                    msg("Yes, open the debrief"),
+                    now.game.debrief.shows,
+                    unseal,
+                )
             yield from game_pages(table)
         if now.playing and now.playing.undoable:
             undo = partial(table.play.undo, HOST_PAD, now.playing.step)
-            yield confirmed(f"Take back {now.playing.undoable}", "It will be asked again.", undo)
+            yield confirmed(
+                now.playing.undoable.offer,
+                msg("Yes, take it back"),
+                msg("It will be asked again."),
+                undo,
+            )
         if now.pause and not now.paused_by_host:
-            yield Command("Skip the narration", partial(table.narration.skip, HOST_PAD))
+            yield Command(msg("Skip the narration"), partial(table.narration.skip, HOST_PAD))
         else:
-            yield Command("Teach the game", partial(table.narration.teach, HOST_PAD))
+            yield Command(msg("Teach the game"), partial(table.narration.teach, HOST_PAD))
         yield from setting_pages(table)
         if now.muted:
-            yield Command("Turn the voice on", partial(table.narration.mute, HOST_PAD, False))
+            yield Command(msg("Turn the voice on"), partial(table.narration.mute, HOST_PAD, False))
         yield from self._pads(now)
-        yield Command("Show the join code", self._invite)
+        yield Command(msg("Show the join code"), self._invite)
         if now.in_game:
             end = partial(table.hosting.end_game, HOST_PAD)
-            yield confirmed("End the game", "Nobody will win.", end)
+            yield confirmed(
+                msg("End the game"), msg("Yes, end the game"), msg("Nobody will win."), end
+            )
         anew = partial(table.hosting.new_evening, HOST_PAD)
-        yield confirmed("Start a new evening", "Every seat will be emptied.", anew)
+        yield confirmed(
+            msg("Start a new evening"),
+            msg("Yes, start a new evening"),
+            msg("Every seat will be emptied."),
+            anew,
+        )
         if self._shut_down:
-            yield confirmed("Shut down", "The game is saved.", self._say_goodbye)
+            yield confirmed(
+                msg("Shut down"),
+                msg("Yes, shut down"),
+                msg("The game is saved."),
+                self._say_goodbye,
+            )
 
     def _in_game(self, now: Snapshot) -> Iterator[Item]:
         table = self._table
         if now.paused_by_host:
-            yield Command("Go on with the game", partial(table.hosting.set_paused, HOST_PAD, False))
+            yield Command(
+                msg("Go on with the game"), partial(table.hosting.set_paused, HOST_PAD, False)
+            )
         elif now.draft and now.draft.complete:
-            yield Command("Confirm the choice", partial(table.drafts.confirm, HOST_PAD, now.draft))
+            yield Command(
+                msg("Confirm the choice"), partial(table.drafts.confirm, HOST_PAD, now.draft)
+            )
         elif now.playing and not now.draft and not now.playing.upcoming:
             again = partial(table.play.ask_again, HOST_PAD, now.playing.step)
-            yield confirmed("Everyone press again", "The answers so far will be cleared.", again)
+            yield confirmed(
+                msg("Everyone press again"),
+                msg("Yes, everyone press again"),
+                msg("The answers so far will be cleared."),
+                again,
+            )
 
     def _pads(self, now: Snapshot) -> Iterator[Item]:
         spares, players = self._spares, now.evening.players
         on_pads = [player for player in players if player.pad]
         if players:
-            yield seats("Move a seat to another pad", list(players), spares.await_pad)
+            yield seats(msg("Move a seat to another pad"), list(players), spares.await_pad)
         if players and not now.in_game:
-            yield seats("Empty a seat", list(players), self._remove)
+            yield seats(msg("Empty a seat"), list(players), self._remove)
         if spares.borrower:
-            yield Command("Take the host pad back", spares.end_loan)
+            yield Command(msg("Take the host pad back"), spares.end_loan)
         elif now.in_game and on_pads:
-            yield seats("Lend the host pad to a seat", on_pads, spares.lend)
+            yield seats(msg("Lend the host pad to a seat"), on_pads, spares.lend)
         if self.pairing:
-            yield Page("Pair USB pads", self.pairing.menu_items)
+            yield Page(msg("Pair USB pads"), self.pairing.menu_items)
 
     def _remove(self, player: Player) -> None:
         self._table.lobby.remove(HOST_PAD, player.name)
-        self._replies.remark("Seats", "That seat is empty now.")
+        self._replies.remark(msg("Seats"), msg("That seat is empty now."))
 
     def _invite(self) -> None:
         now = self._table.snapshot
-        where = now.address.removeprefix("http://").replace(".", " dot ").replace(":", " colon ")
-        speech = f"The join code is {', '.join(now.evening.code)}."
-        overlay = Overlay("Join", invitation=True, deadline=self._table.clock() + INVITATION)
-        self._replies.tell(f"{speech} The address is {where}." if where else speech, overlay)
+        speech = msg("The join code is {letters}.", letters=listed(now.evening.code, "comma"))
+        if now.address:
+            where = spoken_address(now.address.removeprefix("http://"))
+            speech = sentences(speech, msg("The address is {address}.", address=where))
+        overlay = Overlay(msg("Join"), invitation=True, deadline=self._table.clock() + INVITATION)
+        self._replies.tell(speech, overlay)
 
     def _say_goodbye(self) -> None:
         assert self._shut_down
-        advice = "Wait for the green light to stop before you unplug."
-        self._replies.tell(f"Shutting down. {advice}", Overlay("Shutting down", advice))
+        advice = msg("Wait for the green light to stop before you unplug.")
+        self._replies.tell(
+            sentences(msg("Shutting down."), advice), Overlay(msg("Shutting down"), advice)
+        )
         self._shut_down()
 
 
-def seats(title: str, players: list[Player], act: Callable[[Player], None]) -> Page:
-    return Page(title, lambda: [Command(player.name, partial(act, player)) for player in players])
+def spoken_address(address: str) -> Value:
+    before, colon, after = address.partition(":")
+    if colon:
+        return msg(
+            "{before} colon {after}", before=spoken_address(before), after=spoken_address(after)
+        )
+    before, dot, after = address.partition(".")
+    return (
+        msg("{before} dot {after}", before=before, after=spoken_address(after)) if dot else address
+    )
+
+
+def seats(title: Message, players: list[Player], act: Callable[[Player], None]) -> Page:
+    return Page(
+        title, lambda: [Command(verbatim(player.name), partial(act, player)) for player in players]
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import inf
 
+from companion.messages import Message, msg, sentences
 from companion.table import Table
 from companion.table.state.cues import Aside
 from companion.table.state.evening import HOST_PAD, Pad
@@ -25,20 +26,20 @@ class Then(Enum):
 
 @dataclass(frozen=True)
 class Command:
-    title: str
+    title: Message
     act: Action
     then: Then = Then.CLOSE
-    state: str = ""
-    explanation: str = ""
+    state: Message | None = None
+    explanation: Message | None = None
 
 
 @dataclass(frozen=True)
 class Page:
-    title: str
+    title: Message
     items: Callable[[], list["Command | Page"]]
-    state: str = ""
+    state: Message | None = None
     opens_at: int = 0
-    heading: str = ""
+    heading: Message | None = None
     """Read on opening it, if not its title."""
 
 
@@ -66,8 +67,9 @@ class Menu:
     def open(self, pad: Pad, page: Page) -> None:
         self.pad, self._places = pad, [Place(page, 0)]
         self._step = self._step_in_play
-        where = "" if pad == HOST_PAD else f", on {called(pad)}"
-        self._read_out(f"Menu{where}. Tap {label(pad, Key.YES)} to move on, and hold it to choose.")
+        where = msg("Menu.") if pad == HOST_PAD else msg("Menu, on {pad}.", pad=called(pad))
+        how = msg("Tap {button} to move on, and hold it to choose.", button=label(pad, Key.YES))
+        self._read_out(sentences(where, how))
 
     def meaning(self, button: Button) -> Meaning:
         self.due = self._table.clock() + PATIENCE
@@ -97,7 +99,7 @@ class Menu:
     def _leave(self) -> None:
         self.close()
         if not self._table.snapshot.night:
-            self._table.presenter.say(Aside("Menu closed."))
+            self._table.presenter.say(Aside(msg("Menu closed.")))
 
     def _move(self, by: int) -> None:
         if self._places:
@@ -111,7 +113,7 @@ class Menu:
         item = place.items[place.at]
         if isinstance(item, Page):
             self._places.append(Place(item, item.opens_at))
-            self._read_out(item.heading or f"{item.title}.")
+            self._read_out(item.heading or msg("{title}.", title=item.title))
         elif item.then is Then.CLOSE:
             self.close()
             item.act()
@@ -121,28 +123,34 @@ class Menu:
                 self._places.pop()
             self._read_out()
 
-    def _read_out(self, preamble: str = "") -> None:
+    def _read_out(self, preamble: Message | None = None) -> None:
         assert self.pad
         self.due = self._table.clock() + PATIENCE
         place = self._places[-1]
         way_out = (
-            Command("Go back", lambda: None, Then.GO_BACK)
+            Command(msg("Go back"), lambda: None, Then.GO_BACK)
             if len(self._places) > 1
-            else Command("Close the menu", self._leave)
+            else Command(msg("Close the menu"), self._leave)
         )
         place.items = [*place.page.items(), way_out]
         place.at %= len(place.items)
         item = place.items[place.at]
-        text = f"{item.title}: {item.state}" if item.state else item.title
-        explanation = item.explanation if isinstance(item, Command) else ""
-        title = f"{place.page.title} {place.at + 1}/{len(place.items)}"
+        text = (
+            msg("{title}: {state}", title=item.title, state=item.state)
+            if item.state
+            else item.title
+        )
+        explanation = item.explanation if isinstance(item, Command) else None
+        title = msg(
+            "{title} {at}/{last}", title=place.page.title, at=place.at + 1, last=len(place.items)
+        )
         self._replies.ask(
-            f"{preamble} {text}. {explanation}".strip(),
-            Overlay(title, text, "Tap: next. Hold: choose.", deadline=self.due),
+            sentences(preamble, msg("{title}.", title=text), explanation),
+            Overlay(title, text, msg("Tap: next. Hold: choose."), deadline=self.due),
         )
 
 
-def confirmed(title: str, warning: str, act: Action) -> Page:
+def confirmed(title: Message, yes: Message, warning: Message, act: Action) -> Page:
     """It opens on the way out, so one hold too many does no harm."""
-    command = Command(f"Yes, {title[0].lower()}{title[1:]}", act)
-    return Page(title, lambda: [command], opens_at=1, heading=f"{warning} Are you sure?")
+    heading = sentences(warning, msg("Are you sure?"))
+    return Page(title, lambda: [Command(yes, act)], opens_at=1, heading=heading)

@@ -1,5 +1,6 @@
 """What the pads say that the game's own frame does not show: it is spoken and displayed alike."""
 
+from companion.messages import Message
 from companion.table import Table
 from companion.table.state.cues import Aside
 from companion.table.state.overlays import Overlay
@@ -14,19 +15,19 @@ class Replies:
         self._overlay: Overlay | None = None
         self._passing = False
 
-    def ask(self, speech: str, overlay: Overlay) -> None:
+    def ask(self, speech: Message, overlay: Overlay) -> None:
         """The overlay stays until its deadline, or `take_down`."""
         with self._table.together():
             self._table.presenter.say(Aside(speech))
             self._table.presenter.show_overlay(overlay)
         self._overlay, self._passing = overlay, False
 
-    def tell(self, speech: str, overlay: Overlay) -> None:
+    def tell(self, speech: Message, overlay: Overlay) -> None:
         """The overlay also gives way to the next press, on any pad."""
         self.ask(speech, overlay)
         self._passing = True
 
-    def remark(self, title: str, text: str) -> None:
+    def remark(self, title: Message, text: Message) -> None:
         self.tell(text, Overlay(title, text, deadline=self._table.clock() + GLANCE))
 
     def give_way(self) -> None:
@@ -34,7 +35,7 @@ class Replies:
             self.take_down()
 
     def take_down(self) -> None:
-        """A overlay that something else has put up since is left alone."""
+        """An overlay that something else has put up since is left alone."""
         overlay, self._overlay = self._overlay, None
         if overlay:
             with self._table.together() as now:

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from companion.games import GAMES
+from companion.messages import Message, msg, msg_in, verbatim
 from companion.script import Choice, Game, Json, Refused, Several, Switch, to_json
 from companion.script.options import Option
 from companion.table import Table
 from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import SETTINGS
+from companion.table.state.preferences import OFF, ON, SETTINGS, Pace
 from hardware.pads.menu import Command, Item, Page, Then
 
 
@@ -18,13 +19,18 @@ def setting_pages(table: Table) -> Iterator[Item]:
         now = getattr(table.snapshot.preferences, name)
         steps = {
             step: Command(
-                title.capitalize(),
+                msg("{title:capital}", title=title),
                 partial(table.narration.tune, HOST_PAD, name, step),
                 Then.GO_BACK,
             )
             for step, title in setting.steps.items()
         }
-        yield one_of(setting.title, steps, now, setting.steps.get(now, str(now)))
+        yield one_of(setting.title, steps, now, setting.steps.get(now) or unlisted_step(now))
+
+
+def unlisted_step(value: Pace | int) -> Message:
+    """The settings file and the command line can give values that the menu does not offer."""
+    return msg_in("pace", "instant") if value is Pace.INSTANT else verbatim(value)
 
 
 def game_pages(table: Table) -> Iterator[Item]:
@@ -35,11 +41,11 @@ def game_pages(table: Table) -> Iterator[Item]:
         if game is now or not game.needs_screens(game.read_options({}, game.players[-1]))
     }
     if len(games) > 1:
-        yield one_of("Game", games, now, now.title)
-    yield Page("Options", lambda: list(Options(table).items()))
+        yield one_of(msg("Game"), games, now, now.title)
+    yield Page(msg("Options"), lambda: list(Options(table).items()))
 
 
-def one_of(title: str, commands: Mapping[Any, Command], now: object, state: str) -> Page:
+def one_of(title: Message, commands: Mapping[Any, Command], now: object, state: Message) -> Page:
     at = list(commands).index(now) if now in commands else 0
     return Page(title, lambda: list(commands.values()), state, at)
 
@@ -79,11 +85,11 @@ class Options:
             yield from self._toggle(option, title, why, value in now, toggled)
 
     def _toggle(
-        self, option: Option, title: str, why: str, on: bool, toggled: Json
+        self, option: Option, title: Message, why: Message, on: bool, toggled: Json
     ) -> Iterator[Item]:
         if self._is_playable(option, toggled):
             act = partial(self._set, option, toggled)
-            yield Command(title, act, Then.STAY, "on" if on else "off", why)
+            yield Command(title, act, Then.STAY, ON if on else OFF, why)
 
     def _is_playable(self, option: Option, value: Json) -> bool:
         """False if it would bring in secrets that some seat has no screen for."""
@@ -93,7 +99,7 @@ class Options:
         try:
             return not self._game.needs_screens(self._read({option.name: to_json(value)}))
         except Refused:
-            return True  # Drafts it will say why not.
+            return True  # Choosing it will say why not.
 
     def _read(self, changes: Mapping[str, Json]) -> dict[str, Any]:
         return self._game.read_options({**self._given, **changes}, self._game.players[-1])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
+from companion.messages import msg, verbatim
 from companion.script import who
 from companion.table import Table
 from companion.table.state.cues import Notice
@@ -41,10 +42,10 @@ class Spares:
     def await_pad(self, player: Player) -> None:
         seat = self._table.snapshot.evening.seat_named(player.name)
         self._moving, self._until = player.name, self._table.clock() + PATIENCE
-        request = "press a button on your new pad."
+        request = msg("Press a button on your new pad.")
         self._replies.ask(
-            f"{who(seat)}, {request}",
-            Overlay(player.name, request.capitalize(), "Back: cancel", deadline=self._until),
+            msg("{name}, press a button on your new pad.", name=who(seat)),
+            Overlay(verbatim(player.name), request, msg("Back: cancel"), deadline=self._until),
         )
 
     def meaning(self, edge: Edge) -> Meaning | None:
@@ -58,17 +59,19 @@ class Spares:
         now = self._table.snapshot
         if now.playing and player.pad:
             seat = now.evening.seat_named(player.name)
-            self._table.presenter.say(Notice(f"The host pad now answers for {who(seat)}."))
+            self._table.presenter.say(
+                Notice(msg("The host pad now answers for {name}.", name=who(seat)))
+            )
             self._loan = Loan(Pad(player.pad), now.playing.setup.number)
 
     def end_loan(self) -> None:
         self._loan = None
-        self._table.presenter.say(Notice("The host pad no longer answers for a seat."))
+        self._table.presenter.say(Notice(msg("The host pad no longer answers for a seat.")))
 
     def _move(self, pad: Pad) -> None:
         self._until = -inf
         self._replies.take_down()
         if pad == HOST_PAD:
-            self._replies.remark("Seats", "Nobody has moved.")
+            self._replies.remark(msg("Seats"), msg("Nobody has moved."))
         else:
             self._table.devices.move_to_pad(HOST_PAD, self._moving, pad.number)

@@ -78,7 +78,9 @@ def test_ready_is_said_only_on_a_speaker_and_never_over_a_night(tmp_path, audio,
         heard.clear()
         announce_ready(table, [])
     said = audio is Audio.SPEAKER and not night
-    assert heard == [Aside("The companion is ready.")] * said
+    assert [(type(each), str(each.text)) for each in heard] == [
+        (Aside, "The companion is ready.")
+    ] * said
 
 
 def test_at_boot_it_says_what_is_missing(serve, tmp_path):

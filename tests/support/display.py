@@ -38,8 +38,8 @@ def drawn(now, turn=0, size=None):
     """A snapshot as the OLED shows it, or a colour panel of that size."""
     slide = slides(now)[turn]
     if size:
-        return colour.draw(slide.subject, size, slide.remark)
-    return draw(slide.subject, slide.remark)
+        return colour.draw(slide.subject, slide.wording, size, slide.remark)
+    return draw(slide.subject, slide.wording, slide.remark)
 
 
 def check_references(now, name, turn=0):

@@ -10,6 +10,7 @@ from evdev import ecodes
 from evdev.eventio import EventIO
 from gpiozero.pins.mock import MockFactory
 
+from companion.messages import ENGLISH
 from companion.table.state.cues import Aside, Notice
 from hardware.pads import DEFAULT_WIRING, Pads
 from tests.support.tables import board, end_pauses
@@ -32,6 +33,11 @@ class Fingers:
 
     @property
     def said(self):
+        """In English, with "{1}" for the name of seat 1."""
+        return [ENGLISH.render(each, lambda seat: f"{{{seat}}}") for each in self.messages]
+
+    @property
+    def messages(self):
         return [event.text for event in self.heard if isinstance(event, Aside | Notice)]
 
     def pin(self, pad, key):
@@ -76,7 +82,7 @@ class Fingers:
         """In the open menu, tap on to each of these in turn, and hold."""
         for title in titles:
             passed = []
-            while not (text := self.table.snapshot.overlay.text).startswith(title):
+            while not (text := str(self.table.snapshot.overlay.text)).startswith(title):
                 assert text not in passed, f"No {title} among {passed}"
                 passed.append(text)
                 self.tap(pad, NEXT)

@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from gpiozero import DigitalInputDevice, Factory
 
 from companion.cli.doctor.findings import Finding, broken, working
-from companion.script import listed
+from companion.messages import listed
 from hardware.pads import Wiring
 
 PATIENCE = 15.0

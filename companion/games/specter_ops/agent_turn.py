@@ -18,6 +18,8 @@ from companion.script import (
     Script,
     ask,
     ask_with,
+    msg,
+    plural,
     say,
     screened,
     seal,
@@ -133,20 +135,22 @@ def read_move(
     """One space means the least exposed way there. A list is an exact path."""
     if isinstance(value, str):
         if value not in routes:
-            raise Refused("That space is not in reach.")
+            raise Refused(msg("That space is not in reach."))
         return routes[value]
     if not isinstance(value, list | tuple) or not all(
         isinstance(s, str) and s in PLACES for s in value
     ):
-        raise Refused('A move is a space, such as "N4", or a list of them.')
+        raise Refused(msg('A move is a space, such as "N4", or a list of them.'))
     path = tuple(value[1:] if value and value[0] == start else value)
     if len(path) > steps:
-        raise Refused(f"A move is at most {steps} steps.")
+        raise Refused(
+            plural("A move is at most {count} step.", "A move is at most {count} steps.", steps)
+        )
     for before, space in pairwise((start, *path)):
         if distance(before, space) != 1:
-            raise Refused(f"{space} is not one step from {before}.")
+            raise Refused(msg("{space} is not one step from {before}.", space=space, before=before))
         if space not in passable:
-            raise Refused(f"{space} is blocked by a structure or a hunter.")
+            raise Refused(msg("{space} is blocked by a structure or a hunter.", space=space))
     return path
 
 

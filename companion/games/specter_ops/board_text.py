@@ -18,7 +18,7 @@ from companion.games.specter_ops.terrain import (
     Terrain,
     reach,
 )
-from companion.script import Refused
+from companion.script import Refused, msg
 
 NAME_LENGTH = 40
 UNNAMED = "Our board"
@@ -68,7 +68,12 @@ def read_grid(text: str) -> Terrain:
     grid = without_numbers(grid)
     if len(grid) != ROWS:
         raise Refused(
-            f"A board has {ROWS} rows of {len(COLUMNS)} marks, and this has {len(grid)} rows."
+            msg(
+                "A board has {rows} rows of {columns} marks, and this has {found} rows.",
+                rows=ROWS,
+                columns=len(COLUMNS),
+                found=len(grid),
+            )
         )
     dotted = any(OPEN in cells for cells in grid)
     return Terrain(
@@ -106,7 +111,7 @@ def by_heading(cells: Cells, heading: Cells) -> Cells:
     """A sheet's row, by its column letters, after its number. A typed heading may not line up."""
     letters = [cell.upper() for cell in heading]
     if missing := [letter for letter in COLUMNS if letter not in letters]:
-        raise Refused(f"Column {missing[0]} is missing.")
+        raise Refused(msg("Column {letter} is missing.", letter=missing[0]))
     if len(letters) == len(COLUMNS):
         return cells
     row = cells + [""] * len(letters)
@@ -126,7 +131,13 @@ def without_numbers(grid: list[Cells]) -> list[Cells]:
         return grid
     for expected, found in enumerate(filter(None, numbers), 1):
         if int(found[1]) not in (0, expected):
-            raise Refused(f"Row {expected} is missing: row {found[1]} is in its place.")
+            raise Refused(
+                msg(
+                    "Row {row} is missing: row {found} is in its place.",
+                    row=expected,
+                    found=found[1],
+                )
+            )
     return [cells[1:] for cells in grid]
 
 
@@ -134,12 +145,23 @@ def read_row(y: int, cells: Cells, dotted: bool) -> str:
     """Where open spaces are left blank, a spreadsheet may drop those at the end of a row."""
     length = max((at for at, cell in enumerate(cells, 1) if cell), default=0)
     if length > len(COLUMNS) or (dotted and len(cells) < len(COLUMNS)):
-        raise Refused(f"Row {y + 1} has {length} spaces, and needs {len(COLUMNS)}.")
+        raise Refused(
+            msg(
+                "Row {row} has {found} spaces, and needs {needed}.",
+                row=y + 1,
+                found=length,
+                needed=len(COLUMNS),
+            )
+        )
     for x, cell in enumerate(cells[:length]):
         if cell.upper() not in MARKS:
             raise Refused(
-                f"{SPACES[x, y]} has the unknown mark {cell[:10]!r}: write . for open,"
-                " = or R for road, # or X for a structure, or 1 to 4 for an objective's site."
+                msg(
+                    "{space} has the unknown mark {mark}: write . for open,"
+                    " = or R for road, # or X for a structure, or 1 to 4 for an objective's site.",
+                    space=SPACES[x, y],
+                    mark=repr(cell[:10]),
+                )
             )
     return "".join(MARKS[cell.upper()] for cell in cells[:length]).ljust(len(COLUMNS), OPEN)
 
@@ -153,17 +175,27 @@ def name_in(titles: list[Cells]) -> str:
 
 def check_playable(terrain: Terrain) -> None:
     if START not in terrain.ground:
-        raise Refused(f"The agent starts on {START}, so it cannot be a structure.")
+        raise Refused(msg("The agent starts on {space}, so it cannot be a structure.", space=START))
     for space in (VEHICLE_START, PRINTED_VEHICLE_START):
         if space not in terrain.roads:
-            raise Refused(f"The vehicle may start on {space}, so it must be a road.")
+            raise Refused(
+                msg("The vehicle may start on {space}, so it must be a road.", space=space)
+            )
     reachable = reach(START, len(PLACES), terrain.ground)
     for space in (*EXITS, VEHICLE_START):
         if space not in reachable:
-            raise Refused(f"{space} cannot be reached from {START}.")
+            raise Refused(msg("{space} cannot be reached from {start}.", space=space, start=START))
     for section in SECTIONS:
         if not (sites := terrain.marked(section)):
-            raise Refused(f"No structure is marked {section}, so that objective has no site.")
+            raise Refused(
+                msg("No structure is marked {mark}, so that objective has no site.", mark=section)
+            )
         for site in sites:
             if reachable.keys().isdisjoint(within(site, 1)):
-                raise Refused(f"The objective site on {site} cannot be reached from {START}.")
+                raise Refused(
+                    msg(
+                        "The objective site on {space} cannot be reached from {start}.",
+                        space=site,
+                        start=START,
+                    )
+                )

@@ -2,7 +2,7 @@
 
 from companion.games.specter_ops.board_text import read_board
 from companion.games.specter_ops.grid import distance
-from companion.script import Debrief, Facts, Record, Seat
+from companion.script import Debrief, Facts, Record, Seat, msg
 
 NEAR = 2
 """A hunter who stops this close to an unseen agent has nearly found them."""
@@ -77,7 +77,7 @@ def winners(record: Record) -> set[Seat] | None:
 
 
 DEBRIEF = Debrief(
-    shows="the agent's true route and cards, and who the traitor was",
+    shows=msg("It shows the agent's true route and cards, and who the traitor was."),
     tell=tell,
     winners=winners,
 )

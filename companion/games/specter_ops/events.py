@@ -10,7 +10,7 @@ from companion.script import Event, Seat
 
 
 @dataclass(frozen=True)
-class GameBegan(Event):
+class GameBegan(Event, name="game_began"):
     agent: Seat
     vehicle: Space
     objectives: tuple[Space, ...]
@@ -18,102 +18,102 @@ class GameBegan(Event):
 
 
 @dataclass(frozen=True)
-class HunterChosen(Event):
+class HunterChosen(Event, name="hunter_chosen"):
     seat: Seat
     hunter: Hunter
 
 
 @dataclass(frozen=True)
-class RoundBegan(Event):
+class RoundBegan(Event, name="round_began"):
     round: int
 
 
 @dataclass(frozen=True)
-class ObjectiveDone(Event):
+class ObjectiveDone(Event, name="objective_done"):
     at: Space
     done: int
 
 
 @dataclass(frozen=True)
-class Warned(Event):
+class Warned(Event, name="warned"):
     pass
 
 
 @dataclass(frozen=True)
-class CardUsed(Event):
+class CardUsed(Event, name="card_used"):
     card: Card | None
     at: Space | None
 
 
 @dataclass(frozen=True)
-class Blinded(Event):
+class Blinded(Event, name="blinded"):
     hunter: Hunter
 
 
 @dataclass(frozen=True)
-class Stunned(Event):
+class Stunned(Event, name="stunned"):
     hunter: Hunter
 
 
 @dataclass(frozen=True)
-class SmokeCleared(Event):
+class SmokeCleared(Event, name="smoke_cleared"):
     at: Space
 
 
 @dataclass(frozen=True)
-class Spotted(Event):
+class Spotted(Event, name="spotted"):
     at: Space
     traitor: bool
 
 
 @dataclass(frozen=True)
-class LastSeen(Event):
+class LastSeen(Event, name="last_seen"):
     at: Space
     traitor: bool
 
 
 @dataclass(frozen=True)
-class Unmasked(Event):
+class Unmasked(Event, name="unmasked"):
     character: Character
 
 
 @dataclass(frozen=True)
-class Moved(Event):
+class Moved(Event, name="moved"):
     hunter: Hunter
     to: Space
     inside: bool
 
 
 @dataclass(frozen=True)
-class Drove(Event):
+class Drove(Event, name="drove"):
     hunter: Hunter
     to: Space
 
 
 @dataclass(frozen=True)
-class Sensed(Event):
+class Sensed(Event, name="sensed"):
     direction: str | None
     traitor: bool
 
 
 @dataclass(frozen=True)
-class Smelt(Event):
+class Smelt(Event, name="smelt"):
     near: bool
 
 
 @dataclass(frozen=True)
-class Foreseen(Event):
+class Foreseen(Event, name="foreseen"):
     at: Space | None
     traitor: bool
 
 
 @dataclass(frozen=True)
-class Watching(Event):
+class Watching(Event, name="watching"):
     direction: str
 
 
 @dataclass(frozen=True)
-class Rolled(Event):
+class Rolled(Event, name="rolled"):
     by: Hunter | Character
     total: int | None
     """None where no die was needed."""
@@ -122,31 +122,31 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True)
-class DecoyHit(Event):
+class DecoyHit(Event, name="decoy_hit"):
     pass
 
 
 @dataclass(frozen=True)
-class Wounded(Event):
+class Wounded(Event, name="wounded"):
     hit_points: int
     traitor: bool
 
 
 @dataclass(frozen=True)
-class Accused(Event):
+class Accused(Event, name="accused"):
     accuser: Hunter
     accused: Hunter
     right: bool
 
 
 @dataclass(frozen=True)
-class TraitorRevealed(Event):
+class TraitorRevealed(Event, name="traitor_revealed"):
     hunter: Hunter
     at: Space
 
 
 @dataclass(frozen=True)
-class GameEnded(Event):
+class GameEnded(Event, name="game_ended"):
     winner: str
     reason: str
 
@@ -155,23 +155,23 @@ class GameEnded(Event):
 
 
 @dataclass(frozen=True)
-class Lesson(Event):
+class Lesson(Event, name="lesson"):
     players: int
 
 
 @dataclass(frozen=True)
-class Asked(Event):
+class Asked(Event, name="asked"):
     prompt: str
     who: Seat | Hunter | None = None
 
 
 @dataclass(frozen=True)
-class Unseen(Event):
+class Unseen(Event, name="unseen"):
     pass
 
 
 @dataclass(frozen=True)
-class HuntersUp(Event):
+class HuntersUp(Event, name="hunters_up"):
     pass
 
 
@@ -179,12 +179,12 @@ class HuntersUp(Event):
 
 
 @dataclass(frozen=True)
-class SitesShown(Event):
+class SitesShown(Event, name="sites_shown"):
     objectives: tuple[Space, ...]
 
 
 @dataclass(frozen=True)
-class Briefed(Event):
+class Briefed(Event, name="briefed"):
     character: Character | None
     at: Space
     cards: dict[Card, int]
@@ -194,18 +194,18 @@ class Briefed(Event):
 
 
 @dataclass(frozen=True)
-class Tracked(Event):
+class Tracked(Event, name="tracked"):
     trail: str
     """Every space so far, with spaces between."""
 
 
 @dataclass(frozen=True)
-class Allegiance(Event):
+class Allegiance(Event, name="allegiance"):
     traitor: bool
 
 
 @dataclass(frozen=True)
-class Recruited(Event):
+class Recruited(Event, name="recruited"):
     recruit: Hunter
 
 
@@ -213,7 +213,7 @@ class Recruited(Event):
 
 
 @dataclass(frozen=True)
-class AgentMoved(Event):
+class AgentMoved(Event, name="agent_moved"):
     round: int
     start: Space
     path: tuple[Space, ...]

@@ -1,29 +1,53 @@
 """What the narrator says in a game of Specter Ops: above all, what to put on the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from companion.games.specter_ops import events
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
 from companion.games.specter_ops.grid import Space
-from companion.games.specter_ops.pieces import Card, title
+from companion.games.specter_ops.pieces import TITLES, Card, Hunter
 from companion.games.specter_ops.set_up import TRAITOR_PLAYERS
-from companion.script import Event, Line, Sound, listed, number, who
+from companion.script import Event, Line, Message, Seat, Sound, listed, msg, plural, who
 
-QUESTIONS = {
-    "hunter": "{}, choose a hunter.",
-    "character": "{}, choose your agent and equipment, in secret.",
-    "equipment": "{}, choose your equipment, in secret.",
-    "allegiance": "One hunter is a traitor. Hunters, look at your screens, in secret.",
-    "move": "{}, make your move.",
-    "parry": "{}, you are under attack.",
-    "die": "{}, roll a die.",
-    "act": "{}, what do you do?",
-    "watch": "{}, will you watch one direction?",
-}
 ENDINGS = {
-    "escape": "The agent has escaped.",
-    "hit_points": "An agent is down.",
-    "time": "Time has run out.",
+    "escape": msg("The agent has escaped."),
+    "hit_points": msg("An agent is down."),
+    "time": msg("Time has run out."),
+}
+VICTORIES = {
+    "agent": msg("The game is over, and the agent wins."),
+    "hunters": msg("The game is over, and the hunters win."),
+}
+WATCHES = {
+    "north": msg("Gun watches the north."),
+    "east": msg("Gun watches the east."),
+    "south": msg("Gun watches the south."),
+    "west": msg("Gun watches the west."),
+}
+AGENT_SENSED = {
+    None: msg("The sensor shows no movement."),
+    "here": msg("The sensor shows movement at the vehicle."),
+    "north": msg("The sensor shows movement to the north."),
+    "north-east": msg("The sensor shows movement to the north-east."),
+    "east": msg("The sensor shows movement to the east."),
+    "south-east": msg("The sensor shows movement to the south-east."),
+    "south": msg("The sensor shows movement to the south."),
+    "south-west": msg("The sensor shows movement to the south-west."),
+    "west": msg("The sensor shows movement to the west."),
+    "north-west": msg("The sensor shows movement to the north-west."),
+}
+TRAITOR_SENSED = {
+    None: msg("For the traitor, the sensor shows no movement."),
+    "here": msg("For the traitor, the sensor shows movement at the vehicle."),
+    "north": msg("For the traitor, the sensor shows movement to the north."),
+    "north-east": msg("For the traitor, the sensor shows movement to the north-east."),
+    "east": msg("For the traitor, the sensor shows movement to the east."),
+    "south-east": msg("For the traitor, the sensor shows movement to the south-east."),
+    "south": msg("For the traitor, the sensor shows movement to the south."),
+    "south-west": msg("For the traitor, the sensor shows movement to the south-west."),
+    "west": msg("For the traitor, the sensor shows movement to the west."),
+    "north-west": msg("For the traitor, the sensor shows movement to the north-west."),
 }
 
 
@@ -31,122 +55,197 @@ def at(space: Space) -> str:
     return f"{space[0]} {space[1:]}"
 
 
-def quarry(traitor: bool) -> str:
-    return "The traitor" if traitor else "The agent"
-
-
-def lines(event: Event) -> Iterator[Line]:
+def lines(event: Event, options: Mapping[str, Any]) -> Iterator[Line]:
     match event:
         case events.Lesson(players):
             yield from teach(players)
         case events.GameBegan(agent, vehicle, objectives):
-            yield Line(f"{who(agent)} is the agent. Put the vehicle on {at(vehicle)}.")
-            if objectives:
-                yield Line(f"The objectives are at {listed(map(at, objectives))}.")
-        case events.Asked(prompt, asked):
             yield Line(
-                QUESTIONS[prompt].format(
-                    who(asked) if isinstance(asked, int) else title(asked or "")
+                msg(
+                    "{name} is the agent. Put the vehicle on {space}.",
+                    name=who(agent),
+                    space=at(vehicle),
                 )
             )
+            if objectives:
+                yield Line(
+                    msg("The objectives are at {spaces}.", spaces=listed(map(at, objectives)))
+                )
+        case events.Asked("allegiance"):
+            yield Line(msg("One hunter is a traitor. Hunters, look at your screens, in secret."))
+        case events.Asked(prompt, asked) if asked is not None:
+            yield Line(question(prompt, asked))
         case events.HunterChosen(seat, hunter):
-            yield Line(f"{who(seat)} plays {title(hunter)}.")
+            yield Line(msg("{name} plays {hunter}.", name=who(seat), hunter=TITLES[hunter]))
+        case events.RoundBegan(begun) if begun == LAST_ROUND:
+            yield Line(msg("This is the last round."))
         case events.RoundBegan(begun):
-            yield Line(
-                "This is the last round." if begun == LAST_ROUND else f"Round {number(begun)}."
-            )
+            yield Line(msg("Round {number:words}.", number=begun))
         case events.HuntersUp():
-            yield Line("Hunters, take your turns.", also=("Hunters, go ahead.",))
+            yield Line(msg("Hunters, take your turns."), also=(msg("Hunters, go ahead."),))
         case events.GameEnded(winner, reason):
             yield Line(ENDINGS[reason])
-            victors = "the agent wins" if winner == "agent" else "the hunters win"
-            yield Line(f"The game is over, and {victors}.", sound=Sound.VICTORY)
+            yield Line(VICTORIES[winner], sound=Sound.VICTORY)
         case _:
             yield from of_the_agent(event)
+            yield from of_sightings(event)
             yield from of_the_hunters(event)
+
+
+def question(prompt: str, asked: Seat | Hunter) -> Message:
+    name = who(asked) if isinstance(asked, int) else TITLES[asked]
+    return {
+        "hunter": msg("{name}, choose a hunter.", name=name),
+        "character": msg("{name}, choose your agent and equipment, in secret.", name=name),
+        "equipment": msg("{name}, choose your equipment, in secret.", name=name),
+        "move": msg("{name}, make your move.", name=name),
+        "parry": msg("{name}, you are under attack.", name=name),
+        "die": msg("{name}, roll a die.", name=name),
+        "act": msg("{name}, what do you do?", name=name),
+        "watch": msg("{name}, will you watch one direction?", name=name),
+    }[prompt]
 
 
 def of_the_agent(event: Event) -> Iterator[Line]:
     match event:
         case events.ObjectiveDone(space, done):
-            yield Line(f"The objective at {at(space)} is complete.", sound=Sound.WARNING)
+            complete = msg("The objective at {space} is complete.", space=at(space))
+            yield Line(complete, sound=Sound.WARNING)
             if done == OBJECTIVES_TO_ESCAPE:
-                yield Line("The agent can now escape.")
+                yield Line(msg("The agent can now escape."))
         case events.Warned():
-            yield Line("Prophet has a warning. An objective is about to fall.")
+            yield Line(msg("Prophet has a warning. An objective is about to fall."))
         case events.CardUsed(None):
-            yield Line("A card has been used.")
-        case events.CardUsed(Card() as card, space):
-            yield Line(
-                f"{title(card)}, at {at(space)}." if space else f"{title(card)}.", sound=Sound.CARD
-            )
+            yield Line(msg("A card has been used."))
+        case events.CardUsed(Card() as card, str() as space):
+            thrown = msg("{card}, at {space}.", card=TITLES[card], space=at(space))
+            yield Line(thrown, sound=Sound.CARD)
+        case events.CardUsed(Card() as card):
+            yield Line(msg("{card}.", card=TITLES[card]), sound=Sound.CARD)
         case events.Blinded(hunter):
-            yield Line(f"{title(hunter)} is blinded.")
+            yield Line(msg("{hunter} is blinded.", hunter=TITLES[hunter]))
         case events.Stunned(hunter):
-            yield Line(f"{title(hunter)} is stunned.")
+            yield Line(msg("{hunter} is stunned.", hunter=TITLES[hunter]))
         case events.SmokeCleared(space):
-            yield Line(f"The smoke at {at(space)} clears.")
-        case events.Unseen():
-            yield Line("Nothing was seen.", also=("There is no sighting.",))
-        case events.Spotted(space, traitor):
-            yield Line(f"{quarry(traitor)} is in sight, at {at(space)}.", sound=Sound.WARNING)
-        case events.LastSeen(space, traitor):
-            seen = "The traitor was last seen" if traitor else "Last seen"
-            yield Line(f"{seen} at {at(space)}.", sound=Sound.CARD)
+            yield Line(msg("The smoke at {space} clears.", space=at(space)))
         case events.Unmasked(character):
-            yield Line(f"The agent is {title(character)}.")
+            yield Line(msg("The agent is {character}.", character=TITLES[character]))
         case events.Wounded(left, traitor):
-            yield Line(f"{quarry(traitor)} has {number(left, 'hit point')} left.")
+            yield Line(hit_points(left, traitor))
         case events.DecoyHit():
-            yield Line("It was only a decoy.")
+            yield Line(msg("It was only a decoy."))
+
+
+def hit_points(left: int, traitor: bool) -> Message:
+    if left == 0:
+        return (
+            msg("The traitor has no hit points left.")
+            if traitor
+            else msg("The agent has no hit points left.")
+        )
+    if traitor:
+        return plural(
+            "The traitor has {count:words} hit point left.",
+            "The traitor has {count:words} hit points left.",
+            left,
+        )
+    return plural(
+        "The agent has {count:words} hit point left.",
+        "The agent has {count:words} hit points left.",
+        left,
+    )
+
+
+def of_sightings(event: Event) -> Iterator[Line]:
+    match event:
+        case events.Unseen():
+            yield Line(msg("Nothing was seen."), also=(msg("There is no sighting."),))
+        case events.Spotted(space, traitor=True):
+            seen = msg("The traitor is in sight, at {space}.", space=at(space))
+            yield Line(seen, sound=Sound.WARNING)
+        case events.Spotted(space):
+            seen = msg("The agent is in sight, at {space}.", space=at(space))
+            yield Line(seen, sound=Sound.WARNING)
+        case events.LastSeen(space, traitor=True):
+            seen = msg("The traitor was last seen at {space}.", space=at(space))
+            yield Line(seen, sound=Sound.CARD)
+        case events.LastSeen(space):
+            yield Line(msg("Last seen at {space}.", space=at(space)), sound=Sound.CARD)
+        case events.Sensed(direction, traitor):
+            yield Line((TRAITOR_SENSED if traitor else AGENT_SENSED)[direction])
+        case events.Smelt(near=True):
+            yield Line(msg("Beast has the scent, within four spaces."))
+        case events.Smelt():
+            yield Line(msg("Beast smells nothing."))
+        case events.Foreseen(None):
+            yield Line(msg("Prophet sees nothing."))
+        case events.Foreseen(str() as space, traitor=True):
+            yield Line(msg("The traitor was at {space}, two turns ago.", space=at(space)))
+        case events.Foreseen(str() as space):
+            yield Line(msg("The agent was at {space}, two turns ago.", space=at(space)))
 
 
 def of_the_hunters(event: Event) -> Iterator[Line]:
     match event:
         case events.Moved(hunter, inside=True):
-            yield Line(f"{title(hunter)} is in the vehicle.", flourish=True)
+            yield Line(msg("{hunter} is in the vehicle.", hunter=TITLES[hunter]), flourish=True)
         case events.Moved(hunter, space):
-            yield Line(f"{title(hunter)}. {at(space)}.", flourish=True)
+            moved = msg("{hunter}. {space}.", hunter=TITLES[hunter], space=at(space))
+            yield Line(moved, flourish=True)
         case events.Drove(_, space):
-            yield Line(f"The vehicle stops at {at(space)}.", flourish=True)
-        case events.Sensed(direction, traitor):
-            finding = {None: "no movement", "here": "movement at the vehicle"}.get(
-                direction, f"movement to the {direction}"
-            )
-            yield Line(f"{'For the traitor, the' if traitor else 'The'} sensor shows {finding}.")
-        case events.Smelt(near):
-            yield Line(
-                "Beast has the scent, within four spaces." if near else "Beast smells nothing."
-            )
-        case events.Foreseen(None):
-            yield Line("Prophet sees nothing.")
-        case events.Foreseen(str() as space, traitor):
-            yield Line(f"{quarry(traitor)} was at {at(space)}, two turns ago.")
+            yield Line(msg("The vehicle stops at {space}.", space=at(space)), flourish=True)
         case events.Watching(direction):
-            yield Line(f"Gun watches the {direction}.")
+            yield Line(WATCHES[direction])
         case events.Rolled(by, total, needed, hit):
-            dice = "needs no roll" if total is None else f"rolls {total}, and needs {needed}"
-            yield Line(f"{title(by)} {dice}.", wait=0.3)
-            yield Line("A hit." if hit else "A miss.", sound=Sound.BAD_CARD if hit else Sound.CARD)
+            name = TITLES[by]
+            dice = (
+                msg("{name} needs no roll.", name=name)
+                if total is None
+                else msg(
+                    "{name} rolls {total}, and needs {needed}.",
+                    name=name,
+                    total=total,
+                    needed=needed,
+                )
+            )
+            yield Line(dice, wait=0.3)
+            yield Line(
+                msg("A hit.") if hit else msg("A miss."),
+                sound=Sound.BAD_CARD if hit else Sound.CARD,
+            )
         case events.Accused(accuser, accused, right):
-            yield Line(f"{title(accuser)} accuses {title(accused)}.", wait=1)
-            yield Line("That is right." if right else "That is wrong.")
+            yield Line(
+                msg("{hunter} accuses {other}.", hunter=TITLES[accuser], other=TITLES[accused]),
+                wait=1,
+            )
+            yield Line(msg("That is right.") if right else msg("That is wrong."))
         case events.TraitorRevealed(hunter, space):
-            yield Line(f"{title(hunter)} is the traitor, at {at(space)}.", sound=Sound.FAILURE)
+            found = msg(
+                "{hunter} is the traitor, at {space}.", hunter=TITLES[hunter], space=at(space)
+            )
+            yield Line(found, sound=Sound.FAILURE)
 
 
 def teach(players: int) -> Iterator[Line]:
-    yield Line("One of you is a hidden agent, and the rest are hunters.")
-    yield Line("The agent must complete three of four objectives, and then reach an exit.")
-    yield Line("The hunters win by bringing the agent down, or by lasting forty rounds.", wait=0.4)
-    yield Line("Each round, the agent moves up to four spaces in secret, and may use one card.")
-    yield Line("To complete an objective, the agent starts a turn next to it.", wait=0.4)
-    yield Line("Then each hunter moves up to four spaces, looks, and attacks.")
-    yield Line("Hunters see along their row and column, and along both lanes of a road.")
-    yield Line("An attack hits on a die of at least the distance.")
-    yield Line("The vehicle drives ten spaces a round, and its sensor finds an agent who has run.")
+    yield Line(msg("One of you is a hidden agent, and the rest are hunters."))
+    yield Line(msg("The agent must complete three of four objectives, and then reach an exit."))
+    yield Line(
+        msg("The hunters win by bringing the agent down, or by lasting forty rounds."), wait=0.4
+    )
+    yield Line(
+        msg("Each round, the agent moves up to four spaces in secret, and may use one card.")
+    )
+    yield Line(msg("To complete an objective, the agent starts a turn next to it."), wait=0.4)
+    yield Line(msg("Then each hunter moves up to four spaces, looks, and attacks."))
+    yield Line(msg("Hunters see along their row and column, and along both lanes of a road."))
+    yield Line(msg("An attack hits on a die of at least the distance."))
+    yield Line(
+        msg("The vehicle drives ten spaces a round, and its sensor finds an agent who has run.")
+    )
     if players == TRAITOR_PLAYERS:
         yield Line(
-            "One hunter is a traitor, who may report nothing. You can accuse a hunter in sight."
+            msg(
+                "One hunter is a traitor, who may report nothing. You can accuse a hunter in sight."
+            )
         )
-    yield Line("I keep track of the agent, and tell you what to put on the board.")
+    yield Line(msg("I keep track of the agent, and tell you what to put on the board."))

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from companion.script import Message, msg, msg_in
+
 
 class Hunter(StrEnum):
     BEAST = auto()
@@ -37,29 +39,55 @@ OWN_CARDS = {
 }
 TWO_USES = (Card.VELOCITY_BLADE, Card.POWER_FISTS, Card.TANGLE_LINE)
 
-EXPLANATIONS = {
-    Hunter.BEAST: "Smells an agent within 4 after a move of 3 or fewer. Mauls on 5 or more by "
-    "stopping on them. May move 5, and then attacks only in his own space.",
-    Hunter.GUN: "Attacks with two dice. Shoots at an agent whom he spots in their turn. May watch "
-    "one direction only, where spotting always hits.",
-    Hunter.PROPHET: "Adds 2 to attacks. The agent must warn before an objective. Instead of "
-    "moving, may see where the agent was two turns ago.",
-    Hunter.PUPPET: "Instead of moving, may drive the vehicle or use its sensor from anywhere.",
-    Character.BLUE_JAY: "Completes objectives from 2 spaces away.",
-    Character.COBRA: "Stuns a hunter who stops on him, or on 4 or more one who stops beside him.",
-    Character.ORANGUTAN: "Has more hit points.",
-    Character.SPIDER: "Attackers within 3 spaces roll at minus 2.",
-    Card.ADRENAL_SURGE: "Move up to 6. The hunters learn only that a card was used.",
-    Card.STEALTH_FIELD: "Until your next turn you are seen only within 2. The hunters learn only "
-    "that a card was used.",
-    Card.FLASH_BANG: "Thrown up to 4. Hunters who see it are blind until their turn.",
-    Card.SMOKE_GRENADE: "Thrown up to 4. Its 3 by 3 area blocks sight through your next turn.",
-    Card.HOLO_DECOY: "A false sighting within 4. The hunters learn only that a card was used.",
-    Card.VELOCITY_BLADE: "When attacked: attacks are at minus 3 until your turn. Two uses.",
-    Card.POWER_FISTS: "You are revealed, and hunters within 2 are stunned. Two uses.",
-    Card.TANGLE_LINE: "Stuns a hunter who sees you, on a die of at least the distance. Two uses.",
+TITLES: dict[str, Message] = {
+    Hunter.BEAST: msg_in("hunter", "Beast"),
+    Hunter.GUN: msg_in("hunter", "Gun"),
+    Hunter.PROPHET: msg_in("hunter", "Prophet"),
+    Hunter.PUPPET: msg_in("hunter", "Puppet"),
+    Character.BLUE_JAY: msg_in("agent", "Blue Jay"),
+    Character.COBRA: msg_in("agent", "Cobra"),
+    Character.ORANGUTAN: msg_in("agent", "Orangutan"),
+    Character.SPIDER: msg_in("agent", "Spider"),
+    Card.ADRENAL_SURGE: msg_in("equipment", "Adrenal Surge"),
+    Card.STEALTH_FIELD: msg_in("equipment", "Stealth Field"),
+    Card.FLASH_BANG: msg_in("equipment", "Flash Bang"),
+    Card.SMOKE_GRENADE: msg_in("equipment", "Smoke Grenade"),
+    Card.HOLO_DECOY: msg_in("equipment", "Holo Decoy"),
+    Card.VELOCITY_BLADE: msg_in("equipment", "Velocity Blade"),
+    Card.POWER_FISTS: msg_in("equipment", "Power Fists"),
+    Card.TANGLE_LINE: msg_in("equipment", "Tangle Line"),
 }
-
-
-def title(piece: str) -> str:
-    return piece.replace("_", " ").title()
+EXPLANATIONS = {
+    Hunter.BEAST: msg(
+        "Smells an agent within 4 after a move of 3 or fewer. Mauls on 5 or more by "
+        "stopping on them. May move 5, and then attacks only in his own space."
+    ),
+    Hunter.GUN: msg(
+        "Attacks with two dice. Shoots at an agent whom he spots in their turn. May watch "
+        "one direction only, where spotting always hits."
+    ),
+    Hunter.PROPHET: msg(
+        "Adds 2 to attacks. The agent must warn before an objective. Instead of "
+        "moving, may see where the agent was two turns ago."
+    ),
+    Hunter.PUPPET: msg("Instead of moving, may drive the vehicle or use its sensor from anywhere."),
+    Character.BLUE_JAY: msg("Completes objectives from 2 spaces away."),
+    Character.COBRA: msg(
+        "Stuns a hunter who stops on him, or on 4 or more one who stops beside him."
+    ),
+    Character.ORANGUTAN: msg("Has more hit points."),
+    Character.SPIDER: msg("Attackers within 3 spaces roll at minus 2."),
+    Card.ADRENAL_SURGE: msg("Move up to 6. The hunters learn only that a card was used."),
+    Card.STEALTH_FIELD: msg(
+        "Until your next turn you are seen only within 2. The hunters learn only "
+        "that a card was used."
+    ),
+    Card.FLASH_BANG: msg("Thrown up to 4. Hunters who see it are blind until their turn."),
+    Card.SMOKE_GRENADE: msg("Thrown up to 4. Its 3 by 3 area blocks sight through your next turn."),
+    Card.HOLO_DECOY: msg("A false sighting within 4. The hunters learn only that a card was used."),
+    Card.VELOCITY_BLADE: msg("When attacked: attacks are at minus 3 until your turn. Two uses."),
+    Card.POWER_FISTS: msg("You are revealed, and hunters within 2 are stunned. Two uses."),
+    Card.TANGLE_LINE: msg(
+        "Stuns a hunter who sees you, on a die of at least the distance. Two uses."
+    ),
+}

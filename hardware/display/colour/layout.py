@@ -2,12 +2,14 @@
 
 from PIL import Image
 
+from companion.messages import msg
 from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import BLUE, FADED, INK, PANEL, PAPER, Pen, onto
 from hardware.display.frame import Frame, Invitation, Roster, Subject, TextScreen
-from hardware.display.lobby import qr_modules
-from hardware.display.names import legible
+from hardware.display.lobby import SCAN, SIT, qr_modules, seated
+from hardware.display.names import writable
 from hardware.display.shapes import Picture
+from hardware.display.wording import Wording
 
 SMALL, LARGE = 240, 300
 """Units along the shorter side. A large panel spends the rest on showing every seat."""
@@ -18,13 +20,14 @@ MARGIN = 8
 QUIET_MODULES = 3
 
 
-def draw(subject: Subject, size: tuple[int, int], remark: str = "") -> Picture:
-    return Page(size).draw(subject, remark)
+def draw(subject: Subject, wording: Wording, size: tuple[int, int], remark: str = "") -> Picture:
+    return Page(size, wording).draw(subject, remark)
 
 
 class Page:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], wording: Wording) -> None:
         self.size = size
+        self.wording = wording
         self.large = min(size) >= LARGE_PIXELS
         self.fineness = -(-SMOOTH_PIXELS // min(size))
         unit = min(size) / (LARGE if self.large else SMALL)
@@ -34,7 +37,8 @@ class Page:
 
     def draw(self, subject: Subject, remark: str) -> Picture:
         page = Image.new("RGBA", (self.size[0] * self.fineness, self.size[1] * self.fineness), INK)
-        foot = self.footer(subject.footnote if isinstance(subject, Frame) else "", remark)
+        footnote = subject.footnote if isinstance(subject, Frame) else None
+        foot = self.footer(self.wording.text(footnote), remark)
         if foot:
             page.paste(foot, (0, page.height - foot.height))
         height = self.height - (foot.height / self.pen.scale if foot else 0)
@@ -68,12 +72,12 @@ class Page:
         return pen.column(bands, 0) if bands else None
 
     def game(self, frame: Frame, height: float) -> Picture:
-        pen, parts = self.pen, Parts(self.pen, self.room, frame.names)
+        pen, parts = self.pen, Parts(self.pen, self.room, self.wording)
         bands = [parts.tracks(frame.tracks)]
         if self.large:
             team = [at for part in frame.parts if isinstance(part, Roster) for at in part.seats]
             bands.append(parts.seats(team))
-        drawn = [parts.draw(part) for part in frame.parts]
+        drawn = [parts.draw(part) for part in self.wording.line_by_line(frame.parts)]
         if frame.holdings:
             held = parts.holdings(frame.holdings)
             if sum(each.height / pen.scale + 2 for each in (*bands, *drawn, held)) <= height:
@@ -97,12 +101,10 @@ class Page:
         return pen.column([title, onto(body, text), hint], 0)
 
     def invite(self, page: Picture, invitation: Invitation, height: float) -> None:
-        pen, seated = self.pen, f"{invitation.seated} seated"
+        pen, text, count = self.pen, self.wording.text, self.wording.text(seated(invitation))
         if not invitation.link:
-            hint = f"No network for phones. Code {invitation.code}"
-            body = self.text_screen(
-                TextScreen(seated, "Press Yes to sit", hint), height - 2 * MARGIN
-            )
+            hint = text(msg("No network for phones. Code {code}", code=invitation.code))
+            body = self.text_screen(TextScreen(count, text(SIT), hint), height - 2 * MARGIN)
             self.place(page, body, MARGIN, MARGIN, self.room, height - 2 * MARGIN)
             return
         wide = self.width >= 1.3 * self.height
@@ -111,16 +113,16 @@ class Page:
         if invitation.wifi:
             # A password is of use only letter for letter.
             password = invitation.code if invitation.code.isascii() else ""
-            call, big, small = "First, Wi-Fi", legible(invitation.address, ()), password
+            call, big, small = text(msg("First, Wi-Fi")), writable(invitation.address), password
         else:
-            call, big, small = "Scan to join", invitation.code, invitation.address
+            call, big, small = text(SCAN), invitation.code, invitation.address
         lines = [
-            pen.capitals(call if wide else f"{call} · {seated}", 18, room, BLUE),
+            pen.capitals(call if wide else f"{call} · {count}", 18, room, BLUE),
             pen.write(big, min(40 if wide else 30, room / pen.width(big, 1))),
             pen.paragraph(small, max(11, min(16, room / pen.width(small, 1) - 1)), room, FADED),
         ]
         if wide:
-            words = pen.column([*lines, pen.capitals(seated, 22, room)], 8)
+            words = pen.column([*lines, pen.capitals(count, 22, room)], 8)
             self.place(page, words, side + 2 * MARGIN, MARGIN, room, height - 2 * MARGIN)
             self.qr_code(page, invitation.link, MARGIN + side / 2, height / 2, side)
         else:

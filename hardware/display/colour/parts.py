@@ -7,6 +7,7 @@ from typing import assert_never
 
 from PIL import Image, ImageDraw
 
+from companion.messages import msg_in
 from companion.script import Seat
 from hardware.display.colour.pen import (
     BLUE,
@@ -27,6 +28,7 @@ from hardware.display.frame import (
     Counters,
     Credits,
     Headline,
+    Holdings,
     Nameplate,
     Note,
     Part,
@@ -36,40 +38,42 @@ from hardware.display.frame import (
     Stamp,
     Tracks,
 )
-from hardware.display.names import label
 from hardware.display.shapes import Picture
+from hardware.display.wording import Wording
 
 TOKEN = 36
+FACES = {True: msg_in("mission card", "Success"), False: msg_in("mission card", "Fail")}
+STRIKES = msg_in("track of rejected teams", "Rejected")
 
 
 @dataclass(frozen=True)
 class Parts:
     pen: Pen
     room: float
-    names: Sequence[str]
+    wording: Wording
 
     def draw(self, part: Part) -> Picture:
-        pen, room = self.pen, self.room
+        pen, room, worded = self.pen, self.room, self.wording.text
         match part:
             case Headline(text):
-                return pen.capitals(text, 44, room)
+                return pen.capitals(worded(text), 44, room)
             case Nameplate(seat):
                 return pen.capitals(self.name(seat, 28, room), 44, room)
             case Stamp(text, good):
-                words = pen.capitals(f"{YES if good else NO} {text}", 36, 190, INK)
+                words = pen.capitals(f"{YES if good else NO} {worded(text)}", 36, 190, INK)
                 stamp = onto(pen.box(210, 48, BLUE if good else RED), words)
                 return stamp.rotate(2, Image.Resampling.BICUBIC, expand=True)
             case Note(text, seat):
                 if seat is None:
-                    return pen.capitals(text, 20, room, FADED)
-                lead = pen.capitals(text, 20, room / 2, FADED)
+                    return pen.capitals(worded(text), 20, room, FADED)
+                lead = pen.capitals(worded(text), 20, room / 2, FADED)
                 name = self.name(seat, 20, room - lead.width / pen.scale - 30)
                 return pen.row([lead, pen.write(f"{POINTER} {name}", 20)], 8)
             case Roster():
                 return self.roster(part)
             case Score(figures):
                 pairs = [
-                    pen.row([pen.write(str(n), 48), pen.write(what.upper(), 17, FADED)], 5)
+                    pen.row([pen.write(str(n), 48), pen.write(worded(what).upper(), 17, FADED)], 5)
                     for n, what in figures
                 ]
                 return pen.row(pairs, 18)
@@ -78,11 +82,11 @@ class Parts:
                 return pen.row([self.card(face, width) for face in faces], 6)
             case Credits(text, seats):
                 names = ", ".join(self.name(seat, 16, 70) for seat in seats)
-                return pen.paragraph(f"{text.upper()}: {names}", 16, room, BLUE)
+                return pen.paragraph(f"{worded(text).upper()}: {names}", 16, room, BLUE)
         assert_never(part)
 
     def name(self, seat: Seat, size: float, room: float) -> str:
-        return label(seat, self.names, room, lambda text: self.pen.width(text, size))
+        return self.wording.name(seat, room, lambda text: self.pen.width(text, size))
 
     def roster(self, roster: Roster) -> Picture:
         pen, places = self.pen, max(roster.places, len(roster.seats), 1)
@@ -102,7 +106,7 @@ class Parts:
         pen, height = self.pen, width * 1.45
         if face is not None:
             mark = pen.mark(YES if face else NO, width * 0.6, INK)
-            word = pen.capitals("Success" if face else "Fail", 13, width - 5, INK)
+            word = pen.capitals(self.wording.text(FACES[face]), 13, width - 5, INK)
             return onto(pen.box(width, height, BLUE if face else RED), pen.column([mark, word], 4))
         hatch = pen.space(width - 8, height - 8)
         for x in range(-hatch.height, hatch.width, pen.pixels(8)):
@@ -114,7 +118,7 @@ class Parts:
         pen = self.pen
         if isinstance(tracks, Counters):
             pairs = [
-                [pen.write(name.upper(), 13, FADED), pen.write(str(n), 26)]
+                [pen.write(self.wording.text(name).upper(), 13, FADED), pen.write(str(n), 26)]
                 for name, n in tracks.figures
             ]
             return pen.row([pen.column(pair, 2) for pair in pairs], 26)
@@ -123,7 +127,7 @@ class Parts:
             pen.box(13, 13, RED, radius=1) if n < tracks.strikes else pen.box(13, 13, INK, LINE, 1)
             for n in range(tracks.strikes_allowed)
         ]
-        strikes = [pen.write("REJECTED", 13, FADED), pen.row(boxes, 3)]
+        strikes = [pen.write(self.wording.text(STRIKES).upper(), 13, FADED), pen.row(boxes, 3)]
         if self.room >= 300:
             return pen.row([rounds, pen.column(strikes, 3)], 16)
         return pen.column([rounds, pen.row(strikes, 8)], 4)
@@ -139,16 +143,19 @@ class Parts:
         ground = pen.box(TOKEN, TOKEN, fill, edge, 4 if shown.special else TOKEN / 2)
         return onto(ground, pen.write(shown.label, 24, ink))
 
-    def holdings(self, held: Sequence[tuple[Seat, str]]) -> Picture:
+    def holdings(self, held: Holdings) -> Picture:
         pen = self.pen
-        tags = [pen.write(f"{self.name(seat, 12, 50)}: {what}", 12) for seat, what in held]
+        tags = [
+            pen.write(f"{self.name(seat, 12, 50)}: {self.wording.text(what)}", 12)
+            for seat, what in held
+        ]
         across = max(1, int((self.room + 8) // (max(tag.width for tag in tags) / pen.scale + 8)))
         rows = [pen.row(tags[at : at + across], 8) for at in range(0, len(tags), across)]
         return pen.column(rows, 0)
 
     def seats(self, marked: Sequence[Seat]) -> Picture:
         """Everyone, in seat order."""
-        pen, count = self.pen, len(self.names)
+        pen, count = self.pen, len(self.wording.names)
         across = ceil(count / ceil(count / (self.room // 62)))
         width = min(90, (self.room + 4) / across - 4)
         plates = [

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from companion.script import Facts
 from companion.table.state.snapshot import Snapshot
-from hardware.display.frame import Choice, Frame
+from hardware.display.frame import Choice, Frame, Terms
 from hardware.display.games import exploit, resistance, specter_ops
 
-DESCRIBERS: Mapping[str, Callable[[Facts, Choice], Frame]] = {
+DESCRIBERS: Mapping[str, Callable[[Facts, Choice, Terms], Frame]] = {
     "resistance": resistance.describe,
     "exploit": exploit.describe,
     "specter_ops": specter_ops.describe,
@@ -18,7 +18,8 @@ def describe(now: Snapshot) -> Frame:
     view = now.view()
     if now.playing and now.playing.closing:
         view |= {"board": view["board"] | {"answers_in": view["board"]["answers_due"]}}
-    return DESCRIBERS[view["game"]](view, choice(now))
+    terms = now.game.glossary(now.effective_setup.options)
+    return DESCRIBERS[view["game"]](view, choice(now), terms)
 
 
 def choice(now: Snapshot) -> Choice:

@@ -9,7 +9,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from companion.script import listed
+from companion.messages import Message, listed, msg
 from companion.table.faults import log_fault
 from companion.table.writer import Clock
 from hardware.pads.buttons import called
@@ -54,14 +54,14 @@ class UsbDevices:
     def names(self) -> list[str]:
         return [plugged.device.name for plugged in self._plugged.values()]
 
-    def claim(self) -> str | None:
+    def claim(self) -> Message | None:
         if self._pairs.lost:
-            return "The USB pairing could not be read: press a button to pair the pads again."
+            return msg("The USB pairing could not be read: press a button to pair the pads again.")
         with self._lock:
             here = {plugged.identity for plugged in self._plugged.values()}
         gone = {button.pad for key, button in self._pairs.buttons.items() if key.device not in here}
         pads = [called(pad) for pad in sorted(gone, key=lambda pad: pad.number)]
-        return f"Plug in the USB cable of {listed(pads)}." if pads else None
+        return msg("Plug in the USB cable of {pads}.", pads=listed(pads)) if pads else None
 
     def run(self) -> None:
         while not self._closed:

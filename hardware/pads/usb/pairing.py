@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from math import inf
 
+from companion.messages import Message, msg, sentences
 from companion.table import Table
 from companion.table.state.evening import HOST_PAD, MOST_SEATS, Pad
 from companion.table.state.overlays import Overlay
@@ -38,11 +39,20 @@ class Pairing:
     def menu_items(self) -> list[Item]:
         items: list[Item] = []
         if self._free:
-            items.append(Command("New pads", partial(self._begin, self._free)))
+            items.append(Command(msg("New pads"), partial(self._begin, self._free)))
         for pad in EVERY_PAD:
-            items.append(Command(called(pad).capitalize(), partial(self._begin, [pad])))
+            items.append(
+                Command(msg("{title:capital}", title=called(pad)), partial(self._begin, [pad]))
+            )
         if not self._table.snapshot.in_game:
-            items.append(confirmed("Pair them all afresh", "Each is forgotten.", self._afresh))
+            items.append(
+                confirmed(
+                    msg("Pair them all afresh"),
+                    msg("Yes, pair them all afresh"),
+                    msg("Each is forgotten."),
+                    self._afresh,
+                )
+            )
         return items
 
     def hear(self, key: UsbKey, down: bool, on_keyboard: bool) -> Button | None:
@@ -71,7 +81,7 @@ class Pairing:
             return Meaning(self._move_on if edge.button.key is Key.NEXT else self._finish)
         if edge.then.in_game:
             return None
-        return Meaning(lambda: self._ask(f"That is {called(pad)}."))
+        return Meaning(lambda: self._ask(msg("That is {pad}.", pad=called(pad))))
 
     def advance(self, now: float) -> None:
         if self._invite_at <= now:
@@ -107,7 +117,7 @@ class Pairing:
     def _begin(self, pads: Iterable[Pad]) -> None:
         self._waiting, self._yes = list(pads), None
         if self._waiting:
-            self._ask("Pairing. On a working host pad, Next skips one and Back finishes.")
+            self._ask(msg("Pairing. On a working host pad, Next skips one and Back finishes."))
 
     def _learn(self, key: UsbKey) -> None:
         if self._yes in (None, key):
@@ -128,19 +138,22 @@ class Pairing:
         else:
             self._finish()
 
-    def _ask(self, preamble: str = "") -> None:
+    def _ask(self, preamble: Message | None = None) -> None:
         pad = self._waiting[0]
         self._finish_at = self._table.clock() + PATIENCE
-        whose = "Host" if pad == HOST_PAD else f"Seat {pad.number}"
-        request = f"{whose}, press {label(pad, Key.NO if self._yes else Key.YES)}."
-        hint = "" if pad == HOST_PAD else "Next: skip. Back: done."
-        overlay = Overlay("Pairing", request, hint, deadline=self._finish_at)
-        self._replies.ask(f"{preamble} {request}".strip(), overlay)
+        button = label(pad, Key.NO if self._yes else Key.YES)
+        if pad == HOST_PAD:
+            request, hint = msg("Host, press {button}.", button=button), None
+        else:
+            request = msg("Seat {number}, press {button}.", number=pad.number, button=button)
+            hint = msg("Next: skip. Back: done.")
+        overlay = Overlay(msg("Pairing"), request, hint, deadline=self._finish_at)
+        self._replies.ask(sentences(preamble, request), overlay)
 
     def _finish(self) -> None:
         self._waiting, self._yes, self._finish_at = [], None, inf
         self._invited.clear()
         now = self._table.snapshot
         if not now.night:
-            advice = "" if now.in_game else " Press Yes to take a seat."
-            self._replies.remark("Pairing", f"Pairing is over.{advice}")
+            advice = None if now.in_game else msg("Press Yes to take a seat.")
+            self._replies.remark(msg("Pairing"), sentences(msg("Pairing is over."), advice))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.messages import msg
 from companion.script import Refused
 from companion.table.faults import log_fault
 from companion.table.state.evening import MOST_SEATS, Pad
@@ -65,7 +66,9 @@ class Pairs:
                 write(path, json.dumps(rows, indent=1))
         except OSError as error:
             log_fault("Saving the USB pairing", error)
-            raise Refused("The pairing cannot be saved, so it lasts until a restart.") from None
+            raise Refused(
+                msg("The pairing cannot be saved, so it lasts until a restart.")
+            ) from None
 
 
 def read(path: Path) -> dict[UsbKey, Button]:

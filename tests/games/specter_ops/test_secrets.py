@@ -67,7 +67,7 @@ def pushes(record, folder, shared):
             nonlocal scene
             now = table.snapshot
             if scene is not (scene := now.playing.scene):
-                sent.extend(line for event in scene.news for line in SPECTER_OPS.lines(event))
+                sent.extend(line for event in scene.news for line in SPECTER_OPS.lines(event, {}))
             for at, follower in enumerate(followers):
                 if (news := follower(now)) is not None:
                     sent.append((at, message("push", news)))

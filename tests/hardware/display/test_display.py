@@ -92,7 +92,7 @@ def test_a_display_that_fails_is_reported_once_and_retried(table, caplog):
         panel.plugged = True
         assert table.wait(troubled, 10).troubles == {}
         assert shows(panel.png(), "1 seated")
-    assert caplog.messages.count(TROUBLE) == 1
+    assert caplog.messages.count(str(TROUBLE)) == 1
     assert sum("Writing to the display" in message for message in caplog.messages) == 1
 
 

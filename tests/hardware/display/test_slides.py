@@ -4,6 +4,7 @@ from math import inf
 import pytest
 import zxingcpp
 
+from companion.messages import msg
 from companion.table.state.cues import ActivePause
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.overlays import Hotspot, Overlay
@@ -22,8 +23,11 @@ from tests.support.display import (
 from tests.support.tables import play_until, seat
 
 HOTSPOT = Hotspot("Resistance", "quiet-Otter-42")
-SCRIPT = ("Everyone, close your eyes.", 2), ("Spies, open your eyes and find each other.", 5)
-TROUBLE = {"speaker": "The speaker is not working. Check its lead."}
+SCRIPT = (
+    (msg("Everyone, close your eyes."), 2),
+    (msg("Spies, open your eyes and find each other."), 5),
+)
+TROUBLE = {"speaker": msg("The speaker is not working. Check its lead.")}
 
 
 @pytest.fixture
@@ -47,7 +51,12 @@ def night(now, script=(), pause_id=1):
 @pytest.mark.parametrize(
     ("name", "changes", "turn", "words"),
     [
-        ("menu", {"overlay": Overlay("Menu", "Volume", "Next: choose. Back: skip")}, 0, "Volume"),
+        (
+            "menu",
+            {"overlay": Overlay(msg("Menu"), msg("Volume"), msg("Next: choose. Back: skip"))},
+            0,
+            "Volume",
+        ),
         ("roll call", {"roll_call": (3, 1)}, 0, "2/5 in"),
         ("welcome back", {"restored": True}, 1, "Welcome back"),
         ("wifi", {"hotspot": HOTSPOT}, 0, "Wi-Fi"),
@@ -65,7 +74,7 @@ def test_the_frames_between_games(lobby, name, changes, turn, words):
     [
         ("paused", {"paused_by_host": True}, ["Paused"]),
         ("restored", {"restored": True}, ["Game restored", "0/5 voted"]),
-        ("notice", {"notice": "Ann took back the team."}, ["took back", "0/5 voted"]),
+        ("notice", {"notice": msg("Ann took back the team.")}, ["took back", "0/5 voted"]),
         ("trouble", {"troubles": TROUBLE}, ["speaker", "0/5 voted"]),
     ],
 )
@@ -76,11 +85,14 @@ def test_the_frames_during_a_game(voting, name, changes, words):
 
 
 def test_a_long_notice_hides_no_play(voting):
-    assert drawn(replace(voting, notice="Much to say. " * 20)) == drawn(voting)
+    assert drawn(replace(voting, notice=msg("Much to say. " * 20))) == drawn(voting)
 
 
 def test_the_join_code_can_be_put_up_during_a_game(voting):
-    assert qr_text(drawn(replace(voting, overlay=Overlay("", invitation=True)))) == voting.join_link
+    assert (
+        qr_text(drawn(replace(voting, overlay=Overlay(msg("Join"), invitation=True))))
+        == voting.join_link
+    )
 
 
 def test_a_night_with_no_game_and_one_with_no_sound(lobby):
@@ -88,7 +100,7 @@ def test_a_night_with_no_game_and_one_with_no_sound(lobby):
     now = night(lobby, SCRIPT)
     check_references(now, "read aloud", 1)
     check_references(now, "press next", 2)
-    assert [slide.subject.text for slide in slides(now)[:2]] == [line for line, _ in SCRIPT]
+    assert [slide.subject.text for slide in slides(now)[:2]] == [str(line) for line, _ in SCRIPT]
     assert showing(slides(now), 10_000)[0].subject.title == "Press Next"
 
 
@@ -125,5 +137,15 @@ def test_a_name_in_a_sentence_is_written_plainly_or_becomes_its_seat():
 
 
 def test_the_colour_tolerance_still_notices_one_wrong_figure(lobby):
-    one, other = (colour_strip(replace(lobby, overlay=Overlay(f"{n}/5 voted")), 0) for n in (3, 5))
+    one, other = (
+        colour_strip(replace(lobby, overlay=Overlay(msg("{n}/5 voted", n=n))), 0) for n in (3, 5)
+    )
     assert not alike(one, other)
+
+
+def test_a_long_hint_makes_more_pages_and_loses_no_word(lobby):
+    text = "Wonderfully knowledgeable troublemakers overshadowed everybody"
+    overlay = Overlay(msg("Menu"), msg(text), msg("A hint that takes two lines of the panel"))
+    now = replace(lobby, overlay=overlay)
+    pictures = [drawn(now, turn) for turn in range(len(slides(now)))]
+    assert all(any(shows(each, word) for each in pictures) for word in text.split())

@@ -20,7 +20,7 @@ def test_a_pin_in_use_is_reported_and_tried_again(table):
     factory = MockFactory()
     with DigitalInputDevice(5, pin_factory=factory):
         fingers = Fingers(table, factory)
-        assert "GPIO 5 (pad 3)" in table.snapshot.troubles["pads"]
+        assert "GPIO 5 (pad 3)" in str(table.snapshot.troubles["pads"])
         fingers.tap(1, YES)
     fingers.wait(10)
     fingers.tap(3, YES)

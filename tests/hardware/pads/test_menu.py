@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
-from companion.script import Switch
+from companion.script import Switch, msg
 from companion.table.state.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import board, propose
@@ -18,11 +18,11 @@ def test_dials_and_options_are_set_by_ear_or_eye(table, fingers):
 
 
 def test_a_new_game_and_its_switch_need_no_new_menu(table, fingers, monkeypatch):
-    options = (*DEFAULT_GAME.options, Switch("fog", "Fog", "It is foggy."))
-    other = replace(DEFAULT_GAME, name="other", title="Other", options=options)
+    options = (*DEFAULT_GAME.options, Switch("fog", msg("Fog"), msg("It is foggy.")))
+    other = replace(DEFAULT_GAME, name="other", title=msg("Other"), options=options)
     monkeypatch.setitem(GAMES, "other", other)
     fingers.menu("Game", "Other", "Options", "Fog: off")
-    assert table.snapshot.overlay.text == "Fog: on"
+    assert str(table.snapshot.overlay.text) == "Fog: on"
     assert table.snapshot.evening.options["other"]["fog"] is True
 
 
@@ -97,7 +97,7 @@ def test_both_buttons_at_once_do_nothing_and_a_stuck_one_hinders_nothing(at_prom
 def test_a_refusal_is_shown_too(at_prompt):
     table, fingers = at_prompt("team")
     fingers.tap(HOST, NEXT)
-    assert table.snapshot.overlay.text == "Choose 2 first."
+    assert str(table.snapshot.overlay.text) == "Choose 2 first."
 
 
 def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):

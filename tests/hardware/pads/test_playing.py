@@ -86,7 +86,7 @@ def test_back_repeats_on_release(at_prompt):
 def test_holding_back_offers_an_undo_which_next_does_once(at_prompt):
     table, fingers = at_prompt("vote")
     fingers.hold(HOST, BACK)
-    assert fingers.said == ["Press Next to take back the team."]
+    assert fingers.said == ["Take back the team? Press Next."]
     assert (Repeat() in fingers.heard, board(table)["asking"]) == (False, "vote")
     fingers.tap(HOST, NEXT)
     fingers.tap(HOST, NEXT)

@@ -32,7 +32,7 @@ def test_ten_pair_and_play_from_lobby_to_rematch(paired):
 def test_a_set_is_missed_and_known_again_in_another_socket(paired, hub):
     hub.unplug(paired.sets[2])
     paired.wait(2)
-    assert "pad 8, pad 9 and pad 10" in paired.table.snapshot.troubles["pads"]
+    assert "pad 8, pad 9 and pad 10" in str(paired.table.snapshot.troubles["pads"])
     paired.sets[2] = hub.plug(7)
     paired.wait(2)
     paired.tap(9, YES)
@@ -75,14 +75,14 @@ def test_typing_during_pairing_pairs_nothing(table, hub, tmp_path):
     fingers.tap(HOST, YES)
     fingers.sets = [keyboard]
     fingers.pair([HOST])
-    assert (table.snapshot.overlay.text, keyboard.grabbed) == ("Host, press Next.", False)
+    assert (str(table.snapshot.overlay.text), keyboard.grabbed) == ("Host, press Next.", False)
 
 
 def test_pairing_afresh_loses_no_press(paired):
     paired.menu("Pair USB pads", "Pair them all afresh", "Yes")
     paired.pair([HOST])
     paired.tap(HOST, YES)
-    assert paired.table.snapshot.overlay.text == "Seat 2, press Yes."
+    assert str(paired.table.snapshot.overlay.text) == "Seat 2, press Yes."
 
 
 def test_the_pads_own_threads_read_the_keys(paired):

@@ -1,0 +1,16 @@
+"""What the frames of several games, or of several modules, have in common."""
+
+from companion.messages import Message, msg
+from companion.script import Facts
+from hardware.display.frame import Choice, Nameplate, Note, Parts, Roster
+
+
+def answers_in(board: Facts) -> str:
+    return f"{board['answers_in']}/{board['answers_due']}"
+
+
+def choosing_a_seat(board: Facts, choice: Choice, action: Message) -> Parts:
+    """Who chooses, then what for, then whom."""
+    picked = choice.chosen == (choice.cursor,)
+    pointer = Note(msg("Hold Yes") if picked else action, pointing_at=choice.cursor)
+    return Nameplate(board["waiting_for"][0]), pointer, Roster(choice.chosen, 1)

@@ -1,0 +1,35 @@
+"""What the display shows of the characters: the spies' last chance."""
+
+from companion.messages import msg, msg_in
+from companion.script import Facts
+from hardware.display.frame import Choice, Headline, Nameplate, Note, Parts, Stamp, Terms
+from hardware.display.games.common import choosing_a_seat
+from hardware.display.games.resistance.base_game import SPIES_WIN
+
+
+def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
+    match board["asking"], board["waiting_for"]:
+        case "assassinate", []:
+            return Headline(msg("Last chance")), Note(msg("The spies confer"))
+        case "assassinate", _:
+            return choosing_a_seat(board, choice, msg_in("before a name", "Spies name"))
+        case "was_commander", [suspect]:
+            asked = msg("{title}?", title=terms["commander"].title)
+            return Nameplate(suspect), Note(asked), Note(msg("Yes or No"))
+    return ()
+
+
+def announcement(event: Facts, terms: Terms) -> Parts:
+    match event:
+        case {"event": "suspect_named", "seat": seat}:
+            return Note(msg_in("over a name", "The spies name")), Nameplate(seat)
+        case {"event": "shot_fired", "seat": seat, "hit": hit}:
+            word = msg_in("under a name", "Found") if hit else msg_in("under a name", "Missed")
+            return Nameplate(seat), Stamp(word, not hit)
+    return ()
+
+
+def ending(outcome: Facts, terms: Terms) -> Parts:
+    if outcome["reason"] != "assassination":
+        return ()
+    return SPIES_WIN, Note(msg("By assassination"))

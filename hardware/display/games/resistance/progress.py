@@ -1,0 +1,48 @@
+"""How the game stands: the two tracks above the play, and the last result below it."""
+
+from companion.games.resistance.board import MAX_REJECTIONS
+from companion.games.resistance.pieces import Card
+from companion.messages import Message, msg, plural, sentences, verbatim
+from companion.script import Facts
+from hardware.display.frame import NO, YES, Round, Tracks
+
+
+def tracks(view: Facts) -> Tracks:
+    board = view["board"]
+    missions = zip(board["team_sizes"], board["results"], board["fails_needed"], strict=True)
+    rounds = tuple(
+        Round(
+            label=str(size),
+            won=None if result is None else result == Card.SUCCESS,
+            current=mission == board["mission"] and not view["outcome"],
+            special=fails_needed > 1,
+        )
+        for mission, (size, result, fails_needed) in enumerate(missions, 1)
+    )
+    # The board counts a rejection only once it has been announced.
+    just_rejected = (board["showing"] or {}).get("approved") is False
+    return Tracks(rounds, board["rejections"] + just_rejected, MAX_REJECTIONS)
+
+
+def last_result(log: list[Facts]) -> Message | None:
+    """For those who looked away, and for instant pace, which never stops on a result."""
+    for event in reversed(log):
+        match event:
+            case {"event": "vote_counted", "tally": tally}:
+                approve, reject = f"{YES} {tally['approve']}", f"{NO} {tally['reject']}"
+                return msg("Last vote  {approve}  {reject}", approve=approve, reject=reject)
+            case {"event": "mission_ended", "result": result}:
+                return sentences(verbatim(YES if result == Card.SUCCESS else NO), report(event))
+    return None
+
+
+def report(ended: Facts) -> Message:
+    fails, mission = ended["fails"], ended["mission"]
+    if not fails:
+        return msg("Mission {mission}: no fails", mission=mission)
+    return plural(
+        "Mission {mission}: {count} fail",
+        "Mission {mission}: {count} fails",
+        fails,
+        mission=mission,
+    )

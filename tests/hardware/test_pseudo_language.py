@@ -1,0 +1,320 @@
+"""Every frame, and all that the pads say, in a language with no plain letters and longer words."""
+
+import re
+from contextlib import closing
+from dataclasses import replace
+from math import inf
+
+import pytest
+from PIL import Image
+
+from companion.games import GAMES
+from companion.match.referee import Setup
+from companion.messages import Message, verbatim
+from companion.script import Outcome
+from companion.table.flow.pad_hints import spoken
+from companion.table.state.cues import ActivePause
+from companion.table.state.draft import Draft
+from companion.table.state.evening import HOST_PAD, Evening, Pad, Player
+from companion.table.state.overlays import Hotspot, Overlay
+from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.snapshot import Playing, Snapshot
+from hardware.display import font, layout, lobby, names, text_screen
+from hardware.display.colour.pen import Pen
+from hardware.display.frame import Choice
+from hardware.display.games import describe
+from hardware.display.games.resistance import module_files
+from hardware.display.slides import slides
+from hardware.pads.host_menu import HostMenu
+from hardware.pads.menu import Page
+from hardware.pads.spares import Spares
+from hardware.speaker import LOST
+from tests.support.display import drawn
+from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, Hub, UsbFingers
+from tests.support.pseudo import bare_english, pseudo_language
+from tests.support.records import play_at_random
+from tests.support.tables import play_until, seat
+
+CODE = "BCDFG"
+NAMES = [str(digit) * 9 for digit in range(10)]
+"""With no letters, so that however they are shortened they are not taken for English."""
+COLOUR = 240, 240
+SMALLEST_LETTERING = 9
+EVERY_MODULE = {"targeting": True, "plots": True, "inquisitor": True, "characters": ["commander"]}
+GAMES_TO_PLAY = [
+    *[("resistance", 10, EVERY_MODULE | {"votes": "open", "roles": "dealt"})] * 3,
+    *[("resistance", 7, EVERY_MODULE | {"check_in": True})] * 3,
+    ("resistance", 5, {"votes": "tokens", "blind_spies": True}),
+    *[("exploit", 8, {})] * 6,
+    *[("exploit", 3, {})] * 12,
+    ("specter_ops", 5, {"table_dice": True}),
+]
+
+
+def in_pseudo(now):
+    players = tuple(
+        replace(each, name=name) for each, name in zip(now.evening.players, NAMES, strict=False)
+    )
+    return replace(now, language=pseudo_language(), evening=replace(now.evening, players=players))
+
+
+def english_said(now, messages):
+    texts = [pseudo_language().render(each, lambda at: NAMES[at - 1]) for each in messages if each]
+    allowed = [*now.evening.names, *CODE]
+    return {word for text in texts for word in bare_english(text, allowed)}
+
+
+def each_picture(snapshots):
+    for now in map(in_pseudo, snapshots):
+        for turn in range(len(slides(now))):
+            yield drawn(now, turn), drawn(now, turn, COLOUR)
+
+
+def english_shown(snapshots):
+    """Panels drop accents, so here an accented letter is written as a mark instead."""
+    written, pen_write = [], Pen.write
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(names, "writable", lambda text: re.sub(r"(?![ -~])\w", "?", text))
+        patch.setattr(
+            Pen,
+            "write",
+            lambda pen, text, *rest: written.append(text) or pen_write(pen, text, *rest),
+        )
+        for module in (layout, lobby, text_screen):
+            patch.setattr(
+                module, "write", lambda text, *rest: written.append(text) or font.write(text, *rest)
+            )
+        list(each_picture(snapshots))
+    assert written
+    return {word for text in written for word in bare_english(text, [CODE])}
+
+
+def misfits(snapshots):
+    """Whatever is put over the edge of something else, or lettered too small to read."""
+    found, paste, pen_write = [], Image.Image.paste, Pen.write
+
+    def watched_paste(ground, figure, box=None, mask=None):
+        if isinstance(figure, Image.Image):
+            x, y = (box or (0, 0))[:2]
+            if min(x, y, ground.width - x - figure.width, ground.height - y - figure.height) < 0:
+                found.append(f"{figure.size} on {ground.size}")
+        paste(ground, figure, box, mask)
+
+    def watched_write(pen, text, size, *rest):
+        if size < SMALLEST_LETTERING:
+            found.append(f"{text} at size {size:.1f}")
+        return pen_write(pen, text, size, *rest)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Image.Image, "paste", watched_paste)
+        patch.setattr(Pen, "write", watched_write)
+        for small, large in each_picture(snapshots):
+            if (small.size, large.size) != ((128, 64), COLOUR):
+                found.append(f"panels of {small.size} and {large.size}")
+    return found
+
+
+def check(snapshots):
+    assert english_shown(snapshots) == set()
+    assert misfits(snapshots) == []
+
+
+def wording_of(frame):
+    """The same for frames that differ only in seats, figures and spaces on the map."""
+    words = [re.sub(r"[A-W]?\d+", "", str(getattr(part, "text", ""))) for part in frame.parts]
+    return tuple(zip(map(type, frame.parts), words, strict=True))
+
+
+def snapshots_of(record):
+    """Made without a table, whose saving would take most of the time."""
+    players = tuple(
+        Player(name, pad=at) for at, name in enumerate(NAMES[: record.setup.players], 1)
+    )
+    lobby_now = Snapshot(Evening(CODE, players=players), Preferences())
+    for referee in record.play():
+        for scene in referee.scenes:
+            yield replace(
+                lobby_now, playing=Playing(record.setup, scene, (), "", None, Draft.opening(scene))
+            )
+
+
+@pytest.fixture(scope="module")
+def played():
+    """A snapshot for each differently worded frame, and the words for every open choice."""
+    frames, options = {}, {}
+    for seed, (game, players, given) in enumerate(GAMES_TO_PLAY):
+        for now in snapshots_of(play_at_random(Setup.read(GAMES[game], players, given), seed)):
+            frames[wording_of(describe(now))] = now
+            if now.draft and not now.draft.prompt.of_seats:
+                for option in now.draft.prompt.options:
+                    options[game, re.sub(r"[A-W]\d+", "A1", str(option))] = now
+    return list(frames.values()), [
+        spoken(now, option, False) for (_, option), now in options.items()
+    ]
+
+
+def test_every_frame_of_every_game(played):
+    snapshots, _ = played
+    assert {now.game.name for now in snapshots} == set(GAMES)
+    asked = [
+        (now.view()["board"], now.game.glossary(now.playing.setup.options))
+        for now in snapshots
+        if now.game.name == "resistance"
+    ]
+    for file in module_files():
+        assert any(file.question(board, Choice(), terms) for board, terms in asked), file.__name__
+    check(snapshots)
+
+
+def test_the_endings_that_random_play_does_not_reach(played):
+    endings = {
+        "resistance": [Outcome("resistance", "missions"), Outcome("spies", "assassination")],
+        "specter_ops": [Outcome("agent", "escape"), Outcome("hunters", "time")],
+    }
+    over = {now.game.name: now for now in played[0] if not now.in_game}
+    for game, outcomes in endings.items():
+        playing = over[game].playing
+        scenes = [replace(playing.scene, outcome=outcome) for outcome in outcomes]
+        check([replace(over[game], playing=replace(playing, scene=scene)) for scene in scenes])
+
+
+def test_every_option_that_a_pad_reads_out(played):
+    (now, *_), options = played
+    assert len(options) > 30
+    assert english_said(now, options) == set()
+
+
+def test_the_frames_between_games_and_of_a_night_read_aloud(table):
+    seat(table, 10)
+    table.status.set_address("http://10.42.0.1:8080")
+    lobby_now = table.snapshot
+    table.play.start(HOST_PAD)
+    play_until(table, "vote")
+    script = ((LOST, 5), (LOST, 0))
+    changes = [
+        {},
+        {"address": ""},
+        {"address": "", "troubles": {"speaker": LOST}},
+        {"address": "http://" + "10." * 20},
+        {"hotspot": Hotspot("1234567 " * 4, "12345678")},
+        {"restored": True},
+        {"roll_call": ()},
+        {"roll_call": (3, 1)},
+        {"paused_by_host": True},
+        {"pause": ActivePause(1, None, (), True, inf)},
+        {"pause": ActivePause(1, None, (), True, inf, script)},
+    ]
+    in_game = [replace(table.snapshot, restored=True), replace(table.snapshot, notice=LOST)]
+    check([*(replace(lobby_now, **each) for each in changes), *in_game])
+
+
+class Session:
+    """Pads at a table in the made-up language, and each overlay that they have put up."""
+
+    def __init__(self, fingers):
+        self.fingers, self.table, self.shown = fingers, fingers.table, {}
+        catch_up = fingers.pads.catch_up
+
+        def watching():
+            catch_up()
+            now = self.table.snapshot
+            if now.overlay:
+                self.shown[re.sub(r"\d+", "", str(now.overlay.text))] = now
+
+        fingers.pads.catch_up = watching
+
+    def check(self):
+        now, heard = self.table.snapshot, self.fingers.messages
+        assert heard
+        assert english_said(now, [*heard, *now.troubles.values()]) == set()
+        check(list(self.shown.values()))
+
+
+@pytest.fixture
+def pseudo_table(open_table):
+    return open_table(Pace.QUICK, seed=1, code=CODE, language=pseudo_language())
+
+
+def every_item(page):
+    for item in page.items():
+        yield item
+        if isinstance(item, Page):
+            yield from every_item(item)
+
+
+def test_the_whole_menu_in_the_lobby_in_a_game_and_after_it(pseudo_table):
+    table, words = pseudo_table, []
+    menu = HostMenu(table, None, Spares(table, None), shut_down=lambda: None)
+
+    def read():
+        for item in every_item(menu.page):
+            words.extend(value for value in vars(item).values() if isinstance(value, Message | str))
+
+    for number, name in enumerate(NAMES[:5], 1):
+        table.lobby.sit(Pad(number), name)
+    for game in ("exploit", "specter_ops", "resistance"):
+        table.play.prepare(HOST_PAD, game)
+        read()
+    table.play.start(HOST_PAD)
+    for prompt in ("team", "vote", None):
+        play_until(table, prompt)
+        read()
+    assert len(set(words)) > 80
+    assert english_said(table.snapshot, words) == set()
+
+
+def test_what_the_pads_say_and_show(pseudo_table):
+    table = pseudo_table
+    table.status.set_address("http://10.42.0.1:8080")
+    fingers = Fingers(table, names=dict(enumerate(NAMES, 1)), shut_down=lambda: None)
+    session = Session(fingers)
+    fingers.tap(HOST, NEXT)
+    fingers.hold(HOST, BACK)
+    for pad in range(1, 7):
+        fingers.tap(pad, YES)
+    fingers.tap(6, NO)
+    fingers.menu("Volume", "40", "Options", "Targeting")
+    fingers.hold(HOST, BACK)
+    fingers.menu("Show the join code")
+    fingers.menu("Move a seat", NAMES[0])
+    fingers.tap(HOST, BACK)
+    fingers.menu("Options", "Targeting")
+    fingers.hold(HOST, BACK)
+    table.play.start(HOST_PAD, options={"first_leader": 1})
+    play_until(table, "team")
+    fingers.wait(1)
+    for key in (YES, YES, NO):
+        fingers.tap(1, key)
+    play_until(table, "vote")
+    fingers.hold(HOST, BACK)
+    fingers.tap(HOST, NEXT)
+    fingers.menu("Lend the host pad", NAMES[0])
+    fingers.squeeze(2)
+    fingers.choose("Take the host pad back", pad=2)
+    fingers.menu("Shut down", "Yes")
+    session.check()
+
+
+def test_pairing(pseudo_table, tmp_path, monkeypatch):
+    with closing(Hub(tmp_path, monkeypatch)) as hub:
+        session = Session(fingers := UsbFingers(pseudo_table, tmp_path, [hub.plug(1)]))
+        fingers.tap(HOST, YES)
+        fingers.pair([HOST, 1])
+        fingers.tap(1, YES)
+        fingers.tap(HOST, BACK)
+        fingers.menu("Pair USB pads", "Pair them all", "Yes")
+        fingers.pair([HOST])
+        hub.unplug(fingers.sets[0])
+        fingers.wait(2)
+        assert "pads" in pseudo_table.snapshot.troubles
+        session.check()
+
+
+def test_the_checks_notice_bare_english_and_what_runs_off(table, monkeypatch):
+    forgotten = replace(table.snapshot, overlay=Overlay(verbatim("Forgotten")))
+    assert english_shown([forgotten]) == {"Forgotten", "FORGOTTEN"}
+    assert english_said(forgotten, [forgotten.overlay.title, LOST]) == {"Forgotten"}
+    wordy = replace(table.snapshot, overlay=Overlay(verbatim("1234567 " * 4)))
+    assert misfits([wordy]) == []
+    monkeypatch.setattr(text_screen, "shortened", lambda text, width, room: text)
+    assert misfits([wordy])
