@@ -1,5 +1,6 @@
 """The games that the companion referees."""
 
+from companion.messages import listed, msg
 from companion.games.exploit import EXPLOIT
 from companion.games.resistance import RESISTANCE
 from companion.games.specter_ops import SPECTER_OPS
@@ -11,5 +12,7 @@ DEFAULT_GAME = RESISTANCE
 
 def find_game(name: object) -> Game:
     if not isinstance(name, str) or name not in GAMES:
-        raise Refused(f"There is no such game; choose from {', '.join(GAMES)}.")
+        raise Refused(
+            msg("There is no such game; choose from {games}.", games=listed(GAMES, "comma"))
+        )
     return GAMES[name]

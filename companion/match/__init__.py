@@ -6,6 +6,7 @@ from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
 from companion.match.scene import Prompt
+from companion.messages import msg
 from companion.script import Facts, Json, Outcome, Refused, Seat, to_json
 
 
@@ -14,7 +15,7 @@ class Match:
 
     def __init__(self, game: str, players: int, seed: int | None = None, **options: Json) -> None:
         if seed is not None and type(seed) is not int:
-            raise Refused("The seed must be a whole number.")
+            raise Refused(msg("The seed must be a whole number."))
         self._referee = Referee(Setup.read(find_game(game), players, options), Chance(seed))
 
     def prompt(self, seat: Seat) -> Prompt | None:
@@ -47,5 +48,11 @@ class Match:
     def _seat(self, seat: Seat) -> Seat:
         players = self._referee.setup.players
         if type(seat) is not int or not 1 <= seat <= players:
-            raise Refused(f"There is no seat {seat!r}: seats run from 1 to {players}.")
+            raise Refused(
+                msg(
+                    "There is no seat {seat}: seats run from 1 to {last}.",
+                    seat=repr(seat),
+                    last=players,
+                )
+            )
         return seat

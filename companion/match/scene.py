@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from companion.script import Event, Facts, Json, Outcome, Seat, to_facts, to_json
+from companion.script import Event, Facts, Json, Outcome, Seat, to_json
 from companion.script.requests import Ask, Pause
 
 LOG_LENGTH = 20
@@ -39,6 +39,7 @@ class Scene:
     _logs: Mapping[Viewer, tuple[Sequence[Facts], int]] = field(repr=False)
     """Each viewer's log, which goes on growing, and its length at this moment."""
     pause: Pause | None = None
+    _showing: Facts | None = None
     _ask: Ask | None = field(default=None, repr=False)
     _prompt_ids: Mapping[Seat, str] = field(default_factory=dict, repr=False)
     _answered: frozenset[Seat] = field(default=frozenset(), repr=False)
@@ -88,5 +89,5 @@ class Scene:
             "answers_due": ask.answers_due if ask else 0,
             "waiting_for": sorted(seat for seat in named if seat not in self._answered),
             "window": bool(ask and ask.window),
-            "showing": to_facts(self.news[-1]) if self.pause else None,
+            "showing": self._showing,
         }

@@ -1,9 +1,10 @@
 """The words that rules are written in."""
 
-from companion.script.data import Event, Facts, Json, Outcome, Seat, to_facts, to_json
+from companion.messages import Message, listed, msg, msg_in, plural, sentences, verbatim, who
+from companion.script.data import Event, Facts, Json, Outcome, Seat, Spread, to_facts, to_json
 from companion.script.debrief import Debrief, Record
-from companion.script.game import Game, Term
-from companion.script.lines import Line, Sound, capital, listed, number, who
+from companion.script.game import Game, Term, Undo
+from companion.script.lines import ONLY_SOUND, Line, Sound
 from companion.script.options import Choice, Document, Labels, Option, SeatChoice, Several, Switch
 from companion.script.refusals import Refused, WrongMoment
 from companion.script.requests import PASS, Script
@@ -29,6 +30,7 @@ from companion.script.words import (
 )
 
 __all__ = [
+    "ONLY_SOUND",
     "PASS",
     "Choice",
     "Debrief",
@@ -39,6 +41,7 @@ __all__ = [
     "Json",
     "Labels",
     "Line",
+    "Message",
     "Option",
     "Outcome",
     "Record",
@@ -48,8 +51,10 @@ __all__ = [
     "SeatChoice",
     "Several",
     "Sound",
+    "Spread",
     "Switch",
     "Term",
+    "Undo",
     "WrongMoment",
     "announce",
     "ask",
@@ -59,20 +64,23 @@ __all__ = [
     "ask_seats",
     "ask_some",
     "ask_with",
-    "capital",
     "confide",
     "listed",
+    "msg",
+    "msg_in",
     "night",
-    "number",
     "offer",
     "pause",
+    "plural",
     "roll",
     "say",
     "screened",
     "seal",
+    "sentences",
     "shuffle",
     "tell",
     "to_facts",
     "to_json",
+    "verbatim",
     "who",
 ]

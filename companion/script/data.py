@@ -1,6 +1,5 @@
 """What a script hands out, and how it becomes JSON."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -15,12 +14,16 @@ Facts: TypeAlias = dict[str, Json]
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened. `VoteCounted` is known outside as "vote_counted"."""
+    """Something that happened. Its name is spelt out, since it may be stored and exported."""
 
     event: ClassVar[str]
 
-    def __init_subclass__(cls) -> None:
-        cls.event = re.sub(r"(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+    def __init_subclass__(cls, name: str) -> None:
+        cls.event = name
+
+
+class Spread(tuple[object, ...]):
+    """Records or mappings in a field. Their keys are written in the place of the field's own."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,14 @@ class Outcome:
 
 def to_facts(record: object) -> Facts:
     """A dataclass as a fresh JSON object."""
-    facts = {name: to_json(value) for name, value in vars(record).items()}
-    return {"event": record.event, **facts} if isinstance(record, Event) else facts
+    facts: Facts = {"event": record.event} if isinstance(record, Event) else {}
+    for name, value in vars(record).items():
+        if isinstance(value, Spread):
+            for part in value:
+                facts |= to_json(part)
+        else:
+            facts[name] = to_json(value)
+    return facts
 
 
 def to_json(value: object) -> Json:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from companion.messages import Message, msg
 from companion.script.data import Facts, Json, Seat
 from companion.script.refusals import Refused
 
@@ -24,13 +25,13 @@ class Record:
 
 
 def nothing_to_enter(record: Record, given: Json) -> Json:
-    raise Refused("The companion already knows all of this game's secrets.")
+    raise Refused(msg("The companion already knows all of this game's secrets."))
 
 
 @dataclass(frozen=True)
 class Debrief:
-    shows: str
-    """What unsealing gives away, to follow "It shows"."""
+    shows: Message
+    """A sentence on what unsealing gives away."""
     tell: Callable[[Record], Facts]
     """Whatever the game's debrief template needs."""
     winners: Callable[[Record], set[Seat] | None]

@@ -1,10 +1,11 @@
 """All that the rest of the program knows about a game."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
+from companion.messages import Message, listed, msg
 from companion.script.data import Event, Facts, Json, Outcome
 from companion.script.debrief import Debrief
 from companion.script.lines import Line
@@ -14,24 +15,49 @@ from companion.script.requests import Script
 
 
 class Term(NamedTuple):
-    title: str
-    explanation: str
+    title: Message
+    """As a heading: "Commander"."""
+    explanation: Message
+    phrase: Message
+    """Within a sentence: "the Commander"."""
+    short: Message
+    """Where there is little room."""
+
+    @classmethod
+    def of(
+        cls,
+        title: Message,
+        explanation: Message,
+        *,
+        phrase: Message | None = None,
+        short: Message | None = None,
+    ) -> "Term":
+        return cls(title, explanation, phrase or title, short or title)
+
+
+class Undo(NamedTuple):
+    """The words for taking back one kind of prompt."""
+
+    offer: Message
+    """ "Take back the team"."""
+    notice: Message
+    """ "The host has taken back the team." """
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
-    title: str
-    summary: str
+    title: Message
+    summary: Message
     version: int
     """Raised whenever old answers would no longer replay into the same questions and events."""
     players: range
     options: tuple[Option, ...]
     set_up: Callable[[int, Mapping[str, Any]], tuple[object, Script[Outcome]]]
     """From a player count and options: the public board, and the script that plays on it."""
-    prompts: Mapping[str, str]
-    """What each prompt settles, to follow "Take back": "the team"."""
-    lines: Callable[[Event], Iterable[Line]]
+    prompts: Mapping[str, Undo]
+    lines: Callable[[Event, Mapping[str, Any]], Iterable[Line]]
+    """From an event and the game's options."""
     lesson: Callable[[int, Mapping[str, Any]], Event]
     """The event whose lines teach the game, for a player count and options."""
     needs_screens: Callable[[Mapping[str, Any]], bool]
@@ -43,20 +69,34 @@ class Game:
     """The player count and options that the bots play with."""
     glossary: Callable[[Mapping[str, Any]], Mapping[str, Term]] = lambda options: {}
     """What cards and the like are called, for every screen and for the pads' voice."""
+    option_titles: Mapping[str, Message] = field(default_factory=dict)
+    """What the pads' voice calls options that have no place in the glossary."""
     check: Callable[[int, Mapping[str, Any]], None] = lambda players, options: None
     """Refuses options that do not fit this many players."""
-    advice: Callable[[int, Mapping[str, Any]], Iterable[str]] = lambda players, options: ()
+    advice: Callable[[int, Mapping[str, Any]], Iterable[Message]] = lambda players, options: ()
+    rules_text: Callable[[int, Mapping[str, Any]], Iterable[Term]] = lambda players, options: ()
+    """What these options add to the rules sheet."""
     has_map: bool = False
     """Its template draws a `board` for phones and a `table` for the table page."""
     night: Callable[[Mapping[str, Any]], Event] | None = None
     """The eyes-closed reveal for these options, for narrating with no game."""
+    english_keys: Callable[[Facts, Mapping[str, Any]], Facts] = lambda event, options: {}
+    """Keys in English that an event has in the public API. They are never stored, nor read."""
 
     def check_players(self, players: object) -> None:
         if type(players) is not int or players not in self.players:
             fewest, most = self.players[0], self.players[-1]
-            raise Refused(f"{self.title} takes {fewest} to {most} players, not {players!r}.")
+            raise Refused(
+                msg(
+                    "{game} takes {fewest} to {most} players, not {given}.",
+                    game=self.title,
+                    fewest=fewest,
+                    most=most,
+                    given=repr(players),
+                )
+            )
 
-    def variants(self, options: Mapping[str, Any]) -> list[str]:
+    def variants(self, options: Mapping[str, Any]) -> list[Message]:
         """The titles of the switches and extras that are not at their defaults."""
         titles = []
         for option in self.options:
@@ -64,17 +104,24 @@ class Game:
             if isinstance(option, Several):
                 titles += [option.values[each][0] for each in value]
             elif isinstance(option, Switch | Labels) and value != option.default:
-                titles.append(option.title if value else f"{option.title}: off")
+                titles.append(option.title if value else msg("{option}: off", option=option.title))
         return titles
 
     def read_options(self, given: Json, players: int) -> dict[str, Any]:
         """Every option's value, with defaults for those not given."""
         if not isinstance(given, Mapping):
-            raise Refused("The options must be names with their values.")
+            raise Refused(msg("The options must be names with their values."))
         known = [option.name for option in self.options]
         for name in given:
             if name not in known:
-                raise Refused(f"{self.title} has no option {name!r}; it has {', '.join(known)}.")
+                raise Refused(
+                    msg(
+                        "{game} has no option {name}; it has {known}.",
+                        game=self.title,
+                        name=repr(name),
+                        known=listed(known, "comma"),
+                    )
+                )
         return {
             option.name: option.read(given.get(option.name, option.default), players)
             for option in self.options

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from companion.messages import Message, listed, msg
 from companion.script.data import Json, Seat
 from companion.script.refusals import Refused
 
@@ -16,7 +17,7 @@ DOCUMENT_LENGTH = 20_000
 @dataclass(frozen=True)
 class Option(ABC):
     name: str
-    title: str
+    title: Message
 
     @property
     @abstractmethod
@@ -31,7 +32,7 @@ class Option(ABC):
 class Choice(Option):
     """A few values, each with a title and a line of explanation. The first is the default."""
 
-    values: Mapping[Any, tuple[str, str]]
+    values: Mapping[Any, tuple[Message, Message]]
 
     @property
     def default(self) -> Any:
@@ -41,33 +42,42 @@ class Choice(Option):
         for known in self.values:
             if known == value:
                 return known
-        raise Refused(f"The option {self.name} must be one of: {', '.join(self.values)}.")
+        raise Refused(
+            msg(
+                "The option {name} must be one of: {values}.",
+                name=self.name,
+                values=listed(self.values, "comma"),
+            )
+        )
 
 
 @dataclass(frozen=True)
 class Several(Option):
     """Any of a few values, each with a title and a line of explanation. By default, none."""
 
-    values: Mapping[Any, tuple[str, str]]
+    values: Mapping[Any, tuple[Message, Message]]
 
     @property
     def default(self) -> tuple[Any, ...]:
         return ()
 
     def read(self, value: Json, players: int) -> tuple[Any, ...]:
-        listed = value if isinstance(value, list | tuple) else [None]
-        chosen = tuple(known for known in self.values if known in listed)
-        if len(chosen) != len(listed):
+        given = value if isinstance(value, list | tuple) else [None]
+        chosen = tuple(known for known in self.values if known in given)
+        if len(chosen) != len(given):
             raise Refused(
-                f"The option {self.name} must be a list with no repeats,"
-                f" from: {', '.join(self.values)}."
+                msg(
+                    "The option {name} must be a list with no repeats, from: {values}.",
+                    name=self.name,
+                    values=listed(self.values, "comma"),
+                )
             )
         return chosen
 
 
 @dataclass(frozen=True)
 class Switch(Option):
-    explanation: str
+    explanation: Message
     on: bool = False
 
     @property
@@ -76,7 +86,7 @@ class Switch(Option):
 
     def read(self, value: Json, players: int) -> bool:
         if not isinstance(value, bool):
-            raise Refused(f"The option {self.name} must be true or false.")
+            raise Refused(msg("The option {name} must be true or false.", name=self.name))
         return value
 
 
@@ -84,7 +94,7 @@ class Switch(Option):
 class Labels(Option):
     """The table's own name for each of some things. One left empty keeps its usual name."""
 
-    usual: tuple[str, ...]
+    usual: tuple[Message, ...]
 
     @property
     def default(self) -> tuple[str, ...]:
@@ -93,17 +103,28 @@ class Labels(Option):
     def read(self, value: Json, players: int) -> tuple[str, ...]:
         texts = isinstance(value, list | tuple) and all(isinstance(text, str) for text in value)
         if not texts or len(value) != len(self.usual):
-            raise Refused(f"The option {self.name} must be a list of {len(self.usual)} names.")
+            raise Refused(
+                msg(
+                    "The option {name} must be a list of {size} names.",
+                    name=self.name,
+                    size=len(self.usual),
+                )
+            )
         labels = tuple(unicodedata.normalize("NFC", " ".join(text.split())) for text in value)
         for label in labels:
-            # In a line, braces mark a seat.
             if len(label) > LABEL_LENGTH or not label.isprintable() or {"{", "}"} & set(label):
-                raise Refused(f"A name is at most {LABEL_LENGTH} plain characters, with no braces.")
+                raise Refused(
+                    msg(
+                        "A name is at most {most} plain characters, with no braces.",
+                        most=LABEL_LENGTH,
+                    )
+                )
         called = [
-            (label or usual).casefold() for label, usual in zip(labels, self.usual, strict=True)
+            (label or str(usual)).casefold()
+            for label, usual in zip(labels, self.usual, strict=True)
         ]
         if len(set(called)) < len(called):
-            raise Refused("Two of those names are the same.")
+            raise Refused(msg("Two of those names are the same."))
         return labels
 
 
@@ -122,7 +143,11 @@ class Document(Option):
     def read(self, value: Json, players: int) -> str:
         if not isinstance(value, str) or len(value) > DOCUMENT_LENGTH:
             raise Refused(
-                f"The option {self.name} must be text of at most {DOCUMENT_LENGTH} characters."
+                msg(
+                    "The option {name} must be text of at most {most} characters.",
+                    name=self.name,
+                    most=DOCUMENT_LENGTH,
+                )
             )
         return self.tidy(value)
 
@@ -141,4 +166,6 @@ class SeatChoice(Option):
     def read(self, value: Json, players: int) -> Seat | None:
         if value is None or (type(value) is int and 1 <= value <= players):
             return value
-        raise Refused(f"The option {self.name} must be a seat from 1 to {players}.")
+        raise Refused(
+            msg("The option {name} must be a seat from 1 to {last}.", name=self.name, last=players)
+        )

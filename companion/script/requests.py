@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeAlias, TypeVar
 
+from companion.messages import listed, msg
 from companion.script.data import Event, Facts, Json, Seat, to_json
 from companion.script.refusals import Refused
 
@@ -20,7 +21,7 @@ class Question:
     count: int | None = None
     of_seats: bool = False
     glimpse: str | None = None
-    """A secret word that the seat must see before it answers, even if it has only a pad."""
+    """A secret that the seat must see before it answers, even on a pad. It names a `Term`."""
     about: Facts = field(default_factory=dict)
     """Whatever else the seat's screen needs, to put the question well."""
     check: Callable[[Json], Any] | None = None
@@ -33,10 +34,10 @@ class Question:
         if self.count is None:
             return self.options[self.place_of(value)]
         if not isinstance(value, list | tuple) or len(value) != self.count:
-            raise Refused(f"Choose exactly {self.count}, as a list.")
+            raise Refused(msg("Choose exactly {size}, as a list.", size=self.count))
         places = {self.place_of(item) for item in value}
         if len(places) != self.count:
-            raise Refused(f"Choose {self.count} different ones.")
+            raise Refused(msg("Choose {size} different ones.", size=self.count))
         return tuple(self.options[place] for place in sorted(places))
 
     def place_of(self, value: Json) -> int:
@@ -44,9 +45,9 @@ class Question:
         if not isinstance(value, bool | float) and value in self.options:
             return self.options.index(value)
         if len(self.options) > MOST_LISTED:
-            raise Refused("That is not one of the options.")
-        offered = ", ".join(str(to_json(option)) for option in self.options)
-        raise Refused(f"That is not on offer: choose from {offered}.")
+            raise Refused(msg("That is not one of the options."))
+        offered = listed((str(to_json(option)) for option in self.options), "comma")
+        raise Refused(msg("That is not on offer: choose from {offered}.", offered=offered))
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from itertools import pairwise
 import numpy as np
 
 from companion.games import GAMES
+from companion.messages import ENGLISH
+from companion.messages.language import NUMBERS
 from companion.narration.audio import pcm
 from companion.narration.playback.line_player import GAP
-from companion.narration.playback.wording import SPACE, by_radio, caption_of, phrases_of
-from companion.script.lines import NUMBERS
+from companion.narration.playback.wording import SEAT_MARK, SPACE, by_radio, phrases_of
 from tests.benchmarks.repertoire import NOTICES, kinds_of_line
 from tests.benchmarks.voices import CACHE, PLAYERS, arguments, conclude, opened
 from tests.support.tables import NAMES
@@ -34,7 +35,7 @@ SPELLINGS = {
     "5th": "fifth",
     "twenty": "20",
     "forty": "40",
-    **{word: str(count) for count, word in enumerate(NUMBERS) if count},
+    **{str(word): str(count) for count, word in enumerate(NUMBERS) if count},
 }
 NAME_WORDS = {name.lower() for name in NAMES}
 
@@ -50,18 +51,20 @@ def main():
 
 def measure(part, voice):
     clips = {
-        caption_of(text, PLAYERS): GAP.join(map(voice.clip, phrases_of(text, PLAYERS)))
+        written(text): GAP.join(map(voice.clip, phrases_of(text, PLAYERS, ENGLISH)))
         for text in kinds_of_line(part)
     }
     errors, count, misheard, spaces, lost = 0, 0, 0, 0, 0
     for reel in reels(clips):
         script = " ".join(reel)
         transcript = transcribe(BETWEEN.join([b"", *(clips[line] for line in reel), b""]))
-        said, heard = words(by_radio(script)), words(transcript)
+        said, heard = words(by_radio(script, ENGLISH)), words(transcript)
         wrong = word_errors(said, heard)
         errors += wrong
         count += sum(word not in NAME_WORDS for word in said)
-        called = Counter(tuple(words(by_radio(space[0]))) for space in SPACE.finditer(script))
+        called = Counter(
+            tuple(words(by_radio(space[0], ENGLISH))) for space in SPACE.finditer(script)
+        )
         spaces += called.total()
         lost += (called - Counter(pairwise(heard))).total()
         if vital := VITAL.match(script):
@@ -72,6 +75,10 @@ def measure(part, voice):
     print(f"Misheard: {misheard} of {sum(map(is_vital, clips))} lines about eyes or the winner.")
     print(f"Misheard: {lost} of {spaces} coordinates.", flush=True)
     return errors / count <= MOST_ERRORS and not misheard and not lost
+
+
+def written(text):
+    return SEAT_MARK.sub(lambda mark: PLAYERS[int(mark[1]) - 1].name, text)
 
 
 def is_vital(line):

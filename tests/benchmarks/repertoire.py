@@ -6,39 +6,31 @@ from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 
-from companion.games import GAMES
+from companion.games import DEFAULT_GAME, GAMES
 from companion.games.exploit.pieces import ROLES_OF, by_roles
-from companion.games.resistance.pieces import TITLES, Plot
+from companion.games.resistance.modules.plots.cards import TERMS
 from companion.games.specter_ops import events as ops
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
 from companion.games.specter_ops.grid import COLUMNS, ROWS
-from companion.games.specter_ops.lines import QUESTIONS
-from companion.games.specter_ops.pieces import Card, Character, Hunter, title
+from companion.games.specter_ops.pieces import TITLES, Card, Character, Hunter
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.narration.playback.wording import SEAT_MARK, SOUND_CHECK, SPACE, wordings_of
+from companion.messages import ENGLISH
+from companion.messages.language import NUMBERS
+from companion.narration.playback.wording import SEAT_MARK, SOUND_CHECK, SPACE, marked, wordings_of
 from companion.narration.speech.prerender import likely_events
-from companion.script import Choice, Refused, Several, Switch, who
-from companion.script.lines import NUMBERS
+from companion.script import Choice, Refused, Several, Switch
 from companion.table.state.preferences import Pace
 
 ROOT = Path(__file__).parents[2]
-NUMBER = re.compile(rf"\b({'|'.join(NUMBERS[1:])}|\d+)\b", re.IGNORECASE)
+NUMBER = re.compile(rf"\b({'|'.join(map(str, NUMBERS[1:]))}|\d+)\b", re.IGNORECASE)
 NOTICES = "notices"
 PIECES = {
-    "resistance": [TITLES[plot] for plot in Plot],
-    "exploit": [by_roles(identity) for identity in ROLES_OF],
-    "specter_ops": [title(piece) for piece in (*Hunter, *Character, *Card)],
+    "resistance": [str(term.title) for term in TERMS.values()],
+    "exploit": [str(by_roles(identity)) for identity in ROLES_OF],
+    "specter_ops": [str(TITLES[piece]) for piece in (*Hunter, *Character, *Card)],
 }
-BLANKS = {"who(seat)": who(3), "who(chooser)": who(4), "seat": "3", "pad": "2", "pad.number": "2"}
-COMPOSED = (
-    "The host has taken back the team.",
-    "Press Next to take back the vote.",
-    "{2} is now the host.",
-    "Still waiting for: {1} and {5}.",
-    "Still waiting for two answers.",
-)
-"""Examples of notices that are put together from more than a seat or a pad."""
+BLANKS = {"name": "{3}", "other": "{4}", "names": "{1} and {5}", "seat": "3", "pad": "2"}
 RARE = {
     "specter_ops": [
         *(ops.CardUsed(card, None) for card in Card),
@@ -50,7 +42,20 @@ RARE = {
         *(ops.Rolled(Hunter.GUN, None, 0, True), ops.Rolled(Hunter.PUPPET, 2, 4, False)),
         *(ops.Accused(Hunter.BEAST, Hunter.PUPPET, right) for right in (True, False)),
         *(ops.TraitorRevealed(Hunter.PROPHET, "F9"), ops.Foreseen(None, False)),
-        *(ops.Asked(prompt, 2) for prompt in QUESTIONS),
+        *(
+            ops.Asked(prompt, 2)
+            for prompt in (
+                "hunter",
+                "character",
+                "equipment",
+                "allegiance",
+                "move",
+                "parry",
+                "die",
+                "act",
+                "watch",
+            )
+        ),
         *(ops.Wounded(left, traitor) for left in (1, 2) for traitor in (False, True)),
         *(ops.Sensed(way, traitor) for way in (None, "here", "east") for traitor in (False, True)),
         *(ops.Spotted("M20", True), ops.LastSeen("R7", True), ops.Foreseen("D15", True)),
@@ -71,7 +76,10 @@ def kinds_of_line(name):
         return list(one_of_each(notices(), []))
     game = GAMES[name]
     kinds = list(one_of_each(texts_of(game, events_of(game)), PIECES[name]))
-    return [*kinds, *dict.fromkeys(texts_of(game, EVERY_COLUMN if game.has_map else []))]
+    return [
+        *kinds,
+        *dict.fromkeys(texts_of(game, by_default(game, EVERY_COLUMN if game.has_map else []))),
+    ]
 
 
 def one_of_each(texts, pieces):
@@ -86,19 +94,25 @@ def one_of_each(texts, pieces):
 
 
 def texts_of(game, events):
-    for line in (line for event in events for line in game.lines(event)):
-        yield from wordings_of(line, Pace.DRAMATIC) + wordings_of(line, Pace.QUICK)
+    for line in (line for event, options in events for line in game.lines(event, options)):
+        for text in wordings_of(line, Pace.DRAMATIC) + wordings_of(line, Pace.QUICK):
+            yield marked(text, ENGLISH)
+
+
+def by_default(game, events):
+    return [(event, game.read_options({}, game.players[-1])) for event in events]
 
 
 def events_of(game):
+    """Each with the options that it came under."""
     for setup in setups(game, mixes_to_play(game)):
-        yield from likely_events(setup)
+        yield from ((event, setup.options) for event in likely_events(setup))
     for setup in setups(game, mixes_to_begin(game)):
-        yield from (event for scene in Referee(setup, Chance(0)).scenes for event in scene.news)
-        yield game.lesson(setup.players, setup.options)
-        if game.night:
-            yield game.night(setup.options)
-    yield from RARE.get(game.name, ())
+        events = [event for scene in Referee(setup, Chance(0)).scenes for event in scene.news]
+        events.append(game.lesson(setup.players, setup.options))
+        events += [game.night(setup.options)] if game.night else []
+        yield from ((event, setup.options) for event in events)
+    yield from by_default(game, RARE.get(game.name, ()))
 
 
 def options_of(game, kind):
@@ -135,20 +149,18 @@ def setups(game, mixes):
 
 def notices():
     """Read from the source, so that a new one joins by itself."""
-    for path in sorted([*ROOT.glob("companion/table/*.py"), *ROOT.glob("hardware/**/*.py")]):
+    for path in sorted([*ROOT.glob("companion/table/**/*.py"), *ROOT.glob("hardware/**/*.py")]):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
-                case ast.Call(ast.Name("Notice" | "Aside"), [text, *_]) | ast.Call(
-                    ast.Name("Reminder"), [_, text]
-                ):
-                    parts = text.values if isinstance(text, ast.JoinedStr) else [text]
-                    if None not in (words := [filled(part) for part in parts]):
-                        yield "".join(words)
-    yield from COMPOSED
-    yield from (line.text for line in SOUND_CHECK)
+                case ast.Call(ast.Name("Notice" | "Aside" | "Reminder"), arguments):
+                    yield from filled(arguments)
+    yield from (str(undo.notice) for undo in DEFAULT_GAME.prompts.values())
+    yield from (str(line.text) for line in SOUND_CHECK)
 
 
-def filled(part):
-    if isinstance(part, ast.FormattedValue):
-        return BLANKS.get(ast.unparse(part.value))
-    return part.value if isinstance(part, ast.Constant) else None
+def filled(arguments):
+    for argument in arguments:
+        match argument:
+            case ast.Call(ast.Name("msg"), [ast.Constant(text)]):
+                with suppress(KeyError):
+                    yield text.format(**BLANKS)

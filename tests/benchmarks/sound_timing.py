@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.games import DEFAULT_GAME
+from companion.messages import ENGLISH
 from companion.narration.audio import pcm
 from companion.narration.playback.wording import phrases_of
 from tests.benchmarks.repertoire import ROOT
@@ -28,9 +29,12 @@ SETTLING = round(0.6 * pcm.RATE)
 
 def main():
     options = arguments(__doc__).parse_args()
-    night = DEFAULT_GAME.lines(DEFAULT_GAME.night(DEFAULT_GAME.read_options({}, SEATS)))
+    rules = DEFAULT_GAME.read_options({}, SEATS)
+    night = [str(line.text) for line in DEFAULT_GAME.lines(DEFAULT_GAME.night(rules), rules)]
     with opened(options) as voice:
-        clips = [voice.clip(phrase) for line in night for phrase in phrases_of(line.text, PLAYERS)]
+        clips = [
+            voice.clip(phrase) for text in night for phrase in phrases_of(text, PLAYERS, ENGLISH)
+        ]
     with sound_card() as card, serving(card, options) as served:
         served.start_game(SEATS)
         wait_for_prerendering()

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from companion.cli.say import say
 from companion.narration.audio import pcm
+from companion.narration.voices import system
 from companion.script import Refused
 from tests.support.sound import no_sound_card, sound_card
 
@@ -69,6 +70,6 @@ def test_a_file_that_cannot_be_written_is_refused(run, tmp_path, file):
 
 
 def test_a_missing_engine_is_refused(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(voice, "ENGINE", tmp_path / "missing.py")
+    monkeypatch.setattr(system, "ENGINE", tmp_path / "missing.py")
     with pytest.raises(Refused, match="speech engine"):
         run("Hello.", "--wav", tmp_path / "out.wav")

@@ -2,7 +2,9 @@ import threading
 
 import pytest
 
+from companion.messages import msg, who
 from companion.narration import Mixer, Narrator
+from companion.narration.playback import speech_queue
 from companion.narration.playback.line_player import NATURAL_PATIENCE
 from companion.table.state.cues import Aside, Notice, Tick
 from companion.table.state.evening import HOST_PAD
@@ -69,7 +71,7 @@ def test_it_warns_before_a_mission_that_takes_two_fails(room):
 
 def test_stale_lines_are_dropped_but_never_a_notice(room):
     play_until(room.start().table, "team")
-    room.table.presenter.say(Notice("{2} is the host, and {9} is not."))
+    room.table.presenter.say(Notice(msg("{a} is the host, and {b} is not.", a=who(2), b=who(9))))
     propose(room.table)
     notice, team, _ = room.listen()
     assert notice == "Ben is the host, and Seat 9 is not."
@@ -77,9 +79,9 @@ def test_stale_lines_are_dropped_but_never_a_notice(room):
 
 
 def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkeypatch):
-    monkeypatch.setattr(backlog, "LONGEST_QUEUE", 5)
+    monkeypatch.setattr(speech_queue, "LONGEST_QUEUE", 5)
     room = open_room(Pace.INSTANT)
-    room.table.presenter.say(Notice("Kept."))
+    room.table.presenter.say(Notice(msg("Kept.")))
     play_until(room.start().table)
     said = room.listen()
     assert said[0] == "Kept."
@@ -88,9 +90,9 @@ def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkey
 
 
 def test_an_aside_is_cut_short_by_the_next(room):
-    room.table.presenter.say(Aside("One."))
+    room.table.presenter.say(Aside(msg("One.")))
     room.plans["One."] = lambda: [
-        room.table.presenter.say(Aside(text)) for text in ("Two.", "Three.")
+        room.table.presenter.say(Aside(msg(text))) for text in ("Two.", "Three.")
     ]
     assert room.listen() == ["One.", "Three."]
     assert room.took == pytest.approx(STEP + 1.2)
@@ -132,7 +134,7 @@ def test_a_muted_narrator_captions_until_it_is_unmuted(room):
 
 def test_a_tick_sounds_over_the_line_under_way(room):
     def hello(plan):
-        room.table.presenter.say(Notice("Hello."))
+        room.table.presenter.say(Notice(msg("Hello.")))
         room.plans["Hello."] = plan
         room.listen()
         return room.heard
@@ -144,7 +146,7 @@ def test_a_tick_sounds_over_the_line_under_way(room):
 
 def test_a_line_that_is_not_ready_in_time_takes_the_quick_voice(room):
     room.voice = "slow"
-    room.table.presenter.say(Notice("Hello."))
+    room.table.presenter.say(Notice(msg("Hello.")))
     room.listen()
     assert room.said(["Narrator"]) == ["Hello."]
     assert room.took == pytest.approx(NATURAL_PATIENCE + 1.2, abs=STEP)
@@ -177,7 +179,7 @@ def test_a_fault_in_the_wording_does_not_stall_its_pause_or_log_its_text(room, m
     play_until(room.start().table, "team")
     room.listen()
     propose(room.table)
-    monkeypatch.setitem(room.table.snapshot.game.lines.__globals__, "Line", fail)
+    monkeypatch.setattr("companion.games.resistance.lines.Line", fail)
     assert room.listen() == []
     assert board(room.table)["asking"] == "vote"
     assert "ValueError" in room.caplog.text

@@ -6,7 +6,7 @@ from companion.table.state.preferences import Pace
 from tests.support.tables import board
 
 DEFAULTS = RESISTANCE.read_options({}, 5)
-NIGHT = [line.text for line in RESISTANCE.lines(RESISTANCE.night(DEFAULTS))]
+NIGHT = [str(line.text) for line in RESISTANCE.lines(RESISTANCE.night(DEFAULTS), DEFAULTS)]
 
 
 def test_the_night_is_spoken_whole_and_then_the_game_goes_on(room):
@@ -56,7 +56,7 @@ def test_when_the_sound_goes_the_host_gets_the_whole_script(room, silence):
     scripts = []
 
     def wake():
-        scripts.append([text for text, _ in room.table.snapshot.pause.script])
+        scripts.append([str(text) for text, _ in room.table.snapshot.pause.script])
         room.table.narration.end_reading(room.host)
 
     room.nightfall().plans = {

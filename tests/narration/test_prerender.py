@@ -1,6 +1,7 @@
 import pytest
 
-from companion.narration.playback.wording import caption_of, phrases_of
+from companion.messages import ENGLISH, msg, who
+from companion.narration.playback.wording import marked, phrases_of
 from companion.narration.speech.prerender import repertoire
 from companion.table.state.evening import Player
 from companion.table.state.preferences import Pace
@@ -8,10 +9,10 @@ from tests.support.tables import answer_all, board, propose
 
 
 @pytest.mark.parametrize("pace", [Pace.QUICK, Pace.DRAMATIC])
-def test_what_is_rehearsed_in_the_lobby_covers_a_whole_game(open_room, pace):
+def test_what_is_prerendered_in_the_lobby_covers_a_whole_game(open_room, pace):
     room = open_room(pace).start(7)
     now = room.table.snapshot
-    prerendered = list(repertoire(now.effective_setup, now.evening.players, pace))
+    prerendered = list(repertoire(now.effective_setup, now.evening.players, pace, now.language))
     answers = {"ready": "ready", "vote": "approve", "card": "success"}
     while room.listen() is not None and (asking := board(room.table)["asking"]):
         propose(room.table) if asking == "team" else answer_all(room.table, answers[asking])
@@ -32,10 +33,13 @@ def test_what_is_rehearsed_in_the_lobby_covers_a_whole_game(open_room, pace):
     ],
 )
 def test_a_name_is_spoken_as_spelt_or_becomes_its_seat(player, phrase):
-    assert phrases_of("{1}, you lead.", [player]) == (phrase,)
+    assert phrases_of("{1}, you lead.", [player], ENGLISH) == (phrase,)
 
 
-def test_spaces_and_hard_words_are_respelt_for_the_voice_but_not_in_captions_or_names():
+def test_spaces_and_hard_words_are_respelt_for_the_voice_but_not_in_names():
     text, players = "{1} saw Oberon at A 12.", [Player("Oberon B 2")]
-    assert phrases_of(text, players) == ("Oberon B 2 saw Oba-ron at Alpha, 12.",)
-    assert caption_of(text, players) == "Oberon B 2 saw Oberon at A 12."
+    assert phrases_of(text, players, ENGLISH) == ("Oberon B 2 saw Oba-ron at Alpha, 12.",)
+
+
+def test_a_name_that_looks_like_a_mark_stays_a_name():
+    assert marked(msg("{a} and {b}.", a=who(1), b="{2}"), ENGLISH) == "{1} and 2."

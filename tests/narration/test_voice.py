@@ -6,6 +6,7 @@ import pytest
 
 from companion.narration import ClipCache, SystemVoice, VoiceFailed
 from companion.narration.audio import pcm
+from companion.narration.voices import system
 
 
 def test_a_line_is_speech_from_its_first_moment_to_its_last():
@@ -30,7 +31,7 @@ def test_text_that_looks_like_an_option_is_spoken():
 def test_markup_and_control_codes_never_reach_the_engine(text, words, tmp_path, monkeypatch):
     engine, given = tmp_path / "engine.py", tmp_path / "given"
     engine.write_text(f"import sys; open({str(given)!r}, 'wb').write(sys.stdin.buffer.read())")
-    monkeypatch.setattr(voice, "ENGINE", engine)
+    monkeypatch.setattr(system, "ENGINE", engine)
     with pytest.raises(VoiceFailed):
         SystemVoice().render(text)
     assert given.read_bytes().decode() == words
@@ -47,8 +48,8 @@ def test_markup_and_control_codes_never_reach_the_engine(text, words, tmp_path, 
     ids=["crashes", "hangs", "writes rubbish", "writes silence"],
 )
 def test_a_broken_engine_is_a_failure(program, tmp_path, monkeypatch):
-    monkeypatch.setattr(voice, "ENGINE", tmp_path / "engine.py")
-    voice.ENGINE.write_text(program)
+    monkeypatch.setattr(system, "ENGINE", tmp_path / "engine.py")
+    system.ENGINE.write_text(program)
     with pytest.raises(VoiceFailed):
         SystemVoice(timeout=0.3).render("Hello.")
 

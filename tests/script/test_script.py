@@ -1,6 +1,6 @@
 import pytest
 
-from companion.script import Line, Refused, Switch, listed, number, shuffle, to_json, who
+from companion.script import Refused, Switch, shuffle, to_json
 from companion.script.requests import Question
 from tests.support.toys import Peeked
 
@@ -31,14 +31,3 @@ def test_a_switch_takes_only_true_or_false(value):
     assert switch.read(True, players=5) is True
     with pytest.raises(Refused, match="true or false"):
         switch.read(value, players=5)
-
-
-def test_a_name_that_looks_like_a_mark_stays_a_name():
-    names = {1: "{2}", 2: r"\1"}
-    assert Line(f"{who(1)} and {who(2)}.").naming(names.get) == r"{2} and \1."
-
-
-def test_numbers_and_lists_read_as_speech():
-    assert [number(n, "spy", "spies") for n in (0, 1, 11)] == ["no spies", "one spy", "11 spies"]
-    assert (number(2), number(2, "card")) == ("two", "two cards")
-    assert [listed("ABC"[:n]) for n in (1, 2, 3)] == ["A", "A and B", "A, B and C"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.games import DEFAULT_GAME
-from companion.script import Event, Outcome, ask, confide
+from companion.script import Event, Outcome, Undo, ask, confide, verbatim
 
 
 @dataclass
@@ -12,7 +12,7 @@ class Blank:
 
 
 @dataclass(frozen=True)
-class Peeked(Event):
+class Peeked(Event, name="peeked"):
     card: str
 
 
@@ -22,8 +22,9 @@ def toy(script):
         name="toy",
         options=(),
         set_up=lambda players, options: (Blank(), script()),
-        prompts={"door": "the door"},
+        prompts={"door": Undo(verbatim("Take back the door"), verbatim("The door is taken back."))},
         check=lambda players, options: None,
+        english_keys=lambda event, options: {},
         glossary=lambda options: {},
         needs_screens=lambda options: False,
     )

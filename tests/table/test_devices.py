@@ -21,7 +21,7 @@ def test_a_seat_moves_to_a_new_phone_only_when_the_host_agrees(table, start):
         table.devices.settle_claim(phone, number, granted=True)
     table.devices.settle_claim(host, number, granted=True)
     assert table.snapshot.viewer(phone) == 2
-    assert table.snapshot.notice == "Ben now plays on a new phone."
+    assert str(table.snapshot.notice) == "Ben now plays on a new phone."
     with pytest.raises(UnknownDevice):
         table.play.answer(old, table.snapshot.prompt(2).id, "ready")
 

@@ -14,7 +14,7 @@ def test_hosting_can_be_handed_over_and_the_table_is_told(table):
         table.hosting.hand_over(ben, "Ben")
     table.hosting.hand_over(ann, "Ben")
     assert table.snapshot.evening.host == ben
-    assert table.snapshot.notice == "Ben is now the host."
+    assert str(table.snapshot.notice) == "Ben is now the host."
 
 
 def test_a_takeover_waits_out_its_countdown(table, clock):
@@ -69,7 +69,7 @@ def test_a_paused_night_never_runs_out_and_starts_again(open_table, start, liste
 def test_ending_a_game_keeps_the_seats_and_outlasts_a_restart(open_table, start):
     table = open_table()
     table.hosting.end_game(start(table))
-    assert table.snapshot.notice == "The host has ended the game."
+    assert str(table.snapshot.notice) == "The host has ended the game."
     view = open_table().snapshot.view()
     assert (view["game"], len(view["players"])) == (None, 5)
 

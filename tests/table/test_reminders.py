@@ -1,7 +1,10 @@
 import pytest
 
+from companion.messages import ENGLISH
+from companion.narration.playback.wording import marked
 from companion.script import Refused
 from companion.table.flow.reminders import NUDGES
+from companion.table.state.cues import Aside
 from companion.table.state.preferences import Pace, Preferences
 from tests.support.tables import answer, play_until, seat
 
@@ -10,7 +13,9 @@ from tests.support.tables import answer, play_until, seat
 def after(table, clock):
     """What is said once that many seconds have passed."""
     said = []
-    table.listen(lambda cue: said.extend(e.text for e in cue.events if e.event == "aside"))
+    table.listen(
+        lambda cue: said.extend(marked(e.text, ENGLISH) for e in cue.events if isinstance(e, Aside))
+    )
 
     def after(seconds):
         said.clear()

@@ -70,7 +70,7 @@ class Inbox:
         self._woken.clear()
         while self._cues:
             with self.surviving("Reading a cue"):
-                self._queue.add(self._cues.popleft(), self._table.snapshot.preferences)
+                self._queue.add(self._cues.popleft(), self._table.snapshot)
         self._queue.catch_up(self._table.snapshot)
         if self.closed:
             self._queue.abandon()

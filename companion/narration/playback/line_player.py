@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
+from companion.messages import msg
 from companion.narration.audio import effects, pcm
 from companion.narration.audio.mixer import Mixer
 from companion.narration.playback.inbox import Inbox
@@ -14,8 +15,8 @@ from companion.table.state.preferences import Pace
 log = logging.getLogger("companion.narrator")
 
 TROUBLES = {
-    "voice": "The speech engine is not working, so lines appear as captions.",
-    "output": "No sound is getting through, so lines appear as captions.",
+    "voice": msg("The speech engine is not working, so lines appear as captions."),
+    "output": msg("No sound is getting through, so lines appear as captions."),
 }
 NATURAL_PATIENCE = 0.6
 """Seconds that a line waits for the natural voice before it settles for the quick one."""
@@ -111,4 +112,4 @@ class LinePlayer:
 
 
 def reading_time(line: Utterance) -> float:
-    return 0.8 + len(line.caption) / 20
+    return 0.8 + len(str(line.caption)) / 20

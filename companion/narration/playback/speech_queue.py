@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion.narration.playback.wording import Kind, Passage, Wording
 from companion.table.state.cues import Cue, Hush, Repeat
-from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Snapshot
 
 LONGEST_QUEUE = 100
@@ -23,11 +23,11 @@ class SpeechQueue:
     def busy(self) -> bool:
         return self._current is not None
 
-    def add(self, cue: Cue, preferences: Preferences) -> None:
+    def add(self, cue: Cue, now: Snapshot) -> None:
         if Hush() in cue.events:
             self._cut(Kind.GAME, Kind.ASIDE)
-        pace, again = preferences.pace, Repeat() in cue.events
-        passage = self._again() if again else self._wording.passage_for(cue, preferences)
+        pace, again = now.pace, Repeat() in cue.events
+        passage = self._again() if again else self._wording.passage_for(cue, now)
         if not passage.lines and not passage.pause:
             return
         self._latest = None if passage.night else passage

@@ -6,29 +6,33 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
-from companion.script import Event, Line, Seat, Sound, number
+from companion.messages import Language, Message, Value, msg, msg_in
+from companion.messages.message import SeatName
+from companion.script import ONLY_SOUND, Event, Line, Seat, Sound
 from companion.table.faults import log_fault
 from companion.table.state.cues import ActivePause, Aside, Cue, Notice, SoundCheck
-from companion.table.state.evening import Player
-from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.evening import Player, name_among
+from companion.table.state.preferences import Pace
+from companion.table.state.snapshot import Snapshot
 
-SEAT_MARK = re.compile(r"\{\d+\}")
+SEAT_MARK = re.compile(r"\{(\d+)\}")
 PHRASE_BREAK = re.compile(r"(?<=[.?!]) |(?<=:) (?=\{)|(?<=\},) (?=\{)|(?<=\}) (?=and \{)")
 """Lines are rendered a sentence, or one name of a list, at a time, so that few clips serve all."""
 SPACE = re.compile(r"\b([A-Z]) (\d+)\b")
-RADIO_WORDS = (
+RADIO_ALPHABET = msg_in(
+    "a word for each letter, from A to Z",
     "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar"
-    " Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu"
+    " Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu",
 )
-RADIO_ALPHABET = {word[0]: word for word in RADIO_WORDS.split()}
 """For a space on a map. Said bare, N is heard as M, and A is read as the article."""
 RESPELT = {"Mordred": "Mor-dread", "Oberon": "Oba-ron", "Percival": "Pursivahl"}
 """Words that the voices slur as they are written."""
 
 SOUND_CHECK = (
-    Line("Sound check.", sound=Sound.SUCCESS),
-    Line("If everyone can hear this, you are ready to play."),
+    Line(msg("Sound check."), sound=Sound.SUCCESS),
+    Line(msg("If everyone can hear this, you are ready to play.")),
 )
 
 
@@ -40,7 +44,8 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Utterance:
-    caption: str
+    caption: Message
+    """With the names in."""
     phrases: tuple[str, ...]
     sound: Sound | None = None
     wait: float = 0
@@ -69,22 +74,24 @@ class Wording:
     """Takes a line's wordings in turn. Never by chance, so equal games sound the same."""
 
     def __init__(self) -> None:
-        self._said: Counter[str] = Counter()
+        self._said: Counter[Message] = Counter()
 
-    def passage_for(self, cue: Cue, preferences: Preferences) -> Passage:
+    def passage_for(self, cue: Cue, now: Snapshot) -> Passage:
+        preferences = now.preferences
         quick = preferences.pace is Pace.QUICK
         waits = preferences.pace is not Pace.INSTANT or cue.pause is not None
         lines = []
         for line in (line for event in cue.events for line in lines_for(event, cue)):
             if wordings := wordings_of(line, preferences.pace):
-                key = SEAT_MARK.sub("", line.text)
+                key = line.text.naming(lambda seat: "")
                 text = wordings[self._said[key] % len(wordings)]
                 self._said[key] += 1
                 wait = preferences.night_seconds if line.look else line.wait
+                shown = line.text if text == ONLY_SOUND else text
                 lines.append(
                     Utterance(
-                        caption=caption_of(text or line.text, cue.players),
-                        phrases=phrases_of(text, cue.players),
+                        caption=shown.naming(partial(name_among, cue.players)),
+                        phrases=phrases_of(marked(text, now.language), cue.players, now.language),
                         sound=line.sound,
                         wait=wait if waits else 0,
                         counted_down=line.look,
@@ -92,11 +99,11 @@ class Wording:
                     )
                 )
         noticed = any(isinstance(event, Notice) for event in cue.events)
-        kind = Kind.NOTICE if noticed else Kind.GAME if cue.game else Kind.ASIDE
+        kind = Kind.NOTICE if noticed else Kind.GAME if cue.setup else Kind.ASIDE
         return Passage(kind, tuple(lines), cue.pause)
 
 
-def wordings_of(line: Line, pace: Pace) -> tuple[str, ...]:
+def wordings_of(line: Line, pace: Pace) -> tuple[Message, ...]:
     if pace is Pace.QUICK and line.flourish:
         return ()
     return (
@@ -110,41 +117,48 @@ def lines_for(event: Event, cue: Cue) -> Iterable[Line]:
     if isinstance(event, SoundCheck):
         return SOUND_CHECK
     try:
-        return list(cue.game.lines(event)) if cue.game else []
+        return list(cue.setup.game.lines(event, cue.setup.options)) if cue.setup else []
     except Exception as error:
         log_fault("Wording an event", error)
         return []
 
 
-def caption_of(text: str, players: Sequence[Player]) -> str:
-    return Line(text).naming(
-        lambda seat: players[seat - 1].name if 0 < seat <= len(players) else f"Seat {seat}"
+def marked(message: Message, language: Language) -> str:
+    """Its text, with "{3}" for seat 3's name. Braces in users' text mark nothing."""
+    return "".join(
+        f"{{{piece.seat}}}" if isinstance(piece, SeatName) else re.sub("[{}]", "", str(piece))
+        for piece in language.pieces(message)
     )
 
 
-def phrases_of(text: str, players: Sequence[Player]) -> tuple[str, ...]:
+def phrases_of(text: str, players: Sequence[Player], language: Language) -> tuple[str, ...]:
     """A name that runs on into the next phrase gets a comma, and so one clip serves for both."""
+
+    def name(mark: re.Match[str]) -> str:
+        return language.render(spoken_name(players, int(mark[1])))
+
     phrases = (
         f"{phrase}," if phrase.endswith("}") else phrase
-        for phrase in PHRASE_BREAK.split(pronounced(text))
+        for phrase in PHRASE_BREAK.split(pronounced(text, language))
     )
-    return tuple(Line(p).naming(lambda seat: spoken_name(players, seat)) for p in phrases if p)
+    return tuple(SEAT_MARK.sub(name, phrase) for phrase in phrases if phrase)
 
 
-def pronounced(text: str) -> str:
-    return re.sub(r"\w+", lambda word: RESPELT.get(word[0], word[0]), by_radio(text))
+def pronounced(text: str, language: Language) -> str:
+    return re.sub(r"\w+", lambda word: RESPELT.get(word[0], word[0]), by_radio(text, language))
 
 
-def by_radio(text: str) -> str:
+def by_radio(text: str, language: Language) -> str:
     """A space such as K 12 is said as "Kilo, 12"."""
-    return SPACE.sub(lambda space: f"{RADIO_ALPHABET[space[1]]}, {space[2]}", text)
+    words = language.render(RADIO_ALPHABET).split()
+    return SPACE.sub(lambda space: f"{words[ord(space[1]) - ord('A')]}, {space[2]}", text)
 
 
-def spoken_name(players: Sequence[Player], seat: Seat) -> str:
+def spoken_name(players: Sequence[Player], seat: Seat) -> Value:
     """The voices are English: a name in another script, or with no letters, becomes its seat."""
     player = players[seat - 1] if 0 < seat <= len(players) else None
     name = unicodedata.normalize("NFKC", player.spoken or player.name) if player else ""
     letters = [character for character in name if character.isalnum()]
     if letters and all(c.isascii() or "LATIN" in unicodedata.name(c, "") for c in letters):
         return " ".join(re.sub(r"[^\w'\u2019-]|_", " ", name).split())
-    return f"Seat {number(seat)}"
+    return msg("Seat {number:words}", number=seat)

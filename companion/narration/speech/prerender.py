@@ -5,16 +5,24 @@ from collections.abc import Iterator, Sequence
 
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
+from companion.messages import Language
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.effects import effect
-from companion.narration.playback.wording import PHRASE_BREAK, SEAT_MARK, phrases_of, wordings_of
+from companion.narration.playback.wording import (
+    PHRASE_BREAK,
+    SEAT_MARK,
+    marked,
+    phrases_of,
+    wordings_of,
+)
 from companion.narration.speech.renderer import SpeechRenderer
-from companion.script import Event, Refused, Sound, who
+from companion.script import Event, Refused, Sound
 from companion.table import Table
 from companion.table.state.evening import Player
 from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Audio
 
+ANY_SEAT = "{0}"
 ANSWERS = 1500
 """Random play this long meets nearly every line. Any other is rendered when it is first needed."""
 
@@ -24,9 +32,9 @@ def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
     now, prerendered = table.snapshot, None
     while not table.closed:
         setup, players = now.effective_setup, now.evening.players
-        wanted = (setup.game, setup.players, setup.options, players, now.pace)
+        wanted = (setup.game, setup.players, setup.options, players, now.pace, now.language)
         if wanted != prerendered and now.audio is not Audio.OFF and is_playable(setup):
-            renderer.prerender(repertoire(setup, players, now.pace))
+            renderer.prerender(repertoire(setup, players, now.pace, now.language))
             prerendered = wanted
             synthesise()
         now = table.wait(now)
@@ -47,20 +55,23 @@ def synthesise() -> None:
     bed()
 
 
-def repertoire(setup: Setup, players: Sequence[Player], pace: Pace) -> Iterator[str]:
+def repertoire(
+    setup: Setup, players: Sequence[Player], pace: Pace, language: Language
+) -> Iterator[str]:
     """The phrases that this table may need, those of a game's beginning first."""
     seen = set()
     for event in likely_events(setup):
-        texts = (text for line in setup.game.lines(event) for text in wordings_of(line, pace))
+        lines = setup.game.lines(event, setup.options)
+        texts = (marked(text, language) for line in lines for text in wordings_of(line, pace))
         for phrase in (phrase for text in texts for phrase in PHRASE_BREAK.split(text)):
-            if (shape := SEAT_MARK.sub(who(0), phrase)) in seen:
+            if (shape := SEAT_MARK.sub(ANY_SEAT, phrase)) in seen:
                 continue
             seen.add(shape)
-            if who(0) not in shape:
-                yield from phrases_of(shape, players)
-            elif shape.count(who(0)) == 1:
+            if ANY_SEAT not in shape:
+                yield from phrases_of(shape, players, language)
+            elif shape.count(ANY_SEAT) == 1:
                 for seat in range(1, len(players) + 1):
-                    yield from phrases_of(shape.replace(who(0), who(seat)), players)
+                    yield from phrases_of(shape.replace(ANY_SEAT, f"{{{seat}}}"), players, language)
 
 
 def likely_events(setup: Setup) -> Iterator[Event]:

@@ -2,7 +2,9 @@
 
 from itertools import count
 
+from companion.messages import msg
 from companion.script import Refused, Seat, WrongMoment, who
+from companion.table.change import Change
 from companion.table.errors import NotAllowed
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
@@ -19,106 +21,111 @@ class Devices:
 
     def admit(self, key: object = None) -> Token:
         """A device with no seat, which can now ask for one."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             device = now.evening.device_with(key) or Device.keyed(key)
-            self._writer.set(evening=now.evening.with_device(device))
+            change.set(evening=now.evening.with_device(device))
             return device.token
 
     def claim(self, by: Token, name: object) -> None:
         """Ask the host for a seat that is on another device. The host need not ask."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_known(by)
             seat = now.evening.seat_named(name)
             if now.evening.is_host(by):
-                self._give_screen(seat, by)
+                self._give_screen(change, seat, by)
                 return
             claim = Claim(next(self._claim_numbers), by, now.evening.player(seat).name)
             others = (other for other in now.open_claims if other.token != by)
-            self._writer.set(claims=(*others, claim))
+            change.set(claims=(*others, claim))
 
     def settle_claim(self, by: Actor, number: object, granted: bool) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             claim = next((claim for claim in now.open_claims if claim.number == number), None)
             if claim is None:
-                raise WrongMoment("That phone is no longer asking.")
-            self._writer.set(claims=tuple(other for other in now.claims if other is not claim))
+                raise WrongMoment(msg("That phone is no longer asking."))
+            change.set(claims=tuple(other for other in now.claims if other is not claim))
             if granted:
-                self._give_screen(now.evening.seat_named(claim.name), claim.token)
+                self._give_screen(change, now.evening.seat_named(claim.name), claim.token)
 
     def share(self, by: Actor, name: object, owner: object) -> None:
         """Move a seat to the screen that another seat plays on."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             token = now.evening.player(now.evening.seat_named(owner)).token
             if token is None:
-                raise Refused("That seat has no screen to share.")
-            self._give_screen(now.evening.seat_named(name), token)
+                raise Refused(msg("That seat has no screen to share."))
+            self._give_screen(change, now.evening.seat_named(name), token)
 
     def move_to_pad(self, by: Actor, name: object, pad: object) -> None:
         """In place of the seat's old pad or, if it had none, of its screen."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             seat = now.evening.seat_named(name)
             player = now.evening.player(seat)
             if type(pad) is not int or not 1 <= pad <= MOST_SEATS:
-                raise Refused(f"Pads are numbered from 1 to {MOST_SEATS}.")
+                raise Refused(msg("Pads are numbered from 1 to {last}.", last=MOST_SEATS))
             if now.evening.seats_of(Pad(pad)):
-                raise Refused(f"Pad {pad} is already in use.")
+                raise Refused(msg("Pad {pad} is already in use.", pad=pad))
             token = player.token if player.pad else None
             if not token and now.needs_screens:
-                raise Refused("This game has secrets that a pad cannot show.")
-            self._presenter.end_glimpse()
+                raise Refused(msg("This game has secrets that a pad cannot show."))
+            self._presenter.end_glimpse(change)
             evening = now.evening.with_player(seat, pad=pad, token=token)
-            self._writer.set(evening=evening.without_idle(player.token), uncovered={})
-            self._writer.say(Notice(f"{who(seat)} now plays on pad {pad}."))
-            self._presenter.begin_glimpse()
+            change.set(evening=evening.without_idle(player.token), uncovered={})
+            change.say(Notice(msg("{name} now plays on pad {pad}.", name=who(seat), pad=pad)))
+            self._presenter.begin_glimpse(change)
 
     def drop_pad(self, by: Actor, name: object) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             seat = now.evening.seat_named(name)
             if not now.evening.player(seat).token:
-                raise Refused("That seat has nothing else to play on.")
-            self._writer.set(evening=now.evening.with_player(seat, pad=None))
-            self._writer.say(Notice(f"{who(seat)} no longer plays on a pad."))
+                raise Refused(msg("That seat has nothing else to play on."))
+            change.set(evening=now.evening.with_player(seat, pad=None))
+            change.say(Notice(msg("{name} no longer plays on a pad.", name=who(seat))))
 
     def uncover(self, by: Token, name: object) -> None:
         """Turn a shared device to one of its seats. The table hears of it if it could be a peek."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_known(by)
             seat = now.evening.seat_named(name)
             if seat not in now.evening.seats_of(by):
-                raise NotAllowed("That seat plays on another device.")
+                raise NotAllowed(msg("That seat plays on another device."))
             if not now.in_game or now.night:
-                raise WrongMoment("There is nothing to look at now.")
+                raise WrongMoment(msg("There is nothing to look at now."))
             if now.uncovered.get(by) == seat:
                 return
-            self._writer.set(uncovered={**now.uncovered, by: seat})
+            change.set(uncovered={**now.uncovered, by: seat})
             prompt = now.prompt(seat)
             if now.has_secrets(seat) or (prompt and prompt.answered):
-                self._writer.say(Notice(f"{who(seat)} has the screen.", lasting=False))
+                change.say(Notice(msg("{name} has the screen.", name=who(seat)), lasting=False))
 
     def cover(self, by: Actor) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             if by in now.uncovered:
-                self._writer.set(uncovered={t: at for t, at in now.uncovered.items() if t != by})
+                change.set(uncovered={t: at for t, at in now.uncovered.items() if t != by})
                 if now.playing and now.playing.scene.board["window"]:
                     # Its next holder needs time to take it.
-                    self._writer.set_playing(last_activity_at=self._writer.clock())
+                    change.set_playing(last_activity_at=self._writer.clock())
 
-    def _give_screen(self, seat: Seat, token: Token) -> None:
+    def _give_screen(self, change: Change, seat: Seat, token: Token) -> None:
         """The old device's token dies with its last seat, and hosting follows that seat."""
-        evening = self._writer.now.evening
+        evening = change.now.evening
         old = evening.player(seat).token
         if old == token:
             return
         sharing = evening.seats_of(token)
-        self._presenter.end_glimpse()
-        self._writer.set(evening=evening.with_player(seat, token=token), uncovered={})
+        self._presenter.end_glimpse(change)
+        change.set(evening=evening.with_player(seat, token=token), uncovered={})
         if evening.host is None or (evening.host == old and evening.seats_of(old) == [seat]):
-            self._writer.set_evening(host=token)
-        self._writer.set(evening=self._writer.now.evening.without_idle(old))
-        where = f"shares a screen with {who(sharing[0])}" if sharing else "plays on a new phone"
-        self._writer.say(Notice(f"{who(seat)} now {where}."))
-        self._presenter.begin_glimpse()
+            change.set_evening(host=token)
+        change.set(evening=change.now.evening.without_idle(old))
+        if sharing:
+            news = msg(
+                "{name} now shares a screen with {other}.", name=who(seat), other=who(sharing[0])
+            )
+        else:
+            news = msg("{name} now plays on a new phone.", name=who(seat))
+        change.say(Notice(news))
+        self._presenter.begin_glimpse(change)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.messages import listed, msg
 from companion.script import Json, Refused, WrongMoment, to_json, who
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Aside, Hush, SettingsChanged, SoundCheck
@@ -20,67 +21,71 @@ class NarratorControls:
         self._defaults = defaults
 
     def repeat(self, by: Actor) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, _):
             now.evening.check_host(by)
             self._presenter.repeat()
 
     def skip(self, by: Actor) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             if now.night:
                 self._presenter.repeat()
                 return
-            self._writer.say(Hush())
+            change.say(Hush())
             if now.pause and not now.paused_by_host:
                 self._presenter.end_pause(now.pause.id)
 
     def mute(self, by: Actor, muted: bool) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             if muted != now.muted:
-                self._writer.set(muted=muted)
-                self._writer.say(SettingsChanged())
+                change.set(muted=muted)
+                change.say(SettingsChanged())
                 if now.night:
                     self._presenter.repeat()
 
     def end_reading(self, by: Actor) -> None:
         """The night has been read aloud from the script, and everyone is awake."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, _):
             now.evening.check_host(by)
             if not (now.night and now.pause and now.pause.script):
-                raise WrongMoment("No script is being read.")
+                raise WrongMoment(msg("No script is being read."))
             self._presenter.end_pause(now.pause.id)
 
     def tune(self, by: Actor, name: object, value: Json) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             if not isinstance(name, str) or name not in SETTINGS:
-                raise Refused(f"The narrator's settings are {', '.join(SETTINGS)}.")
+                raise Refused(
+                    msg("The narrator's settings are {names}.", names=listed(SETTINGS, "comma"))
+                )
             step = SETTINGS[name].read(value)
             tuning = to_json([step, getattr(self._defaults, name)])
-            self._writer.set(preferences=replace(now.preferences, **{name: step}))
-            self._writer.set_evening(tunings={**now.evening.tunings, name: tuning})
-            self._writer.say(SettingsChanged())
+            change.set(preferences=replace(now.preferences, **{name: step}))
+            change.set_evening(changed_preferences={**now.evening.changed_preferences, name: tuning})
+            change.say(SettingsChanged())
 
     def respell(self, by: Actor, name: object, spelling: object) -> None:
         """Give a name a spelling to be spoken by, or with an empty one take it away."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
-            self._writer.set(evening=now.evening.with_player(seat, spoken=read_spelling(spelling)))
+            change.set(evening=now.evening.with_player(seat, spoken=read_spelling(spelling)))
             if not now.in_game:
-                self._writer.say(Aside(f"{who(seat)}, you lead."))
+                change.say(Aside(msg("{name}, you lead.", name=who(seat))))
 
     def check_sound(self, by: Actor) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             if now.pause:
-                raise WrongMoment("The narrator is speaking.")
-            self._writer.say(SoundCheck())
+                raise WrongMoment(msg("The narrator is speaking."))
+            change.say(SoundCheck())
 
     def teach(self, by: Actor) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             if now.pause or now.paused_by_host:
-                raise WrongMoment("Wait until the game is going on and the narrator has finished.")
+                raise WrongMoment(
+                    msg("Wait until the game is going on and the narrator has finished.")
+                )
             setup = now.effective_setup
-            self._presenter.recite(setup.game.lesson(setup.players, setup.options))
+            self._presenter.recite(change, setup.game.lesson(setup.players, setup.options))

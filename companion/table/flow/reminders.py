@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion.script import Seat, listed, number, who
+from companion.messages import Message, msg, plural
+from companion.script import Seat, listed, who
 from companion.table.state.snapshot import Playing, Snapshot
 
 NUDGES = (45, 120)
@@ -16,7 +17,7 @@ LONG_WINDOW = 25
 @dataclass(frozen=True)
 class Reminder:
     deadline: float
-    text: str
+    text: Message
 
 
 def next_reminder(now: Snapshot) -> Reminder | None:
@@ -49,11 +50,11 @@ def window_closes(now: Snapshot) -> float | None:
 def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:
     end = playing.last_activity_at + 60 * minutes
     warning = (
-        Reminder(end - 60, "One minute left.")
+        Reminder(end - 60, msg("One minute left."))
         if minutes > 1
-        else Reminder(end - 20, "Twenty seconds left.")
+        else Reminder(end - 20, msg("Twenty seconds left."))
     )
-    return [warning, Reminder(end, f"Time is up. {who(chooser)}, please choose.")]
+    return [warning, Reminder(end, msg("Time is up. {name}, please choose.", name=who(chooser)))]
 
 
 def nudges(playing: Playing) -> list[Reminder]:
@@ -63,10 +64,15 @@ def nudges(playing: Playing) -> list[Reminder]:
         and (board["answers_in"] or board["answers_due"] == 1)
         and not playing.draft
     ):
-        text = f"Still waiting for: {listed(map(who, board['waiting_for']))}."
+        text = msg("Still waiting for: {names}.", names=listed(map(who, board["waiting_for"])))
     elif playing.draft:
-        text = f"{who(playing.draft.chooser)}, please choose."
+        text = msg("{name}, please choose.", name=who(playing.draft.chooser))
     else:
-        text = f"Still waiting for {number(board['answers_due'] - board['answers_in'], 'answer')}."
+        due = board["answers_due"] - board["answers_in"]
+        text = plural(
+            "Still waiting for {count:words} answer.",
+            "Still waiting for {count:words} answers.",
+            due,
+        )
     delays = NUDGES if board["answers_in"] else NUDGES_TO_CHOOSE
     return [Reminder(playing.last_activity_at + delay, text) for delay in delays]

@@ -2,48 +2,50 @@
 
 from dataclasses import dataclass
 
-from companion.script import Event, Game
+from companion.match.referee import Setup
+from companion.messages import Message
+from companion.script import Event
 from companion.table.state.evening import Player
 
 
 @dataclass(frozen=True)
-class Notice(Event):
-    """Something that the table must be told, such as an undo. Seats are marked with `who`."""
+class Notice(Event, name="notice"):
+    """Something that the table must be told, such as an undo."""
 
-    text: str
+    text: Message
     lasting: bool = True
     """Screens show it until the game moves on."""
 
 
 @dataclass(frozen=True)
-class Aside(Event):
+class Aside(Event, name="aside"):
     """Reads out what a press did. The next aside cuts it short."""
 
-    text: str
+    text: Message
 
 
 @dataclass(frozen=True)
-class Tick(Event):
+class Tick(Event, name="tick"):
     """Acknowledges a press, whichever it was."""
 
 
 @dataclass(frozen=True)
-class Repeat(Event):
+class Repeat(Event, name="repeat"):
     """Say the last thing again."""
 
 
 @dataclass(frozen=True)
-class Hush(Event):
+class Hush(Event, name="hush"):
     """Stop in mid-word."""
 
 
 @dataclass(frozen=True)
-class SoundCheck(Event):
+class SoundCheck(Event, name="sound_check"):
     pass
 
 
 @dataclass(frozen=True)
-class SettingsChanged(Event):
+class SettingsChanged(Event, name="settings_changed"):
     """The volume, or another preference, has changed."""
 
 
@@ -52,11 +54,11 @@ class ActivePause:
     """A pause under way. The narrator ends it; failing that, its deadline does."""
 
     id: int
-    game: Game
+    setup: Setup
     events: tuple[Event, ...]
     night: bool
     deadline: float
-    script: tuple[tuple[str, float], ...] = ()
+    script: tuple[tuple[Message, float], ...] = ()
     """A night that cannot be heard: each line and its wait, for the host to read aloud."""
 
 
@@ -64,6 +66,6 @@ class ActivePause:
 class Cue:
     events: tuple[Event, ...]
     players: tuple[Player, ...]
-    game: Game | None = None
+    setup: Setup | None = None
     """Whose events these are; None for the table's own."""
     pause: ActivePause | None = None

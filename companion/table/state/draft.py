@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.match.scene import Prompt, Scene
+from companion.messages import msg
 from companion.script import Json, Refused, Seat
 from companion.script.requests import Question
 
@@ -43,7 +44,7 @@ class Draft:
 
     def choosing(self, options: Json) -> Self:
         if not isinstance(options, list | tuple):
-            raise Refused("A choice in the making is a list.")
+            raise Refused(msg("A choice in the making is a list."))
         chosen = Question(tuple(self.prompt.options), len(options)).read(options)
         if chosen == self.chosen:
             return self

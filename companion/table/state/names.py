@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 
+from companion.messages import msg
 from companion.script import Refused
 
 NAME_LENGTH = 20
@@ -17,21 +18,23 @@ VARIATION_SELECTORS = "".join(map(chr, range(0xFE00, 0xFE10)))
 
 def read_name(typed: object) -> str:
     if not isinstance(typed, str):
-        raise Refused("A name must be text.")
+        raise Refused(msg("A name must be text."))
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(name) > NAME_LENGTH or not likeness(name):
-        raise Refused(f"A name takes 1 to {NAME_LENGTH} characters.")
+        raise Refused(msg("A name takes 1 to {most} characters.", most=NAME_LENGTH))
     for character in name:
         unprintable = unicodedata.category(character) in ("Cc", "Cs")
         if unprintable or unicodedata.bidirectional(character) in DIRECTION_CONTROLS:
-            raise Refused("A name cannot hold control characters.")
+            raise Refused(msg("A name cannot hold control characters."))
     return name
 
 
 def read_spelling(typed: object) -> str | None:
     """How a name is to be spoken; None for as it is written."""
     if not isinstance(typed, str) or len(typed) > 2 * NAME_LENGTH or not typed.isprintable():
-        raise Refused(f"A spelling is plain text of at most {2 * NAME_LENGTH} characters.")
+        raise Refused(
+            msg("A spelling is plain text of at most {most} characters.", most=2 * NAME_LENGTH)
+        )
     return " ".join(typed.split()) or None
 
 

@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass, field
 from math import inf
 
+from companion.messages import Message
+
 
 @dataclass(frozen=True)
 class Overlay:
-    """Put up on the display for a while, in place of the game: a menu, or a reply to a press."""
+    """Shown on the display for a while, in place of the game: a menu, or a reply to a press."""
 
-    title: str = field(repr=False)
+    title: Message = field(repr=False)
     """During a glimpse, a secret."""
-    text: str = ""
-    hint: str = ""
+    text: Message | None = None
+    hint: Message | None = None
     invitation: bool = False
     """Show how to join instead."""
     deadline: float = inf

@@ -1,0 +1,28 @@
+"""Words for players: whole messages, which become text only where the reader is known."""
+
+from companion.messages.language import ENGLISH, Language
+from companion.messages.message import (
+    Message,
+    Value,
+    listed,
+    msg,
+    msg_in,
+    plural,
+    sentences,
+    verbatim,
+    who,
+)
+
+__all__ = [
+    "ENGLISH",
+    "Language",
+    "Message",
+    "Value",
+    "listed",
+    "msg",
+    "msg_in",
+    "plural",
+    "sentences",
+    "verbatim",
+    "who",
+]

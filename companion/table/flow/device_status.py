@@ -1,0 +1,35 @@
+"""What the speaker, the pads, the display and the network say of themselves."""
+
+from companion.messages import Message
+from companion.table.faults import log
+from companion.table.state.overlays import Hotspot
+from companion.table.state.snapshot import Audio
+from companion.table.writer import Writer
+
+
+class DeviceStatus:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    def report(self, device: str, trouble: Message | None) -> None:
+        """Tell the host, and the log, once, that a device is out of order; None when it is back."""
+        with self._writer.change() as (now, change):
+            if now.troubles.get(device) == trouble:
+                return
+            log.warning("%s", trouble or f"The {device} is working again.")
+            others = {name: text for name, text in now.troubles.items() if name != device}
+            change.set(troubles=others | ({device: trouble} if trouble else {}))
+
+    def set_audio(self, audio: Audio) -> None:
+        with self._writer.change() as (now, change):
+            if audio is not now.audio:
+                change.set(audio=audio)
+
+    def set_address(self, address: str, hotspot: Hotspot | None = None) -> None:
+        with self._writer.change() as (now, change):
+            if (address, hotspot) != (now.address, now.hotspot):
+                change.set(address=address, hotspot=hotspot)
+
+    def offer_pads(self) -> None:
+        with self._writer.change() as (_, change):
+            change.set(has_pads=True)
