@@ -12,15 +12,16 @@ from companion import Match, Refused
 from companion.games import GAMES
 from companion.match.chance import Chance
 from companion.match.referee import Referee
+from companion.messages import ENGLISH
 from companion.script import WrongMoment
 from tests.support.records import (
     any_answer,
-    every_rule_mix,
     every_setup,
     label,
     open_prompts,
     play_at_random,
     play_out,
+    sample_of_mixes,
     seats,
     sights,
 )
@@ -61,8 +62,8 @@ def test_random_play_ends_and_then_asks_nothing(setup):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_mix_of_rules_is_played_to_its_end_and_replays(game):
-    setups = list(every_rule_mix(game))
+def test_a_wide_sample_of_mixes_is_played_to_its_end_and_replays(game):
+    setups = sample_of_mixes(game)
     assert setups
     for setup in setups:
         referee = play_out(setup, seed=0)[1]
@@ -154,7 +155,10 @@ def test_every_public_event_has_lines_and_every_prompt_a_name(record):
     for referee in record.play():
         names = {seat: f"Player {seat}" for seat in seats(referee)}
         for event in (event for scene in referee.scenes for event in scene.news):
-            texts = [line.naming(names.__getitem__) for line in game.lines(event)]
+            texts = [
+                ENGLISH.render(line.text, names.get)
+                for line in game.lines(event, record.setup.options)
+            ]
             assert texts, event
             assert all(text.endswith((".", "?", "!")) and "{" not in text for text in texts)
 

@@ -12,6 +12,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.match.referee import Setup
+from companion.messages import ENGLISH
 from tests.support.records import play_at_random
 from tests.support.tables import NAMES
 
@@ -51,8 +52,11 @@ def written(record):
         for told in step.told:
             yield f"    [to {told.to}] {in_short(told.event)}"
         for scene in referee.scenes:
-            for line in (line for event in scene.news for line in setup.game.lines(event)):
-                yield f'  "{line.naming(name_of)}"' + (f" ({line.wait} s)" if line.wait else "")
+            for line in (
+                line for event in scene.news for line in setup.game.lines(event, setup.options)
+            ):
+                text = ENGLISH.render(line.text, name_of)
+                yield f'  "{text}"' + (f" ({line.wait} s)" if line.wait else "")
             if scene.pause:
                 yield "  (night)" if scene.pause.night else "  (pause)"
 

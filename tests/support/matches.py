@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from companion import Match
-from companion.games.resistance.pieces import deck_for
+from companion.games.resistance.modules.plots.cards import deck_for
 from companion.match.chance import Chance
 
 

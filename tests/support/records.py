@@ -23,7 +23,9 @@ from companion.script import (
 MOST_PROMPTS = 2000
 POOL = 400
 """How many mixes the sample is chosen from, besides those needed for a rare pair."""
-ONLY_WORDING = {"resistance": {"night", "avalon_names"}}
+TRIES = 50
+"""A pair that so many random mixes cannot make playable is taken to be excluded."""
+SAMPLE = 300
 
 
 @dataclass(frozen=True)
@@ -107,39 +109,57 @@ def every_setup():
 
 
 def covering_pairs(game):
-    """Takes, again and again, whichever mix has the most pairs that no earlier one had."""
-    tables = [(players, mix) for players in game.players for mix in mixes(game.options, players)]
-    random.Random(game.name).shuffle(tables)
-    met, pool = set(), []
-    for players, mix in tables:
-        pairs = pairs_in(game, players, mix)
-        if (len(pool) < POOL or not pairs <= met) and (setup := fitting(game, players, mix)):
-            pool.append((setup, pairs))
-            met |= pairs
+    """Takes, again and again, whichever mix has the most pairs that no earlier one had.
+
+    The work grows with the number of pairs of values, not with the number of mixes.
+    """
+    dice = random.Random(game.name)
+    setups = list(itertools.islice(random_setups(game, dice, {}, tries=4 * POOL), POOL))
+    met = set().union(*map(pairs_in, setups))
+    for pair in itertools.combinations(every_value(game), 2):
+        if pair[0][0] != pair[1][0] and frozenset(pair) not in met:
+            for setup in itertools.islice(random_setups(game, dice, dict(pair), TRIES), 1):
+                setups.append(setup)
+                met |= pairs_in(setup)
+    pool = [(setup, pairs_in(setup)) for setup in setups]
     while met:
         setup, pairs = max(pool, key=lambda candidate: len(candidate[1] & met))
         met -= pairs
         yield setup
 
 
-def pairs_in(game, players, mix):
+def every_value(game):
+    """Each a name and a value. A chosen seat is the first, which every table has."""
+    counts = [("players", players) for players in game.players]
+    return counts + [(o.name, value) for o in game.options for value in values_of(o, 1)]
+
+
+def random_setups(game, dice, fixed, tries):
+    """Those of so many random mixes that are playable. Each has the fixed values."""
+    for _ in range(tries):
+        mix = {"players": dice.choice(game.players)}
+        mix |= {option.name: dice.choice(values_of(option, 1)) for option in game.options} | fixed
+        players = mix.pop("players")
+        last_seat = {o.name: players for o in game.options if is_chosen_seat(o, mix)}
+        if setup := fitting(game, players, mix | last_seat):
+            yield setup
+
+
+def is_chosen_seat(option, mix):
+    return isinstance(option, SeatChoice) and mix[option.name] is not None
+
+
+def pairs_in(setup):
     """A chosen seat counts as one value, whatever its number."""
-    values = [
-        (o.name, bool(mix[o.name]) if isinstance(o, SeatChoice) else mix[o.name])
-        for o in game.options
-    ]
-    return set(itertools.combinations([game.name, players, *values], 2))
+    seats = {o.name: 1 for o in setup.game.options if is_chosen_seat(o, setup.options)}
+    values = [("players", setup.players), *(setup.options | seats).items()]
+    return set(map(frozenset, itertools.combinations(values, 2)))
 
 
-def every_rule_mix(game):
-    """Each mix of the options that change the rules, at the smallest table that it fits."""
-    options = [
-        option
-        for option in game.options
-        if not isinstance(option, SeatChoice) and option.name not in ONLY_WORDING.get(game.name, ())
-    ]
-    for mix in mixes(options, game.players[0]):
-        yield from itertools.islice(filter(None, (fitting(game, n, mix) for n in game.players)), 1)
+def sample_of_mixes(game):
+    """As many different setups as `SAMPLE`, however many options there are."""
+    setups = random_setups(game, random.Random(f"{game.name} sample"), {}, tries=4 * SAMPLE)
+    return list({label(setup): setup for setup in setups}.values())[:SAMPLE]
 
 
 def a_few_setups():

@@ -1,10 +1,12 @@
 """The tableau: everything that the whole table can see."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
 
 from companion.games.resistance.options import SPIES, Options
-from companion.games.resistance.pieces import Card, Plot, Side, deck_for
-from companion.script import Seat
+from companion.games.resistance.pieces import Card, Side
+from companion.script import Seat, Spread
 
 TEAM_SIZES = {
     5: (2, 3, 2, 3, 3),
@@ -19,6 +21,7 @@ MISSIONS_TO_WIN = 3
 MAX_REJECTIONS = 5
 
 Team = tuple[Seat, ...]
+Pieces = TypeVar("Pieces")
 
 
 @dataclass(frozen=True)
@@ -41,18 +44,19 @@ class Report:
     fails: int
 
 
-@dataclass(frozen=True)
-class Held:
-    seat: Seat
-    plot: Plot
+class Secret(StrEnum):
+    """What a look is at: something on a screen, or the real role card."""
+
+    SIDE = "side"
+    MISSION_CARD = "mission card"
+    ROLE_CARD = "role card"
 
 
 @dataclass(frozen=True)
 class Looking:
     looker: Seat
     target: Seat
-    what: str
-    """A "side" or a "mission card" on a screen, or the real "role card"."""
+    what: Secret
 
 
 def fails_needed(players: int, mission: int) -> int:
@@ -73,25 +77,18 @@ class Board:
     results: list[Card | None] = field(default_factory=lambda: [None for _ in MISSIONS])
     last_vote: Tally | None = None
     last_mission: Report | None = None
-
-    # The variants' pieces.
-    plot_deck: tuple[Plot, ...] = field(init=False)
-    """The kinds of card in it."""
-    plots: list[Held] = field(default_factory=list)
-    drawn: list[Plot] = field(default_factory=list)
-    """Face up before the leader, still to be given."""
-    resolving: Plot | None = None
-    in_spotlight: Seat | None = None
     looking: Looking | None = None
-    inquisitors: list[Seat] = field(default_factory=list)
-    """Everyone who has held the token. The last still does."""
-    named: Seat | None = None
+    of_modules: Spread = field(init=False)
 
     def __post_init__(self) -> None:
         self.spy_count = SPIES[self.players]
-        self.plot_deck = tuple(deck_for(self.players)) if self.options.plots else ()
         self.team_sizes = TEAM_SIZES[self.players]
         self.fails_needed = tuple(fails_needed(self.players, mission) for mission in MISSIONS)
+        self.of_modules = Spread(m.pieces(self.players, self.options) for m in self.options.modules)
+
+    def pieces(self, kind: type[Pieces]) -> Pieces:
+        """A module's own part of the board."""
+        return next(pieces for pieces in self.of_modules if isinstance(pieces, kind))
 
     @property
     def seats(self) -> range:

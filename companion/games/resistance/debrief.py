@@ -1,13 +1,16 @@
 """A finished game, told from its stored events: the timeline, and who could have been a spy."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import combinations, combinations_with_replacement, product
+from typing import Any
 
-from companion.games.resistance.options import SPIES
-from companion.games.resistance.pieces import Card, Character, Side
-from companion.games.resistance.reveal import role_cards
-from companion.script import Debrief, Facts, Json, Record, Refused, Seat
+from companion.games.resistance.board import fails_needed
+from companion.games.resistance.deal import role_cards
+from companion.games.resistance.missions import Result, cards_of, judge
+from companion.games.resistance.options import SPIES, Options, Roles
+from companion.games.resistance.pieces import Side
+from companion.script import Debrief, Facts, Json, Record, Refused, Seat, msg
 
 SpySet = tuple[Seat, ...]
 
@@ -26,62 +29,87 @@ def roles_of(record: Record) -> dict[Seat, str]:
     return {}
 
 
-def side_of(role: str) -> Side:
-    return Side(role) if role in list(Side) else Character(role).side
+def cards_in(record: Record, options: Options) -> list[str]:
+    return list(map(str, role_cards(record.players, options)))
 
 
-def cards_in(record: Record) -> list[str]:
-    characters = tuple(map(Character, record.options["characters"]))
-    return [card.value for card in role_cards(record.players, SPIES[record.players], characters)]
-
-
-def wanted_roles(record: Record) -> list[str]:
+def wanted_roles(record: Record, options: Options) -> list[str]:
     """What the table can enter for a seat: nothing, if the companion knew every role."""
-    options = record.options
-    known = options["roles"] == "dealt" or (options["check_in"] and not options["characters"])
-    return [] if known else list(dict.fromkeys(reversed(cards_in(record))))
+    known = options.roles is Roles.DEALT or (options.checks_in and not options.characters)
+    return [] if known else list(dict.fromkeys(reversed(cards_in(record, options))))
 
 
-def read_roles(record: Record, given: Json) -> list[str]:
-    if not wanted_roles(record):
-        raise Refused("The companion already knows this game's roles.")
+def read_roles(record: Record, options: Options, given: Json) -> list[str]:
+    if not wanted_roles(record, options):
+        raise Refused(msg("The companion already knows this game's roles."))
     roles = [str(given.get(str(seat))) for seat in record.seats] if isinstance(given, dict) else []
-    if Counter(roles) != Counter(cards_in(record)):
-        also = ", and each character once" if record.options["characters"] else ""
-        raise Refused(f"This game had {SPIES[record.players]} spies{also}. Check the cards again.")
-    return roles
+    if Counter(roles) == Counter(cards_in(record, options)):
+        return roles
+    spies = SPIES[record.players]
+    if options.characters:
+        raise Refused(
+            msg(
+                "This game had {spies} spies, and each character once. Check the cards again.",
+                spies=spies,
+            )
+        )
+    raise Refused(msg("This game had {spies} spies. Check the cards again.", spies=spies))
 
 
-def winners(record: Record) -> set[Seat] | None:
+def winners(record: Record, options: Options) -> set[Seat] | None:
     if not record.outcome or not (roles := roles_of(record)):
         return None
-    return {seat for seat, role in roles.items() if side_of(role) == record.outcome["winner"]}
+    winner = record.outcome["winner"]
+    return {seat for seat, role in roles.items() if options.side_of(role) == winner}
 
 
-def possible_spies(players: int, events: Iterable[Facts]) -> Iterator[list[SpySet]]:
-    """After each mission, every set of spies that could have played the Fails seen so far."""
+def possible_spies(
+    players: int, options: Options, events: Iterable[Facts]
+) -> Iterator[list[SpySet]]:
+    """After each mission, every set of spies that could have brought about the results so far."""
     possible = list(combinations(range(1, players + 1), SPIES[players]))
-    face_up: dict[Seat, bool] = {}
+    loyal_cards = cards_of(Side.RESISTANCE, options)
+    face_up: dict[Seat, str] = {}
     for event in events:
         if event["event"] == "card_shown":
-            face_up[event["seat"]] = event["card"] == Card.FAIL
+            face_up[event["seat"]] = event["card"]
         elif event["event"] == "mission_ended":
-            caught = {seat for seat, failed in face_up.items() if failed}
-            others, fails = set(event["team"]) - set(face_up), event["fails"] - len(caught)
-            possible = [s for s in possible if caught <= set(s) and len(others & set(s)) >= fails]
+            caught = {seat for seat, card in face_up.items() if card not in loyal_cards}
+            others = set(event["team"]) - set(face_up)
+            result, needed = (
+                Result(event["fails"], event["result"]),
+                fails_needed(players, event["mission"]),
+            )
+            counts = [
+                spies
+                for spies in range(len(others) + 1)
+                if any(
+                    judge([*face_up.values(), *pile], needed, options) == result
+                    for pile in piles(spies, len(others) - spies, options)
+                )
+            ]
+            possible = [s for s in possible if caught <= set(s) and len(others & set(s)) in counts]
             face_up = {}
             yield possible
 
 
-def tell(record: Record) -> Facts:
+def piles(spies: int, loyal: int, options: Options) -> Iterator[tuple[str, ...]]:
+    """Whatever so many players of each side could have played."""
+    by_spies = combinations_with_replacement(cards_of(Side.SPIES, options), spies)
+    by_loyal = combinations_with_replacement(cards_of(Side.RESISTANCE, options), loyal)
+    return (some + others for some, others in product(by_spies, by_loyal))
+
+
+def tell(record: Record, options: Options) -> Facts:
     """While the game is sealed, its record has no secrets in it, and nothing is worked out."""
     roles = roles_of(record)
-    spies = [seat for seat, role in roles.items() if side_of(role) is Side.SPIES]
+    spies = [seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES]
     timeline = [dict(event) for event in record.events]
     missions = [event for event in timeline if event["event"] == "mission_ended"]
     proven: dict[Seat, int] = {}
     if record.unsealed:
-        for mission, sets in zip(missions, possible_spies(record.players, timeline), strict=True):
+        possible = possible_spies(record.players, options, timeline)
+        for mission, sets in zip(missions, possible, strict=True):
             shares = Counter(seat for spy_set in sets for seat in spy_set)
             certain = [seat for seat in record.seats if sets and shares[seat] == len(sets)]
             mission["possible"] = sets
@@ -93,13 +121,14 @@ def tell(record: Record) -> Facts:
         "spies": spies,
         "proven": proven,
         "timeline": timeline,
-        "wanted": wanted_roles(record),
+        "wanted": wanted_roles(record, options),
     }
 
 
-DEBRIEF = Debrief(
-    shows="every role, how each player voted, and who played each mission card",
-    tell=tell,
-    winners=winners,
-    read_entry=read_roles,
-)
+def debrief_with(read: Callable[[Mapping[str, Any]], Options]) -> Debrief:
+    return Debrief(
+        shows=msg("It shows every role, how each player voted, and who played each mission card."),
+        tell=lambda record: tell(record, read(record.options)),
+        winners=lambda record: winners(record, read(record.options)),
+        read_entry=lambda record, given: read_roles(record, read(record.options), given),
+    )

@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 
 from companion.games.resistance.board import Tally, Team
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Character, Side
-from companion.script import Event, Seat
+from companion.games.resistance.pieces import Card, Role, Side
+from companion.script import Event, Seat, Spread
 
 
 class Reason(StrEnum):
@@ -19,27 +19,27 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True)
-class GameBegan(Event):
+class GameBegan(Event, name="game_began"):
     players: int
     spy_count: int
     options: Options
 
 
 @dataclass(frozen=True)
-class TeamProposed(Event):
+class TeamProposed(Event, name="team_proposed"):
     mission: int
     leader: Seat
     team: Team
 
 
 @dataclass(frozen=True)
-class VoteCounted(Event):
+class VoteCounted(Event, name="vote_counted"):
     tally: Tally
     approved: bool
 
 
 @dataclass(frozen=True)
-class MissionEnded(Event):
+class MissionEnded(Event, name="mission_ended"):
     mission: int
     team: Team
     fails: int
@@ -47,27 +47,26 @@ class MissionEnded(Event):
 
 
 @dataclass(frozen=True)
-class GameEnded(Event):
-    winner: Side
-    reason: Reason
+class GameEnded(Event, name="game_ended"):
+    winner: str
+    reason: str
 
 
 # Said in passing.
 
 
 @dataclass(frozen=True)
-class Lesson(Event):
+class Lesson(Event, name="lesson"):
     players: int
+
+
+@dataclass(frozen=True)
+class NightFell(Event, name="night_fell"):
     options: Options
 
 
 @dataclass(frozen=True)
-class NightFell(Event):
-    options: Options
-
-
-@dataclass(frozen=True)
-class TeamWanted(Event):
+class TeamWanted(Event, name="team_wanted"):
     mission: int
     leader: Seat
     size: int
@@ -76,30 +75,30 @@ class TeamWanted(Event):
 
 
 @dataclass(frozen=True)
-class VoteOpened(Event):
+class VoteOpened(Event, name="vote_opened"):
     rejections: int
 
 
 @dataclass(frozen=True)
-class TokensWanted(Event):
+class TokensWanted(Event, name="tokens_wanted"):
     leader: Seat
 
 
 @dataclass(frozen=True)
-class VotesIn(Event):
+class VotesIn(Event, name="votes_in"):
     pass
 
 
 @dataclass(frozen=True)
-class CardsWanted(Event):
+class CardsWanted(Event, name="cards_wanted"):
     pass
 
 
 @dataclass(frozen=True)
-class CardsTurned(Event):
+class CardsTurned(Event, name="cards_turned"):
     """The shuffled pile so far: none of it at first, then one more card each time."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[str, ...]
     pile: int
 
 
@@ -107,27 +106,27 @@ class CardsTurned(Event):
 
 
 @dataclass(frozen=True)
-class RoleDealt(Event):
+class RoleDealt(Event, name="role_dealt"):
     side: Side
-    character: Character | None
-    spies: frozenset[Seat]
-    commanders: frozenset[Seat]
+    character: Role | None
+    shown: Spread
+    """The seats that it sees, under each `Sight.shown_as`."""
 
 
 # Sealed until the debrief.
 
 
 @dataclass(frozen=True)
-class SpiesChosen(Event):
+class SpiesChosen(Event, name="spies_chosen"):
     spies: frozenset[Seat]
-    characters: dict[Character, Seat]
+    characters: dict[Role, Seat]
 
 
 @dataclass(frozen=True)
-class VotesCast(Event):
+class VotesCast(Event, name="votes_cast"):
     approved_by: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)
-class CardsPlayed(Event):
+class CardsPlayed(Event, name="cards_played"):
     failed_by: tuple[Seat, ...]

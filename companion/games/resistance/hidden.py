@@ -3,14 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from companion.games.resistance.pieces import Card, Character, Plot, Side
+from companion.games.resistance.pieces import Role, Side
 from companion.script import Seat
 
 
 @dataclass(frozen=True)
 class Look:
     seat: Seat
-    saw: Side | Card
+    saw: str
+    """A side or a mission card."""
     mission: int
 
 
@@ -18,17 +19,13 @@ class Look:
 class Hidden:
     sides: dict[Seat, Side] = field(default_factory=dict)
     """Empty with box roles, unless the table has checked in."""
-    characters: dict[Character, Seat] = field(default_factory=dict)
-    deck: list[Plot] = field(default_factory=list)
+    roles: dict[Seat, Role] = field(default_factory=dict)
+    """Empty with box roles."""
     looks: defaultdict[Seat, list[Look]] = field(default_factory=lambda: defaultdict(list))
 
     @property
     def spies(self) -> frozenset[Seat]:
         return frozenset(seat for seat, side in self.sides.items() if side is Side.SPIES)
 
-    def holders(self, *characters: Character) -> frozenset[Seat]:
-        return frozenset(self.characters[each] for each in characters if each in self.characters)
-
-    def counted(self, seat: Seat, card: Card) -> Card:
-        """The Resistance must play Success. Refusing a loyal Fail would show who is loyal."""
-        return Card.SUCCESS if self.sides.get(seat) is Side.RESISTANCE else card
+    def holders(self, *roles: Role) -> frozenset[Seat]:
+        return frozenset(seat for seat, role in self.roles.items() if role in roles)

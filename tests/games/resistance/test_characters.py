@@ -13,8 +13,8 @@ FIVE = ["commander", "resistance", "resistance", "deep_cover", "spies"]
 
 
 def night(**options):
-    event = RESISTANCE.night(RESISTANCE.read_options(options, 10))
-    return [line.text for line in RESISTANCE.lines(event)]
+    options = RESISTANCE.read_options(options, 10)
+    return [str(line.text) for line in RESISTANCE.lines(RESISTANCE.night(options), options)]
 
 
 def three_successes(**options):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from companion import Refused
-from companion.games.resistance.pieces import deck_for
+from companion.games.resistance.modules.plots.cards import deck_for
 from companion.script import Outcome
 from tests.support.matches import answer, asked, begun, board, mission, propose, secrets, told, vote
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.resistance import RESISTANCE
+from companion.games.resistance import RESISTANCE, RULEBOOK
 from companion.games.resistance.debrief import possible_spies
 from companion.match.referee import Referee, Setup
 from companion.script import Outcome
@@ -51,7 +51,8 @@ def replay_from_the_box(game):
         hit = named == game["characters"]["commander"]
         referee.answer(named, "yes" if hit else "no")
     assert referee.scene.outcome == Outcome(game["winner"], game["reason"])
-    steps = list(possible_spies(game["players"], referee.scene.events()))
+    options = RULEBOOK.options(referee.setup.options)
+    steps = list(possible_spies(game["players"], options, referee.scene.events()))
     assert len(steps) == sum(bool(played["result"]) for played in game["rounds"])
     assert all(tuple(sorted(game["spies"])) in possible for possible in steps)
 

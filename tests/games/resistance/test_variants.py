@@ -75,7 +75,11 @@ def test_a_leader_who_targets_mission_four_after_a_rejection_hears_of_its_two_fa
     referee = Referee(Setup.read(game, 7, options), Chance(0))
     for move in [*((s, "ready") for s in range(1, 8)), (1, 1), (1, [1, 2]), (1, 0), (2, 4)]:
         referee.answer(*move)
-    said = [line.text for event in referee.scene.news for line in game.lines(event)]
+    said = [
+        str(line.text)
+        for event in referee.scene.news
+        for line in game.lines(event, referee.setup.options)
+    ]
     assert said[:2] == ["Mission four.", "It takes two fail cards to stop this mission."]
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from companion.games.resistance.pieces import Card, Plot
+from companion.games.resistance.modules.plots.cards import Plot
 from companion.script import Event, Seat
 
 
 @dataclass(frozen=True)
-class PlotDrawn(Event):
+class PlotDrawn(Event, name="plot_drawn"):
     leader: Seat
     plot: Plot
     new: bool
@@ -15,61 +15,61 @@ class PlotDrawn(Event):
 
 
 @dataclass(frozen=True)
-class PlotGiven(Event):
+class PlotGiven(Event, name="plot_given"):
     plot: Plot
     giver: Seat
     holder: Seat
 
 
 @dataclass(frozen=True)
-class PlotTaken(Event):
+class PlotTaken(Event, name="plot_taken"):
     plot: Plot
     loser: Seat
     holder: Seat
 
 
 @dataclass(frozen=True)
-class PlotDiscarded(Event):
+class PlotDiscarded(Event, name="plot_discarded"):
     plot: Plot
 
 
 @dataclass(frozen=True)
-class PlotOffered(Event):
+class PlotOffered(Event, name="plot_offered"):
     plot: Plot
     holders: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)
-class PlotPlayed(Event):
+class PlotPlayed(Event, name="plot_played"):
     plot: Plot
     player: Seat
 
 
 @dataclass(frozen=True)
-class ChoiceWanted(Event):
+class ChoiceWanted(Event, name="choice_wanted"):
     prompt: str
     chooser: Seat
     plot: Plot
 
 
 @dataclass(frozen=True)
-class OpinionsWanted(Event):
+class OpinionsWanted(Event, name="opinions_wanted"):
     holders: tuple[Seat, ...]
     by_token: bool
 
 
 @dataclass(frozen=True)
-class OpinionsGiven(Event):
+class OpinionsGiven(Event, name="opinions_given"):
     approving: tuple[Seat, ...]
     rejecting: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)
-class SpotlightTurned(Event):
+class SpotlightTurned(Event, name="spotlight_turned"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class CardShown(Event):
+class CardShown(Event, name="card_shown"):
     seat: Seat
-    card: Card
+    card: str

@@ -7,16 +7,16 @@ from companion.games.resistance.board import Board
 from companion.games.resistance.events import SpiesChosen
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.pieces import Side
-from companion.script import Event, Line, Script, Sound, announce, ask_each, say, seal
+from companion.script import Event, Line, Script, Sound, announce, ask_each, msg, say, seal
 
 
 @dataclass(frozen=True)
-class SidesWanted(Event):
+class SidesWanted(Event, name="sides_wanted"):
     pass
 
 
 @dataclass(frozen=True)
-class Misdealt(Event):
+class Misdealt(Event, name="misdealt"):
     """Without the number of spies, which could give someone away."""
 
 
@@ -36,8 +36,8 @@ def take_sides(board: Board, hidden: Hidden) -> Script[bool]:
 def lines(event: Event) -> Iterator[Line]:
     match event:
         case SidesWanted():
-            yield Line("Tell me your side, in secret.")
-            yield Line("On a pad, press yes for the Resistance, or no for the spies.")
+            yield Line(msg("Tell me your side, in secret."))
+            yield Line(msg("On a pad, press yes for the Resistance, or no for the spies."))
         case Misdealt():
-            yield Line("That is the wrong number of spies.", sound=Sound.WARNING)
-            yield Line("Check the cards, and deal again.")
+            yield Line(msg("That is the wrong number of spies."), sound=Sound.WARNING)
+            yield Line(msg("Check the cards, and deal again."))

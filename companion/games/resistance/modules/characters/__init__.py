@@ -1,0 +1,45 @@
+"""The Commander and four other characters, with the assassination."""
+
+from collections.abc import Iterator
+
+from companion.games.resistance.module import Module
+from companion.games.resistance.modules.characters import assassination
+from companion.games.resistance.modules.characters.cards import CARDS, Character, sights
+from companion.games.resistance.options import SPIES, Options
+from companion.script import Message, Undo, msg
+
+
+def advice(players: int, options: Options) -> Iterator[Message]:
+    chosen = set(options.characters)
+    guarded = Character.BODY_GUARD in chosen
+    needy = chosen & {Character.BODY_GUARD, Character.FALSE_COMMANDER, Character.DEEP_COVER}
+    if needy and Character.COMMANDER not in chosen:
+        yield msg("These characters have little to do without the Commander.")
+    elif Character.FALSE_COMMANDER in chosen and not guarded:
+        yield msg("The False Commander has no Body Guard to fool.")
+    elif guarded and players == min(SPIES) and len(needy) == 1:
+        yield msg("With five, a Body Guard is fairer against Deep Cover or a False Commander.")
+
+
+CHARACTERS = Module(
+    name="characters",
+    characters=CARDS,
+    advice=advice,
+    pieces=lambda players, options: assassination.Guess(),
+    steps=assassination.Assassination,
+    sights=sights,
+    prompts={
+        "assassinate": Undo(
+            msg("Take back the spies' guess"), msg("The host has taken back the spies' guess.")
+        ),
+        "was_commander": Undo(
+            msg("Take back the answer to the spies' guess"),
+            msg("The host has taken back the answer to the spies' guess."),
+        ),
+    },
+    lines=assassination.lines,
+    rules_text=lambda players, options: [
+        options.terms[c] for c in options.characters if c in CARDS
+    ],
+    english_keys={assassination.ShotFired.event: ("commander", Character.COMMANDER)},
+)

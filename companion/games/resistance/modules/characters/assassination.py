@@ -1,0 +1,103 @@
+"""With a Commander in play, the spies get one guess before the Resistance wins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.games.resistance.events import Reason
+from companion.games.resistance.hidden import Hidden
+from companion.games.resistance.modules.characters.cards import Character
+from companion.games.resistance.options import Options, Roles
+from companion.games.resistance.pieces import Side
+from companion.games.resistance.steps import Steps
+from companion.script import (
+    Event,
+    Line,
+    Outcome,
+    Script,
+    Seat,
+    Sound,
+    announce,
+    ask,
+    ask_seat,
+    msg,
+    roll,
+    say,
+    who,
+)
+
+
+@dataclass
+class Guess:
+    named: Seat | None = None
+
+
+@dataclass(frozen=True)
+class NameWanted(Event, name="name_wanted"):
+    scribe: Seat | None
+    """With box roles, who enters the spies' choice."""
+
+
+@dataclass(frozen=True)
+class SuspectNamed(Event, name="suspect_named"):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class ConfessionWanted(Event, name="confession_wanted"):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class ShotFired(Event, name="shot_fired"):
+    seat: Seat
+    hit: bool
+
+
+class Assassination(Steps):
+    def last_chance(self, outcome: Outcome) -> Script[Outcome]:
+        in_play = Character.COMMANDER in self.board.options.characters
+        if in_play and outcome.winner == Side.RESISTANCE and (yield from self._finds_commander()):
+            return Outcome(Side.SPIES, Reason.ASSASSINATION)
+        return outcome
+
+    def _finds_commander(self) -> Script[bool]:
+        board, hidden = self.board, self.hidden
+        board.team, dealt = (), board.options.roles is Roles.DEALT
+        chooser = (yield from assassin(hidden)) if dealt else board.leader
+        yield from say(NameWanted(None if dealt else chooser))
+        named = yield from ask_seat(chooser, "assassinate", board.seats, anonymous=dealt)
+        board.pieces(Guess).named = named
+        yield from announce(SuspectNamed(named))
+        if dealt:
+            hit = hidden.roles[named] == Character.COMMANDER
+        else:
+            yield from say(ConfessionWanted(named))
+            hit = (yield from ask(named, "was_commander", ["yes", "no"], secret=True)) == "yes"
+        yield from announce(ShotFired(named, hit))
+        return hit
+
+
+def assassin(hidden: Hidden) -> Script[Seat]:
+    """A duty and not a card: a plain spy has it, or else any spy."""
+    candidates = sorted(hidden.holders(Side.SPIES) or hidden.spies)
+    return candidates[(yield from roll("assassin", len(candidates))) - 1]
+
+
+def lines(event: Event, options: Options) -> Iterator[Line]:
+    title = options.terms[Character.COMMANDER].phrase
+    match event:
+        case NameWanted(scribe):
+            yield Line(msg("The spies have one last chance."), sound=Sound.WARNING)
+            yield Line(msg("Spies, talk it over, and name {title}.", title=title))
+            if scribe:
+                yield Line(msg("{name}, enter their choice.", name=who(scribe)))
+            else:
+                yield Line(msg("The assassin has the question on their screen."))
+        case SuspectNamed(seat):
+            yield Line(msg("The spies name {name}.", name=who(seat)), wait=1.5)
+        case ConfessionWanted(seat):
+            yield Line(msg("{name}, show your card. Are you {title}?", name=who(seat), title=title))
+        case ShotFired(seat, hit=True):
+            yield Line(msg("{name} was {title}.", name=who(seat), title=title), wait=0.5)
+        case ShotFired(seat):
+            yield Line(msg("{name} was not {title}.", name=who(seat), title=title), wait=0.5)

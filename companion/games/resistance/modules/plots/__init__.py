@@ -1,0 +1,45 @@
+"""The Plot Thickens."""
+
+from companion.games.resistance.module import Module
+from companion.games.resistance.modules.plots.cards import TERMS, Plot, PlotCards, deck_for
+from companion.games.resistance.modules.plots.lines import lines
+from companion.games.resistance.modules.plots.steps import Plots
+from companion.script import Line, Switch, Undo, msg
+
+GIVING = Undo(
+    msg("Take back the giving of a plot card"),
+    msg("The host has taken back the giving of a plot card."),
+)
+CHOICE = Undo(
+    msg("Take back the choice for a plot card"),
+    msg("The host has taken back the choice for a plot card."),
+)
+CHANCE = Undo(
+    msg("Take back the chance to play a plot card"),
+    msg("The host has taken back the chance to play a plot card."),
+)
+CHOICES = ("show_side", "overhear", "take_from", "take_plot", "expose", "inspect")
+WINDOWS = (Plot.STRONG_LEADER, Plot.NO_CONFIDENCE, Plot.SPOTLIGHT, Plot.CLOSE_EYE)
+
+PLOTS = Module(
+    name="plots",
+    options=(
+        Switch(
+            "plots", msg("The Plot Thickens"), msg("Leaders hand out cards that bend the rules.")
+        ),
+    ),
+    pieces=lambda players, options: PlotCards(tuple(deck_for(players)) if options["plots"] else ()),
+    steps=Plots,
+    terms=TERMS,
+    prompts={
+        "give_plot": GIVING,
+        **dict.fromkeys(CHOICES, CHOICE),
+        **dict.fromkeys(WINDOWS, CHANCE),
+    },
+    lines=lines,
+    briefing=lambda options: [Line(msg("Plot cards are in play."))],
+    lesson=lambda options: [
+        Line(msg("Leaders hand out plot cards. I will explain each one as it appears."))
+    ],
+    rules_text=lambda players, options: [TERMS[plot] for plot in deck_for(players)],
+)

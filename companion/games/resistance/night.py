@@ -1,0 +1,67 @@
+"""The eyes-closed reveal. It is built from the options alone, so it tells nothing of the deal."""
+
+from collections.abc import Iterator
+
+from companion.games.resistance import events
+from companion.games.resistance.options import Options, Roles
+from companion.games.resistance.pieces import Role, Side
+from companion.games.resistance.sights import Sight, who_sees_whom
+from companion.script import Line, Message, Script, listed, msg, night
+
+
+def reveal(options: Options) -> Script[None]:
+    if (options["night"] or options.roles is Roles.BOX) and who_sees_whom(options):
+        yield from night(events.NightFell(options))
+
+
+def night_lines(options: Options) -> Iterator[Line]:
+    sights = who_sees_whom(options)
+    thumbs = not all(sight.mutual for sight in sights)
+    yield Line(msg("Everyone, close your eyes."), wait=1 if thumbs else 2)
+    if thumbs:
+        yield Line(msg("Hold out a fist."), wait=1.5)
+    for sight in sights:
+        yield from meeting(sight, options) if sight.mutual else look_at_thumbs(sight, options)
+    yield Line(msg("Everyone, open your eyes."), wait=1)
+
+
+def meeting(sight: Sight, options: Options) -> Iterator[Line]:
+    # A bare "Spies" at the start of a line is heard as "Eyes".
+    role = any_of(sight.looking, options)
+    if others := spies_left_out(sight.looking, options):
+        text = msg("All spies apart from {role}, open your eyes, and find the others.", role=others)
+        brief = msg("All spies apart from {role}, open your eyes.", role=others)
+    else:
+        text = msg("If you are {role}, open your eyes, and find the others.", role=role)
+        brief = msg("If you are {role}, open your eyes.", role=role)
+    yield Line(text, brief=brief, look=True)
+    yield Line(msg("If you are {role}, close your eyes.", role=role), wait=2)
+
+
+def look_at_thumbs(sight: Sight, options: Options) -> Iterator[Line]:
+    if others := spies_left_out(sight.seen, options):
+        yield Line(msg("All spies apart from {role}, raise your thumb.", role=others), wait=1.5)
+    else:
+        seen = any_of(sight.seen, options)
+        yield Line(msg("If you are {role}, raise your thumb.", role=seen), wait=1.5)
+    role = any_of(sight.looking, options)
+    if others := spies_left_out(sight.looking, options):
+        look = msg("All spies apart from {role}, open your eyes, and look.", role=others)
+    else:
+        look = msg("If you are {role}, open your eyes, and look.", role=role)
+    yield Line(look, look=True)
+    yield Line(msg("If you are {role}, close your eyes.", role=role), wait=1)
+    yield Line(msg("Put your thumbs down."), wait=2)
+
+
+def any_of(roles: tuple[Role, ...], options: Options) -> Message:
+    """ "A spy" stands for the spies' characters too."""
+    covered = options.roles_on(Side.SPIES)[1:] if Side.SPIES in roles else ()
+    return listed((options.terms[role].phrase for role in roles if role not in covered), "or")
+
+
+def spies_left_out(roles: tuple[Role, ...], options: Options) -> Message | None:
+    others = [role for role in options.roles_on(Side.SPIES) if role not in roles]
+    if Side.SPIES not in roles or not others:
+        return None
+    return listed(options.terms[role].phrase for role in others)

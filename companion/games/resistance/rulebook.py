@@ -1,0 +1,60 @@
+"""The base game and its modules, put together as one `Game`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from companion.games.resistance import bot, rules
+from companion.games.resistance.debrief import debrief_with
+from companion.games.resistance.events import Lesson, NightFell
+from companion.games.resistance.lines import lines
+from companion.games.resistance.module import Module
+from companion.games.resistance.options import SPIES, Options, Roles, describe_options
+from companion.games.resistance.prompts import PROMPTS
+from companion.script import Facts, Game, Term, msg
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    modules: tuple[Module, ...]
+
+    def options(self, values: Mapping[str, Any]) -> Options:
+        return Options(values, self.modules)
+
+    def rules_text(self, players: int, values: Mapping[str, Any]) -> Iterator[Term]:
+        options = self.options(values)
+        for module in options.in_play:
+            yield from module.rules_text(players, options)
+
+    def english_keys(self, event: Facts, values: Mapping[str, Any]) -> Facts:
+        for module in self.modules:
+            if word := module.english_keys.get(event["event"]):
+                key, term = word
+                return {key: str(self.options(values).terms[term].phrase)}
+        return {}
+
+    def game(self) -> Game:
+        read = self.options
+        return Game(
+            name="resistance",
+            title=msg("The Resistance"),
+            summary=msg("Find the spies before they sink three missions."),
+            version=1,
+            players=range(min(SPIES), max(SPIES) + 1),
+            options=describe_options(self.modules),
+            set_up=lambda players, values: rules.set_up(players, read(values)),
+            prompts=PROMPTS
+            | {name: undo for m in self.modules for name, undo in m.prompts.items()},
+            lines=lambda event, values: lines(event, read(values)),
+            lesson=lambda players, values: Lesson(players),
+            needs_screens=lambda values: values["roles"] == Roles.DEALT,
+            debrief=debrief_with(read),
+            bot=bot.choose,
+            demo=(7, {"roles": "dealt", "votes": "open"}),
+            glossary=lambda values: read(values).terms,
+            check=lambda players, values: read(values).check(players),
+            advice=lambda players, values: read(values).advice(players),
+            rules_text=self.rules_text,
+            night=lambda values: NightFell(read(values)),
+            english_keys=self.english_keys,
+        )

@@ -1,1 +1,0 @@
-"""Each variant is a small script, which the base game calls where the rulebook calls for it."""

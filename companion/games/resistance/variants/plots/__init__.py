@@ -1,1 +1,0 @@
-"""The Plot Thickens."""

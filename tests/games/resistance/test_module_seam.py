@@ -1,0 +1,101 @@
+"""A made-up module, added without a change to the base game."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from companion.games.resistance.debrief import possible_spies
+from companion.games.resistance.missions import Result
+from companion.games.resistance.module import Module
+from companion.games.resistance.modules import MODULES
+from companion.games.resistance.pieces import Card, CharacterCard, Side
+from companion.games.resistance.rulebook import Rulebook
+from companion.games.resistance.sights import Sight
+from companion.games.resistance.steps import Steps
+from companion.match.referee import Referee, Setup
+from companion.script import Term, verbatim
+from tests.support.matches import loaded
+
+
+@dataclass
+class Count:
+    jokes: int = 0
+
+
+class Counting(Steps):
+    def before_pile(self, face_down):
+        self.board.pieces(Count).jokes += list(face_down.values()).count("joke")
+        yield from ()
+
+
+def term(title):
+    return Term.of(verbatim(title), verbatim("Turns a mission over."))
+
+
+def turn_over(pile, result):
+    other = Card.FAIL if result.outcome is Card.SUCCESS else Card.SUCCESS
+    return Result(result.fails, other) if "joke" in pile else result
+
+
+JOKER = Module(
+    name="joker",
+    characters={"joker": CharacterCard(Side.RESISTANCE, term("Joker"), term("Fool"))},
+    pieces=lambda players, options: Count(),
+    steps=Counting,
+    sights=lambda options, sights: [*sights, Sight(("joker",), ("commander",), "friends")],
+    cards=lambda options, playable: playable | {"joke": ("joker",)},
+    judge=turn_over,
+)
+RULEBOOK = Rulebook((*MODULES, JOKER))
+DEAL = ["joker", "commander", "resistance", "spies", "spies"]
+
+
+def first_mission(cards):
+    chance, options = loaded(5, DEAL, first_leader=1)
+    referee = Referee(Setup.read(RULEBOOK.game(), 5, options), chance)
+    for seat in range(1, 6):
+        referee.answer(seat, "ready")
+    referee.answer(1, list(cards))
+    for seat in range(1, 6):
+        referee.answer(seat, "approve")
+    for seat, card in cards.items():
+        assert referee.scene.prompt(seat).options == ["success", "fail", "joke"]
+        referee.answer(seat, card)
+    return referee
+
+
+@pytest.mark.parametrize(
+    ("cards", "result", "jokes"),
+    [
+        ({1: "joke", 3: "success"}, "fail", 1),
+        ({1: "success", 3: "joke"}, "success", 0),
+        ({1: "joke", 4: "fail"}, "success", 1),
+    ],
+)
+def test_a_modules_card_counts_only_from_those_who_may_play_it(cards, result, jokes):
+    board = first_mission(cards).scene.board
+    assert (board["results"][0], board["jokes"]) == (result, jokes)
+
+
+def test_the_debrief_judges_as_the_rules_do():
+    referee = first_mission({1: "joke", 3: "success"})
+    options = RULEBOOK.options(referee.setup.options)
+    (possible,) = possible_spies(5, options, referee.scene.events())
+    assert (4, 5) in possible
+    assert (1, 3) not in possible, "Only a loyal player could have turned it over."
+
+
+def test_one_sight_gives_both_the_screens_secrets_and_the_night():
+    referee = first_mission({1: "success", 3: "success"})
+    assert [referee.scene.view(seat)["secrets"]["friends"] for seat in (1, 2)] == [[2], []]
+    game, options = referee.setup.game, referee.setup.options
+    night = [str(line.text) for line in game.lines(game.night(options), options)]
+    assert night[-5:-3] == [
+        "If you are the Commander, raise your thumb.",
+        "If you are Joker, open your eyes, and look.",
+    ]
+
+
+def test_a_module_that_is_not_in_play_adds_no_card():
+    options = RULEBOOK.game().read_options({}, 5)
+    assert RULEBOOK.options(options).in_play == []
