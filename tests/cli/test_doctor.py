@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 import hardware.pads
 from companion.cli import machine, main
 from companion.cli.doctor.buttons import try_buttons
-from companion.narration.voices import 
+from companion.narration.voices import system
 from companion.table import Table
 from tests.support.sound import no_sound_card
 
@@ -61,7 +61,7 @@ def test_what_is_asked_for_and_missing_is_broken(doctor, tmp_path):
 
 
 def test_a_dead_engine_a_damaged_journal_and_a_taken_port_are_broken(doctor, tmp_path, monkeypatch):
-    monkeypatch.setattr(, "ENGINE", tmp_path / "missing.py")
+    monkeypatch.setattr(system, "ENGINE", tmp_path / "missing.py")
     Table(tmp_path / "data").close()
     assert doctor()[0] == ["Voice"]
     (tmp_path / "data/journal.sqlite3").write_text("rubbish" * 100)
