@@ -21,7 +21,7 @@ class Question:
     count: int | None = None
     of_seats: bool = False
     glimpse: str | None = None
-    """A secret that the seat must see before it answers, even on a pad. It names a `Term`."""
+    """What the seat must see before it answers, even on a pad: a glossary key, capitalised."""
     about: Facts = field(default_factory=dict)
     """Whatever else the seat's screen needs, to put the question well."""
     check: Callable[[Json], Any] | None = None

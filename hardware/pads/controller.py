@@ -113,7 +113,7 @@ class Controller:
                 and now.prompt(now.glimpsing) == prompt
                 and not (now.paused_by_host or now.pause)
             ):
-                seen = now.game.glossary(now.effective_setup.options)[prompt.glimpse]
+                seen = now.game.glossary(now.effective_setup.options)[prompt.glimpse.lower()]
                 until = self._table.clock() + GLIMPSE
                 self._table.presenter.show_overlay(
                     Overlay(seen.title, hint=msg("Press again"), deadline=until)
