@@ -10,8 +10,10 @@ from companion.cli.memory_tuning import tune_memory
 from companion.script import Refused
 
 COMMANDS = {
+    "backup": "backup:backup",
     "demo": "demo:demo",
     "doctor": "doctor:doctor",
+    "restore": "backup:restore",
     "say": "say:say",
     "serve": "serve:serve",
     "settings": "settings.command:print_settings",

@@ -1,15 +1,17 @@
 """Takes a game's answers one step at a time, and can replay those steps."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from itertools import islice
 from typing import Any, Self
 
+from companion.match.agreement import told_alike
 from companion.match.chance import Chance
 from companion.match.run import Run, Told
 from companion.match.scene import Scene
+from companion.messages import msg
 from companion.script import Facts, Game, Json, Refused, Seat, WrongMoment, to_json
 
 
@@ -45,6 +47,17 @@ class Move(StrEnum):
 
 
 @dataclass(frozen=True)
+class Rewind:
+    """What an undo left behind, so that a replay can skip the steps which it took back."""
+
+    back_to: int
+    """The game stood as it had after this many steps."""
+    turn: int
+    asked: Mapping[Seat, int]
+    """How many prompts each seat had been put."""
+
+
+@dataclass(frozen=True)
 class Step:
     """One move and all that came of it: a row of the journal."""
 
@@ -56,12 +69,15 @@ class Step:
     kept: int
     """How many earlier events still stand. Those in `told` follow them."""
     told: list[Told] = field(repr=False)
+    rewind: Rewind | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
 class Settled:
     name: str
     answers: dict[Seat, Any] = field(repr=False)
+    opened_by: int
+    """How many steps had been taken when it was put."""
 
 
 class Referee:
@@ -77,7 +93,7 @@ class Referee:
         try:
             self._begin()
         except Exception as error:
-            raise ScriptFailed("The rules hit a fault, so the game did not start.") from error
+            raise ScriptFailed(msg("The rules hit a fault, so the game did not start.")) from error
 
     @classmethod
     def replay(cls, setup: Setup, steps: list[Step], chance: Chance) -> Self:
@@ -88,11 +104,6 @@ class Referee:
             referee._repeat(steps)
         except Refused as refusal:
             raise ReplayDiffers from refusal
-        if [replace(step, chance={}) for step in steps] != [
-            replace(step, chance={}) for step in referee.steps
-        ]:
-            raise ReplayDiffers
-        referee.steps = list(steps)
         return referee
 
     @property
@@ -108,35 +119,36 @@ class Referee:
     def answer(self, seat: Seat, value: Json) -> None:
         ask = self._run.ask
         if ask is None:
-            raise WrongMoment("The game is over.")
+            raise WrongMoment(msg("The game is over."))
         if seat not in ask.questions:
-            raise WrongMoment(f"Seat {seat} has nothing to answer now.")
+            raise WrongMoment(msg("Seat {seat} has nothing to answer now.", seat=seat))
         self._answers[seat] = choice = ask.questions[seat].read(value)
         drawn, kept = len(self._chance.results), len(self._run.told)
         if len(self._answers) < ask.answers_due:
             self.scenes = [replace(self.scene, news=(), _answered=frozenset(self._answers))]
         else:
-            self._settle(Settled(ask.name, dict(sorted(self._answers.items()))))
+            self._settle(Settled(ask.name, dict(sorted(self._answers.items())), self._opened_by))
         self._record(Move.ANSWER, ask.name, seat, to_json(choice), drawn, kept)
 
     def undo(self) -> None:
         if not self._settled:
-            raise WrongMoment("There is nothing to undo.")
+            raise WrongMoment(msg("There is nothing to undo."))
         if not self.undoable:
-            raise WrongMoment("That cannot be undone: someone has since had a private look.")
+            raise WrongMoment(msg("That cannot be undone: someone has since had a private look."))
         undone = self._settled.pop()
-        scenes = self._run_afresh()
+        self._run_afresh()
         for settled in self._settled:
-            scenes = self._run.resume(dict(settled.answers))
-        self._open(scenes[-1:])
-        drawn, kept = len(self._chance.results), len(self._run.told)
-        self._record(Move.UNDO, undone.name, None, None, drawn, kept)
+            self._resume(dict(settled.answers))
+        rewind = Rewind(undone.opened_by, self.turn, dict(self._asked))
+        self._open([self._reached])
+        kept = len(self._run.told)
+        self.steps.append(Step(Move.UNDO, undone.name, None, None, {}, kept, [], rewind))
 
     def ask_again(self) -> None:
         """Forget the open prompt's answers, and put it again under new ids."""
         ask = self._run.ask
         if ask is None:
-            raise WrongMoment("The game is over.")
+            raise WrongMoment(msg("The game is over."))
         self._open([replace(self.scene, news=(), _answered=frozenset())])
         drawn, kept = len(self._chance.results), len(self._run.told)
         self._record(Move.ASK_AGAIN, ask.name, None, None, drawn, kept)
@@ -147,7 +159,6 @@ class Referee:
         self._chance.results = {key: got for step in standing for key, got in step.chance.items()}
         self._begin()
         self._repeat(standing)
-        self.steps = standing
 
     def _begin(self) -> None:
         self.steps = []
@@ -157,31 +168,52 @@ class Referee:
         self._open(self._run_afresh())
         self._record(Move.START, None, None, None, drawn=0, kept=0)
 
-    def _repeat(self, steps: Iterable[Step]) -> None:
-        for step in steps:
+    def _repeat(self, steps: Sequence[Step]) -> None:
+        """Take those that still stand again, and check that the same comes of each."""
+        if not steps:
+            raise ReplayDiffers
+        for at in standing_steps(steps):
+            step = steps[at]
+            self.steps += steps[len(self.steps) : at]
+            if step.rewind:
+                self.turn, self._asked = step.rewind.turn, Counter(step.rewind.asked)
+                self._open([self._reached])
+                self.steps.append(step)
+                continue
             if step.move is Move.UNDO:
                 self.undo()
             elif step.move is Move.ASK_AGAIN:
                 self.ask_again()
             elif step.seat:
                 self.answer(step.seat, step.value)
+            if len(self.steps) != at + 1 or not steps_alike(step, self.steps[at]):
+                raise ReplayDiffers
+            self.steps[at] = replace(step, rewind=self.steps[at].rewind)
 
     def _run_afresh(self) -> list[Scene]:
         self._run = Run(self.setup.game, self.setup.players, self.setup.options, self._chance)
-        return self._run.resume(None)
+        return self._resume(None)
+
+    def _resume(self, answers: dict[Seat, Any] | None) -> list[Scene]:
+        scenes = self._run.resume(answers)
+        self._reached = scenes[-1]
+        return scenes
 
     def _settle(self, settled: Settled) -> None:
         try:
-            scenes = self._run.resume(dict(settled.answers))
+            scenes = self._resume(dict(settled.answers))
         except Exception as error:
             self.retract(len(self.steps))
-            raise ScriptFailed("The rules hit a fault, so that answer was not taken.") from error
+            raise ScriptFailed(
+                msg("The rules hit a fault, so that answer was not taken.")
+            ) from error
         self._settled.append(settled)
         self._open(scenes, seen=not self._run.unseen)
 
     def _open(self, scenes: list[Scene], seen: bool = True) -> None:
         """An id counts only its own seat's prompts, so it tells nothing of the others'."""
         self.turn += seen
+        self._opened_by = len(self.steps) + 1
         self._answers: dict[Seat, Any] = {}
         seats = list(self._run.ask.questions) if self._run.ask else []
         self._asked.update(seats)
@@ -193,3 +225,18 @@ class Referee:
     ) -> None:
         chance = dict(islice(self._chance.results.items(), drawn, None))
         self.steps.append(Step(move, request, seat, value, chance, kept, self._run.told[kept:]))
+
+
+def standing_steps(steps: Sequence[Step]) -> list[int]:
+    """The places of the steps that no undo has taken back, and of those undos."""
+    places, at = [], len(steps) - 1
+    while at >= 0:
+        places.append(at)
+        rewind = steps[at].rewind
+        at = min(rewind.back_to, at) - 1 if rewind else at - 1
+    return places[::-1]
+
+
+def steps_alike(stored: Step, taken: Step) -> bool:
+    moves = [(s.move, s.request, s.seat, s.value, s.kept) for s in (stored, taken)]
+    return moves[0] == moves[1] and told_alike(stored.told, taken.told)

@@ -1,13 +1,14 @@
 """One table: its seats, its game and its journal. Any thread may call it."""
 
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 
 from companion.match.chance import Chance
+from companion.messages import ENGLISH, Language, msg
 from companion.script import Refused
 from companion.table.commands.custom_boards import CustomBoards
 from companion.table.commands.devices import Devices
@@ -18,6 +19,7 @@ from companion.table.commands.lobby import Lobby
 from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.commands.play import Play
 from companion.table.faults import log_fault
+from companion.table.flow.device_status import DeviceStatus
 from companion.table.flow.game_runner import GameRunner
 from companion.table.flow.presenter import Presenter
 from companion.table.flow.reminders import next_reminder, window_closes
@@ -31,6 +33,8 @@ from companion.table.writer import Clock, Writer
 
 RETRY = 1
 """Seconds before something overdue that could not be saved is tried again."""
+FOLDER_CHECK = 5
+"""Seconds within which an idle table notices that its data folder has gone."""
 
 
 class Table:
@@ -48,17 +52,19 @@ class Table:
         defaults: Preferences | None = None,
         clock: Clock = time.monotonic,
         seed: int | None = None,
+        language: Language = ENGLISH,
     ) -> None:
         code = None if code is None else read_code(code)
         journal = Journal(folder)
         stored = journal.evening()
         self.clock = clock
         evening, defaults = stored or Evening(new_code()), defaults or Preferences()
-        preferences = defaults.tuned(evening.tunings)
-        first = Snapshot(evening, replace(preferences, pace=pace or preferences.pace))
+        preferences = defaults.with_changes(evening.changed_preferences)
+        first = Snapshot(evening, replace(preferences, pace=pace or preferences.pace), language)
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
         self.presenter = Presenter(writer)
+        self.status = DeviceStatus(writer)
         self.devices = Devices(writer, self.presenter)
         self.hosting = Hosting(writer, self.presenter)
         self.narration = NarratorControls(writer, self.presenter, defaults)
@@ -69,8 +75,8 @@ class Table:
         self.drafts = Drafts(writer, self.play)
         try:
             if not stored or code not in (None, stored.code):
-                with writer.change():
-                    writer.set_evening(code=code or evening.code)
+                with writer.change() as (_, change):
+                    change.set_evening(code=code or evening.code)
             self._restore(journal.set_aside)
         except BaseException:
             self.close()
@@ -82,11 +88,15 @@ class Table:
             self.history.restore()
         except Exception as error:
             log_fault("Reopening the debrief", error)
-        with self.together() as now:
-            self._writer.set(restored=bool(now.evening.players))
+        with self._writer.change() as (now, change):
+            change.set(restored=bool(now.evening.players))
             if set_aside:
-                self.presenter.say(Notice("The saved games were damaged, and have been set aside."))
-                self.status.report("journal", f"The damaged journal is kept as {set_aside.name}.")
+                self.presenter.say(
+                    Notice(msg("The saved games were damaged, and have been set aside."))
+                )
+                self.status.report(
+                    "journal", msg("The damaged journal is kept as {file}.", file=set_aside.name)
+                )
 
     @property
     def snapshot(self) -> Snapshot:
@@ -104,9 +114,11 @@ class Table:
         """Have everyone who waits look up."""
         self._writer.wake()
 
-    def together(self) -> AbstractContextManager[Snapshot]:
+    @contextmanager
+    def together(self) -> Iterator[Snapshot]:
         """Commands given inside all take effect, or none does."""
-        return self._writer.change()
+        with self._writer.change() as (now, _):
+            yield now
 
     def listen(self, listener: Callable[[Cue], None]) -> None:
         """Hear every cue, in order. A listener runs inside the writer: it may only enqueue."""
@@ -135,7 +147,8 @@ class Table:
         """Tick until the table closes. This wants a thread of its own."""
         while not self.closed:
             try:
-                self.wait(self.snapshot, self.tick())
+                seen, due = self.snapshot, self.tick()
+                self.wait(seen, FOLDER_CHECK if due is None else min(due, FOLDER_CHECK))
             except Refused:
                 time.sleep(RETRY)
             except Exception as error:

@@ -4,12 +4,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from typing import Any
 
-from companion.script import Event, Line
-from companion.table.faults import log_fault
-from companion.table.state.cues import Cue, Notice
+from companion.table.change import Change
+from companion.table.faults import log, log_fault
+from companion.table.state.cues import Cue
 from companion.table.state.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 
@@ -19,60 +17,38 @@ Clock = Callable[[], float]
 
 class Writer:
     def __init__(self, journal: Journal, first: Snapshot, clock: Clock) -> None:
-        self.journal = journal
+        self._journal = journal
         self.clock = clock
         self.published = first
-        self.now = first
-        """The snapshot being worked on. Only for use inside `change`."""
         self.closed = False
         self._listeners: list[Callable[[Cue], None]] = []
         self._unheard: deque[Cue] = deque(maxlen=8)
         self._lock = threading.RLock()
         self._news = threading.Condition()
-        self._cues: list[Cue] = []
-        self._on_failure: ExitStack | None = None
+        self._change: Change | None = None
 
     @contextmanager
-    def change(self) -> Iterator[Snapshot]:
-        """All of it happens or none does. A change inside a change is part of it."""
+    def change(self) -> Iterator[tuple[Snapshot, Change]]:
+        """The table as it stands, and a change to it: all of that happens, or none does.
+
+        A change inside a change is part of it.
+        """
         with self._lock:
-            if self._on_failure is not None:
-                yield self.now
+            if self._change:
+                yield self._change.now, self._change
                 return
+            self._check_folder()
             try:
-                with ExitStack() as self._on_failure:
-                    with self.journal.transaction():
-                        yield self.now
-                        if self.now.evening is not self.published.evening:
-                            self.journal.save_evening(self.now.evening)
-                    self._on_failure.pop_all()
-                self._publish()
+                with ExitStack() as repairs:
+                    change = self._change = Change(self.published, self._journal, repairs)
+                    with self._journal.transaction():
+                        yield change.now, change
+                        if change.now.evening is not self.published.evening:
+                            self._journal.save_evening(change.now.evening)
+                    repairs.pop_all()
+                self._publish(change)
             finally:
-                self.now, self._cues, self._on_failure = self.published, [], None
-
-    def set(self, **changes: Any) -> None:
-        self.now = replace(self.now, **changes)
-
-    def set_evening(self, **changes: Any) -> None:
-        self.set(evening=replace(self.now.evening, **changes))
-
-    def set_playing(self, **changes: Any) -> None:
-        assert self.now.playing
-        self.set(playing=replace(self.now.playing, **changes))
-
-    def cue(self, cue: Cue) -> None:
-        self._cues.append(cue)
-
-    def say(self, event: Event) -> None:
-        evening = self.now.evening
-        self.cue(Cue((event,), evening.players))
-        if isinstance(event, Notice) and event.lasting:
-            self.set(notice=Line(event.text).naming(evening.name_of))
-
-    def on_failure(self, repair: Callable[[], object]) -> None:
-        """Put back something that is not in the snapshot, should this change not go through."""
-        assert self._on_failure is not None
-        self._on_failure.callback(repair)
+                self._change = None
 
     def listen(self, listener: Callable[[Cue], None]) -> None:
         """The first listener also hears what was cued before it came, such as a resumed night."""
@@ -96,16 +72,25 @@ class Writer:
             self.closed = True
             self._news.notify_all()
         with self._lock:
-            self.journal.close()
+            self._journal.close()
 
-    def _publish(self) -> None:
-        if self.now is not self.published:
+    def _check_folder(self) -> None:
+        """Published apart from the change that follows, which may be refused."""
+        trouble, now = self._journal.keep_in_folder(), self.published
+        if trouble and trouble != now.troubles.get("folder"):
+            log.warning("%s", trouble)
+            change = Change(now, self._journal, ExitStack())
+            change.set(troubles={**now.troubles, "folder": trouble}, notice=trouble)
+            self._publish(change)
+
+    def _publish(self, change: Change) -> None:
+        if change.now is not self.published:
             with self._news:
-                self.published = self.now
+                self.published = change.now
                 self._news.notify_all()
         if not self._listeners:
-            self._unheard.extend(self._cues)
-        for cue in self._cues:
+            self._unheard.extend(change.cues)
+        for cue in change.cues:
             for listener in self._listeners:
                 deliver(cue, listener)
 

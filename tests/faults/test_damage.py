@@ -56,6 +56,7 @@ DAMAGE = {
     "evening's shape": running("UPDATE evening SET state = '[]'"),
     "evening's text": running("UPDATE evening SET state = CAST(x'ff' AS TEXT)"),
     "old game": running("UPDATE games SET names = '[' WHERE id = 1"),
+    "evening's newer keys": running("UPDATE evening_state SET state = '{'"),
     "step": running("UPDATE steps SET told = '[' WHERE game = 2"),
     "table": running("DROP TABLE evening"),
 }
@@ -70,7 +71,7 @@ def test_a_damaged_journal_is_set_aside_and_the_table_is_told(table, journal, op
     table = open_table()
     table.listen(lambda cue: heard.extend(cue.events))
     assert (kept(journal.with_stem("damaged-2")), earlier.read_text()) == (before, "earlier")
-    assert "damaged" in table.snapshot.notice
+    assert "damaged" in str(table.snapshot.notice)
     assert heard[-1].text == table.snapshot.notice
     if host := table.snapshot.evening.host:
         table.hosting.new_evening(host)
@@ -93,7 +94,7 @@ def test_the_log_of_a_killed_table_is_set_aside_too(journal, tmp_path, left):
 def test_damage_deep_in_a_long_history_waits_to_be_met_and_spares_the_game(
     table, journal, open_table, monkeypatch
 ):
-    monkeypatch.setattr(damage, "SMALL", 0)
+    monkeypatch.setattr(recovery, "SMALL", 0)
     before = views(table)
     DAMAGE["old game"](journal)
     table = open_table()
@@ -102,7 +103,7 @@ def test_damage_deep_in_a_long_history_waits_to_be_met_and_spares_the_game(
         table.history.entries()
     table = open_table()
     assert (views(table), table.history.entries()) == (before, [])
-    assert "damaged-1" in table.snapshot.troubles["journal"]
+    assert "damaged-1" in str(table.snapshot.troubles["journal"])
     play_on(table, random.Random(1))
     table.play.start(table.snapshot.evening.host)
     assert table.snapshot.playing.setup.number == 3

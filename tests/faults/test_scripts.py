@@ -68,7 +68,7 @@ def test_a_script_that_raises_at_a_restart_opens_the_lobby(table, open_table, se
     broken.append(True)
     table = open_table()
     assert (table.snapshot.playing, len(table.history.entries())) == (None, 1)
-    assert "could not be resumed" in table.snapshot.notice
+    assert "could not be resumed" in str(table.snapshot.notice)
 
 
 @pytest.mark.parametrize("hook", ["winners", "tell"])

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from companion import Refused
+from companion.match.agreement import alike
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
+from companion.match.run import Told
 from tests.support.records import sights
 from tests.support.toys import doors, fails_at_once, toy
 
@@ -44,3 +46,34 @@ def test_replay_notices_another_question_option_or_event(referee, change):
     start, step = referee.steps
     with pytest.raises(ReplayDiffers):
         Referee.replay(referee.setup, [start, replace(step, **change)], Chance())
+
+
+def replay_with(referee, told):
+    referee.answer(1, "peek")
+    start, step = referee.steps
+    return Referee.replay(referee.setup, [start, replace(step, told=[told])], Chance())
+
+
+@pytest.mark.parametrize("keys", [{}, {"card": "ace", "suit": "spades"}])
+def test_replay_takes_an_event_that_has_gained_or_lost_keys(referee, keys):
+    replayed = replay_with(referee, Told(1, {"event": "peeked"} | keys))
+    assert sights(replayed) == sights(referee)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        Told(1, {"event": "peeked", "card": "king"}),
+        Told(1, {"event": "glanced", "card": "ace"}),
+        Told(2, {"event": "peeked", "card": "ace"}),
+    ],
+)
+def test_replay_notices_another_value_name_or_hearer(referee, told):
+    with pytest.raises(ReplayDiffers):
+        replay_with(referee, told)
+
+
+def test_keys_may_differ_at_any_depth_unless_they_are_seats():
+    assert alike({"options": [{"plots": True}]}, {"options": [{"plots": True, "fog": False}]})
+    assert not alike({"options": [{"plots": True}]}, {"options": [{"plots": False}]})
+    assert not alike({"cards": {"1": "fail"}}, {"cards": {"2": "fail"}})

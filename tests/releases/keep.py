@@ -18,6 +18,7 @@ from companion.table import Table
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from companion.table.storage.database import FILE_NAME
+from companion.table.storage.stored_evening import evening_facts
 from tests.support.moves import play_on, views
 from tests.support.tables import seat
 
@@ -46,7 +47,7 @@ def contents(table):
     """All that a user could get out of a journal."""
     return to_json(
         {
-            "evening": table.snapshot.evening,
+            "evening": evening_facts(table.snapshot.evening),
             "views": views(table),
             "history": list(table.history.export()),
             "scores": table.history.scores(tonight=False),

@@ -9,12 +9,14 @@ import pytest
 
 from companion.cli.settings import read_settings
 from companion.games.specter_ops.board_text import read_board
+from companion.messages import ENGLISH
 from companion.script import to_json
 from companion.table import Table
 from companion.table.state.preferences import Pace
 from companion.table.storage.database import FILE_NAME
 from tests.releases.keep import KEPT, contents
 from tests.support.moves import play_on
+from tests.support.pseudo import pseudo_language
 from web.app import create_app
 
 RELEASES = sorted(path.parent for path in KEPT.glob("*/settings.toml"))
@@ -30,11 +32,12 @@ def trimmed(found, like):
     return found
 
 
+@pytest.mark.parametrize("language", [lambda: ENGLISH, pseudo_language], ids=["english", "pseudo"])
 @pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: f"{path.parent.name}-{path.stem}")
-def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, tmp_path):
+def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language, tmp_path):
     shutil.copy(journal, tmp_path / FILE_NAME)
     stored = json.loads(journal.with_suffix(".json").read_text())
-    with closing(Table(tmp_path, pace=Pace.INSTANT)) as table:
+    with closing(Table(tmp_path, pace=Pace.INSTANT, language=language())) as table:
         assert trimmed(contents(table), stored) == stored
         assert table.snapshot.in_game
         client, code = create_app(table).test_client(), table.snapshot.evening.code
@@ -42,6 +45,11 @@ def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, tmp_path
             assert client.get(f"/history/{game['number']}?code={code}").status_code == 200
         play_on(table, random.Random(1))
         assert table.snapshot.view()["outcome"]
+        evening = table.snapshot.evening
+        table.history.unseal(evening.host, evening.game_on_table)
+        assert table.snapshot.playing.debrief
+        for page in ("/table", "/history", f"/history/{evening.game_on_table}"):
+            assert client.get(f"{page}?code={code}").status_code == 200
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -17,7 +17,7 @@ def test_a_kept_board_is_chosen_and_outlasts_a_restart_and_a_new_evening(open_ta
     table.hosting.new_evening(host)
     table = open_table()
     table.play.start(seat(table, 2)[0])
-    assert table.snapshot.evening.shelf == {"specter_ops": {"Ours": OURS}}
+    assert table.snapshot.evening.custom_boards == {"specter_ops": {"Ours": OURS}}
     assert board(table)["map"][0].startswith("#.")
 
 

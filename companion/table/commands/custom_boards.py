@@ -1,6 +1,7 @@
 """The texts that a table has written for a game, such as its own boards."""
 
 from companion.games import find_game
+from companion.messages import msg
 from companion.script import Document, Game, Refused
 from companion.table.commands.play import Play
 from companion.table.state.evening import Actor
@@ -20,7 +21,7 @@ class CustomBoards:
 
     def keep(self, by: Actor, game_name: object, text: object) -> None:
         """In place of any with its name. Between games, it is also chosen for the next."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             game = find_game(game_name)
             option = document_of(game)
@@ -28,25 +29,34 @@ class CustomBoards:
             if tidied != option.shipped:
                 if name_of(tidied) == name_of(option.shipped):
                     raise Refused(
-                        f"{name_of(tidied)} comes with the game: give yours another name."
+                        msg(
+                            "{board} comes with the game: give yours another name.",
+                            board=name_of(tidied),
+                        )
                     )
-                kept = {**now.evening.shelf.get(game.name, {}), name_of(tidied): tidied}
+                kept = {**now.evening.custom_boards.get(game.name, {}), name_of(tidied): tidied}
                 if len(kept) > MOST_TEXTS:
-                    raise Refused(f"There is room for {MOST_TEXTS}: delete one first.")
-                self._writer.set_evening(shelf={**now.evening.shelf, game.name: kept})
+                    raise Refused(
+                        msg("There is room for {most}: delete one first.", most=MOST_TEXTS)
+                    )
+                change.set_evening(custom_boards={**now.evening.custom_boards, game.name: kept})
             if not now.in_game:
                 self._play.prepare(by, game.name, {option.name: tidied})
 
     def discard(self, by: Actor, game_name: object, name: object) -> None:
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             now.evening.check_host(by)
             game, evening = find_game(game_name), now.evening
-            kept = {at: text for at, text in evening.shelf.get(game.name, {}).items() if at != name}
+            kept = {
+                at: text
+                for at, text in evening.custom_boards.get(game.name, {}).items()
+                if at != name
+            }
             chosen = dict(evening.options.get(game.name, {}))
             if name_of(chosen.get(document_of(game).name, "")) == name:
                 chosen.pop(document_of(game).name, None)
-            self._writer.set_evening(
-                shelf={**evening.shelf, game.name: kept},
+            change.set_evening(
+                custom_boards={**evening.custom_boards, game.name: kept},
                 options={**evening.options, game.name: chosen},
             )
 
@@ -55,4 +65,4 @@ def document_of(game: Game) -> Document:
     for option in game.options:
         if isinstance(option, Document):
             return option
-    raise Refused(f"{game.title} has no boards to keep.")
+    raise Refused(msg("{game} has no boards to keep.", game=game.title))

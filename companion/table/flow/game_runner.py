@@ -9,12 +9,15 @@ from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.scene import Scene
+from companion.messages import msg
 from companion.script import Refused
+from companion.table.change import Change
+from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
 from companion.table.state.snapshot import Playing
-from companion.table.storage.serials import Stamp
+from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
 
 
@@ -28,37 +31,48 @@ class GameRunner:
         self._referee: Referee | None = None
         """After any failure it is dropped, and replayed from the journal when next needed."""
 
-    def begin(self, setup: Setup) -> None:
-        """Part of a change."""
-        number = self._writer.journal.add_game(setup, self._writer.now.evening)
+    def begin(self, change: Change, setup: Setup) -> None:
+        number = change.journal.add_game(setup, change.now.evening)
         with logging_script_faults():
             referee = Referee(replace(setup, number=number), self._new_chance())
-        self._writer.journal.add_step(number, 0, referee.steps[0])
-        self._writer.set_evening(game_on_table=number)
-        self._writer.on_failure(self._drop_referee)
+        change.journal.add_step(number, 0, referee.steps[0])
+        change.set_evening(game_on_table=number)
+        change.on_failure(self._drop_referee)
         self._referee = referee
-        self._present(referee, referee.scenes)
+        self._present(change, referee, referee.scenes)
 
     def resume(self) -> None:
         """Bring back the game that was on the table, or set it aside if it will not replay."""
-        with self._writer.change() as now:
+        with self._writer.change() as (now, change):
             if now.evening.game_on_table is None:
                 return
             try:
-                self._referee, scenes = self._replay(now.evening.game_on_table)
+                self._referee, scenes = self._replay(change, now.evening.game_on_table)
             except Exception as error:
                 log_fault("Resuming the game", error)
-                self._writer.set_evening(game_on_table=None)
-                self._writer.say(Notice("The last game could not be resumed. Its record is kept."))
+                change.set_evening(game_on_table=None)
+                change.say(Notice(msg("The last game could not be resumed. Its record is kept.")))
             else:
-                self._present(self._referee, scenes)
+                self._present(change, self._referee, scenes)
+        if self._referee:
+            self._save_rewinds(self._referee)
 
-    def _replay(self, number: int) -> tuple[Referee, Sequence[Scene]]:
+    def _save_rewinds(self, referee: Referee) -> None:
+        """0.1.0 stored none. They only save time, so a full disk may go without."""
+        with suppress(NotSaved), self._writer.change() as (_, change):
+            for at, step in enumerate(referee.steps):
+                if step.rewind:
+                    change.journal.add_rewind(referee.setup.number, at, step.rewind)
+
+    def _replay(self, change: Change, number: int) -> tuple[Referee, Sequence[Scene]]:
         """With the scenes that the table has still to see."""
-        stored = self._writer.journal.game(number)
-        setup = Setup.read(find_game(stored.game), len(stored.names), stored.options, number)
-        if stored.version != setup.game.version:
+        stored = change.journal.game(number)
+        game = find_game(stored.game)
+        known = {option.name for option in game.options}
+        if stored.version != game.version or stored.changed_options - known:
             raise ReplayDiffers
+        options = {name: value for name, value in stored.options.items() if name in known}
+        setup = Setup.read(game, len(stored.names), options, number)
         referee = Referee.replay(setup, stored.steps, self._new_chance())
         if stored.woke_at < len(stored.steps):
             for at, scene in enumerate(referee.scenes):
@@ -70,40 +84,42 @@ class GameRunner:
         self._referee = None
 
     @contextmanager
-    def step(self, stamp: Stamp | None = None) -> Iterator[Referee]:
-        """Journal and show the one step that the referee takes inside. Part of a change."""
-        journal, playing = self._writer.journal, self._writer.now.playing
+    def step(self, change: Change, serial: Serial | None = None) -> Iterator[Referee]:
+        """Journal and show the one step that the referee takes inside."""
+        journal, playing = change.journal, change.now.playing
         assert playing
-        self._presenter.end_glimpse()
+        self._presenter.end_glimpse(change)
         try:
             with logging_script_faults():
-                referee = self._referee = self._referee or self._replay(playing.setup.number)[0]
+                referee = self._referee = (
+                    self._referee or self._replay(change, playing.setup.number)[0]
+                )
                 taken, outcome = len(referee.steps), referee.scene.outcome
                 yield referee
         except ScriptFailed:
             self._drop_referee()
             raise
-        self._writer.on_failure(self._drop_referee)
-        journal.add_step(referee.setup.number, taken, referee.steps[-1], stamp)
+        change.on_failure(self._drop_referee)
+        journal.add_step(referee.setup.number, taken, referee.steps[-1], serial)
         if referee.scene.outcome != outcome:
             # A fault in the debrief may cost the game its scores, but not its last answer.
             with suppress(ScriptFailed), logging_script_faults():
                 journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
-        self._present(referee, referee.scenes)
+        self._present(change, referee, referee.scenes)
 
-    def _present(self, referee: Referee, scenes: Sequence[Scene]) -> None:
-        before = self._writer.now.playing
+    def _present(self, change: Change, referee: Referee, scenes: Sequence[Scene]) -> None:
+        before = change.now.playing
         setup, step = referee.setup, step_of(referee)
-        undoable = referee.undoable and setup.game.prompts[referee.undoable]
+        undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
         if not before or before.step != step:
-            self._writer.set(playing=Playing(setup, scenes[0], (), step, undoable), uncovered={})
+            change.set(playing=Playing(setup, scenes[0], (), step, undoable), uncovered={})
         elif scenes[0] == before.scene:
             return  # A changed answer: that it was changed is a secret too.
         elif not scenes[0].board["answers_in"]:
             # The next question behind a screen, which must not put off a nudge either.
-            self._writer.set_playing(scene=scenes[0], undoable=undoable, closing=False)
+            change.set_playing(scene=scenes[0], undoable=undoable, closing=False)
             return
-        self._presenter.show(scenes)
+        self._presenter.show(change, scenes)
 
 
 def step_of(referee: Referee) -> str:
@@ -122,5 +138,8 @@ def logging_script_faults() -> Iterator[None]:
     except Exception as error:
         log_fault("Playing the rules", error)
         raise ScriptFailed(
-            "The rules hit a fault, so that was not taken. If it recurs, the host can end the game."
+            msg(
+                "The rules hit a fault, so that was not taken."
+                " If it recurs, the host can end the game."
+            )
         ) from error

@@ -1,11 +1,13 @@
 """Who sits where, on which device, and what they last chose: all that outlives a restart."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias, TypedDict, Unpack
 
 from companion.games import DEFAULT_GAME
+from companion.messages import Value, msg
+from companion.messages.language import numbered_seat
 from companion.script import Facts, Refused, Seat, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
 from companion.table.state.names import likeness
@@ -38,7 +40,9 @@ class Device:
     @classmethod
     def keyed(cls, key: object) -> Self:
         if key is not None and not (isinstance(key, str) and len(key) <= KEY_LENGTH):
-            raise Refused(f"The key must be text of at most {KEY_LENGTH} characters.")
+            raise Refused(
+                msg("The key must be text of at most {most} characters.", most=KEY_LENGTH)
+            )
         return cls(key=key)
 
 
@@ -59,6 +63,27 @@ class Player:
         return self.pad == actor.number if isinstance(actor, Pad) else self.token == actor
 
 
+class PlayerFields(TypedDict, total=False):
+    name: str
+    token: Token | None
+    pad: int | None
+    spoken: str | None
+
+
+def name_among(players: Sequence[Player], seat: Seat) -> Value:
+    return players[seat - 1].name if 0 < seat <= len(players) else numbered_seat(seat)
+
+
+class EveningFields(TypedDict, total=False):
+    code: str
+    host: Token | None
+    game: str
+    options: Mapping[str, Facts]
+    game_on_table: int | None
+    custom_boards: Facts
+    changed_preferences: Facts
+
+
 @dataclass(frozen=True)
 class Evening:
     code: str = field(repr=False)
@@ -67,20 +92,14 @@ class Evening:
     host: Token | None = field(default=None, repr=False)
     game: str = DEFAULT_GAME.name
     options: Mapping[str, Facts] = field(default_factory=dict)
-    """For each game, the options that it was last played with."""
+    """For each game, the options that it was last played with, as far as this release has them."""
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
     number: int = 1
-    shelf: Facts = field(default_factory=dict)
+    custom_boards: Facts = field(default_factory=dict)
     """For each game, the table's own boards by name."""
-    tunings: Facts = field(default_factory=dict)
+    changed_preferences: Facts = field(default_factory=dict)
     """Each preference that the host has changed: its value, and the default at that time."""
-
-    @classmethod
-    def from_facts(cls, facts: Facts) -> Self:
-        players = tuple(Player(**player) for player in facts["players"])
-        devices = tuple(Device(**device) for device in facts["devices"])
-        return replace(cls(**facts), players=players, devices=devices)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -98,12 +117,12 @@ class Evening:
 
     def check_known(self, actor: Actor) -> None:
         if not isinstance(actor, Pad) and not self.knows(actor):
-            raise UnknownDevice("This device has no place at the table. Join again.")
+            raise UnknownDevice(msg("This device has no place at the table. Join again."))
 
     def check_host(self, actor: Actor) -> None:
         self.check_known(actor)
         if not self.is_host(actor):
-            raise NotAllowed("Only the host can do that.")
+            raise NotAllowed(msg("Only the host can do that."))
 
     def has_name(self, name: str) -> bool:
         return likeness(name) in map(likeness, self.names)
@@ -111,12 +130,12 @@ class Evening:
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]
 
-    def name_of(self, seat: Seat) -> str:
-        return self.player(seat).name if 0 < seat <= len(self.players) else f"Seat {seat}"
+    def name_of(self, seat: Seat) -> Value:
+        return name_among(self.players, seat)
 
     def seat_named(self, name: object) -> Seat:
         if name not in self.names:
-            raise WrongMoment("Nobody here has that name now.")
+            raise WrongMoment(msg("Nobody here has that name now."))
         return self.names.index(name) + 1
 
     def seat_run_by(self, actor: Actor, name: object) -> Seat:
@@ -144,7 +163,7 @@ class Evening:
             return self
         return replace(self, devices=tuple(kept for kept in self.devices if kept.token != token))
 
-    def with_player(self, seat: Seat, **changes: Any) -> Self:
+    def with_player(self, seat: Seat, **changes: Unpack[PlayerFields]) -> Self:
         changed = self.player(seat)
         return self.with_players(replace(p, **changes) if p is changed else p for p in self.players)
 
@@ -153,5 +172,7 @@ class Evening:
         seen: dict[str, Player] = {}
         for player in seated:
             if (first := seen.setdefault(likeness(player.name), player)) is not player:
-                raise Refused(f"Someone here is already called {first.name}: add an initial.")
+                raise Refused(
+                    msg("Someone here is already called {name}: add an initial.", name=first.name)
+                )
         return replace(self, players=seated)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, Self
 
-from companion.script import Facts, Json, Refused, number
+from companion.messages import Message, listed, msg, plural
+from companion.script import Facts, Json, Refused
 
 
 class Pace(StrEnum):
@@ -24,11 +25,11 @@ class Preferences:
     discussion_minutes: int = 0
     nudges: bool = True
 
-    def tuned(self, tunings: Facts) -> Self:
+    def with_changes(self, changes: Facts) -> Self:
         """With the host's changes, but for those made before the default itself was changed."""
         kept = {
             name: SETTINGS[name].read(value)
-            for name, (value, default) in tunings.items()
+            for name, (value, default) in changes.items()
             if getattr(self, name) == default
         }
         return replace(self, **kept)
@@ -36,27 +37,43 @@ class Preferences:
 
 @dataclass(frozen=True)
 class Setting:
-    title: str
-    steps: Mapping[Any, str]
-    unit: str = ""
+    title: Message
+    steps: Mapping[Any, Message]
+    title_with_unit: Message | None = None
+    """For a page that shows the steps as bare numbers."""
 
     def read(self, value: Json) -> Any:
         for step in self.steps:
             if step == value and isinstance(step, bool) == isinstance(value, bool):
                 return step
-        raise Refused(f"{self.title} must be one of: {', '.join(self.steps.values())}.")
+        steps = listed(self.steps.values(), "comma")
+        raise Refused(msg("{setting} must be one of: {steps}.", setting=self.title, steps=steps))
 
 
-def counting(title: str, unit: str, *steps: int) -> Setting:
-    return Setting(
-        title, {step: number(step, unit) if step else "off" for step in steps}, f"{unit}s"
-    )
-
-
+ON, OFF = msg("on"), msg("off")
 SETTINGS = {
-    "pace": Setting("Pace", {Pace.DRAMATIC: "dramatic", Pace.QUICK: "quick"}),
-    "volume": Setting("Volume", {step: f"{step} percent" for step in (20, 40, 60, 80, 100)}),
-    "night_seconds": counting("Night looks", "second", 3, 5, 8, 10),
-    "discussion_minutes": counting("Discussion timer", "minute", 0, 1, 2, 3, 5, 10),
-    "nudges": Setting("Nudges", {True: "on", False: "off"}),
+    "pace": Setting(msg("Pace"), {Pace.DRAMATIC: msg("dramatic"), Pace.QUICK: msg("quick")}),
+    "volume": Setting(
+        msg("Volume"), {n: msg("{volume} percent", volume=n) for n in (20, 40, 60, 80, 100)}
+    ),
+    "night_seconds": Setting(
+        msg("Night looks"),
+        {n: plural("{count:words} second", "{count:words} seconds", n) for n in (3, 5, 8, 10)},
+        msg("Night looks, seconds"),
+    ),
+    "discussion_minutes": Setting(
+        msg("Discussion timer"),
+        {0: OFF}
+        | {n: plural("{count:words} minute", "{count:words} minutes", n) for n in (1, 2, 3, 5, 10)},
+        msg("Discussion timer, minutes"),
+    ),
+    "nudges": Setting(msg("Nudges"), {True: ON, False: OFF}),
 }
+
+
+def is_setting(name: str, value: Json) -> bool:
+    try:
+        SETTINGS[name].read(value)
+    except Refused:
+        return False
+    return True

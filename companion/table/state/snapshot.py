@@ -7,7 +7,8 @@ from enum import StrEnum, auto
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Scene, Viewer
-from companion.script import Facts, Game, Refused, Seat
+from companion.messages import ENGLISH, Language, Message, msg
+from companion.script import Facts, Game, Refused, Seat, Undo
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
 from companion.table.state.evening import Evening, Token
@@ -33,8 +34,7 @@ class Playing:
     """Already in the journal, but behind a pause that the voice has yet to reach."""
     step: str
     """Names what undo would take back now."""
-    undoable: str | None
-    """What that is, in words: "the team"."""
+    undoable: Undo | None
     draft: Draft | None = None
     opened_at: float = 0
     """When the open prompt was first put, by the table's clock."""
@@ -67,6 +67,8 @@ class Takeover:
 class Snapshot:
     evening: Evening
     preferences: Preferences
+    language: Language = ENGLISH
+    """Of the voice, the display and the pages."""
     playing: Playing | None = None
     pause: ActivePause | None = None
     paused_by_host: bool = False
@@ -79,9 +81,9 @@ class Snapshot:
     uncovered: Mapping[Token, Seat] = field(default_factory=dict, repr=False)
     """Whose turn it is to hold each shared device."""
     overlay: Overlay | None = None
-    caption: str = ""
-    notice: str = ""
-    troubles: Mapping[str, str] = field(default_factory=dict)
+    caption: Message | None = None
+    notice: Message | None = None
+    troubles: Mapping[str, Message] = field(default_factory=dict)
     """For each device that is out of order, a sentence for the host."""
     audio: Audio = Audio.OFF
     muted: bool = False
@@ -196,6 +198,9 @@ class Snapshot:
         screenless = [player.name for player in self.evening.players if not player.token]
         if screenless and game.needs_screens(setup.options):
             raise Refused(
-                f"Every seat needs a screen for this, and {screenless[0]} has only a pad."
+                msg(
+                    "Every seat needs a screen for this, and {name} has only a pad.",
+                    name=screenless[0],
+                )
             )
         return setup

@@ -2,29 +2,41 @@
 
 import json
 import sqlite3
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from companion.games import GAMES
+from companion.messages import msg
 from companion.script import Facts, Json, Outcome, Record, Refused
-from companion.table.storage.database import packed
+from companion.table.faults import log_fault
+from companion.table.storage.packing import packed
+from companion.table.storage.stored_options import played_options
+from companion.table.storage.upgrades import upgraded_event, upgraded_options
 
-COLUMNS = "id, game, started, evening, names, options, outcome, unsealed, entered"
+COLUMNS = "id, game, version, started, evening, names, options, outcome, unsealed, entered"
 
 
 @dataclass(frozen=True)
 class Entry:
     number: int
     game: str
+    version: int
     started: int
     """Seconds since 1970, by a clock that on a Pi may be wrong."""
     evening: int
     names: list[str]
-    options: Facts
+    stored_options: Facts
     outcome: Facts | None
     unsealed: bool
     entered: Json
+
+    @cached_property
+    def options(self) -> Facts:
+        """Every option that this release has for the game, and no other."""
+        if self.game not in GAMES:
+            return {}
+        return played_options(GAMES[self.game], self.stored_options, len(self.names))
 
 
 @dataclass(frozen=True)
@@ -47,37 +59,64 @@ class NoSuchGame(Refused):
 class Archive:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
-        self._deleted = False
+        self.has_deleted = False
 
-    def entries(self, before: int | None, count: int) -> list[Entry]:
-        """Newest first."""
+    def entries(self, before: int | None, count: int, any_kind: bool = False) -> list[Entry]:
+        """Newest first. Unless asked, without the kinds of game that only another release has."""
         rows = self._sql.execute(
-            f"SELECT {COLUMNS} FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
-            [max(0, min(before or 2**62, 2**62)), count],
+            f"SELECT {COLUMNS} FROM games WHERE id < ?"
+            " AND (? OR game IN (SELECT value FROM json_each(?))) ORDER BY id DESC LIMIT ?",
+            [max(0, min(before or 2**62, 2**62)), any_kind, packed(list(GAMES)), count],
         )
         return [read_entry(*row) for row in rows]
 
     def entry(self, number: object) -> Entry:
         if type(number) is int and 0 < number < 2**62:
-            for entry in self.entries(number + 1, 1):
+            for entry in self.entries(number + 1, 1, any_kind=True):
                 if entry.number == number:
                     return entry
-        raise NoSuchGame("There is no such game in the history.")
+        raise NoSuchGame(msg("There is no such game in the history."))
 
     def record(self, entry: Entry) -> Record:
+        events = [event for _, event in self._events(entry)]
+        players = len(entry.names)
+        return Record(players, entry.options, entry.outcome, entry.unsealed, events, entry.entered)
+
+    def exported(self, entry: Entry) -> Facts:
+        """As the public API spells it."""
+        return {
+            "number": entry.number,
+            "game": entry.game,
+            "started": entry.started,
+            "evening": entry.evening,
+            "names": entry.names,
+            "options": entry.stored_options,
+            "outcome": entry.outcome,
+            "unsealed": entry.unsealed,
+            "entered": entry.entered,
+            "events": [
+                with_english(entry, event) if public else event
+                for public, event in self._events(entry)
+            ],
+        }
+
+    def _events(self, entry: Entry) -> list[tuple[bool, Facts]]:
+        """Each that may be shown, and whether it was told to everyone."""
         told: list[Facts] = []
         rows = self._sql.execute(
             "SELECT kept, told FROM steps WHERE game = ? ORDER BY number", [entry.number]
         )
         for kept, added in rows:
             told[kept:] = json.loads(added)
-        events = [
-            each["event"] | ({"to": each["to"]} if isinstance(each["to"], int) else {})
+        return [
+            (
+                each["to"] == "everyone",
+                upgraded_event(entry.game, entry.version, each["event"])
+                | ({"to": each["to"]} if isinstance(each["to"], int) else {}),
+            )
             for each in told
             if entry.unsealed or each["to"] == "everyone"
         ]
-        players = len(entry.names)
-        return Record(players, entry.options, entry.outcome, entry.unsealed, events, entry.entered)
 
     def scores(self, evening: int | None, without: int | None) -> Scores:
         """Of one evening, or of all."""
@@ -99,7 +138,11 @@ class Archive:
         return Scores(found["side"], found["player"])
 
     def set_outcome(self, number: int, outcome: Outcome | None) -> None:
-        self._set(number, "outcome", outcome and packed(outcome))
+        self._set(
+            number,
+            "outcome",
+            outcome and packed({"winner": outcome.winner, "reason": outcome.reason}),
+        )
 
     def unseal(self, number: int) -> None:
         self._set(number, "unsealed", True)
@@ -109,24 +152,20 @@ class Archive:
 
     def delete(self, number: int) -> None:
         self._sql.execute("DELETE FROM games WHERE id = ?", [number])
-        self._deleted = True
+        self.has_deleted = True
 
     def delete_all(self, but: int | None) -> None:
         self._sql.execute("DELETE FROM games WHERE id IS NOT ?", [but])
-        self._deleted = True
-
-    def shred(self) -> None:
-        """After a commit: what was deleted stays in the write-ahead log until that is emptied."""
-        if self._deleted:
-            with suppress(sqlite3.Error):
-                self._deleted = self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        self.has_deleted = True
 
     def _set(self, number: int, column: str, value: Any) -> None:
         """A player's win counts only once it gives nothing away: it would show their side."""
         self._sql.execute(f"UPDATE games SET {column} = ? WHERE id = ?", [value, number])
-        self._sql.execute("DELETE FROM results WHERE game = ?", [number])
         entry = self.entry(number)
-        if not entry.outcome or entry.game not in GAMES:
+        if entry.game not in GAMES:
+            return
+        self._sql.execute("DELETE FROM results WHERE game = ?", [number])
+        if not entry.outcome:
             return
         winner, winners = (
             entry.outcome["winner"],
@@ -140,9 +179,25 @@ class Archive:
         )
 
 
-def read_entry(number: int, game: str, started: int, evening: int, *rest: Any) -> Entry:
+def with_english(entry: Entry, event: Facts) -> Facts:
+    """What was stored stands. Another release's event may lack what the English is made from."""
+    if entry.game not in GAMES:
+        return event
+    try:
+        return event | GAMES[entry.game].english_keys(event, entry.options) | event
+    except (LookupError, TypeError, ValueError) as error:
+        log_fault("Exporting an event", error)
+        return event
+
+
+def read_entry(
+    number: int, game: str, version: int, started: int, evening: int, *rest: Any
+) -> Entry:
     names, options, outcome, unsealed, entered = rest
     names, options, outcome, entered = (
         json.loads(text or "null") for text in (names, options, outcome, entered)
     )
-    return Entry(number, game, started, evening, names, options, outcome, bool(unsealed), entered)
+    options = upgraded_options(game, version, options)
+    return Entry(
+        number, game, version, started, evening, names, options, outcome, bool(unsealed), entered
+    )

@@ -1,15 +1,17 @@
 """Opening the journal's file: the folder's lock, the schema and its version."""
 
-import json
+import os
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.script import Refused, to_json
+from companion.script import Refused
 from companion.table.faults import log_fault
 from companion.table.storage import recovery
+from companion.table.storage.checkpoints import Checkpoints
+from companion.table.storage.copying import copy_database, put_in_place
 
 FILE_NAME = "journal.sqlite3"
 
@@ -68,11 +70,28 @@ MIGRATIONS = [
     END;
     """,
 ]
-"""`user_version` counts how many of these a file has had. A released one is never edited."""
+"""`user_version` counts how many of these a file has had. A released one is never edited.
 
+A new one locks earlier releases out. Whatever they can safely ignore goes in `ADDITIONS`.
+"""
 
-def packed(value: object) -> str:
-    return json.dumps(to_json(value), separators=(",", ":"))
+ADDITIONS = """
+    CREATE TABLE IF NOT EXISTS evening_state (
+        id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS option_defaults (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, at_default TEXT NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS rewinds (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        back_to INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        asked TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+"""
+"""An earlier release does not write to these, so any row of theirs may be missing."""
 
 
 class Database:
@@ -80,24 +99,83 @@ class Database:
         self.path = folder / FILE_NAME
         self.set_aside: Path | None = None
         """Where the journal that was found here now is, if it was damaged."""
-        with ExitStack() as opened:
+        self._lock = folder_lock(folder)
+        self._opened = ExitStack()
+        self._closed = False
+        with ExitStack() as undone:
+            undone.callback(self.close)
             try:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                opened.enter_context(FileLock(folder / "lock", timeout=0, thread_local=False))
+                self._take_folder()
                 if (salvaged := inspect(self.path)) is not None:
                     self.set_aside = recovery.set_aside(self.path)
-                self.connection = opened.enter_context(closing(connect(self.path, "rw")))
-                migrate(self.connection)
-                recovery.transplant(self.connection, salvaged or {})
+                self._open(salvaged or {})
             except Timeout:
                 raise Refused(f"Another companion is using the data folder {folder}.") from None
             except (OSError, sqlite3.Error) as error:
                 reason = getattr(error, "strerror", None) or str(error)
                 raise Refused(f"Cannot write to the data folder {folder}: {reason}.") from None
-            self._opened = opened.pop_all()
+            undone.pop_all()
+
+    @property
+    def displaced(self) -> bool:
+        """Whether the open files are no longer those that a restart would find."""
+        return not self._closed and self._files != self._files_in_folder()
+
+    def save_again(self) -> Path | None:
+        """Copy the open journal back into the folder. Returns where another found there now is."""
+        if identity(Path(self._lock.lock_file)) != self._locked or not self._lock.is_locked:
+            self._lock.release()
+            self._take_folder()
+        draft = recovery.beside(self.path, "-new")
+        try:
+            copy_database(self.connection, draft)
+            foreign = identity(self.path) not in (None, self._files[0])
+            other = recovery.set_aside(self.path, "replaced") if foreign else None
+            put_in_place(draft, self.path, recovery.SIDE_FILES)
+        finally:
+            draft.unlink(missing_ok=True)
+        self._open({})
+        return other
 
     def close(self) -> None:
+        self._closed = True
         self._opened.close()
+        self._lock.release()
+
+    def _take_folder(self) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock.acquire()
+        self._locked = identity(Path(self._lock.lock_file))
+
+    def _open(self, salvaged: recovery.Rows) -> None:
+        with ExitStack() as opened:
+            # Closed last: closing any descriptor of a file drops SQLite's locks on it.
+            descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600)
+            opened.callback(os.close, descriptor)
+            sql = opened.enter_context(closing(connect(self.path, "rw")))
+            migrate(sql)
+            recovery.transplant(sql, salvaged)
+            checkpoints = opened.enter_context(closing(Checkpoints(sql, self.path, descriptor)))
+            earlier, self._opened = self._opened, opened.pop_all()
+        self.connection, self.checkpoints = sql, checkpoints
+        self._files = self._files_in_folder()
+        earlier.close()
+
+    def _files_in_folder(self) -> list[tuple[int, int] | None]:
+        files = self.path, recovery.beside(self.path, "-wal"), Path(self._lock.lock_file)
+        return [identity(file) for file in files]
+
+
+def folder_lock(folder: Path) -> FileLock:
+    return FileLock(folder / "lock", timeout=0, thread_local=False)
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 def inspect(path: Path) -> recovery.Rows | None:
@@ -156,3 +234,4 @@ def migrate(sql: sqlite3.Connection) -> None:
             raise
     for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
         sql.executescript(f"BEGIN; {migration}; PRAGMA user_version = {reached}; COMMIT")
+    sql.executescript(f"BEGIN; {ADDITIONS} COMMIT")

@@ -5,19 +5,25 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from companion.match.referee import Move, Setup, Step
+from companion.match.referee import Move, Rewind, Setup, Step
 from companion.match.run import Told
-from companion.script import Facts, Json
+from companion.messages import Message, msg
+from companion.script import Facts, to_json
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.state.evening import Evening
-from companion.table.storage import recovery
+from companion.table.storage import recovery, stored_evening
 from companion.table.storage.archive import Archive
-from companion.table.storage.database import Database, packed
-from companion.table.storage.serials import Stamp
+from companion.table.storage.database import Database
+from companion.table.storage.packing import packed
+from companion.table.storage.serials import Serial
+from companion.table.storage.upgrades import game_upgrades, upgraded_event, upgraded_options
+
+FOLDER_GONE = msg("The data folder has gone and cannot be made again, so nothing can be saved.")
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class StoredGame:
     woke_at: int
     """How many steps the game had when its night was last heard to the end."""
     steps: list[Step]
+    changed_options: set[str]
+    """Those that were not at their defaults, in the release that began the game."""
 
 
 class Journal:
@@ -36,11 +44,32 @@ class Journal:
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
-        self._sql = self._database.connection
         self.archive = Archive(self._sql)
         self.set_aside = self._database.set_aside
 
+    @property
+    def _sql(self) -> sqlite3.Connection:
+        return self._database.connection
+
+    def keep_in_folder(self) -> Message | None:
+        """If the data folder was deleted or replaced, save it all again, and say what happened."""
+        if not self._database.displaced:
+            return None
+        try:
+            other = self._database.save_again()
+        except (OSError, sqlite3.Error):
+            return FOLDER_GONE
+        self.archive = Archive(self._sql)
+        if other:
+            return msg(
+                "The saved games were replaced. This table's are saved again,"
+                " and the others are kept as {file}.",
+                file=other.name,
+            )
+        return msg("The saved games were deleted, and have been saved again.")
+
     def close(self) -> None:
+        self.keep_in_folder()
         self._database.close()
 
     @contextmanager
@@ -48,6 +77,8 @@ class Journal:
         """Everything inside reaches the disk, or nothing does."""
         try:
             yield
+            if (written := self._sql.in_transaction) and self._database.displaced:
+                raise NotSaved(FOLDER_GONE)
             self._sql.commit()
         except BaseException as error:
             with suppress(sqlite3.Error):
@@ -56,21 +87,25 @@ class Journal:
                 log_fault("Using the journal", error)
                 recovery.mark(self._database.path)
                 raise NotSaved(
-                    "The saved games are damaged. Restart the companion to set them aside."
+                    msg("The saved games are damaged. Restart the companion to set them aside.")
                 ) from error
             if not isinstance(error, sqlite3.Error):
                 raise
             log_fault("Saving", error)
             raise NotSaved(
-                "That could not be saved, so it did not count. Is the disk full or read-only?"
+                msg("That could not be saved, so it did not count. Is the disk full or read-only?")
             ) from error
-        self.archive.shred()
+        if written:
+            self._database.checkpoints.update_file()
+        if self.archive.has_deleted:
+            # What was deleted stays in the write-ahead log until that is emptied.
+            self.archive.has_deleted = not self._database.checkpoints.empty_log()
 
     def evening(self) -> Evening | None:
         return recovery.read_evening(self._sql)
 
     def save_evening(self, evening: Evening) -> None:
-        self._sql.execute("REPLACE INTO evening VALUES (1, ?)", [packed(evening)])
+        stored_evening.save_evening(self._sql, evening)
 
     def add_game(self, setup: Setup, evening: Evening) -> int:
         """Returns the game's number, which is never given again."""
@@ -86,15 +121,31 @@ class Journal:
                 int(time.time()),
             ],
         ).fetchall()[0]
+        at_default = {
+            option.name: to_json(setup.options[option.name]) == to_json(option.default)
+            for option in setup.game.options
+        }
+        self._sql.execute(
+            "REPLACE INTO option_defaults VALUES (?, ?)", [number, packed(at_default)]
+        )
         return int(number)
 
-    def add_step(self, game: int, number: int, step: Step, stamp: Stamp | None = None) -> None:
-        details = *map(packed, (step.value, step.chance, step.told)), *(stamp or (None, None))
+    def add_step(self, game: int, number: int, step: Step, serial: Serial | None = None) -> None:
+        told = [{"to": each.to, "event": each.event} for each in step.told]
+        details = *map(packed, (step.value, step.chance, told)), *(serial or (None, None))
         self._sql.execute(
             "REPLACE INTO steps"
             " (game, number, move, request, seat, kept, value, chance, told, sender, serial)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [game, number, step.move.value, step.request, step.seat, step.kept, *details],
+        )
+        if step.rewind:
+            self.add_rewind(game, number, step.rewind)
+
+    def add_rewind(self, game: int, number: int, rewind: Rewind) -> None:
+        self._sql.execute(
+            "INSERT OR IGNORE INTO rewinds VALUES (?, ?, ?, ?, ?)",
+            [game, number, rewind.back_to, rewind.turn, packed(rewind.asked)],
         )
 
     def last_serial(self, game: int, sender: str) -> int | None:
@@ -119,20 +170,29 @@ class Journal:
             " WHERE game = ? ORDER BY number",
             [number],
         )
-        steps = [read_step(*row) for row in rows]
-        return StoredGame(game, version, json.loads(options), json.loads(names), woke_at, steps)
+        steps = [read_step(game, version, row) for row in rows]
+        for at, back_to, turn, asked in self._sql.execute(
+            "SELECT number, back_to, turn, asked FROM rewinds WHERE game = ?", [number]
+        ).fetchall():
+            counts = {int(seat): count for seat, count in json.loads(asked).items()}
+            steps[at] = replace(steps[at], rewind=Rewind(back_to, turn, counts))
+        options = upgraded_options(game, version, json.loads(options))
+        version += len(game_upgrades(game, version))
+        changed = self._changed_options(number, options)
+        return StoredGame(game, version, options, json.loads(names), woke_at, steps, changed)
+
+    def _changed_options(self, game: int, options: Facts) -> set[str]:
+        """Where no default was recorded, it is taken to be off or empty."""
+        row = self._sql.execute(
+            "SELECT at_default FROM option_defaults WHERE game = ?", [game]
+        ).fetchone()
+        at_default = json.loads(row[0]) if row else {}
+        return {name for name, value in options.items() if not at_default.get(name, not value)}
 
 
-def read_step(
-    move: str, request: str | None, seat: int | None, value: str, chance: str, kept: int, told: str
-) -> Step:
-    events: list[Json] = json.loads(told)
-    return Step(
-        Move(move),
-        request,
-        seat,
-        json.loads(value),
-        json.loads(chance),
-        kept,
-        [Told(**event) for event in events],
-    )
+def read_step(game: str, version: int, row: tuple[Any, ...]) -> Step:
+    move, request, seat, value, chance, kept, told = row
+    events = [
+        Told(each["to"], upgraded_event(game, version, each["event"])) for each in json.loads(told)
+    ]
+    return Step(Move(move), request, seat, json.loads(value), json.loads(chance), kept, events)

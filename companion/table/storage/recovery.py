@@ -7,9 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from companion.games import GAMES
 from companion.table.state.evening import Evening
-from companion.table.state.preferences import Preferences
+from companion.table.storage.stored_evening import has_table, load_evening
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 SMALL = 1_000_000
@@ -72,16 +71,12 @@ def examine(sql: sqlite3.Connection, path: Path) -> None:
 
 
 def read_evening(sql: sqlite3.Connection) -> Evening | None:
-    for (state,) in sql.execute("SELECT state FROM evening").fetchall():
-        try:
-            evening = Evening.from_facts(json.loads(state))
-            Preferences().tuned(evening.tunings)
-        except Exception as error:
-            raise Damaged from error
-        if evening.game not in GAMES:
-            raise Damaged
-        return evening
-    return None
+    try:
+        return load_evening(sql)
+    except sqlite3.Error:
+        raise
+    except Exception as error:
+        raise Damaged from error
 
 
 def salvage(sql: sqlite3.Connection) -> Rows:
@@ -92,7 +87,8 @@ def salvage(sql: sqlite3.Connection) -> Rows:
             # With the seats go their tokens, so the numbers in prompt ids must go too.
             rows = {
                 table: sql.execute(f"SELECT * FROM {table}").fetchall()
-                for table in ("sqlite_sequence", "evening")
+                for table in ("sqlite_sequence", "evening", "evening_state")
+                if has_table(sql, table)
             }
             game = [evening.game_on_table]
             if not sql.execute(BAD_ROWS, {"first": game[0]}).fetchall():
@@ -110,10 +106,10 @@ def transplant(sql: sqlite3.Connection, rows: Rows) -> None:
                 sql.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 
-def set_aside(path: Path) -> Path:
+def set_aside(path: Path, stem: str = "damaged") -> Path:
     """The main file goes first: a log left without one is itself set aside at the next start."""
     endings = ("", *SIDE_FILES)
-    names = (path.with_stem(f"damaged-{number}") for number in count(1))
+    names = (path.with_stem(f"{stem}-{number}") for number in count(1))
     free = next(name for name in names if not any(beside(name, end).exists() for end in endings))
     for ending in endings:
         with suppress(FileNotFoundError):

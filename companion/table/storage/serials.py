@@ -3,25 +3,26 @@
 from typing import NamedTuple, Self
 from zlib import crc32
 
+from companion.messages import msg
 from companion.script import Refused, WrongMoment
 from companion.table.state.evening import Actor
 
 HIGHEST = 2**53
 
 
-class Stamp(NamedTuple):
+class Serial(NamedTuple):
     sender: str
     """The prompt and the device, for each device counts in its own way. It holds no token."""
-    serial: int | None
+    number: int | None
 
     @classmethod
     def read(cls, by: Actor, prompt_id: object, serial: object) -> Self:
         if serial is None or (type(serial) is int and 0 <= serial <= HIGHEST):
             return cls(f"{prompt_id} {crc32(str(by).encode()):x}", serial)
-        raise Refused(f"The serial must be a whole number from 0 to {HIGHEST}.")
+        raise Refused(msg("The serial must be a whole number from 0 to {most}.", most=HIGHEST))
 
     def repeats(self, last: int | None) -> bool:
         """Whether this is the sender's last answer again. An older one is refused."""
-        if last is not None and (self.serial is None or self.serial < last):
-            raise WrongMoment("A newer answer from this device has already been taken.")
-        return last is not None and self.serial == last
+        if last is not None and (self.number is None or self.number < last):
+            raise WrongMoment(msg("A newer answer from this device has already been taken."))
+        return last is not None and self.number == last
