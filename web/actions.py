@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, request
 
+from companion.messages import msg
 from companion.script import Facts, Refused
 from companion.table import Table
 from companion.table.state.evening import Token
@@ -87,7 +88,7 @@ def play_here(table: Table, by: Token, sent: Facts) -> None:
     typed = sent.get("names")
     names = re.split(r"[\n,;]", typed) if isinstance(typed, str) else []
     if not any(map(str.strip, names)):
-        raise Refused("Type the players' names, one to a line.")
+        raise Refused(msg("Type the players' names, one to a line."))
     for name in filter(str.strip, names):
         table.lobby.add(by, name)
     with table.together() as now:

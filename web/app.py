@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from flask import Flask, Response, jsonify, render_template, request
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
+from companion.messages import Message, msg, verbatim
 from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
@@ -15,8 +16,9 @@ from web import actions, api, assets, bench, boards, history, pages, sound
 from web.bench import Bench
 from web.guard import BODY_LIMIT, RequestGuard
 from web.regions import RegionRenderer
-from web.site import Site
+from web.site import Site, site
 from web.streams import Streams
+from web.templating import Templates
 
 STATUS = {UnknownDevice: 401, NotAllowed: 403, NoSuchGame: 404, WrongMoment: 409, NotSaved: 503}
 HEADERS = {
@@ -29,10 +31,12 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 SENTENCES = {
-    404: "There is nothing at this address.",
-    405: "This address does not take that method.",
-    413: f"A request may be at most {BODY_LIMIT // 1024} KB.",
+    404: msg("There is nothing at this address."),
+    405: msg("This address does not take that method."),
+    413: msg("A request may be at most {size} KB.", size=BODY_LIMIT // 1024),
 }
+FROM_A_PAGE = "X-From-Page"
+"""The pages' scripts send this header, and are also told of an error in the reader's language."""
 
 
 def create_app(
@@ -44,8 +48,10 @@ def create_app(
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    guard = RequestGuard(table, hosts)
-    app.extensions["site"] = Site(table, guard, Streams(table), RegionRenderer(app.jinja_env))
+    guard, templates = RequestGuard(table, hosts), Templates(app.jinja_env)
+    app.extensions["site"] = Site(
+        table, guard, Streams(table), templates, RegionRenderer(templates)
+    )
     app.before_request(guard.check_request)
     app.after_request(finish)
     app.register_error_handler(Exception, explain)
@@ -74,12 +80,19 @@ def finish(response: Response) -> Response:
 def explain(error: Exception) -> tuple[Response | str, int]:
     """One sentence: as JSON, or as a page for a person who has followed a link."""
     if isinstance(error, Refused):
-        status, sentence = STATUS.get(type(error), 422), str(error)
+        status, sentence = STATUS.get(type(error), 422), error.message
     elif isinstance(error, HTTPException) and error.code:
-        status, sentence = error.code, SENTENCES.get(error.code, str(error.description))
+        status, sentence = error.code, SENTENCES.get(error.code, reason_for(error))
     else:
         log_fault(f"Serving {request.endpoint}", error)
-        status, sentence = 500, "Something went wrong here. The game is safe."
+        status, sentence = 500, msg("Something went wrong here. The game is safe.")
     if not request.path.startswith("/api/") and "text/html" in request.headers.get("Accept", ""):
-        return render_template("error.html", sentence=sentence, status=status), status
-    return jsonify(error=sentence), status
+        return site.render("error.html", sentence=sentence, status=status), status
+    shown = {"message": site.language.render(sentence)} if FROM_A_PAGE in request.headers else {}
+    return jsonify(error=str(sentence), **shown), status
+
+
+def reason_for(error: HTTPException) -> Message:
+    """Werkzeug's own reasons are plain text, and concern requests that no page makes."""
+    reason: object = error.description
+    return reason if isinstance(reason, Message) else verbatim(str(reason))

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, request
 
+from companion.messages import msg
 from companion.script import Refused
 from web.api import DONE
 from web.guard import read_body
@@ -27,14 +28,14 @@ def routes(bench: Bench) -> Blueprint:
     def page() -> str:
         site.guard.check_code(request.args.get("code"))
         code = site.table.snapshot.evening.code
-        return render_template("bench.html", wiring=bench.wiring, code=code)
+        return site.render("bench.html", wiring=bench.wiring, code=code)
 
     @blueprint.post("/api/bench/pin")
     def pin() -> tuple[str, int]:
         body = read_body()
         site.guard.check_code(request.args.get("code", body.get("code")))
         if not isinstance(body.get("down"), bool):
-            raise Refused("Say whether the button is down: true or false.")
+            raise Refused(msg("Say whether the button is down: true or false."))
         bench.set_pin(body.get("pin"), body["down"])
         return DONE
 

@@ -3,7 +3,7 @@
 import codecs
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, request
 
 from companion.games.specter_ops import SPECTER_OPS
 from companion.games.specter_ops.board_text import (
@@ -14,6 +14,7 @@ from companion.games.specter_ops.board_text import (
 )
 from companion.games.specter_ops.boards import COLD_HARBOUR, template
 from companion.games.specter_ops.terrain import EXITS, VEHICLE_START, Terrain
+from companion.messages import msg
 from companion.script import Refused
 from companion.table.commands.custom_boards import name_of
 from web.history import visitor
@@ -23,7 +24,7 @@ routes = Blueprint("boards", __name__)
 
 
 def kept() -> dict[str, str]:
-    own = site.table.snapshot.evening.shelf.get(SPECTER_OPS.name, {})
+    own = site.table.snapshot.evening.custom_boards.get(SPECTER_OPS.name, {})
     return {name_of(COLD_HARBOUR): COLD_HARBOUR, **own}
 
 
@@ -39,15 +40,13 @@ def board_list() -> str:
     options = site.table.snapshot.evening.options.get(SPECTER_OPS.name, {})
     boards = [(read_grid(text), text) for text in kept().values()]
     chosen = name_of(options.get("board", COLD_HARBOUR))
-    return render_template("boards.html", **who, boards=boards, chosen=chosen)
+    return site.render("boards.html", **who, boards=boards, chosen=chosen)
 
 
 @routes.get("/boards/edit")
 def editor() -> str:
     who = visitor()
-    return render_template(
-        "editor.html", **who, board=asked_for(), exits=EXITS, vehicle=VEHICLE_START
-    )
+    return site.render("editor.html", **who, board=asked_for(), exits=EXITS, vehicle=VEHICLE_START)
 
 
 @routes.get("/boards/export.<any(txt, csv):kind>")
@@ -70,13 +69,13 @@ def read() -> dict[str, Any]:
     try:
         check_playable(board)
     except Refused as refusal:
-        flaw = str(refusal)
+        flaw = site.language.render(refusal.message)
     return {"name": board.name, "rows": board.rows, "flaw": flaw}
 
 
 def decoded(file: bytes) -> str:
     if file.startswith(b"PK\x03\x04"):
-        raise Refused("That is a workbook. Save it as CSV, and import that.")
+        raise Refused(msg("That is a workbook. Save it as CSV, and import that."))
     if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return file.decode("utf-16", errors="replace")
     try:

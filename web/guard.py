@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from flask import Response, abort, request
 
+from companion.messages import msg
 from companion.script import Facts
 from companion.table import Table
 from companion.table.state.evening import Token
@@ -33,9 +34,9 @@ class RequestGuard:
         """Turn away pages of other sites, whether they post here or rebind their name to here."""
         host = request.headers.get("Host", "").lower()
         if not self._is_ours(host):
-            abort(400, "This table is not known by that name. Use its IP address.")
+            abort(400, msg("This table is not known by that name. Use its IP address."))
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-            abort(403, "Requests from other sites are not taken.")
+            abort(403, msg("Requests from other sites are not taken."))
         if (request.content_length or 0) > BODY_LIMIT:
             abort(413)
 
@@ -67,7 +68,7 @@ class RequestGuard:
 
     def check_code(self, given: object) -> None:
         if not isinstance(given, str) or not given.strip():
-            abort(401, "The join code is needed. It is on the table's screen.")
+            abort(401, msg("The join code is needed. It is on the table's screen."))
         now, right = self._table.clock(), self._table.snapshot.evening.code
         with self._lock:
             self._wrong_codes = {
@@ -77,11 +78,11 @@ class RequestGuard:
             }
             # The right code is refused too, or guessing could simply carry on.
             if len(self._wrong_codes.get(request.remote_addr, ())) >= WRONG_CODES_A_MINUTE:
-                abort(429, "Too many wrong codes. Wait a minute, then try again.")
+                abort(429, msg("Too many wrong codes. Wait a minute, then try again."))
             typed = given.strip().upper().encode(errors="replace")
             if not secrets.compare_digest(typed, right.encode()):
                 self._wrong_codes.setdefault(request.remote_addr, []).append(now)
-                abort(403, "That is not this table's code.")
+                abort(403, msg("That is not this table's code."))
 
     def _is_ours(self, host: str) -> bool:
         try:
@@ -107,5 +108,5 @@ def read_body() -> Facts:
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        abort(400, "The request's body must be a JSON object.")
+        abort(400, msg("The request's body must be a JSON object."))
     return body

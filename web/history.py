@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, request
 
 from companion.games import find_game
 from companion.script import Facts
@@ -27,7 +27,7 @@ def visitor() -> Facts:
 def games() -> str:
     who, history = visitor(), site.table.history
     entries = history.entries(request.args.get("before", type=int), PAGE_LENGTH + 1)
-    return render_template(
+    return site.render(
         "history.html",
         **who,
         entries=entries[:PAGE_LENGTH],
@@ -42,7 +42,7 @@ def debrief(number: int) -> str:
     who = visitor()
     entry, record = site.table.history.look_up(number)
     game = find_game(entry.game)
-    return render_template(
+    return site.render(
         "debrief.html",
         **who,
         entry=entry,

@@ -14,6 +14,10 @@ def corner(space: str) -> tuple[int, int]:
     return ord(space[0]) - ord("A"), int(space[1:]) - 1
 
 
+def column(x: int) -> str:
+    return chr(ord("A") + x)
+
+
 def each_of(spaces: Spaces) -> Iterable[tuple[int, int]]:
     return map(corner, spaces.split() if isinstance(spaces, str) else spaces)
 
@@ -45,4 +49,4 @@ def runs_of(rows: tuple[str, ...], marks: str) -> str:
     return "".join(f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z" for y, run in runs)
 
 
-FILTERS: dict[str, Any] = {each.__name__: each for each in (middle, squares, route, marked)}
+FILTERS: dict[str, Any] = {each.__name__: each for each in (column, middle, squares, route, marked)}

@@ -4,7 +4,7 @@ import io
 from functools import partial
 
 import segno
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
@@ -29,16 +29,14 @@ def phone() -> str | tuple[str, int]:
         site.table.devices.cover(token)
     else:
         if not request.args.get("code"):
-            return render_template("enter_code.html", mistake=None)
+            return site.render("enter_code.html", mistake=None)
         try:
             site.guard.check_code(request.args["code"])
         except HTTPException as refusal:
-            return render_template(
-                "enter_code.html", mistake=refusal.description
-            ), refusal.code or 403
+            return site.render("enter_code.html", mistake=refusal.description), refusal.code or 403
     now = site.table.snapshot
-    regions = site.regions.page(partial(phone_page, token=token), now)
-    return render_template("phone.html", regions=regions, code=now.evening.code)
+    regions = site.regions.page(partial(phone_page, token=token), now, site.language)
+    return site.render("phone.html", regions=regions, code=now.evening.code)
 
 
 @routes.get("/live/phone")
@@ -54,8 +52,8 @@ def live_phone() -> Response:
 def table() -> str:
     site.guard.viewer()
     now = site.table.snapshot
-    regions = site.regions.page(table_page, now)
-    return render_template("table.html", regions=regions, code=now.evening.code)
+    regions = site.regions.page(table_page, now, site.language)
+    return site.render("table.html", regions=regions, code=now.evening.code)
 
 
 @routes.get("/live/table")
@@ -65,7 +63,7 @@ def live_table() -> Response:
 
 
 def live(layout: Layout, token: Token | None) -> Response:
-    follower = site.regions.follower(layout, request.args.get("have", ""))
+    follower = site.regions.follower(layout, request.args.get("have", ""), site.language)
     return site.streams.respond(token, "regions", follower)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, request
 
+from companion.messages import msg
 from companion.narration import Mixer
 from companion.narration.audio import pcm
 from companion.script import WrongMoment
@@ -41,9 +42,9 @@ class Relay:
     def listen(self) -> Response:
         page, output = asking_page(), self._mixer.output
         if output is Audio.SPEAKER:
-            raise WrongMoment("The table's own speaker is playing.")
+            raise WrongMoment(msg("The table's own speaker is playing."))
         if "again" in request.args and output is Audio.BROWSER and not self._lent_to(page):
-            raise WrongMoment("Another page is playing the sound.")
+            raise WrongMoment(msg("Another page is playing the sound."))
         hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
         return Response(self._stream(site.table, page, hung_up), mimetype="text/event-stream")
 
@@ -90,7 +91,7 @@ def asking_page() -> str:
     """The table page shows the code, and a phone must be the host's."""
     if site.guard.viewer():
         site.guard.host()
-    return request.args.get("page") or abort(400, "The page must give itself a name.")
+    return request.args.get("page") or abort(400, msg("The page must give itself a name."))
 
 
 def routes(mixer: Mixer) -> Blueprint:

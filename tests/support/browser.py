@@ -1,5 +1,6 @@
 """Real Chromium pages, on plain HTTP and not on localhost, as at a real table."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -70,6 +71,19 @@ class Devices:
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def enter(page, name):
+    """By keyboard, which need not wait out a new screen's guard against late taps."""
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def take(page, name):
+    """A shared screen is passed on, with no secret left on it."""
+    expect(page.locator(".bearer")).to_have_text(name)
+    assert not re.search("Your (side|identity)", page.content())
+    enter(page, f"I am {name}")
+    expect(page.locator(".me")).to_have_text(name)
 
 
 def pick(page, *labels):

@@ -1,7 +1,7 @@
 """A tour of every screen, on a table with no narrator: each pause lasts until the tour ends it.
 
 A route is a generator that sets the table and yields a `Stop` for each screen on its way.
-A new game or variant adds its own to `ROUTES`, in routes.py.
+A new game or variant adds its own to `ROUTES`, in routes/.
 """
 
 import socket
@@ -14,6 +14,7 @@ from playwright.sync_api import Page
 from waitress import wasyncore
 from waitress.server import create_server
 
+from companion.messages import ENGLISH
 from companion.table import Table
 from tests.support.browser import PHONE, TV, Devices
 from tests.support.server import CODE, HOST, eventually
@@ -37,12 +38,18 @@ class Stop:
 class Tour:
     def __init__(self, table, app, port, devices, names, phone_size, settings):
         self.table, self.port, self.names = table, port, names
+        self.own_words = {*names, CODE}
+        """What the table's people wrote, which no language changes."""
         self._app, self._pages = app, {}
         self._open = partial(devices.open, self, viewport=phone_size, **settings)
 
     @property
     def host(self):
         return self.table.snapshot.evening.host
+
+    def typed(self, *texts):
+        self.own_words.update(texts)
+        return list(texts)
 
     def token(self, seat):
         return self.table.snapshot.evening.player(seat).token
@@ -106,10 +113,10 @@ def signed_in(token):
 
 
 @contextmanager
-def touring(browser, folder, names, phone_size=PHONE, **settings):
+def touring(browser, folder, names, phone_size=PHONE, language=ENGLISH, **settings):
     """A tour of an empty table. Settings are those of a browser context."""
     with ExitStack() as stack:
-        table = Table(folder, code=CODE, seed=1, clock=Clock())
+        table = Table(folder, code=CODE, seed=1, clock=Clock(), language=language)
         app = create_app(table, hosts=[HOST])
         port = stack.enter_context(serving(app))
         stack.callback(table.close)

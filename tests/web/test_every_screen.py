@@ -1,9 +1,15 @@
-"""Every screen, at its most crowded: ten names of twenty characters, on the narrowest phone."""
+"""Every screen, at its most crowded: ten names of twenty characters, on the narrowest phone.
+
+The language is made up: it is 40% longer than English, and any English in it was never a message.
+"""
+
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.browser import TV
+from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.routes import ROUTES
 from tests.support.screens import touring
 
@@ -60,6 +66,22 @@ LAYOUT = """(onTv) => {
   return faults;
 }"""
 
+# Hidden text counts too. The game's id is there for scripts, and a map's columns are lettered.
+WORDS = """() => {
+  const attributes = ["aria-label", "title", "alt", "placeholder", "data-sure"];
+  const wordsIn = (at) => at.nodeType === Node.TEXT_NODE ? [at.data]
+    : at.matches?.("#game, .letters") ? []
+    : [...attributes.map((name) => at.getAttribute?.(name) ?? ""),
+       ...[...(at.content?.childNodes ?? at.childNodes)].flatMap(wordsIn)];
+  return wordsIn(document.documentElement).join("\\n");
+}"""
+
+
+def english_on(page, allowed):
+    """A script's sentence keeps its placeholders until it is said."""
+    text = re.sub(r"\{\w+\}", "", page.evaluate(WORDS))
+    return [f"in English: {word}" for word in bare_english(text, allowed)]
+
 
 def faults_of(stop):
     page = stop.page
@@ -74,9 +96,14 @@ def faults_of(stop):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_every_screen_is_accessible_fits_and_keeps_still(browser, tmp_path, route):
-    with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
-        faults = [f"{stop.name}: {fault}" for stop in route(tour) for fault in faults_of(stop)]
+def test_every_screen_is_translated_accessible_fits_and_keeps_still(browser, tmp_path, route):
+    language = pseudo_language()
+    with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
+        faults = [
+            f"{stop.name}: {fault}"
+            for stop in route(tour)
+            for fault in (*english_on(stop.page, tour.own_words), *faults_of(stop))
+        ]
     assert not faults, "\n".join(dict.fromkeys(faults))
 
 
@@ -91,3 +118,13 @@ def test_the_checks_notice_a_spoilt_screen(browser, tmp_path):
         found = "\n".join(faults_of(stop))
     for fault in ("axe: image-alt", "moves: H1", "overlaps", "off the screen"):
         assert fault in found
+
+
+def test_english_is_noticed_wherever_it_hides(browser, tmp_path):
+    with touring(browser, tmp_path, LONG_NAMES, language=pseudo_language()) as tour:
+        page = tour.tv("lobby").page
+        assert page.get_attribute("html", "lang") == "en-XA"
+        page.evaluate("""() => document.body.insertAdjacentHTML("beforeend",
+          `<p hidden>one</p><template><b>two</b></template><img alt="three">`)""")
+        found = english_on(page, tour.own_words)
+    assert found == ["in English: one", "in English: two", "in English: three"]

@@ -1,17 +1,14 @@
 """Several seats on one screen, and a night with no seats at all."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.browser import press, sees
+from tests.support.browser import enter, press, sees, take
 from tests.support.server import eventually
 from tests.support.tables import NAMES
 
 FIVE = NAMES[:5]
-
-
-def enter(page, name):
-    """By keyboard, which need not wait out a new screen's guard against late taps."""
-    page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
 def answer(page, labels, confirm):
@@ -28,13 +25,6 @@ def play_here(page, names, *options):
     press(page, "Start")
 
 
-def take(page, name):
-    expect(page.locator(".bearer")).to_have_text(name)
-    assert "Your side" not in page.content()
-    enter(page, f"I am {name}")
-    expect(page.locator(".me")).to_have_text(name)
-
-
 def read_role(page):
     page.get_by_role("button", name="Hold to see your role").focus()
     page.keyboard.down("Space")
@@ -45,7 +35,9 @@ def read_role(page):
 
 def test_everyone_plays_a_whole_game_here_with_dealt_roles(serve, devices):
     page = devices.open(serve())
-    play_here(page, FIVE, "On screens")
+    # The game's stream covers the screen as it opens, so nobody takes the screen before that.
+    with page.expect_response(re.compile(r"/live/phone.*tracks:\w")):
+        play_here(page, FIVE, "On screens")
     spies = []
     for name in FIVE:
         take(page, name)

@@ -1,6 +1,9 @@
 from jinja2 import DictLoader, Environment
 
+from companion.messages import ENGLISH, msg
+from tests.support.pseudo import pseudo_language, translated
 from web.regions import RegionRenderer, part
+from web.templating import Templates
 
 MACRO = "{% macro ask(prompt) %}{{ drawn() }}{{ prompt.id }}:{{ prompt.options }}{% endmacro %}"
 
@@ -11,7 +14,31 @@ def test_seats_share_the_drawing_of_a_question_but_keep_their_own_ids_and_option
     templates.globals["drawn"] = lambda: drawings.append(1) or ""
     prompts = {"a": [1], "b": [1, 2], "c": [1], "d": [1, 2]}
     regions = {key: part("p.ask", prompt={"id": key, "options": o}) for key, o in prompts.items()}
-    page = RegionRenderer(templates).page(lambda now: regions, None)
+    page = RegionRenderer(Templates(templates)).page(lambda now: regions, None, ENGLISH)
     assert [drawn.html for drawn in page.values()] == ["a:[1]", "b:[1, 2]", "c:[1]", "d:[1, 2]"]
     assert len({drawn.revision for drawn in page.values()}) == 4
     assert len(drawings) == 2
+
+
+def drawing(body):
+    """Draws a macro of `text`, again and again with one renderer."""
+    loader = DictLoader({"parts/p.html": f"{{% macro show(text) %}}{body}{{% endmacro %}}"})
+    renderer = RegionRenderer(Templates(Environment(loader=loader, autoescape=True)))
+
+    def draw(text, language=ENGLISH):
+        page = renderer.page(lambda now: {"a": part("p.show", text=text)}, None, language)
+        return page["a"].html
+
+    return draw
+
+
+def test_readers_of_different_languages_share_no_drawing():
+    draw = drawing('{{ text }} {{ msg("Close") }}')
+    drawn = [draw(msg("Rules"), language) for language in (ENGLISH, pseudo_language(), ENGLISH)]
+    assert drawn == ["Rules Close", translated("Rules") + " " + translated("Close"), "Rules Close"]
+
+
+def test_wording_and_typed_text_are_escaped_but_markup_is_kept():
+    draw = drawing('{{ msg("<{a}> {b}", a=text, b=listed([name({1: text}, 1), text])) }}')
+    typed = "&lt;i&gt;{b}&#34;"
+    assert draw('<i>{b}"') == f"&lt;{typed}&gt; <bdi>{typed}</bdi> and {typed}"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.games.specter_ops.board_text import read_board, write_board
 from companion.games.specter_ops.boards import COLD_HARBOUR, template
-from tests.support.browser import press, sees
+from tests.support.browser import enter, press, sees
 from tests.support.server import CODE
 from tests.support.tables import seat
 from web.guard import COOKIE
@@ -40,11 +40,6 @@ def swipe(page, *fingers):
         kind = "touchMove" if step else "touchStart"
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def enter(page, name):
-    """By keyboard, which need not wait out a new screen's guard against late taps."""
-    page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
 def confirm(page):
@@ -196,9 +191,11 @@ def test_only_the_host_saves_a_board(client, table):
 
     def save(token):
         body = {"game": "specter_ops", "text": write_board(template())}
-        return client.post("/do/shelve", json=body, headers={"Authorization": f"Bearer {token}"})
+        return client.post(
+            "/do/save-board", json=body, headers={"Authorization": f"Bearer {token}"}
+        )
 
     assert save(guest).status_code == 403
-    assert not table.snapshot.evening.shelf
+    assert not table.snapshot.evening.custom_boards
     assert save(host).status_code < 300
-    assert list(table.snapshot.evening.shelf["specter_ops"]) == ["Our box"]
+    assert list(table.snapshot.evening.custom_boards["specter_ops"]) == ["Our box"]

@@ -1,9 +1,11 @@
 """What goes in each region of each page. Everything about the game comes from a view."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
-from companion.script import Facts, Seat, Term
+from companion.messages import Message
+from companion.script import Facts, Game, Seat, Term
 from companion.table.state.snapshot import Audio, Snapshot
 from web.regions import Part, part
 
@@ -33,7 +35,13 @@ def names_of(now: Snapshot) -> dict[Seat, str]:
 
 @for_all_screens
 def words_of(now: Snapshot) -> Mapping[str, Term]:
-    return now.game.glossary(now.effective_setup.options)
+    return glossary(now.game, tuple(now.effective_setup.options.items()))
+
+
+@lru_cache(maxsize=1)
+def glossary(game: Game, options: tuple[tuple[str, object], ...]) -> Mapping[str, Term]:
+    """The same object all game long, which is quick to compare."""
+    return game.glossary(dict(options))
 
 
 def sound_offer(now: Snapshot) -> Part | None:
@@ -41,7 +49,7 @@ def sound_offer(now: Snapshot) -> Part | None:
     return part("sound.offer", audio=now.audio) if offered else None
 
 
-def script_of(now: Snapshot) -> tuple[tuple[str, float], ...]:
+def script_of(now: Snapshot) -> tuple[tuple[Message, float], ...]:
     return now.pause.script if now.pause else ()
 
 

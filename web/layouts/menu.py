@@ -12,7 +12,7 @@ def undo(now: Snapshot) -> Part | None:
     """Apart from the host's menu, which is long and would be drawn again at every step."""
     if not now.playing or not now.playing.undoable:
         return None
-    return part("menu.undo", step=now.playing.step, undoable=now.playing.undoable)
+    return part("menu.undo", step=now.playing.step, offer=now.playing.undoable.offer)
 
 
 def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:

@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from companion.games import GAMES
-from companion.match.referee import Setup
-from companion.script import Facts, Refused, Seat, to_facts
+from companion.messages import Message, msg
+from companion.script import Facts, Game, Refused, Seat, to_facts
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
+from web.layouts import (
+    Regions,
+    for_all_screens,
+    glossary,
+    names_of,
+    scene_of,
+    script_of,
+    sound_offer,
+    words_of,
+)
 from web.layouts.menu import menu, undo
 from web.regions import Part, part
 
@@ -35,7 +43,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
     game, seat, words = now.game.name, view["seat"], words_of(now)
     awake = now.playing is not None and not now.night
-    me = names[seat] if seat else "Shared screen" if phone.shared else None
+    me = names[seat] if seat else msg("Shared screen") if phone.shared else None
     return {
         "game": part("common.plain", text=game),
         "header": part(
@@ -57,9 +65,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
             else None
         ),
         "history": part("phone.history", game=game, events=now.events(), names=names, words=words),
-        "rules": part(
-            "phone.rules", game=game, board=empty_board(now.effective_setup), words=words
-        ),
+        "rules": rules(now),
         "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
         "together": None if now.in_game or phone.seats else together(phone),
@@ -180,18 +186,26 @@ def host_name(now: Snapshot) -> str | None:
     return now.evening.player(seats[0]).name if seats else None
 
 
-def obstacle_to_start(now: Snapshot) -> str | None:
+def obstacle_to_start(now: Snapshot) -> Message | None:
     try:
         now.setup_for(now.game)
     except Refused as refusal:
-        return str(refusal)
+        return refusal.message
     return None
 
 
-def empty_board(setup: Setup) -> Facts:
-    return board_before_play(setup.game.name, setup.players, tuple(setup.options.items()))
+@for_all_screens
+def rules(now: Snapshot) -> Part:
+    setup = now.effective_setup
+    return rules_sheet(setup.game, setup.players, tuple(setup.options.items()))
 
 
 @lru_cache(maxsize=1)
-def board_before_play(game: str, players: int, options: tuple[tuple[str, object], ...]) -> Facts:
-    return to_facts(GAMES[game].set_up(players, dict(options))[0])
+def rules_sheet(game: Game, players: int, options: tuple[tuple[str, object], ...]) -> Part:
+    return part(
+        "phone.rules",
+        game=game.name,
+        board=to_facts(game.set_up(players, dict(options))[0]),
+        words=glossary(game, options),
+        terms=list(game.rules_text(players, dict(options))),
+    )

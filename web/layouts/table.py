@@ -1,5 +1,6 @@
 """The table page, for a TV or a tablet."""
 
+from companion.messages import msg
 from companion.script import Choice
 from companion.table.state.snapshot import Snapshot
 from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
@@ -7,7 +8,7 @@ from web.regions import Part, part
 
 
 def table_page(now: Snapshot) -> Regions:
-    notice = "" if now.night else now.notice
+    notice = None if now.night else now.notice
     return {
         "game": part("common.plain", text=now.game.name),
         "main": main(now),
@@ -35,14 +36,18 @@ def main(now: Snapshot) -> Part:
         "table.lobby",
         title=now.game.title,
         names=names_of(now),
-        address=now.address,
+        address=now.address.removeprefix("http://"),
         code=now.evening.code,
         hotspot=now.hotspot,
         allowed=now.game.players,
         roll_call=now.roll_call,
         restored=now.restored,
         choices=[
-            f"{option.title}: {option.values[options[option.name]][0].lower()}"
+            msg(
+                "{option}: {value}",
+                option=option.title,
+                value=option.values[options[option.name]][0],
+            )
             for option in now.game.options
             if isinstance(option, Choice)
         ]

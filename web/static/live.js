@@ -1,5 +1,6 @@
 // Keeps a page's regions up to date, through sleep, lost Wi-Fi and restarts.
 import { morph } from "./morph.js";
+import { say } from "./words.js";
 
 const SILENCE_MS = 12000; // Pings come every five seconds.
 const RETRY_MS = 600;
@@ -47,7 +48,7 @@ function heard() {
 function lost() {
   hangUp();
   timer = setTimeout(reconnect, RETRY_MS);
-  document.getElementById("offline").textContent = "Offline. Trying to reach the table…";
+  document.getElementById("offline").textContent = say("offline");
 }
 
 // The table is there but has another code now. Retrying would count as guessing it.

@@ -1,8 +1,10 @@
 // Posting to the table. Only the table's own update ever shows something as done.
 import { reconnect } from "./live.js";
+import { say } from "./words.js";
 
+// Asks for errors in the language of the page.
+export const FROM_PAGE = { "X-From-Page": "1" };
 const PATIENCE_MS = 6000;
-const NOT_SENT = "Not sent: the table cannot be reached. Try again.";
 const READING_MS = 4000;
 let queue = Promise.resolve();
 let complainedAt = 0;
@@ -37,16 +39,16 @@ export async function send(url, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "Content-Type": "application/json", ...FROM_PAGE };
     const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
     const stale = response.status === 409 && "prompt" in body;
-    const error = response.ok ? "" : (await response.json()).error;
+    const error = response.ok ? "" : (await response.json()).message;
     // A late draft is no loss, but a player must not think that a late answer counted.
-    complain(!stale ? error : "value" in body ? `Too late. ${error}` : "");
+    complain(!stale ? error : "value" in body ? say("too-late", { reason: error }) : "");
     if (stale || response.status === 401) reconnect();
     return response.ok;
   } catch {
-    complain(NOT_SENT);
+    complain(say("not-sent"));
     reconnect();
     return false;
   } finally {

@@ -1,5 +1,6 @@
 // The map as a way to answer: it draws the plan, and puts its value in the question's form.
 import { dress } from "../prompt.js";
+import { say } from "../words.js";
 import { agentsMove, huntersTurn, oneSpace, placeOf, spaceAt } from "./specter_ops_plans.js";
 import { centreOn, placeUnder, zoomForThumbs } from "./viewport.js";
 
@@ -81,7 +82,7 @@ addEventListener("keydown", (event) => {
     cursor = spaceAt([x, y]);
     draw();
     centreOn([x, y]);
-    own("status").textContent = `${cursor}${plan.spaces().includes(cursor) ? ": Enter chooses it." : " is out of reach."}`;
+    own("status").textContent = say(plan.spaces().includes(cursor) ? "in-reach" : "out-of-reach", { space: cursor });
   } else return;
   event.preventDefault();
 });

@@ -1,5 +1,6 @@
 // Drawing a board by dragging rectangles. Work that is not yet saved survives a reload.
-import { complain } from "../send.js";
+import { complain, FROM_PAGE } from "../send.js";
+import { say } from "../words.js";
 import { placeUnder } from "./viewport.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -43,8 +44,8 @@ function draw(shown = rows) {
 }
 
 async function read(body) {
-  const response = await fetch(`/boards/read${location.search}`, { method: "POST", body }).catch(() => null);
-  return (await response?.json().catch(() => null)) ?? { error: "The table could not read that." };
+  const response = await fetch(`/boards/read${location.search}`, { method: "POST", headers: FROM_PAGE, body }).catch(() => null);
+  return (await response?.json().catch(() => null)) ?? { message: say("unread") };
 }
 
 export async function update() {
@@ -53,8 +54,8 @@ export async function update() {
   form.querySelector("#undo").disabled = !past.length;
   const found = await read(checked);
   if (checked !== text()) return;
-  flaw.textContent = found.error ?? found.flaw ?? "This board can be played.";
-  flaw.classList.toggle("fail", Boolean(found.error ?? found.flaw));
+  flaw.textContent = found.message ?? found.flaw ?? say("playable");
+  flaw.classList.toggle("fail", Boolean(found.message ?? found.flaw));
 }
 
 function commit(next, remember = true) {
@@ -88,8 +89,8 @@ form.querySelector("#undo").onclick = () => commit(past.pop(), false);
 form.querySelector("[type=file]").onchange = async ({ target }) => {
   const found = await read(target.files[0]);
   target.value = "";
-  complain(found.error ?? "");
-  if (found.error) return;
+  complain(found.message ?? "");
+  if (found.message) return;
   name.value = found.name;
   commit(found.rows);
 };

@@ -1,9 +1,9 @@
 // What a tap on the map means. A plan has `spaces` in reach, `tap`, `buttons` and a `result`.
+import { say } from "../words.js";
 
 export const placeOf = (space) => [space.charCodeAt(0) - 65, Number(space.slice(1)) - 1];
 export const spaceAt = ([x, y]) => String.fromCharCode(65 + x) + (y + 1);
 const words = (text) => text.split(" ").filter(Boolean);
-const title = (word) => word[0].toUpperCase() + word.slice(1);
 const apart = (one, other) => Math.max(...placeOf(one).map((at, axis) => Math.abs(at - placeOf(other)[axis])));
 
 // A tap next to the path's end adds a step. Any other takes the least exposed way there.
@@ -14,7 +14,7 @@ export function agentsMove(prompt, start) {
   return {
     focus: start,
     spaces: () => prompt.options,
-    buttons: () => [{ label: "Stay here", on: path?.length === 0, press: () => (path = []) }],
+    buttons: () => [{ label: say("stay-here"), on: path?.length === 0, press: () => (path = []) }],
     tap(space) {
       const drawn = path ?? [];
       if (space === drawn.at(-1)) path = drawn.length > 1 ? drawn.slice(0, -1) : null;
@@ -23,12 +23,13 @@ export function agentsMove(prompt, start) {
       else path = words(routes[space]);
     },
     result() {
-      if (!path) return { text: "Tap a space, or draw a path step by step." };
+      if (!path) return { text: say("tap-or-draw") };
       const walked = [start, ...path];
       const [end, seen] = [walked.at(-1), walked.filter((space) => watched.has(space))];
-      const sighting = watched.has(end) ? `In sight at ${end}!` : seen.length ? `Last seen at ${seen.at(-1)}!` : "Unseen.";
-      const noise = path.length > 2 ? " The sensor would pick it up." : "";
-      return { prompt, value: path, end, walked, seen, text: `${path.join(" ") || `Stay at ${start}`}. ${sighting}${noise}` };
+      const route = path.length ? say("route", { spaces: path.join(" ") }) : say("stay-at", { space: start });
+      const sighting = say(watched.has(end) ? "in-sight" : seen.length ? "last-seen" : "unseen", { space: seen.at(-1) });
+      const text = [route, sighting, ...(path.length > 2 ? [say("noisy")] : [])].reduce((first, second) => say("both", { first, second }));
+      return { prompt, value: path, end, walked, seen, text };
     },
   };
 }
@@ -39,16 +40,16 @@ export function oneSpace(prompt, focus) {
   return {
     focus,
     spaces: () => prompt.options.filter((option) => option !== "pass"),
-    buttons: () => (mayPass ? [{ label: "Stay inside", on: value === "pass", press: () => (value = "pass") }] : []),
+    buttons: () => (mayPass ? [{ label: say("stay-inside"), on: value === "pass", press: () => (value = "pass") }] : []),
     tap: (space) => (value = space),
     result() {
-      if (!value) return { text: "Tap a space." };
-      return value === "pass" ? { prompt, value, text: "Or tap a space to get out." } : { prompt, value, end: value, text: `${value}.` };
+      if (!value) return { text: say("tap") };
+      return value === "pass" ? { prompt, value, text: say("tap-to-get-out") } : { prompt, value, end: value, text: say("route", { spaces: value }) };
     },
   };
 }
 
-const DEEDS = { drive: "Drive", walk: "Walk", enter: "Get in", sense: "Sensor", foresee: "Vision", wait: "Wait" };
+const DEEDS = ["drive", "walk", "enter", "sense", "foresee", "wait"];
 
 // Orders are "hunter:deed" or "hunter:deed:space". A shared tablet has several seats' prompts.
 export function huntersTurn(prompts, figures, vehicle) {
@@ -62,7 +63,7 @@ export function huntersTurn(prompts, figures, vehicle) {
   let hunter, deed, end;
   const figure = () => figures.find(({ name }) => name === hunter);
   const open = (doing = deed) => orders.filter((order) => order.hunter === hunter && order.deed === doing);
-  const deeds = () => Object.keys(DEEDS).filter((each) => open(each).length);
+  const deeds = () => DEEDS.filter((each) => open(each).length);
   const choose = (name) => {
     hunter = name;
     [deed, end] = [figure().inside ? deeds()[0] : "walk", undefined];
@@ -74,9 +75,9 @@ export function huntersTurn(prompts, figures, vehicle) {
     },
     spaces: () => open().map((order) => order.end).filter(Boolean),
     buttons: () => [
-      ...(hunters.length > 1 ? hunters : []).map((name) => ({ label: title(name), on: name === hunter, who: true, press: () => choose(name) })),
+      ...(hunters.length > 1 ? hunters : []).map((name) => ({ label: say(name), on: name === hunter, who: true, press: () => choose(name) })),
       ...(deeds().length > 1 ? deeds() : []).map((each) => ({
-        label: each === "walk" && figure().inside ? "Get out" : DEEDS[each],
+        label: say(each === "walk" && figure().inside ? "get-out" : each),
         on: each === deed,
         press: () => ([deed, end] = [each, undefined]),
       })),
@@ -84,8 +85,8 @@ export function huntersTurn(prompts, figures, vehicle) {
     tap: (space) => (end = space),
     result() {
       const order = open().find((each) => each.end === end);
-      if (!order) return { text: `${title(hunter)}: tap a space.` };
-      return { ...order, text: `${title(hunter)}: ${DEEDS[deed].toLowerCase()}${end ? ` to ${end}` : ""}.` };
+      if (!order) return { text: say("will-tap", { hunter: say(hunter) }) };
+      return { ...order, text: say(`will-${deed}`, { hunter: say(hunter), space: end }) };
     },
   };
 }

@@ -1,0 +1,15 @@
+"""The routes of the tour in screens.py. Each starts at an empty table, in any language."""
+
+from tests.support.routes import exploit, resistance, specter_ops, table
+
+ROUTES = [
+    table.getting_in,
+    resistance.first_round,
+    resistance.last_round,
+    table.trouble,
+    table.one_device,
+    resistance.variants,
+    resistance.debrief,
+    exploit.exploit,
+    specter_ops.specter_ops,
+]

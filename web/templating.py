@@ -1,0 +1,77 @@
+"""The templates, once for each language: whatever message one prints comes out in its language."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined, TemplateNotFound, pass_environment
+from markupsafe import Markup
+
+from companion.games import GAMES
+from companion.games.resistance.modules import MODULES
+from companion.messages import Language
+from companion.script import Choice, Document, Labels, Several, Switch
+from web import maps, words
+
+
+class Templates:
+    def __init__(self, base: Environment) -> None:
+        self._base = base
+        self._by_language: dict[Language, Environment] = {}
+        base.undefined = StrictUndefined
+        base.globals.update(words.GLOBALS, games=GAMES, macros_of=macros_of)
+        base.filters.update(maps.FILTERS)
+        base.tests.update(
+            choice=is_a(Choice),
+            several=is_a(Several),
+            switch=is_a(Switch),
+            labels=is_a(Labels),
+            document=is_a(Document),
+        )
+
+    def in_language(self, language: Language) -> Environment:
+        if language not in self._by_language:
+            templates = self._base.overlay(finalize=words.PageLanguage(**vars(language)).html)
+            modules = ModuleTemplates(templates)
+            templates.globals = {
+                **self._base.globals,
+                "language": language.tag,
+                "from_modules": modules.joined,
+                "each_from_modules": modules.each,
+            }
+            self._by_language.setdefault(language, templates)
+        return self._by_language[language]
+
+
+class ModuleTemplates:
+    """A module of The Resistance may have games/resistance/NAME.html, with any of a few macros."""
+
+    def __init__(self, templates: Environment) -> None:
+        self._templates = templates
+        self._macros = cache(self._find)
+
+    def each(self, macro: str, *inputs: object) -> list[Markup]:
+        """What each module has to show, if anything."""
+        return [html for draw in self._macros(macro) if (html := draw(*inputs).strip())]
+
+    def joined(self, macro: str, *inputs: object) -> Markup:
+        return Markup("".join(self.each(macro, *inputs)))
+
+    def _find(self, macro: str) -> list[Callable[..., Markup]]:
+        found = []
+        for name in sorted(module.name for module in MODULES):
+            try:
+                template = self._templates.get_template(f"games/resistance/{name}.html")
+            except TemplateNotFound:
+                continue
+            found.append(getattr(template.module, macro, None))
+        return list(filter(None, found))
+
+
+@pass_environment
+def macros_of(templates: Environment, game: str) -> Any:
+    return templates.get_template(f"games/{game}.html").module
+
+
+def is_a(kind: type) -> Any:
+    return lambda value: isinstance(value, kind)
