@@ -1,9 +1,9 @@
 """The games that the companion referees."""
 
-from companion.messages import listed, msg
 from companion.games.exploit import EXPLOIT
 from companion.games.resistance import RESISTANCE
 from companion.games.specter_ops import SPECTER_OPS
+from companion.messages import listed, msg
 from companion.script import Game, Refused
 
 GAMES = {game.name: game for game in [RESISTANCE, EXPLOIT, SPECTER_OPS]}

@@ -62,7 +62,9 @@ class NarratorControls:
             step = SETTINGS[name].read(value)
             tuning = to_json([step, getattr(self._defaults, name)])
             change.set(preferences=replace(now.preferences, **{name: step}))
-            change.set_evening(changed_preferences={**now.evening.changed_preferences, name: tuning})
+            change.set_evening(
+                changed_preferences={**now.evening.changed_preferences, name: tuning}
+            )
             change.say(SettingsChanged())
 
     def respell(self, by: Actor, name: object, spelling: object) -> None:
