@@ -47,6 +47,11 @@ class Tour:
     def host(self):
         return self.table.snapshot.evening.host
 
+    @property
+    def has_a_shared_device(self):
+        tokens = [player.token for player in self.table.snapshot.evening.players]
+        return len(set(tokens)) < len(tokens)
+
     def typed(self, *texts):
         self.own_words.update(texts)
         return list(texts)

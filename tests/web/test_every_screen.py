@@ -1,9 +1,13 @@
-"""Every screen, at its most crowded: ten names of twenty characters, on the narrowest phone.
+"""Every screen, at its most crowded: ten names of twenty characters, on the smallest phones.
 
-The language is made up: it is 40% longer than English, and any English in it was never a message.
+Each route is taken twice. One language is made up: it is 40% longer than English, and any English
+in it was never a message. English is held to the stricter fit, at every size.
+Set `SCREENSHOTS` to a folder for a picture of each screen that does not fit.
 """
 
+import os
 import re
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -14,6 +18,7 @@ from tests.support.routes import ROUTES
 from tests.support.screens import touring
 
 NARROW = {"width": 320, "height": 568}
+SHORT = {"width": 375, "height": 553}
 TABLETS = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}]
 LONG_NAMES = [
     "Wilhelmina Wommersby",
@@ -30,41 +35,7 @@ MOTION = """() => [...document.querySelectorAll("*")].filter((at) =>
     return style.animationName !== "none" || parseFloat(style.transitionDuration) > 0;
   })).map((at) => `moves: ${at.tagName}.${at.classList}`)"""
 
-# Each line of text must be on the screen and in its box. On a TV it must also touch no other.
-LAYOUT = """(onTv) => {
-  const faults = [], lines = [], page = document.documentElement;
-  const scope = document.querySelector("dialog[open]") ?? page;
-  if (scope.scrollWidth > scope.clientWidth) faults.push("scrolls sideways");
-  if (onTv && page.scrollHeight > innerHeight) faults.push("scrolls down");
-  const within = (a, b, tall) => a.left >= b.left - 1 && a.right <= b.right + 1
-    && (!tall || (a.top >= b.top - 1 && a.bottom <= b.bottom + 1));
-  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
-  for (let text; (text = texts.nextNode()); ) {
-    const at = text.parentElement, range = new Range(), words = text.data.trim();
-    if (!words || !at.checkVisibility() || at.closest(".unseen, .me")) continue;
-    range.selectNode(text);
-    for (const { x, y, width, height } of range.getClientRects()) {
-      // A line's box is taller than its letters.
-      const line = new DOMRect(x, y + height / 5, width, height * 0.6);
-      const box = at.closest("button, li, .option, .felt, #caption, #dossier");
-      if (!within(line, screen, onTv)) faults.push(`off the screen: ${words}`);
-      if (box && !within(line, box.getBoundingClientRect(), true)) faults.push(`spills: ${words}`);
-      lines.push({ line, at, words });
-    }
-  }
-  if (!onTv) return faults;
-  const solids = [...document.querySelectorAll(".seat, .card, .tracks, .stamp, .pips, img")];
-  const things = [...lines, ...solids.map((at) =>
-    ({ line: at.getBoundingClientRect(), at, words: at.className }))];
-  things.forEach((a, n) => things.slice(0, n).forEach((b) => {
-    if (!a.at.contains(b.at) && !b.at.contains(a.at) && meet(a.line, b.line))
-      faults.push(`${a.words} overlaps ${b.words}`);
-  }));
-  return faults;
-}"""
+FIT = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 
 # Hidden text counts too. The game's id is there for scripts, and a map's columns are lettered.
 WORDS = """() => {
@@ -90,9 +61,49 @@ def faults_of(stop):
     yield from page.evaluate(VIOLATIONS)
     yield from page.evaluate(MOTION)
     for size in [*TABLETS, TV] if stop.on_tv else [NARROW]:
-        if size != page.viewport_size:
-            page.set_viewport_size(size)
-        yield from (f"{fault}, {size['width']} wide" for fault in page.evaluate(LAYOUT, stop.on_tv))
+        yield from misfits_at(size, stop, strict=False)
+
+
+def misfits_at(size, stop, strict):
+    if size != stop.page.viewport_size:
+        stop.page.set_viewport_size(size)
+    faults = stop.page.evaluate(FIT, {"onTv": stop.on_tv, "strict": strict})
+    if faults and (folder := os.environ.get("SCREENSHOTS")):
+        stop.page.screenshot(path=Path(folder, f"{stop.name}-{size['width']}.png"))
+    return [f"{fault}, {size['width']} wide" for fault in faults]
+
+
+def misfits_of(stop, shared=False):
+    """A shared device may be a tablet or a laptop."""
+    large = [TABLETS[0], TV]
+    for size in large if stop.on_tv else [*(large if shared else []), SHORT, NARROW]:
+        yield from misfits_at(size, stop, strict=True)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_screen_fits_every_size_with_whole_words_and_its_action_in_view(
+    browser, tmp_path, route
+):
+    with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
+        faults = [
+            f"{stop.name}: {fault}"
+            for stop in route(tour)
+            for fault in misfits_of(stop, shared=tour.has_a_shared_device)
+        ]
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):
+    with touring(browser, tmp_path, LONG_NAMES) as tour:
+        stop = tour.phone("join")
+        stop.page.evaluate("""() => {
+          document.querySelector("main h1").style.width = "3rem";
+          document.querySelector("main .primary").style.translate = "0 100vh";
+          document.querySelector(".masthead p").style.translate = "0 -3rem";
+        }""")
+        found = "\n".join(misfits_of(stop))
+    for fault in ("breaks: Resistance", "out of view: Join the table", "overlaps"):
+        assert fault in found
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -1,0 +1,80 @@
+// What does not fit on the page as it stands. Each line of text must be on the screen and in its
+// box. On a TV, or if `strict`, it must touch no other. If `strict`, no word may break and the main
+// action must be in view.
+({ onTv, strict }) => {
+  const faults = [], lines = [], page = document.documentElement;
+  const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? page;
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const boxOf = (at) => at.getBoundingClientRect();
+  const within = (a, b, tall) => a.left >= b.left - 1 && a.right <= b.right + 1
+    && (!tall || (a.top >= b.top - 1 && a.bottom <= b.bottom + 1));
+  const common = (a, b) => {
+    const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+    const [width, height] = [Math.min(a.right, b.right) - left, Math.min(a.bottom, b.bottom) - top];
+    return width > 1 && height > 1 ? new DOMRect(left, top, width, height) : null;
+  };
+  const around = (at, test) => {
+    for (; at && at !== scope && at !== document.body; at = at.parentElement) if (test(getComputedStyle(at))) return at;
+  };
+  // Only a box that scrolls, or that ends in an ellipsis, may hide some of its text.
+  const cuts = (style) => style.overflowY === "auto" || style.webkitLineClamp !== "none" || style.textOverflow === "ellipsis";
+  const shown = (box, at) => {
+    const cutter = box && around(at, cuts);
+    return cutter ? shown(common(box, boxOf(cutter)), cutter.parentElement) : box;
+  };
+  // A line's box is taller than its letters.
+  const linesOf = (range, at) => [...range.getClientRects()]
+    .map(({ x, y, width, height }) => shown(new DOMRect(x, y + height / 5, width, height * 0.6), at)).filter(Boolean);
+  // The page scrolls under these on purpose.
+  const layerOf = (at) => at.closest("#dossier") ?? around(at, (style) => style.position === "sticky");
+
+  if (scope.scrollWidth > scope.clientWidth) faults.push("scrolls sideways");
+  if (onTv && page.scrollHeight > innerHeight) faults.push("scrolls down");
+
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const at = text.parentElement, range = new Range(), words = text.data.trim();
+    if (!words || !at.checkVisibility() || at.closest(".unseen, .me")) continue;
+    if (around(at, (style) => style.width === "1px" && style.overflow === "hidden")) continue;
+    range.selectNode(text);
+    for (const line of linesOf(range, at)) {
+      const box = at.closest("button, li, .option, .felt, #caption, #dossier");
+      if (!within(line, screen, onTv)) faults.push(`off the screen: ${words}`);
+      if (box && !within(line, boxOf(box), true)) faults.push(`spills: ${words}`);
+      // A map's pieces stand on one another.
+      if (onTv || !at.closest("svg")) lines.push({ line, at, words });
+    }
+    for (const { 0: word, index } of strict ? text.data.matchAll(/[\p{L}\p{N}’]{2,}/gu) : []) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const [first, ...rest] = linesOf(range, at);
+      if (rest.some((part) => part.top > first.top + first.height / 2)) faults.push(`breaks: ${word}`);
+    }
+  }
+
+  if (onTv || strict) {
+    const solids = onTv ? ".seat, .card, .tracks, .stamp, .pips, img" : "button, select, .option, .card, .pips, img";
+    const things = [...lines, ...[...scope.querySelectorAll(solids)].filter((at) => at.checkVisibility())
+      .map((at) => ({ line: shown(boxOf(at), at), at, words: at.className || at.tagName }))].filter(({ line }) => line);
+    for (const thing of things) thing.layer = onTv || layerOf(thing.at);
+    things.forEach((a, n) => things.slice(0, n).forEach((b) => {
+      if (a.layer === b.layer && common(a.line, b.line) && !a.at.contains(b.at) && !b.at.contains(a.at))
+        faults.push(`${a.words} overlaps ${b.words}`);
+    }));
+  }
+
+  if (strict && !onTv) {
+    const covers = [...scope.querySelectorAll("header, footer, .thumb")].filter((at) => at.checkVisibility());
+    const folded = scope.querySelector("details[open]");
+    const wanted = ".primary, .cards .option, .names .option, .peek" + (folded ? "" : ", [data-key=lobby] > fieldset input");
+    // A long record is read before anything is done to it.
+    for (const at of document.querySelector("[data-live^='/live/phone'], [name=code]") ? scope.querySelectorAll(wanted) : []) {
+      if (!at.checkVisibility() || at.closest("dialog:not([open])")) continue;
+      const box = boxOf(at), seen = shown(box, at);
+      const covered = covers.some((cover) => !cover.contains(at) && common(box, boxOf(cover)));
+      if (!seen || !within(box, seen, true) || !within(box, screen, true) || covered)
+        faults.push(`out of view: ${(at.closest("label") ?? at).textContent.trim().slice(0, 30)}`);
+    }
+  }
+  return faults;
+}
