@@ -8,7 +8,10 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
+from companion.script import Json
 from companion.table.state.evening import Token
+from companion.table.state.snapshot import Snapshot
+from web.layouts.alerts import away_page
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
 from web.regions import Layout
@@ -42,10 +45,17 @@ def phone() -> str | tuple[str, int]:
 @routes.get("/live/phone")
 def live_phone() -> Response:
     token = site.guard.cookie() or site.guard.viewer()
-    if token:
-        # A shared device that has been asleep may have changed hands.
+    # A shared device that has been asleep may have changed hands. One that has just loaded the
+    # page was covered by that, and may since have been uncovered.
+    if token and "loaded" not in request.args:
         site.table.devices.cover(token)
     return live(partial(phone_page, token=token), token)
+
+
+@routes.get("/live/away")
+def live_away() -> Response:
+    token = site.guard.cookie() or site.guard.viewer()
+    return live(partial(away_page, token=token), token)
 
 
 @routes.get("/table")
@@ -59,12 +69,18 @@ def table() -> str:
 @routes.get("/live/table")
 def live_table() -> Response:
     site.guard.viewer()
-    return live(table_page, None)
+    return live(table_page, None, on_the_table=True)
 
 
-def live(layout: Layout, token: Token | None) -> Response:
+def live(layout: Layout, token: Token | None, *, on_the_table: bool = False) -> Response:
     follower = site.regions.follower(layout, request.args.get("have", ""), site.language)
-    return site.streams.respond(token, "regions", follower)
+    clock = site.table.clock
+
+    def with_the_time(now: Snapshot) -> Json:
+        regions = follower(now)
+        return None if regions is None else {"regions": regions, "clock": clock()}
+
+    return site.streams.respond(token, "regions", with_the_time, table_page=on_the_table)
 
 
 @routes.get("/join.svg")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from companion.games import GAMES
 from companion.games.resistance.modules import MODULES
 from companion.messages import Language
-from companion.script import Choice, Document, Labels, Several, Switch
+from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
 from web import maps, words
 
 
@@ -26,6 +26,7 @@ class Templates:
             several=is_a(Several),
             switch=is_a(Switch),
             labels=is_a(Labels),
+            seat_choice=is_a(SeatChoice),
             document=is_a(Document),
         )
 

@@ -10,6 +10,7 @@ from companion.messages import Language, Message, Value, listed, msg, msg_in, pl
 from companion.messages.language import Piece, Wording
 from companion.script import Seat
 
+LONG_WORD = 11
 MONTHS = (
     msg_in("month", "Jan"),
     msg_in("month", "Feb"),
@@ -42,8 +43,14 @@ class PageLanguage(Language):
         return piece if isinstance(piece, str) else self.render(piece)
 
 
+def as_typed(text: str) -> Markup:
+    """Safe from auto-translation. With a very long word, it ends in an ellipsis if it must."""
+    look = ' class="one-line"' if any(len(word) > LONG_WORD for word in text.split()) else ""
+    return Markup(f'<bdi translate="no"{look}>{escape(text)}</bdi>')
+
+
 def name(names: Mapping[Seat, str], seat: Seat) -> Markup:
-    return Markup(f"<bdi>{escape(names[seat])}</bdi>")
+    return as_typed(names[seat])
 
 
 def name_list(names: Mapping[Seat, str], seats: Iterable[Seat]) -> Message:
@@ -55,6 +62,10 @@ def date(seconds: int) -> Message:
     return msg_in("date", "{day} {month} {year}", day=day, month=MONTHS[month - 1], year=year)
 
 
-GLOBALS: dict[str, Any] = {
-    each.__name__: each for each in (msg, msg_in, plural, listed, sentences, name, name_list, date)
-}
+def time_of_day(seconds: int) -> Message:
+    hour, minute = time.localtime(seconds)[3:5]
+    return msg_in("time of day", "{hour}:{minute}", hour=f"{hour:02}", minute=f"{minute:02}")
+
+
+FOR_TEMPLATES = (msg, msg_in, plural, listed, sentences, as_typed, name, name_list)
+GLOBALS: dict[str, Any] = {each.__name__: each for each in (*FOR_TEMPLATES, date, time_of_day)}

@@ -21,6 +21,7 @@ from tests.support.server import CODE, HOST, eventually
 from tests.support.tables import Clock
 from web.app import create_app
 from web.guard import COOKIE
+from web.layouts.alerts import away_page
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
 
@@ -92,7 +93,8 @@ class Tour:
             self._pages["visit"].goto(path)
         else:
             self._pages["visit"] = self._open(path, storage_state=signed_in(self.host))
-        return Stop(name, self._pages["visit"])
+        page = self._caught_up(self._pages["visit"], partial(away_page, token=self.host))
+        return Stop(name, page)
 
     def _phone_for(self, token):
         """The guests share one page, since a new one is slow to open and is sent every change."""

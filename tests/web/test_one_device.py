@@ -1,7 +1,5 @@
 """Several seats on one screen, and a night with no seats at all."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browser import enter, press, sees, take
@@ -35,9 +33,7 @@ def read_role(page):
 
 def test_everyone_plays_a_whole_game_here_with_dealt_roles(serve, devices):
     page = devices.open(serve())
-    # The game's stream covers the screen as it opens, so nobody takes the screen before that.
-    with page.expect_response(re.compile(r"/live/phone.*tracks:\w")):
-        play_here(page, FIVE, "On screens")
+    play_here(page, FIVE, "On screens")
     spies = []
     for name in FIVE:
         take(page, name)
@@ -121,6 +117,9 @@ def test_the_night_is_narrated_with_no_seats(serve, devices):
     served = serve("--pace", "quick")
     page = devices.open(served)
     press(page, "Just narrate the night")
+    page.get_by_role("checkbox", name="Commander").first.check()
+    press(page, "Begin the night")
+    sees(page, "Commander")
     expect(page.get_by_role("heading", name="Read this aloud")).to_be_visible()
     eventually(lambda: any("eyes" in line for line in served.said()), "the night's first line")
     assert served.view()["players"] == []
@@ -130,6 +129,7 @@ def test_whoever_asked_for_the_night_can_still_join(serve, devices):
     served = serve()
     page = devices.open(served)
     press(page, "Just narrate the night")
+    press(page, "Begin the night")
     press(page, "Everyone is awake")
     expect(page.get_by_label("Your name")).to_be_visible()
     page.reload()

@@ -41,4 +41,4 @@ def test_readers_of_different_languages_share_no_drawing():
 def test_wording_and_typed_text_are_escaped_but_markup_is_kept():
     draw = drawing('{{ msg("<{a}> {b}", a=text, b=listed([name({1: text}, 1), text])) }}')
     typed = "&lt;i&gt;{b}&#34;"
-    assert draw('<i>{b}"') == f"&lt;{typed}&gt; <bdi>{typed}</bdi> and {typed}"
+    assert draw('<i>{b}"') == f'&lt;{typed}&gt; <bdi translate="no">{typed}</bdi> and {typed}'

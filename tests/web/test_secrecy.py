@@ -48,13 +48,13 @@ def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, tmp_path):
                 assert viewer in twin.owed or sent == original[viewer]
 
 
-def test_a_covered_device_does_not_offer_the_assassins_shot(client, table):
+def test_a_covered_device_offers_the_assassins_shot_to_nobody_by_name(client, table):
     device = table.lobby.join_together(NAMES[:5])
     table.play.start(device, options={"roles": "dealt", "characters": ["commander"]})
     play_until(table, "assassinate")
     page = client.get("/", headers={"Cookie": f"seat={device}"}).text
-    assert "Pass to" in page
-    assert "data-prompt=" not in page
+    assert "Pass to" not in page
+    assert "Only the hidden chooser’s answer counts" in page
 
 
 def test_a_shared_device_shows_the_choosers_secrets_only_when_asked(client, table):

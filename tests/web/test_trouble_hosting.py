@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from waitress import wasyncore
 from waitress.server import create_server
 
-from companion.table.commands.hosting import COUNTDOWN
+from companion.table.commands.requests import COUNTDOWN
 from tests.support import tables
 from tests.support.browser import press, sees, vote
 from tests.support.server import HOST, eventually
@@ -109,7 +109,7 @@ def test_a_host_whose_phone_died_gets_back_in_on_another(table, clock, in_proces
         confirm(page, "Take over as host")
     told(page, "unless someone objects")
     clock.advance(COUNTDOWN)
-    table.hosting.finish_takeover()
+    table.requests.follow_takeover()
     move(page, "Ann", "This device")
     vote(page, "Approve")
     sees(page, "Vote cast")

@@ -1,10 +1,9 @@
 """The page of a phone, or of any device that is passed round."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from companion.messages import Message, msg
-from companion.script import Facts, Game, Refused, Seat, to_facts
+from companion.messages import msg
+from companion.script import Facts, Game, to_facts
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.layouts import (
@@ -17,38 +16,25 @@ from web.layouts import (
     sound_offer,
     words_of,
 )
+from web.layouts.alerts import alerts
+from web.layouts.device import Phone
+from web.layouts.lobby import between_games, night_only, together
 from web.layouts.menu import menu, undo
 from web.regions import Part, part
-
-
-@dataclass(frozen=True)
-class Phone:
-    now: Snapshot
-    token: Token | None
-
-    @cached_property
-    def seats(self) -> list[Seat]:
-        return self.now.evening.seats_of(self.token) if self.token else []
-
-    @property
-    def host(self) -> bool:
-        return self.token is not None and self.now.evening.is_host(self.token)
-
-    @property
-    def shared(self) -> bool:
-        return len(self.seats) > 1
 
 
 def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
     game, seat, words = now.game.name, view["seat"], words_of(now)
     awake = now.playing is not None and not now.night
-    me = names[seat] if seat else msg("Shared screen") if phone.shared else None
+    covered = msg("Shared screen") if phone.shared else msg("Covered") if phone.seats else None
     return {
         "game": part("common.plain", text=game),
+        # When this changes, the page throws away all that it holds.
+        "viewer": part("common.plain", text=seat) if seat and now.playing else None,
         "header": part(
             "phone.header",
-            me=me,
+            me=names[seat] if seat else covered,
             host=phone.host,
             playing=bool(now.playing),
             troubled=phone.host and bool(now.troubles),
@@ -68,56 +54,26 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "rules": rules(now),
         "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
-        "together": None if now.in_game or phone.seats else together(phone),
+        "together": together(phone),
+        "night": night_only(phone),
     }
 
 
 def main(phone: Phone, view: Facts) -> Part:
     now = phone.now
     if now.night:
-        # With no game there may be no host: whoever asked for the night runs it.
-        runs_it = phone.host or not now.in_game
-        script = script_of(now) if runs_it else ()
-        return part("phone.night", runs_it=runs_it, in_game=now.in_game, script=script)
+        # With nobody seated there is no host: whoever asked for the night runs it.
+        runs_it = phone.host or not now.evening.players
+        return part(
+            "phone.night",
+            runs_it=runs_it,
+            belongs=phone.belongs,
+            in_game=now.in_game,
+            script=script_of(now),
+        )
     if now.paused_by_host:
         return part("phone.paused", host=phone.host)
-    if now.in_game:
-        return in_game(phone, view)
-    if not (phone.seats or phone.host):
-        return part(
-            "lobby.join", code=now.evening.code, seated=len(now.evening.players), game=now.game
-        )
-    if now.playing:
-        return part(
-            "phone.over",
-            scene=scene_of(now),
-            host=phone.host,
-            number=now.playing.setup.number,
-            shows=now.game.debrief.shows,
-            opened=bool(now.playing.debrief),
-            code=now.evening.code,
-        )
-    if now.roll_call is not None:
-        return part(
-            "lobby.roll_call",
-            names=names_of(now),
-            called=now.roll_call,
-            own=phone.seats,
-            host=phone.host,
-        )
-    return part(
-        "lobby.seated",
-        names=names_of(now),
-        own=phone.seats,
-        host=phone.host,
-        host_name=host_name(now),
-        game=now.game,
-        options=now.effective_setup.options,
-        obstacle=obstacle_to_start(now),
-        advice=list(now.game.advice(now.effective_setup.players, now.effective_setup.options)),
-        code=now.evening.code,
-        reciting=now.pause is not None,
-    )
+    return in_game(phone, view) if now.in_game else between_games(phone)
 
 
 def board(phone: Phone, view: Facts) -> Part:
@@ -126,8 +82,10 @@ def board(phone: Phone, view: Facts) -> Part:
 
 
 def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
-    """Its seat's prompt. A covered device has those of its seats' choices that are made openly."""
-    if view["seat"]:
+    """Its seat's prompt. A shared device has those of its seats' choices that are made openly."""
+    if for_all := phone.now.screen_prompt(phone.token):
+        return [vars(for_all)]
+    if view["seat"] or not phone.shared:
         return [view["prompt"]] if view["prompt"] else []
     named = view["board"]["waiting_for"]
     prompts = filter(None, (phone.now.prompt(seat) for seat in phone.seats if seat in named))
@@ -137,6 +95,10 @@ def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
 def in_game(phone: Phone, view: Facts) -> Part:
     now, scene = phone.now, scene_of(phone.now)
     passed = phone.shared and bool(view["seat"])
+    if disguised := now.screen_prompt(phone.token):
+        return part("prompt.prompt", prompt=vars(disguised), scene=scene, passed=passed, decoy=True)
+    if not phone.shared and now.is_covered(phone.token):
+        return part("phone.covered", scene=scene, seat=phone.seats[0])
     if shown := prompts_on(phone, view):
         # Whoever chooses in the open may want to look at their secrets first.
         asked = [] if view["seat"] else filter(now.prompt, phone.seats)
@@ -159,39 +121,6 @@ def in_game(phone: Phone, view: Facts) -> Part:
             s for s in phone.seats if s not in unanswered and (now.has_secrets(s) or s in prompts)
         ],
     )
-
-
-def alerts(phone: Phone) -> Part:
-    now, claims = phone.now, phone.now.open_claims
-    return part(
-        "phone.alerts",
-        restored=now.restored and ("game" if now.in_game else "seats"),
-        may_object=(
-            now.takeover is not None
-            and now.takeover.token != phone.token
-            and (phone.host or bool(phone.seats))
-        ),
-        asked=[(claim.number, claim.name) for claim in claims if phone.host],
-        asking=[(claim.number, claim.name) for claim in claims if claim.token == phone.token],
-    )
-
-
-def together(phone: Phone) -> Part:
-    now, starts = phone.now, phone.host or phone.now.evening.host is None
-    return part("lobby.together", game=now.game, options=now.effective_setup.options, starts=starts)
-
-
-def host_name(now: Snapshot) -> str | None:
-    seats = now.evening.seats_of(now.evening.host) if now.evening.host else []
-    return now.evening.player(seats[0]).name if seats else None
-
-
-def obstacle_to_start(now: Snapshot) -> Message | None:
-    try:
-        now.setup_for(now.game)
-    except Refused as refusal:
-        return refusal.message
-    return None
 
 
 @for_all_screens

@@ -1,9 +1,11 @@
 """The table page, for a TV or a tablet."""
 
 from companion.messages import msg
-from companion.script import Choice
+from companion.script import Choice, Document
+from companion.table.commands.custom_boards import name_of
 from companion.table.state.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of, script_of, sound_offer, words_of
+from web.layouts import Regions, names_of, scene_of, script_of, seated_names, sound_offer, words_of
+from web.layouts.alerts import takeover_of
 from web.regions import Part, part
 
 
@@ -13,6 +15,7 @@ def table_page(now: Snapshot) -> Regions:
         "game": part("common.plain", text=now.game.name),
         "main": main(now),
         "caption": part("common.caption", text=now.caption, notice=notice),
+        "alerts": None if now.night else part("alerts.taking_over", takeover=takeover_of(now)),
         "sound": sound_offer(now),
         "corner": part("table.corner", code=now.evening.code) if now.playing else None,
     }
@@ -21,7 +24,9 @@ def table_page(now: Snapshot) -> Regions:
 def main(now: Snapshot) -> Part:
     if now.night:
         return part("table.night", script=script_of(now))
-    if now.playing and (story := now.playing.debrief):
+    if not now.playing or now.roll_call is not None:
+        return lobby(now)
+    if story := now.playing.debrief:
         return part(
             "table.debrief",
             game=now.game.name,
@@ -29,27 +34,33 @@ def main(now: Snapshot) -> Part:
             names=names_of(now),
             words=words_of(now),
         )
-    if now.playing:
-        return part("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
-    options = now.effective_setup.options
+    return part("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
+
+
+def lobby(now: Snapshot) -> Part:
+    game, options = now.next_game, now.next_setup.options
+    chosen = [
+        msg(
+            "{option}: {value}",
+            option=option.title,
+            value=(
+                option.values[options[option.name]][0]
+                if isinstance(option, Choice)
+                else name_of(options[option.name])
+            ),
+        )
+        for option in game.options
+        if isinstance(option, Choice | Document)
+    ]
     return part(
         "table.lobby",
-        title=now.game.title,
-        names=names_of(now),
+        title=game.title,
+        names=seated_names(now),
         address=now.address.removeprefix("http://"),
         code=now.evening.code,
         hotspot=now.hotspot,
-        allowed=now.game.players,
+        allowed=game.players,
         roll_call=now.roll_call,
         restored=now.restored,
-        choices=[
-            msg(
-                "{option}: {value}",
-                option=option.title,
-                value=option.values[options[option.name]][0],
-            )
-            for option in now.game.options
-            if isinstance(option, Choice)
-        ]
-        + now.game.variants(options),
+        choices=chosen + game.variants(options),
     )

@@ -5,9 +5,10 @@ const SETTLE_MS = 450;
 // Lets the table recognise a join that is sent twice.
 const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export function settle(element) {
+export function settle(element, ms = SETTLE_MS) {
+  if ("uiSettling" in element.dataset) return;
   element.dataset.uiSettling = "";
-  setTimeout(() => delete element.dataset.uiSettling, SETTLE_MS);
+  setTimeout(() => delete element.dataset.uiSettling, ms);
 }
 
 function sure(question) {
@@ -34,14 +35,16 @@ export function fieldsOf(form) {
   return fields;
 }
 
-// A form or button with data-post sends its data-body and its fields there.
-async function post(control, fields = {}) {
-  const { post: url, body = "{}", sure: question, then } = control.dataset;
+// A form or button with data-post sends its data-body and its fields there, or to the
+// formaction of the button that was pressed.
+async function post(control, fields = {}, url = control.dataset.post) {
+  const { body = "{}", sure: question, then } = control.dataset;
   const sheet = control.closest("dialog");
   if (question && !(await sure(question))) return;
   const code = encodeURIComponent((fields.code ?? document.querySelector("footer").dataset.code).trim());
   if (!(await sendOnce(control, `${url}?code=${code}`, { key, ...JSON.parse(body), ...fields }))) return;
   if (then === "enter") location.replace(`/?code=${code}`);
+  else if (then === "history") location.replace(`/history?code=${code}`);
   else if (then === "reload") location.reload();
   else if (then === "close") sheet.close();
   else if (then === "reset") control.reset();
@@ -50,7 +53,7 @@ async function post(control, fields = {}) {
 addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;
   event.preventDefault();
-  post(event.target, fieldsOf(event.target));
+  post(event.target, fieldsOf(event.target), event.submitter?.getAttribute("formaction") ?? undefined);
 });
 
 addEventListener("click", ({ target }) => {

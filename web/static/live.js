@@ -5,7 +5,14 @@ import { say } from "./words.js";
 const SILENCE_MS = 12000; // Pings come every five seconds.
 const RETRY_MS = 600;
 
-let stream, timer, url, onUpdate, modules;
+const regions = () => [...document.querySelectorAll("[data-revision]")];
+// Each region as the table drew it, before any script or finger changed it.
+const drawn = new Map(regions().map((region) => [region.id, region.innerHTML]));
+let stream, timer, url, onUpdate, modules, script;
+let justLoaded = true;
+let clockAhead = 0;
+
+export const tableTime = () => performance.now() / 1000 + clockAhead;
 
 export function follow(address, updated = () => {}) {
   url = address;
@@ -21,9 +28,10 @@ export function follow(address, updated = () => {}) {
 
 export function reconnect() {
   hangUp();
+  if (document.hidden) justLoaded = false;
   if (!url || document.hidden) return;
-  const regions = [...document.querySelectorAll("[data-revision]")];
-  stream = new EventSource(`${url}&have=${regions.map((region) => `${region.id}:${region.dataset.revision}`)}`);
+  const have = regions().map((region) => `${region.id}:${region.dataset.revision}`);
+  stream = new EventSource(`${url}&have=${have}${justLoaded ? "&loaded" : ""}`);
   stream.addEventListener("regions", (event) => draw(JSON.parse(event.data)));
   stream.addEventListener("ping", heard);
   stream.onerror = () => {
@@ -60,20 +68,55 @@ async function reloadIfTurnedAway() {
   }
 }
 
-function draw(regions) {
+function draw({ regions: news, clock }) {
   heard();
-  for (const [name, [revision, html]] of Object.entries(regions)) {
-    const region = document.getElementById(name);
-    if (region && region.dataset.revision !== revision) {
-      region.dataset.revision = revision;
-      morph(region, html);
-    }
+  justLoaded = false;
+  clockAhead = clock - performance.now() / 1000;
+  const stale = (region) => region.id in news && region.dataset.revision !== news[region.id][0];
+  const changed = regions().filter(stale);
+  for (const { id, dataset } of changed) {
+    dataset.revision = news[id][0];
+    drawn.set(id, news[id][1]);
   }
+  if (changed.some(({ id }) => id === "viewer")) startAfresh();
+  else for (const region of changed) morph(region, drawn.get(region.id));
   const style = document.getElementById("game-style");
   const sheet = style && `/static/games/${document.getElementById("game").textContent}.css`;
   if (style && style.getAttribute("href") !== sheet) style.href = sheet;
   if (document.querySelector("[data-sound]")) import("./sound.js");
+  if (document.querySelector("[data-deadline]")) import("./countdown.js").then(({ tick }) => tick());
+  keepScript();
   if (document.querySelector("[data-module]")) modules ??= import("./modules.js");
   modules?.then(({ updateModules }) => updateModules());
   onUpdate();
+}
+
+// The page has turned to another seat, or to the public. Nothing of the view before may be left.
+function startAfresh() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) {
+    dialog.scrollTo(0, 0);
+    dialog.close();
+  }
+  for (const region of regions()) region.innerHTML = drawn.get(region.id);
+  document.activeElement.blur();
+  getSelection().removeAllRanges();
+  scrollTo(0, 0);
+  undoPinch();
+  document.dispatchEvent(new Event("viewerchange"));
+}
+
+// A script can zoom the page out only by forbidding zoom for a moment.
+function undoPinch() {
+  if (visualViewport.scale <= 1) return;
+  const viewport = document.querySelector("[name=viewport]");
+  const usual = viewport.content.split(", maximum")[0];
+  viewport.content = `${usual}, maximum-scale=1`;
+  setTimeout(() => (viewport.content = usual), 300);
+}
+
+// Once a page has shown the night's script, the table waits for whoever reads it.
+function keepScript() {
+  const shown = document.querySelector("[data-reading]");
+  if (shown && shown !== script) fetch(`/do/reading?${url.split("?")[1]}`, { method: "POST" }).catch(() => (script = null));
+  script = shown;
 }

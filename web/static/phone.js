@@ -1,9 +1,11 @@
 import { fieldsOf, settle } from "./controls.js";
 import { follow } from "./live.js";
-import { answer, change, choose, dress, enterFromTheLeft, forget } from "./prompt.js";
+import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall } from "./prompt.js";
 import { cover, discard } from "./secrets.js";
 import { complain, dropOldComplaint, sendInTurn } from "./send.js";
 
+const HANDOVER_MS = 1000;
+const alerts = document.getElementById("alerts");
 const main = document.getElementById("main");
 const openPrompt = () => main.querySelector("[data-prompt]");
 let screen = main.firstElementChild;
@@ -22,6 +24,23 @@ function updated() {
   }
   if (openPrompt()) dress(openPrompt());
   keepFocus();
+}
+
+document.addEventListener("viewerchange", () => {
+  focused = null;
+  complain("");
+  if (main.querySelector(".cover")) settle(main.firstElementChild, HANDOVER_MS);
+});
+
+// An open sheet would hide them.
+function keepAlertsInSight() {
+  (document.querySelector(".sheet[open] > .bar") ?? document.querySelector("header")).after(alerts);
+}
+
+function openSheet(id) {
+  document.querySelector(".sheet[open]")?.close();
+  document.getElementById(id).showModal();
+  keepAlertsInSight();
 }
 
 // A keyboard keeps its place when the control that it was on is redrawn or put away.
@@ -45,6 +64,11 @@ addEventListener("change", ({ target: { form } }) => {
   else if (form?.dataset.save) sendInTurn(form.dataset.save, fieldsOf(form));
 });
 
+addEventListener("lastcall", ({ target }) => {
+  const form = target.closest("[data-prompt]");
+  if (form) lastCall(form);
+});
+
 addEventListener("focusin", (event) => {
   focused = event.target;
   enterFromTheLeft(event);
@@ -53,13 +77,14 @@ addEventListener("focusin", (event) => {
 // A complaint made in a sheet goes when the sheet does.
 function closed({ target }) {
   if (target.matches(".sheet")) complain("");
+  keepAlertsInSight();
   settle(screen);
 }
 addEventListener("close", closed, true);
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.open) document.getElementById(button.dataset.open).showModal();
+  if (button?.dataset.open) openSheet(button.dataset.open);
   else if (button && "change" in button.dataset) change(button.form);
 });
 

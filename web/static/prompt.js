@@ -8,7 +8,9 @@ export function dress(form) {
     form.dataset.uiDressed = "";
     swapSides(form);
   }
-  form.querySelector("[data-confirm]").disabled = chosen(form).length !== Number(form.dataset.count ?? 1);
+  const spare = chosen(form).length - Number(form.dataset.count ?? 1);
+  form.querySelector("[data-confirm]").disabled = spare !== 0;
+  form.toggleAttribute("data-ui-too-many", spare > 0);
 }
 
 function swapSides(form) {
@@ -35,6 +37,13 @@ export async function answer(form) {
     if (!(await sendOnce(form, "/api/answer", { prompt, value, serial: nextSerial() }))) return;
   }
   forget(form);
+}
+
+// When time runs out, a choice that was tapped but not confirmed is sent, and is not lost as a pass.
+export function lastCall(form) {
+  if (!form.querySelector(":checked") || form.querySelector("[data-confirm]").disabled || "uiCalled" in form.dataset) return;
+  form.dataset.uiCalled = "";
+  answer(form);
 }
 
 export function change(form) {

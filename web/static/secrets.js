@@ -18,7 +18,7 @@ export function cover() {
 export function discard() {
   for (const region of document.querySelectorAll("#secrets, #board")) {
     region.replaceChildren();
-    delete region.dataset.revision;
+    region.dataset.revision = "discarded";
   }
 }
 

@@ -19,6 +19,7 @@ def getting_in(tour):
     yield Stop("refused", stop.page)
     stop.page.reload()
     yield from tour.sheet("everyone-here", "together")
+    yield from tour.sheet("night-only", "night")
     table.lobby.join(tour.names[0])
     yield from tour.both("too-few")
     table.status.set_address(
@@ -57,10 +58,10 @@ def trouble(tour):
         stop.page.locator('dialog [data-post="/do/end-game"]').click()
         yield Stop("sure", stop.page)
         stop.page.keyboard.press("Escape")
-    table.devices.claim(table.devices.admit(), tour.names[2])
-    table.hosting.take_over(tour.token(2))
+    table.requests.claim(table.devices.admit(), tour.names[2])
+    table.requests.take_over(tour.token(2))
     yield from tour.both("alerts")
-    table.hosting.object_to_takeover(tour.host)
+    table.requests.object_to_takeover(tour.host)
     table.hosting.set_paused(tour.host, True)
     yield from tour.both("paused")
 
@@ -70,7 +71,6 @@ def one_device(tour):
     start(tour, roles="dealt")
     yield tour.phone("pass-to", tour.host)
     play_until(tour.table, "vote")
-    # A stream that opens covers the screen, so this comes after the page has settled.
     yield tour.phone("pass-to-vote", tour.host)
     tour.table.devices.uncover(tour.host, tour.names[0])
     yield tour.phone("passed-vote", tour.host)

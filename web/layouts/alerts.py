@@ -1,0 +1,48 @@
+"""What a player must see whatever they are reading: it shows over sheets, and on other pages."""
+
+from companion.script import Facts
+from companion.table.state.evening import Token
+from companion.table.state.snapshot import Snapshot
+from web.layouts import Regions
+from web.layouts.device import Phone
+from web.regions import Part, part
+
+
+def away_page(now: Snapshot, token: Token | None) -> Regions:
+    """Of a page away from the table, such as Past games."""
+    phone = Phone(now, token)
+    return {"alerts": alerts(phone), "awaited": awaited(phone)}
+
+
+def alerts(phone: Phone) -> Part:
+    now, claims = phone.now, phone.now.open_claims
+    own_takeover = now.takeover is not None and now.takeover.token == phone.token
+    return part(
+        "alerts.alerts",
+        restored=now.restored and ("game" if now.in_game else "seats"),
+        takeover=takeover_of(now) if own_takeover or phone.belongs else None,
+        own_takeover=own_takeover,
+        asked=[(claim.number, claim.name) for claim in claims if phone.host and not claim.refused],
+        asking=[(c.number, c.name, c.refused) for c in claims if c.token == phone.token],
+    )
+
+
+def takeover_of(now: Snapshot) -> Facts | None:
+    if not (takeover := now.takeover):
+        return None
+    return {
+        "new_evening": takeover.new_evening,
+        "seat": takeover.seat,
+        "deadline": None if now.night else takeover.deadline,
+    }
+
+
+def awaited(phone: Phone) -> Part | None:
+    now = phone.now
+    if not now.in_game or now.paused_by_host:
+        return None
+    for_all = now.screen_prompt(phone.token)
+    prompts = [for_all] if for_all else filter(None, map(now.prompt, phone.seats))
+    if all(prompt.answered for prompt in prompts):
+        return None
+    return part("alerts.awaited", code=now.evening.code)

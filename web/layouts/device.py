@@ -1,0 +1,30 @@
+"""One device at one moment: a phone, or anything that is passed round."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.script import Seat
+from companion.table.state.evening import Token
+from companion.table.state.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Phone:
+    now: Snapshot
+    token: Token | None
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return self.now.evening.seats_of(self.token) if self.token else []
+
+    @property
+    def host(self) -> bool:
+        return self.token is not None and self.now.evening.is_host(self.token)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
+    def belongs(self) -> bool:
+        return self.host or bool(self.seats)
