@@ -9,6 +9,7 @@ from companion.messages import msg
 from companion.script import Facts, Refused
 from companion.table import Table
 from companion.table.state.evening import Token
+from companion.table.state.names import NAME_LENGTH
 from web.guard import read_body, remember
 from web.site import site
 
@@ -25,15 +26,18 @@ FOR_DEVICES: dict[str, Action] = {
     "place": lambda t, by, sent: t.lobby.place(by, sent.get("name"), sent.get("seat")),
     "call-roll": lambda t, by, sent: t.lobby.call_roll(by, sent.get("on") is True),
     "here": lambda t, by, sent: t.lobby.answer_roll(by, sent.get("name")),
-    "grant": lambda t, by, sent: t.devices.settle_claim(by, sent.get("claim"), granted=True),
-    "decline": lambda t, by, sent: t.devices.settle_claim(by, sent.get("claim"), granted=False),
+    "grant": lambda t, by, sent: t.requests.settle_claim(by, sent.get("claim"), granted=True),
+    "decline": lambda t, by, sent: t.requests.settle_claim(by, sent.get("claim"), granted=False),
     "share": lambda t, by, sent: t.devices.share(by, sent.get("name"), sent.get("owner")),
     "to-pad": lambda t, by, sent: t.devices.move_to_pad(by, sent.get("name"), sent.get("pad")),
     "drop-pad": lambda t, by, sent: t.devices.drop_pad(by, sent.get("name")),
     "uncover": lambda t, by, sent: t.devices.uncover(by, sent.get("name")),
-    "cover": lambda t, by, sent: t.devices.cover(by),
+    "cover": lambda t, by, sent: t.devices.hide(by),
+    "dismiss-claim": lambda t, by, sent: t.requests.dismiss_claim(by),
+    "unmask": lambda t, by, sent: t.history.unmask(by),
+    "read-again": lambda t, by, sent: t.narration.read_again(by),
     "hand-over": lambda t, by, sent: t.hosting.hand_over(by, sent.get("name")),
-    "object": lambda t, by, sent: t.hosting.object_to_takeover(by),
+    "object": lambda t, by, sent: t.requests.object_to_takeover(by),
     "pause": lambda t, by, sent: t.hosting.set_paused(by, sent.get("on") is True),
     "repeat": lambda t, by, sent: t.narration.repeat(by),
     "skip": lambda t, by, sent: t.narration.skip(by),
@@ -43,7 +47,9 @@ FOR_DEVICES: dict[str, Action] = {
     "respell": lambda t, by, sent: t.narration.respell(by, sent.get("name"), sent.get("spoken")),
     "sound-check": lambda t, by, sent: t.narration.check_sound(by),
     "lesson": lambda t, by, sent: t.narration.teach(by),
-    "save-board": lambda t, by, sent: t.custom_boards.keep(by, sent.get("game"), sent.get("text")),
+    "save-board": lambda t, by, sent: t.custom_boards.keep(
+        by, sent.get("game"), sent.get("text"), sent.get("replace") is True
+    ),
     "delete-board": lambda t, by, sent: t.custom_boards.discard(
         by, sent.get("game"), sent.get("name")
     ),
@@ -55,13 +61,13 @@ FOR_DEVICES: dict[str, Action] = {
 }
 
 FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
-    "claim": lambda t, by, sent: t.devices.claim(by, sent.get("name")),
-    "take-over": lambda t, by, sent: t.hosting.take_over(by),
-    "new-evening": lambda t, by, sent: t.hosting.new_evening(by),
+    "claim": lambda t, by, sent: t.requests.claim(by, sent.get("name")),
+    "take-over": lambda t, by, sent: t.requests.take_over(by),
+    "new-evening": lambda t, by, sent: t.requests.new_evening(by),
     "carry-on": lambda t, by, sent: t.hosting.carry_on(),
-    "night": lambda t, by, sent: t.presenter.narrate_night(),
+    "night": lambda t, by, sent: t.narration.narrate_night(by, sent.get("options")),
     "choose-game": lambda t, by, sent: t.play.prepare(by, sent.get("game")),
-    "stop-night": lambda t, by, sent: t.presenter.stop_night(),
+    "stop-night": lambda t, by, sent: t.narration.stop_night(by),
     "play-here": lambda t, by, sent: play_here(t, by, sent),
 }
 
@@ -71,6 +77,10 @@ def do(name: str) -> Response:
     table, done = site.table, Response(status=204)
     if name in FOR_DEVICES:
         FOR_DEVICES[name](table, site.guard.token(), read_body())
+        return done
+    if name == "reading":
+        site.guard.viewer()
+        table.presenter.keep_script()
         return done
     action = FOR_ANYONE_WITH_THE_CODE.get(name) or abort(404)
     known = site.guard.cookie()
@@ -85,13 +95,19 @@ def do(name: str) -> Response:
 
 def play_here(table: Table, by: Token, sent: Facts) -> None:
     """Seat everyone on this device and, if that makes it the host, start."""
-    typed = sent.get("names")
-    names = re.split(r"[\n,;]", typed) if isinstance(typed, str) else []
-    if not any(map(str.strip, names)):
+    if not (names := names_in(sent.get("names"))):
         raise Refused(msg("Type the players' names, one to a line."))
-    for name in filter(str.strip, names):
+    for name in names:
         table.lobby.add(by, name)
     with table.together() as now:
         if now.evening.is_host(by):
             table.play.prepare(by, sent.get("game"), sent.get("options"))
             table.play.start(by)
+
+
+def names_in(typed: object) -> list[str]:
+    """One to a line, or parted by commas. A lone line too long for one name holds several."""
+    parts = re.split(r"[\n,;]", typed) if isinstance(typed, str) else []
+    names = [name for name in parts if name.strip()]
+    several = len(names) == 1 and (len(names[0].split()) > 2 or len(names[0]) > NAME_LENGTH)
+    return names[0].split() if several else names

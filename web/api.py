@@ -76,3 +76,24 @@ def undo() -> tuple[str, int]:
     host, body = site.guard.host(), read_body()
     site.table.play.undo(host, body.get("step"))
     return DONE
+
+
+@routes.post("/api/unmask")
+def unmask() -> tuple[str, int]:
+    host, _ = site.guard.host(), read_body()
+    site.table.history.unmask(host)
+    return DONE
+
+
+@routes.get("/api/scores")
+def scores() -> Facts:
+    site.guard.viewer()
+    players = site.table.history.scores(tonight=False).players
+    return {"players": [{"name": p.name, "played": p.played, "won": p.won} for p in players]}
+
+
+@routes.post("/api/rename")
+def rename() -> tuple[str, int]:
+    token, body = site.guard.token(), read_body()
+    site.table.lobby.rename_seat(token, body.get("seat"), body.get("name"))
+    return DONE

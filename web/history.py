@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, request
 
 from companion.games import find_game
+from companion.messages import msg
 from companion.script import Facts
 from companion.table import Table
+from companion.table.faults import logging_faults
 from web.site import site
 
 PAGE_LENGTH = 10
@@ -39,18 +41,22 @@ def games() -> str:
 
 @routes.get("/history/<int:number>")
 def debrief(number: int) -> str:
-    who = visitor()
-    entry, record = site.table.history.look_up(number)
+    who, history = visitor(), site.table.history
+    entry, record = history.look_up(number)
+    who["player"] = history.may_enter(site.guard.cookie(), number)
     game = find_game(entry.game)
-    return site.render(
-        "debrief.html",
-        **who,
-        entry=entry,
-        game=game,
-        story=game.debrief.tell(record),
-        names=dict(enumerate(entry.names, 1)),
-        words=game.glossary(entry.options),
-    )
+    with logging_faults("Showing a debrief"):
+        return site.render(
+            "debrief.html",
+            **who,
+            entry=entry,
+            game=game,
+            story=game.debrief.tell(record),
+            names=dict(enumerate(entry.names, 1)),
+            words=game.glossary(entry.options),
+        )
+    sentence = msg("This debrief cannot be shown. The game is still in the export of past games.")
+    return site.render("error.html", sentence=sentence, status=200)
 
 
 @routes.get("/api/history")

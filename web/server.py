@@ -1,16 +1,40 @@
 """waitress, set up for many long-lived streams."""
 
+import json
 import logging
 import socket
+import threading
 from contextlib import suppress
 
 from flask import Flask
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
 
+from web.app import SENTENCES
 from web.streams import MOST_STREAMS
 
 SPARE_THREADS = 12
 """Each stream holds a thread. These are left for answers however many streams are open."""
+
+
+class JsonErrorTask(ErrorTask):
+    """waitress refuses a huge body by itself, and would do so in plain text."""
+
+    def execute(self) -> None:
+        if not isinstance(getattr(self.request, "error", None), RequestEntityTooLarge):
+            super().execute()
+            return
+        body = json.dumps({"error": str(SENTENCES[413])}).encode()
+        self.status, self.content_length = "413 Content Too Large", len(body)
+        self.response_headers = [*self.response_headers, ("Content-Type", "application/json")]
+        self.set_close_on_finish()
+        self.write(body)
+
+
+class Channel(HTTPChannel):
+    error_task_class = JsonErrorTask
 
 
 class Server:
@@ -31,6 +55,14 @@ class Server:
             max_request_header_size=32 * 1024,
             ident=None,
         )
+        self._server.channel_class = Channel  # type: ignore[union-attr]
+
+    def is_answering(self, patience: float) -> bool:
+        """Whether its loop still takes work."""
+        turned = threading.Event()
+        with suppress(OSError):
+            self._server.trigger.pull_trigger(turned.set)  # type: ignore[union-attr]
+        return turned.wait(patience)
 
     def run(self) -> None:
         """Serve until the process ends."""

@@ -9,13 +9,16 @@ from flask import Response, request
 
 from companion.script import Json
 from companion.table import Table
+from companion.table.faults import log_fault
 from companion.table.state.evening import MOST_SEATS, Token
 from companion.table.state.snapshot import Snapshot
 
 STREAMS_PER_DEVICE = 4
 PUBLIC_STREAMS = 20
 """Shared by all who have no seat, so that they can never crowd out those who have."""
-MOST_STREAMS = (MOST_SEATS + 1) * STREAMS_PER_DEVICE + PUBLIC_STREAMS
+TABLE_PAGE = "table page"
+"""Owns a few more, for when phones that have vanished hold all of those."""
+MOST_STREAMS = (MOST_SEATS + 2) * STREAMS_PER_DEVICE + PUBLIC_STREAMS
 PING_SECONDS = 5
 
 Follower = Callable[[Snapshot], Json]
@@ -29,14 +32,23 @@ class Streams:
         """Each open stream, oldest first, and whose allowance it counts against."""
         self._lock = threading.Lock()
 
-    def respond(self, token: Token | None, name: str, follower: Follower) -> Response:
+    def respond(
+        self, token: Token | None, name: str, follower: Follower, table_page: bool = False
+    ) -> Response:
         hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
-        return Response(self._stream(token, name, follower, hung_up), mimetype="text/event-stream")
+        return Response(
+            self._stream(token, name, follower, hung_up, table_page), mimetype="text/event-stream"
+        )
 
     def _stream(
-        self, token: Token | None, name: str, follower: Follower, hung_up: Callable[[], bool]
+        self,
+        token: Token | None,
+        name: str,
+        follower: Follower,
+        hung_up: Callable[[], bool],
+        table_page: bool,
     ) -> Iterator[bytes]:
-        place = self._take_place(token)
+        place = self._take_place(token, table_page)
         try:
             seen, ping_at = None, time.monotonic() + PING_SECONDS
             while place in self._places:
@@ -52,17 +64,23 @@ class Streams:
                     yield message("ping", {})
             # After an error status, a browser would never try again.
             yield b"retry: 3000\n\n"
+        except Exception as error:
+            # waitress would drop the connection, and say nothing.
+            log_fault("Drawing a live page", error)
+            yield b"retry: 3000\n\n"
         finally:
             with self._lock:
                 self._places.pop(place, None)
 
-    def _take_place(self, token: Token | None) -> object | None:
+    def _take_place(self, token: Token | None, table_page: bool) -> object | None:
         """A player's newest stream ends their oldest, which a sleeping phone has left behind."""
         owner = None if not token or self._table.snapshot.evening.is_idle(token) else token
         with self._lock:
+            if owner is None and list(self._places.values()).count(None) >= PUBLIC_STREAMS:
+                if not table_page:
+                    return None
+                owner = TABLE_PAGE
             held = [place for place, other in self._places.items() if other == owner]
-            if owner is None and len(held) >= PUBLIC_STREAMS:
-                return None
             if owner and len(held) >= STREAMS_PER_DEVICE:
                 del self._places[held[0]]
                 self._table.wake()

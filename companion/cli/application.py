@@ -58,6 +58,7 @@ class Application:
     def __init__(self, config: RunConfig, parts: ExitStack) -> None:
         self.config = config
         self._parts = parts
+        self._vital: list[threading.Thread] = []
         self.missing: list[Message] = []
         """What should be here and is not, as the narrator would say it."""
         # The port comes first, so that a second copy stops before it touches the data folder.
@@ -86,8 +87,12 @@ class Application:
         }
         app = create_app(self.table, bench, config.names, None if config.audio == "off" else mixer)
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / "templates")
-        start("clock", self.table.keep_time)
-        start("web", Server(app, listener).run)
+        self._server = Server(app, listener)
+        self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
+
+    def is_working(self) -> bool:
+        """Whether all that a game depends on is still running."""
+        return all(thread.is_alive() for thread in self._vital) and self._server.is_answering(5)
 
     def _add_speaker(self, mixer: Mixer) -> str:
         if self.config.audio == "off":
@@ -107,7 +112,7 @@ class Application:
         renderer = self.config.settings.renderer(self.config.data_dir, self.config.voices_from)
         self._parts.callback(renderer.close)
         self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, renderer)))
-        start("narrator", self.narrator.run)
+        self._vital.append(start("narrator", self.narrator.run))
         start("prerender", lambda: keep_prerendered(self.table, renderer), after=HEAD_START)
         if (
             self.config.settings["voice"] not in (None, "system")
@@ -146,7 +151,8 @@ class Application:
             )
         if usb:
             found += pads.connect_usb(self.config.data_dir)
-        self._parts.callback(start("pads", pads.run).join, PATIENCE)
+        self._vital.append(thread := start("pads", pads.run))
+        self._parts.callback(thread.join, PATIENCE)
         self._parts.callback(pads.close)
         return ", ".join(found) or "none"
 

@@ -49,7 +49,7 @@ def serve(**flags: Any) -> None:
         no_network = [msg("I cannot find a network yet.")] if offline else []
         announce_ready(table, application.missing + no_network)
         notify_ready()
-        start("watchdog", lambda: keep_watchdog(table))
+        start("watchdog", lambda: keep_watchdog(table, is_working=application.is_working))
         greet(application)
         open_browser(application.own_page)
         stop.wait()

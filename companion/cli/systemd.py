@@ -17,10 +17,14 @@ def notify_ready() -> None:
     _notify("READY=1")
 
 
-def keep_watchdog(table: Table, sleep: Callable[[float], None] = time.sleep) -> None:
+def keep_watchdog(
+    table: Table,
+    sleep: Callable[[float], None] = time.sleep,
+    is_working: Callable[[], bool] = lambda: True,
+) -> None:
     """Vouch for the table until it closes. This wants a thread of its own.
 
-    A stuck writer stops the pings, and systemd then restarts the game from its journal.
+    A stuck writer or a dead part stops the pings, and systemd restarts the game from its journal.
     """
     timeout = _watchdog_timeout()
     while timeout and not table.closed:
@@ -29,7 +33,8 @@ def keep_watchdog(table: Table, sleep: Callable[[float], None] = time.sleep) -> 
                 pass
         except Refused:
             pass  # A refusal is an answer, so the writer is not stuck.
-        _notify("WATCHDOG=1")
+        if is_working():
+            _notify("WATCHDOG=1")
         sleep(timeout / PINGS_PER_TIMEOUT)
 
 

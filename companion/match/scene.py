@@ -77,6 +77,11 @@ class Scene:
             about=question.about,
         )
 
+    @property
+    def disguised_seat(self) -> Seat | None:
+        """A secret: the one seat whose question every screen is shown."""
+        return next(iter(self._ask.questions)) if self._ask and self._ask.disguised else None
+
     @cached_property
     def board(self) -> Facts:
         """The game's own board, and what every game's board has."""

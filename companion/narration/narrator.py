@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 
 from companion.narration.audio import effects
 from companion.narration.audio.mixer import Mixer
@@ -92,6 +93,9 @@ class Narrator:
         def sound_is_back() -> bool:
             return self._player.audible(passage) and self._mixer.generation != output
 
+        def over() -> bool:
+            return passage.dropped or sound_is_back()
+
         if not sound_is_back():
             script = tuple((line.caption, line.wait) for line in passage.lines)
             self._table.presenter.hand_over_script(pause.id, script)
@@ -99,9 +103,15 @@ class Narrator:
                 log.info("Caption: %s", line.caption)
             reading = sum(reading_time(line) + line.wait for line in passage.lines)
             allowed = FINDING_THE_SCRIPT + 2 * reading
-            self._inbox.wait_until(passage, allowed, lambda: passage.dropped or sound_is_back())
+            while not self._inbox.wait_until(passage, allowed, over) and self._is_kept(pause):
+                pass
         if sound_is_back() and not passage.dropped:
             self._table.presenter.repeat()
+
+    def _is_kept(self, pause: ActivePause) -> bool:
+        """Whether its script stays up until someone dismisses it."""
+        now = self._table.snapshot.pause
+        return now is not None and now.id == pause.id and now.deadline == inf
 
     def _speak_night(self, passage: Passage, output: int) -> bool:
         def broken() -> bool:

@@ -1,6 +1,6 @@
 """Looking back on a game. It works from stored events, so old games outlive their scripts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from companion.messages import Message, msg
@@ -18,6 +18,8 @@ class Record:
     """The public ones, and once unsealed all the rest. A confided one has its seat under "to"."""
     entered: Json = None
     """What the table has said of secrets that the companion never knew."""
+    answered_by: Mapping[str, Seat] = field(default_factory=dict, repr=False)
+    """Once unsealed: for each kind of prompt, the last seat to answer one."""
 
     @property
     def seats(self) -> range:

@@ -60,6 +60,8 @@ class Ask:
     """The choice is never shown in the making."""
     anonymous: bool = False
     """The table learns how many have answered, but not who has or who must."""
+    disguised: bool = False
+    """Put to one hidden seat, so every screen shows it. Its options must be public."""
     window: bool = False
     """At a table it is open only briefly, and silence is a pass."""
     first: bool = False

@@ -62,7 +62,9 @@ def ask_seat(
     seat: Seat, name: str, among: Iterable[Seat], *, anonymous: bool = False
 ) -> Script[Seat]:
     question = Question(tuple(among), of_seats=True)
-    answers: dict[Seat, Seat] = yield Ask(name, {seat: question}, anonymous=anonymous)
+    answers: dict[Seat, Seat] = yield Ask(
+        name, {seat: question}, anonymous=anonymous, disguised=anonymous
+    )
     return answers[seat]
 
 

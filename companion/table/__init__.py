@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -18,6 +18,8 @@ from companion.table.commands.hosting import Hosting
 from companion.table.commands.lobby import Lobby
 from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.commands.play import Play
+from companion.table.commands.requests import Requests
+from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.flow.device_status import DeviceStatus
 from companion.table.flow.game_runner import GameRunner
@@ -27,6 +29,7 @@ from companion.table.state.cues import Cue, Notice
 from companion.table.state.evening import Evening
 from companion.table.state.names import new_code, read_code
 from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.requests import claims_in
 from companion.table.state.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 from companion.table.writer import Clock, Writer
@@ -60,7 +63,13 @@ class Table:
         self.clock = clock
         evening, defaults = stored or Evening(new_code()), defaults or Preferences()
         preferences = defaults.with_changes(evening.changed_preferences)
-        first = Snapshot(evening, replace(preferences, pace=pace or preferences.pace), language)
+        first = Snapshot(
+            evening,
+            replace(preferences, pace=pace or preferences.pace),
+            language,
+            paused_by_host=bool(evening.pending.get("paused") and evening.game_on_table),
+            claims=claims_in(evening.pending),
+        )
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
         self.presenter = Presenter(writer)
@@ -70,7 +79,8 @@ class Table:
         self.narration = NarratorControls(writer, self.presenter, defaults)
         self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
         self.play = Play(writer, self._runner, self.devices)
-        self.history = History(writer, self.hosting)
+        self.history = History(writer, self.hosting, self._runner)
+        self.requests = Requests(writer, self.devices, self.hosting)
         self.custom_boards = CustomBoards(writer, self.play)
         self.drafts = Drafts(writer, self.play)
         try:
@@ -83,6 +93,12 @@ class Table:
             raise
 
     def _restore(self, set_aside: Path | None) -> None:
+        # A full disk goes without these until a later start.
+        with suppress(NotSaved), self._writer.change() as (now, change):
+            change.journal.archive.people.adopt_games()
+            if now.evening.pending.get("takeover"):
+                change.set_evening(pending=now.evening.pending | {"takeover": False})
+                change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
         self._runner.resume()
         try:
             self.history.restore()
@@ -129,8 +145,10 @@ class Table:
         now = self.snapshot
         if now.pause and now.pause.deadline <= self.clock():
             self.presenter.end_pause(now.pause.id)
-        if now.takeover and now.takeover.deadline <= self.clock():
-            self.hosting.finish_takeover()
+        if now.takeover:
+            self.requests.follow_takeover()
+        if now.playing and now.playing.closing:
+            self.play.reopen_if_overdue()
         if (window_closes(now) or inf) <= self.clock():
             self.play.close_window()
         if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
@@ -140,7 +158,8 @@ class Table:
                 self.presenter.show_overlay(None)
         now = self.snapshot
         coming = (now.overlay, now.pause, now.takeover, next_reminder(now))
-        deadline = min([window_closes(now) or inf, *(due.deadline for due in coming if due)])
+        times = (window_closes(now), now.playing.closing_until if now.playing else None)
+        deadline = min([inf, *filter(None, times), *(due.deadline for due in coming if due)])
         return None if deadline == inf else deadline - self.clock()
 
     def keep_time(self) -> None:

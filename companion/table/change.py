@@ -13,7 +13,8 @@ from companion.table.state.draft import Draft
 from companion.table.state.evening import Evening, EveningFields, Token
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
-from companion.table.state.snapshot import Audio, Claim, Playing, Snapshot, Takeover
+from companion.table.state.requests import Claim, Takeover
+from companion.table.state.snapshot import Audio, Playing, Snapshot
 from companion.table.storage.journal import Journal
 
 
@@ -28,6 +29,10 @@ class SnapshotFields(TypedDict, total=False):
     claims: tuple[Claim, ...]
     takeover: Takeover | None
     uncovered: Mapping[Token, Seat]
+    covered: frozenset[Token]
+    last_finished: int | None
+    last_unsealed: bool
+    hints_given: frozenset[str]
     overlay: Overlay | None
     caption: Message | None
     notice: Message | None
@@ -48,7 +53,9 @@ class PlayingFields(TypedDict, total=False):
     last_activity_at: float
     reminded_at: float
     debrief: Facts | None
-    closing: bool
+    names: tuple[str, ...]
+    closing_until: float | None
+    decoys_sent: frozenset[Token]
 
 
 class Change:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from companion.table.change import Change
 from companion.table.faults import log, log_fault
 from companion.table.state.cues import Cue
+from companion.table.state.requests import Claim, pending_facts
 from companion.table.state.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 
@@ -43,6 +44,8 @@ class Writer:
                     change = self._change = Change(self.published, self._journal, repairs)
                     with self._journal.transaction():
                         yield change.now, change
+                        if (waiting := pending(change.now)) != pending(self.published):
+                            change.set_evening(pending=pending_facts(*waiting))
                         if change.now.evening is not self.published.evening:
                             self._journal.save_evening(change.now.evening)
                     repairs.pop_all()
@@ -93,6 +96,10 @@ class Writer:
         for cue in change.cues:
             for listener in self._listeners:
                 deliver(cue, listener)
+
+
+def pending(now: Snapshot) -> tuple[bool, tuple[Claim, ...], bool]:
+    return now.paused_by_host, now.claims, now.takeover is not None
 
 
 def deliver(cue: Cue, listener: Callable[[Cue], None]) -> None:

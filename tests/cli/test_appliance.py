@@ -12,6 +12,7 @@ from companion.cli.announcement import announce_ready
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
 from companion.table.state.cues import Aside
+from companion.table.state.evening import HOST_PAD
 from companion.table.state.overlays import Hotspot
 from companion.table.state.snapshot import Audio
 from tests.support.server import eventually
@@ -72,7 +73,7 @@ def test_ready_is_said_only_on_a_speaker_and_never_over_a_night(tmp_path, audio,
     with closing(Table(tmp_path)) as table:
         table.status.set_audio(audio)
         if night:
-            table.presenter.narrate_night()
+            table.narration.narrate_night(HOST_PAD)
         heard = []
         table.listen(lambda cue: heard.extend(cue.events))
         heard.clear()

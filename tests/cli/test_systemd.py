@@ -5,6 +5,8 @@ import uuid
 
 import pytest
 
+from companion.cli.application import RunConfig, running_application
+from companion.cli.settings import parse
 from companion.cli.systemd import keep_watchdog, notify_ready, shutter
 from companion.script import Refused
 from tests.support.server import eventually
@@ -110,3 +112,17 @@ def test_a_request_that_cannot_be_left_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_SHUTDOWN_FILE", str(tmp_path / "gone/shutdown"))
     with pytest.raises(Refused, match="could not shut"):
         shutter()()
+
+
+def test_a_dead_part_stops_the_pings(manager, table, monkeypatch):
+    monkeypatch.setenv("WATCHDOG_USEC", "60000000")
+    keep_watchdog(table, lambda _: table.close(), is_working=lambda: False)
+    assert heard(manager) == []
+
+
+def test_the_application_notices_that_its_narrator_has_ended(tmp_path):
+    config = RunConfig(tmp_path, "127.0.0.1", 0, parse(""), None, "off")
+    with running_application(config) as application:
+        assert application.is_working()
+        application.narrator.close()
+        assert eventually(lambda: not application.is_working())

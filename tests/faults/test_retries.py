@@ -95,8 +95,8 @@ def test_a_seat_s_new_phone_counts_afresh(table, voting):
     host, prompt = voting
     table.play.answer(host, prompt, "approve", 99)
     phone = table.devices.admit()
-    table.devices.claim(phone, "Ann")
-    table.devices.settle_claim(host, table.snapshot.claims[0].number, granted=True)
+    table.requests.claim(phone, "Ann")
+    table.requests.settle_claim(host, table.snapshot.claims[0].number, granted=True)
     table.play.answer(phone, prompt, "reject", 1)
     answer_all(table, "approve")
     assert board(table)["last_vote"]["reject"] == 1

@@ -21,7 +21,7 @@ import sys
 from pathlib import Path
 from companion.narration.voices import natural
 from companion.narration.voices import system
-natural.ENGINE = voice.ENGINE = Path(sys.argv[1])
+natural.ENGINE = system.ENGINE = Path(sys.argv[1])
 {}.render("Hello.")
 """
 SIGN_IN = "import os, pathlib, sys, time\npathlib.Path(__file__ + f'.{os.getpid()}').touch()\n"
@@ -31,7 +31,7 @@ def engines(program):
     return [int(file.suffix[1:]) for file in program.parent.glob(f"{program.name}.*")]
 
 
-@pytest.mark.parametrize("voice", ["voice.SystemVoice()", "natural.NaturalVoice(voice.ENGINE)"])
+@pytest.mark.parametrize("voice", ["system.SystemVoice()", "natural.NaturalVoice(system.ENGINE)"])
 def test_a_busy_engine_does_not_outlive_a_killed_parent(voice, tmp_path):
     program = tmp_path / "engine.py"
     program.write_text(f"{SIGN_IN}time.sleep(60)")

@@ -11,7 +11,7 @@ from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from tests.support.room import STEP
 from tests.support.server import eventually
-from tests.support.tables import answer_all, board, play_until, propose, seat
+from tests.support.tables import NAMES, answer_all, board, play_until, propose, seat
 
 BRIEFING = "Five players: three Resistance, two spies."
 
@@ -203,7 +203,19 @@ def test_closing_ends_the_thread_in_mid_night(open_table):
 def test_a_muted_narrator_still_announces_a_moved_seat(room):
     room.start().listen()
     room.table.narration.mute(room.host, True)
-    room.table.devices.claim(room.host, "Ben")
+    room.table.requests.claim(room.host, "Ben")
     room.listen()
     assert room.said(["Narrator"]) == ["Ben now shares a screen with Ann."]
+    assert any(room.heard)
+
+
+def test_a_muted_narrator_still_says_who_has_a_shared_screen(room):
+    device = room.table.lobby.join_together(NAMES[:5])
+    room.table.play.start(device, options={"roles": "dealt"})
+    room.table.narration.mute(device, True)
+    room.listen()
+    room.table.devices.uncover(device, "Ben")
+    room.table.narration.skip(device)
+    room.listen()
+    assert room.said(["Narrator"]) == ["Ben has the screen."]
     assert any(room.heard)

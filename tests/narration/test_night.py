@@ -2,6 +2,7 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import WrongMoment
+from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from tests.support.tables import board
 
@@ -26,7 +27,7 @@ def test_the_room_is_never_silent_while_eyes_are_closed(room):
 def test_the_look_lasts_as_long_as_the_host_has_set(room):
     def night_takes(seconds):
         room.table.narration.tune(host, "night_seconds", seconds)
-        room.table.presenter.narrate_night()
+        room.table.narration.narrate_night(HOST_PAD)
         room.listen()
         return room.took
 
@@ -100,4 +101,4 @@ def test_a_pause_closes_the_spies_eyes_before_anyone_else_opens_theirs(room):
 def test_nobody_takes_over_while_eyes_are_closed(room):
     table = room.nightfall().table
     with pytest.raises(WrongMoment, match="Eyes are closed"):
-        table.hosting.take_over(table.devices.admit())
+        table.requests.take_over(table.devices.admit())

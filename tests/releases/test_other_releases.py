@@ -98,7 +98,8 @@ def test_unknown_keys_are_ignored_and_kept(table, host, open_table, sql):
     table.play.start(host)
     options = table.snapshot.playing.setup.options
     assert (options["votes"], options["characters"]) == ("anonymous", ("commander",))
-    assert stored(sql, "evening_state") == expected | {"game_on_table": 3, "version": 0}
+    ours = {"game_on_table": 3, "version": 0, "pending": {}, "reseated": False}
+    assert stored(sql, "evening_state") == expected | ours
 
 
 def test_the_row_that_the_first_release_reads_holds_nothing_newer(table, host, open_table, sql):

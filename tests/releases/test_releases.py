@@ -34,7 +34,7 @@ def trimmed(found, like):
 
 @pytest.mark.parametrize("language", [lambda: ENGLISH, pseudo_language], ids=["english", "pseudo"])
 @pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: f"{path.parent.name}-{path.stem}")
-def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language, tmp_path):
+def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language, tmp_path, caplog):
     shutil.copy(journal, tmp_path / FILE_NAME)
     stored = json.loads(journal.with_suffix(".json").read_text())
     with closing(Table(tmp_path, pace=Pace.INSTANT, language=language())) as table:
@@ -50,6 +50,7 @@ def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language
         assert table.snapshot.playing.debrief
         for page in ("/table", "/history", f"/history/{evening.game_on_table}"):
             assert client.get(f"{page}?code={code}").status_code == 200
+    assert caplog.messages == []
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

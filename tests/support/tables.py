@@ -1,5 +1,8 @@
 """Tables in the states that tests start from."""
 
+from companion.table.commands.requests import COUNTDOWN
+from companion.table.state.evening import HOST_PAD
+
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Iris", "Jon"]
 
 
@@ -60,3 +63,15 @@ def play_until(table, prompt=None, card="success"):
         else:
             answer_all(table, {"ready": "ready", "vote": "approve", "card": card}[asking])
         end_pauses(table)
+
+
+def give_screen(table, name):
+    """A new phone asks for that seat, and gets it. Returns its token."""
+    phone = table.devices.admit()
+    table.requests.claim(phone, name)
+    if table.snapshot.takeover:
+        table.clock.advance(COUNTDOWN)
+        table.requests.follow_takeover()
+    else:
+        table.requests.settle_claim(HOST_PAD, table.snapshot.claims[-1].number, granted=True)
+    return phone

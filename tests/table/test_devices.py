@@ -3,12 +3,12 @@ import pytest
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
 from companion.table.state.evening import MOST_SEATLESS, Pad
-from tests.support.tables import NAMES, answer, play_until, seat
+from tests.support.tables import NAMES, answer, give_screen, play_until, seat
 
 
 def claim(table, name):
     phone = table.devices.admit()
-    table.devices.claim(phone, name)
+    table.requests.claim(phone, name)
     return phone, table.snapshot.claims[-1].number
 
 
@@ -18,8 +18,8 @@ def test_a_seat_moves_to_a_new_phone_only_when_the_host_agrees(table, start):
     phone, number = claim(table, "Ben")
     assert table.snapshot.viewer(phone) is None
     with pytest.raises(NotAllowed):
-        table.devices.settle_claim(phone, number, granted=True)
-    table.devices.settle_claim(host, number, granted=True)
+        table.requests.settle_claim(phone, number, granted=True)
+    table.requests.settle_claim(host, number, granted=True)
     assert table.snapshot.viewer(phone) == 2
     assert str(table.snapshot.notice) == "Ben now plays on a new phone."
     with pytest.raises(UnknownDevice):
@@ -29,16 +29,15 @@ def test_a_seat_moves_to_a_new_phone_only_when_the_host_agrees(table, start):
 def test_a_refused_claim_gives_nothing(table, start):
     host = start(table)
     phone, number = claim(table, "Ben")
-    table.devices.settle_claim(host, number, granted=False)
+    table.requests.settle_claim(host, number, granted=False)
     with pytest.raises(WrongMoment):
-        table.devices.settle_claim(host, number, granted=True)
+        table.requests.settle_claim(host, number, granted=True)
     assert table.snapshot.viewer(phone) is None
 
 
 def test_hosting_follows_the_hosts_seat_to_a_new_phone(table, start):
     host = start(table)
-    phone, number = claim(table, "Ann")
-    table.devices.settle_claim(host, number, granted=True)
+    phone = give_screen(table, "Ann")
     assert table.snapshot.evening.host == phone
     assert not table.snapshot.evening.knows(host)
 
@@ -47,7 +46,7 @@ def test_a_phone_joins_a_pads_seat_and_the_pad_stays(table):
     (host,) = seat(table, 1)
     table.lobby.sit(Pad(4))
     phone, number = claim(table, "Pad 4")
-    table.devices.settle_claim(host, number, granted=True)
+    table.requests.settle_claim(host, number, granted=True)
     evening = table.snapshot.evening
     assert evening.seats_of(phone) == evening.seats_of(Pad(4)) == [2]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.commands.hosting import COUNTDOWN
+from companion.table.commands.requests import COUNTDOWN
 from companion.table.errors import NotAllowed
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
@@ -19,7 +19,7 @@ def test_hosting_can_be_handed_over_and_the_table_is_told(table):
 
 def test_a_takeover_waits_out_its_countdown(table, clock):
     ann, ben = seat(table, 2)
-    table.hosting.take_over(ben)
+    table.requests.take_over(ben)
     clock.advance(COUNTDOWN - 1)
     assert table.tick() == 1
     assert table.snapshot.evening.host == ann
@@ -30,10 +30,10 @@ def test_a_takeover_waits_out_its_countdown(table, clock):
 
 def test_any_player_can_stop_a_takeover_but_a_watcher_cannot(table, clock):
     ann, ben, cleo = seat(table, 3)
-    table.hosting.take_over(ben)
+    table.requests.take_over(ben)
     with pytest.raises(NotAllowed):
-        table.hosting.object_to_takeover(table.devices.admit())
-    table.hosting.object_to_takeover(cleo)
+        table.requests.object_to_takeover(table.devices.admit())
+    table.requests.object_to_takeover(cleo)
     clock.advance(COUNTDOWN)
     table.tick()
     assert table.snapshot.evening.host == ann
@@ -74,13 +74,17 @@ def test_ending_a_game_keeps_the_seats_and_outlasts_a_restart(open_table, start)
     assert (view["game"], len(view["players"])) == (None, 5)
 
 
-def test_only_a_restored_table_lets_a_stranger_start_a_new_evening(open_table):
+def test_only_a_restored_table_lets_a_stranger_start_a_new_evening(open_table, clock):
     table = open_table()
     seat(table)
     with pytest.raises(NotAllowed):
-        table.hosting.new_evening(table.devices.admit())
+        table.requests.new_evening(table.devices.admit())
     table = open_table()
-    table.hosting.new_evening(table.devices.admit())
+    table.requests.new_evening(table.devices.admit())
+    assert "tonight's score" in str(table.snapshot.notice)
+    assert len(table.snapshot.evening.players) == 5
+    clock.advance(COUNTDOWN)
+    table.tick()
     assert (table.snapshot.evening.players, table.snapshot.evening.devices) == ((), ())
     (first,) = seat(table, 1)
     assert table.snapshot.evening.is_host(first)
@@ -89,7 +93,7 @@ def test_only_a_restored_table_lets_a_stranger_start_a_new_evening(open_table):
 def test_a_stranger_ends_a_restored_game_only_after_the_countdown(open_table, start, clock):
     start(open_table())
     table = open_table()
-    table.hosting.new_evening(table.devices.admit())
+    table.requests.new_evening(table.devices.admit())
     assert table.snapshot.in_game
     clock.advance(COUNTDOWN)
     table.tick()
@@ -106,7 +110,7 @@ def test_playing_on_withdraws_the_offer_of_a_new_evening(open_table, start):
 
 def test_the_night_can_be_narrated_with_no_seats(table, listen):
     heard = listen(table)
-    table.presenter.narrate_night()
+    table.narration.narrate_night(HOST_PAD)
     assert (heard, table.snapshot.night) == (["night_fell"], True)
     table.presenter.end_pause(table.snapshot.pause.id)
     assert not table.snapshot.night

@@ -89,8 +89,7 @@ def test_seats_change_only_between_games(table):
         with pytest.raises(WrongMoment):
             change(who)
     play_until(table)
-    lobby.join("Late")
-    assert table.snapshot.view()["game"] is None
+    assert lobby.join("Late")[0] == 6
 
 
 def test_a_rematch_keeps_the_options_but_not_the_first_leader_or_the_ids(table, start):

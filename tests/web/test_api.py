@@ -1,9 +1,12 @@
 import json
+from contextlib import closing
 
 import pytest
 
 from tests.support.server import CODE
 from tests.support.tables import answer, play_until, seat
+from web.app import create_app
+from web.streams import PUBLIC_STREAMS
 
 
 def bearer(token):
@@ -124,3 +127,58 @@ def test_the_bench_is_there_only_when_asked_for(client, serve):
     assert served.request("POST", pin, {"pin": 2, "down": True})[0] == 422
     assert served.request("POST", pin, {"pin": 27, "down": 1})[0] == 422
     assert served.request("POST", pin, {"pin": 27, "down": True})[0] == 204
+
+
+def test_unmask_scores_and_rename(client, table, tokens):
+    def post(path, token, **body):
+        return client.post(path, json=body, headers=bearer(token)).status_code
+
+    host, ben = tokens[:2]
+    assert [post("/api/unmask", token) for token in ("nobody", ben, host)] == [401, 403, 409]
+    play_until(table)
+    assert client.get(f"/api/scores?code={CODE}").json == {"players": []}
+    assert [post("/api/unmask", host) for _ in range(2)] == [204, 204]
+    renames = [(ben, 1, "X"), (ben, 9, "X"), (ben, 2, "ann"), (ben, 2, "Rob"), (host, 3, "Cat")]
+    statuses = [post("/api/rename", by, seat=at, name=name) for by, at, name in renames]
+    assert statuses == [403, 422, 422, 204, 204]
+    players = client.get("/api/scores", headers=bearer(ben)).json["players"]
+    assert {each["name"]: each["played"] for each in players} == dict.fromkeys(
+        ["Ann", "Rob", "Cat", "Dev", "Eva"], 1
+    )
+    assert sum(each["won"] for each in players) == 3
+    assert client.get("/api/scores").status_code == 401
+
+
+def test_names_on_one_line_are_several_players(client, table):
+    sent = {"names": "Ann Ben Cleo Dev Eva Finn"}
+    assert client.post(f"/do/play-here?code={CODE}", json=sent).status_code == 204
+    assert len(table.snapshot.evening.players) == 6
+
+
+def test_a_huge_body_is_refused_in_json(serve):
+    with closing(serve().connect()) as connection:
+        connection.request("POST", "/api/join", headers={"Content-Length": str(20 * 2**20)})
+        response = connection.getresponse()
+        assert (response.status, list(json.load(response))) == (413, ["error"])
+
+
+def test_a_fault_in_a_live_page_is_logged_and_the_page_tries_again(table, caplog):
+    def broken(now):
+        raise KeyError("a secret")
+
+    app = create_app(table)
+    with app.test_request_context():
+        sent = app.extensions["site"].streams.respond(None, "regions", broken).get_data()
+    assert (sent, "a secret" in caplog.text) == (b"retry: 3000\n\n", False)
+    assert "Drawing a live page: KeyError" in caplog.text
+
+
+def test_the_table_page_gets_in_when_watchers_hold_every_place(table):
+    app = create_app(table)
+    with app.test_request_context():
+        respond = app.extensions["site"].streams.respond
+        streams = [
+            respond(None, "view", lambda now: {}).response for _ in range(PUBLIC_STREAMS + 1)
+        ]
+        streams.append(respond(None, "view", lambda now: {}, table_page=True).response)
+        assert [next(each)[:5] for each in streams][-3:] == [b"event", b"retry", b"event"]

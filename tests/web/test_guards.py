@@ -80,8 +80,7 @@ def test_a_name_stays_text_on_every_page(client, table):
     _, token = table.lobby.join(name)
     seat(table, 4)
     table.play.start(token, options={"first_leader": 1})
-    table.hosting.take_over(table.snapshot.evening.player(2).token)
-    table.devices.claim(table.devices.admit(), name)
+    table.requests.claim(table.devices.admit(), name)
     table.presenter.caption(f"{name}, you lead.")
     cookie = {"Cookie": f"seat={token}"}
     for page in (client.get("/", headers=cookie).text, client.get(f"/table?code={CODE}").text):

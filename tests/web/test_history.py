@@ -54,3 +54,14 @@ def test_the_game_in_play_is_on_no_history_page(table):
 @pytest.mark.parametrize("before", ["x", "0", "9" * 30, "-" + "9" * 30])
 def test_any_page_number_gives_a_page(client, before):
     assert client.get(f"/history?code=BCDFG&before={before}").status_code == 200
+
+
+def test_a_debrief_that_raises_is_explained(table, client, monkeypatch, caplog):
+    host, *_ = seat(table)
+    table.play.start(host)
+    play_until(table)
+    monkeypatch.setattr("companion.games.resistance.debrief.roles_of", lambda record: 1 / 0)
+    table.history.unmask(host)
+    page = client.get("/history/1", headers={"Cookie": f"seat={host}"})
+    assert (page.status_code, "cannot be shown" in page.text) == (200, True)
+    assert "Showing a debrief: ZeroDivisionError" in caplog.text

@@ -7,10 +7,11 @@ from typing import Any
 
 from companion.games.resistance.board import fails_needed
 from companion.games.resistance.deal import role_cards
+from companion.games.resistance.evidence import proofs
 from companion.games.resistance.missions import Result, cards_of, judge
 from companion.games.resistance.options import SPIES, Options, Roles
 from companion.games.resistance.pieces import Side
-from companion.script import Debrief, Facts, Json, Record, Refused, Seat, msg
+from companion.script import Debrief, Facts, Json, Record, Refused, Seat, msg, sentences
 
 SpySet = tuple[Seat, ...]
 
@@ -44,6 +45,9 @@ def read_roles(record: Record, options: Options, given: Json) -> list[str]:
         raise Refused(msg("The companion already knows this game's roles."))
     roles = [str(given.get(str(seat))) for seat in record.seats] if isinstance(given, dict) else []
     if Counter(roles) == Counter(cards_in(record, options)):
+        for proof in proofs(record, options):
+            if roles[proof.seat - 1] not in proof.roles:
+                raise Refused(sentences(proof.reason, msg("Check the cards again.")))
         return roles
     spies = SPIES[record.players]
     if options.characters:
@@ -117,6 +121,9 @@ def tell(record: Record, options: Options) -> Facts:
             mission["proven"] = [seat for seat in certain if seat not in proven]
             proven |= dict.fromkeys(mission["proven"], mission["mission"])
     return {
+        "outcome": record.outcome,
+        "options": record.options,
+        "answered_by": record.answered_by,
         "roles": roles,
         "spies": spies,
         "proven": proven,

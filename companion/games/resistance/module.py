@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from companion.games.resistance.evidence import Proof
 from companion.games.resistance.missions import Playable, Result
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import CharacterCard, Role
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
-from companion.script import Event, Line, Message, Option, Term, Undo
+from companion.script import Event, Facts, Line, Message, Option, Term, Undo
 
 
 def nothing(*_: object) -> tuple[Any, ...]:
@@ -34,6 +35,8 @@ class Module:
     """Changes which mission cards are offered, or who may play them."""
     judge: Callable[[Sequence[str], Result], Result] = lambda pile, result: result
     """Changes a mission's result. The debrief calls it too."""
+    proofs: Callable[[Facts, Options], Iterable[Proof]] = nothing
+    """What one of its recorded events proves about a seat's role."""
 
     # Its words.
     terms: Mapping[str, Term] = field(default_factory=dict)

@@ -1,7 +1,5 @@
 """Which device a seat plays on: moving it to another, and sharing one."""
 
-from itertools import count
-
 from companion.messages import msg
 from companion.script import Refused, Seat, WrongMoment, who
 from companion.table.change import Change
@@ -9,7 +7,6 @@ from companion.table.errors import NotAllowed
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
 from companion.table.state.evening import MOST_SEATS, Actor, Device, Pad, Token
-from companion.table.state.snapshot import Claim
 from companion.table.writer import Writer
 
 
@@ -17,7 +14,6 @@ class Devices:
     def __init__(self, writer: Writer, presenter: Presenter) -> None:
         self._writer = writer
         self._presenter = presenter
-        self._claim_numbers = count(1)
 
     def admit(self, key: object = None) -> Token:
         """A device with no seat, which can now ask for one."""
@@ -26,28 +22,6 @@ class Devices:
             change.set(evening=now.evening.with_device(device))
             return device.token
 
-    def claim(self, by: Token, name: object) -> None:
-        """Ask the host for a seat that is on another device. The host need not ask."""
-        with self._writer.change() as (now, change):
-            now.evening.check_known(by)
-            seat = now.evening.seat_named(name)
-            if now.evening.is_host(by):
-                self._give_screen(change, seat, by)
-                return
-            claim = Claim(next(self._claim_numbers), by, now.evening.player(seat).name)
-            others = (other for other in now.open_claims if other.token != by)
-            change.set(claims=(*others, claim))
-
-    def settle_claim(self, by: Actor, number: object, granted: bool) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            claim = next((claim for claim in now.open_claims if claim.number == number), None)
-            if claim is None:
-                raise WrongMoment(msg("That phone is no longer asking."))
-            change.set(claims=tuple(other for other in now.claims if other is not claim))
-            if granted:
-                self._give_screen(change, now.evening.seat_named(claim.name), claim.token)
-
     def share(self, by: Actor, name: object, owner: object) -> None:
         """Move a seat to the screen that another seat plays on."""
         with self._writer.change() as (now, change):
@@ -55,7 +29,7 @@ class Devices:
             token = now.evening.player(now.evening.seat_named(owner)).token
             if token is None:
                 raise Refused(msg("That seat has no screen to share."))
-            self._give_screen(change, now.evening.seat_named(name), token)
+            self.give_screen(change, now.evening.seat_named(name), token)
 
     def move_to_pad(self, by: Actor, name: object, pad: object) -> None:
         """In place of the seat's old pad or, if it had none, of its screen."""
@@ -94,14 +68,27 @@ class Devices:
                 raise NotAllowed(msg("That seat plays on another device."))
             if not now.in_game or now.night:
                 raise WrongMoment(msg("There is nothing to look at now."))
-            if now.uncovered.get(by) == seat:
+            if by in now.covered:
+                change.set(covered=now.covered - {by})
+            if now.uncovered.get(by) == seat or now.evening.seats_of(by) == [seat]:
                 return
             change.set(uncovered={**now.uncovered, by: seat})
             prompt = now.prompt(seat)
             if now.has_secrets(seat) or (prompt and prompt.answered):
                 change.say(Notice(msg("{name} has the screen.", name=who(seat)), lasting=False))
 
+    def hide(self, by: Token) -> None:
+        """Cover any device, even one with a single seat, until it is uncovered."""
+        with self._writer.change() as (now, change):
+            now.evening.check_known(by)
+            self.cover(by)
+            if now.in_game and len(now.evening.seats_of(by)) == 1:
+                change.set(covered=now.covered | {by})
+
     def cover(self, by: Actor) -> None:
+        """Cover a shared device. With nothing to do it takes no lock, which could be timed."""
+        if by not in self._writer.published.uncovered:
+            return
         with self._writer.change() as (now, change):
             if by in now.uncovered:
                 change.set(uncovered={t: at for t, at in now.uncovered.items() if t != by})
@@ -109,7 +96,7 @@ class Devices:
                     # Its next holder needs time to take it.
                     change.set_playing(last_activity_at=self._writer.clock())
 
-    def _give_screen(self, change: Change, seat: Seat, token: Token) -> None:
+    def give_screen(self, change: Change, seat: Seat, token: Token) -> None:
         """The old device's token dies with its last seat, and hosting follows that seat."""
         evening = change.now.evening
         old = evening.player(seat).token
@@ -118,6 +105,7 @@ class Devices:
         sharing = evening.seats_of(token)
         self._presenter.end_glimpse(change)
         change.set(evening=evening.with_player(seat, token=token), uncovered={})
+        change.set(covered=change.now.covered - {token})
         if evening.host is None or (evening.host == old and evening.seats_of(old) == [seat]):
             change.set_evening(host=token)
         change.set(evening=change.now.evening.without_idle(old))

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from companion.games import find_game
 from companion.messages import msg
-from companion.script import Facts, Json, Record, WrongMoment
+from companion.script import Facts, Json, Record, Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.commands.hosting import Hosting
 from companion.table.errors import NotAllowed
+from companion.table.faults import logging_faults
+from companion.table.flow.game_runner import GameRunner
+from companion.table.flow.last_game import note_last_game
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor
+from companion.table.state.names import likeness
 from companion.table.storage.archive import Entry, Scores
 from companion.table.writer import Writer
 
@@ -17,7 +21,8 @@ from companion.table.writer import Writer
 class History:
     """The game in play is no part of it."""
 
-    def __init__(self, writer: Writer, hosting: Hosting) -> None:
+    def __init__(self, writer: Writer, hosting: Hosting, runner: GameRunner) -> None:
+        self._runner = runner
         self._writer = writer
         self._hosting = hosting
 
@@ -33,9 +38,9 @@ class History:
     def scores(self, tonight: bool) -> Scores:
         """Less the game in play, whose last step may be saved but not yet heard."""
         with self._writer.change() as (now, change):
-            return change.journal.archive.scores(
-                now.evening.number if tonight else None, self._live_game(change)
-            )
+            archive = change.journal.archive
+            since = archive.first_tonight(now.evening.number) if tonight else None
+            return archive.scores(since, self._live_game(change))
 
     def export(self) -> Iterator[Facts]:
         """Newest first, a game at a time, so that play is never held up."""
@@ -49,6 +54,25 @@ class History:
                 before, game = found[0].number, archive.exported(found[0])
             yield game
 
+    def unmask(self, by: Actor) -> None:
+        """Open the last finished game's debrief and, between games, put it on the table."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            if now.last_finished is None:
+                raise WrongMoment(msg("No game has been finished yet."))
+            if not now.playing:
+                self._runner.bring_back(change, now.last_finished)
+            self.unseal(by, now.last_finished)
+            self._show(change, now.last_finished)
+
+    def may_enter(self, by: Actor | None, number: object) -> bool:
+        """Roles decide scores, so they are for those who played that game, and the host."""
+        with self._writer.change() as (now, change):
+            archive, evening = change.journal.archive, now.evening
+            played = set(map(likeness, archive.names_now(self._past(change, number))))
+            own = {likeness(evening.player(seat).name) for seat in evening.seats_of(by or "")}
+            return by is not None and (evening.is_host(by) or bool(own & played))
+
     def unseal(self, by: Actor, number: object) -> None:
         with self._writer.change() as (now, change):
             now.evening.check_host(by)
@@ -56,6 +80,7 @@ class History:
             if entry.unsealed:
                 return
             change.journal.archive.unseal(entry.number)
+            note_last_game(change)
             change.say(Notice(msg("The host has opened the debrief."), lasting=False))
             self._show(change, entry.number)
 
@@ -63,14 +88,17 @@ class History:
         """Take the table's word for what the companion never knew."""
         with self._writer.change() as (now, change):
             now.evening.check_known(by)
-            if not (now.evening.is_host(by) or now.evening.seats_of(by)):
-                raise NotAllowed(msg("Only a player can enter roles."))
+            if not self.may_enter(by, number):
+                raise NotAllowed(msg("Only a player of that game can enter its roles."))
             entry, record = self.look_up(number)
             if not entry.unsealed:
                 raise WrongMoment(msg("The host has not opened this debrief."))
-            change.journal.archive.enter(
-                entry.number, find_game(entry.game).debrief.read_entry(record, given)
-            )
+            archive = change.journal.archive
+            try:
+                archive.enter(entry.number, find_game(entry.game).debrief.read_entry(record, given))
+            except Refused as refusal:
+                names = archive.names_now(entry)
+                raise Refused(refusal.message.naming(lambda seat: names[seat - 1])) from None
             self._show(change, entry.number)
 
     def delete(self, by: Actor, number: object) -> None:
@@ -79,6 +107,7 @@ class History:
             change.journal.archive.delete(self._past(change, number).number)
             if number == now.evening.game_on_table:
                 self._hosting.end_game(by)
+            note_last_game(change)
 
     def delete_all(self, by: Actor) -> None:
         with self._writer.change() as (now, change):
@@ -86,18 +115,22 @@ class History:
             change.journal.archive.delete_all(but=self._live_game(change))
             if now.playing and not now.in_game:
                 self._hosting.end_game(by)
+            note_last_game(change)
 
     def restore(self) -> None:
         """After a restart, put an opened debrief back on the table."""
         with self._writer.change() as (now, change):
+            note_last_game(change)
             if now.playing and change.journal.archive.entry(now.playing.setup.number).unsealed:
                 self._show(change, now.playing.setup.number)
 
     def _show(self, change: Change, number: int) -> None:
         now = change.now
         if now.playing and now.playing.setup.number == number:
-            debrief = now.game.debrief.tell(self.look_up(number)[1])
-            change.set_playing(debrief=debrief, undoable=None)
+            record = self.look_up(number)[1]
+            change.set_playing(undoable=None)
+            with logging_faults("Telling a debrief"):
+                change.set_playing(debrief=now.game.debrief.tell(record))
 
     def _before(self, change: Change, number: int | None) -> int | None:
         return min(filter(None, (number, self._live_game(change))), default=None)

@@ -10,9 +10,10 @@ from itertools import count
 from companion.messages import msg
 from companion.script import Refused, Seat, WrongMoment, who
 from companion.table.change import Change
+from companion.table.flow.last_game import clear_table
 from companion.table.state.cues import Aside, Notice
 from companion.table.state.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
-from companion.table.state.names import read_name
+from companion.table.state.names import likeness, read_name
 from companion.table.writer import Writer
 
 
@@ -73,18 +74,28 @@ class Lobby:
             self._reseat(
                 change, (player for player in now.evening.players if player is not leaving)
             )
+            if leaving.token == now.evening.host and not change.now.evening.seats_of(leaving.actor):
+                self._pass_hosting_on(change)
             change.set(evening=change.now.evening.without_idle(leaving.token))
 
     def rename(self, by: Actor, name: object, new_name: object) -> None:
         with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
-            if (new_name := read_name(new_name)) == name:
+            if (new_name := read_name(new_name)) == now.evening.player(seat).name:
                 return
             change.set(evening=now.evening.with_player(seat, name=new_name, spoken=None))
+            self._carry_record(change, now.evening.player(seat).name, new_name)
             if now.in_game:
                 change.say(
                     Notice(msg("Seat {seat} is now called {name}.", seat=seat, name=who(seat)))
                 )
+
+    def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
+        """By its number, as the view lists it."""
+        with self._writer.change() as (now, _):
+            if type(seat) is not int or not 1 <= seat <= len(now.players):
+                raise Refused(msg("Seats run from 1 to {last}.", last=len(now.players)))
+            self.rename(by, now.players[seat - 1].name, new_name)
 
     def place(self, by: Actor, name: object, seat: object) -> None:
         """Put a player in that seat. Those between move up."""
@@ -103,8 +114,9 @@ class Lobby:
         with self._writer.change() as (now, change):
             now.evening.check_host(by)
             self._check_between_games(change)
-            self._reseat(change, now.evening.players)
+            change.set(roll_call=None)
             if calling and now.evening.players:
+                clear_table(change)
                 change.set(roll_call=())
                 change.say(Notice(msg("Roll call. Press in turn, clockwise."), lasting=False))
 
@@ -132,6 +144,30 @@ class Lobby:
             raise WrongMoment(msg("The table is full: it seats {most}.", most=MOST_SEATS))
 
     def _reseat(self, change: Change, players: Iterable[Player]) -> None:
-        """Whatever went by the old seat numbers ends now, a finished game included."""
-        evening = replace(change.now.evening.with_players(players), game_on_table=None)
-        change.set(evening=evening, playing=None, roll_call=None, uncovered={}, notice=None)
+        """A finished game stays on the table, and a roll call goes on with whoever is left."""
+        before = change.now.evening.players
+        change.set(evening=change.now.evening.with_players(players), uncovered={}, notice=None)
+        after = change.now.evening.players
+        if playing := change.now.playing:
+            change.set_playing(undoable=None)
+            if after[: playing.setup.players] != before[: playing.setup.players]:
+                change.set_evening(reseated=True)
+        if change.now.roll_call is not None:
+            called = (before[seat - 1] for seat in change.now.roll_call)
+            seats = tuple(after.index(player) + 1 for player in called if player in after)
+            change.set(roll_call=seats if len(seats) < len(after) else None)
+
+    def _pass_hosting_on(self, change: Change) -> None:
+        players = enumerate(change.now.evening.players, 1)
+        seat, token = next(((at, each.token) for at, each in players if each.token), (0, None))
+        change.set_evening(host=token)
+        if token:
+            change.say(Notice(msg("{name} is now the host.", name=who(seat))))
+
+    def _carry_record(self, change: Change, old: str, new: str) -> None:
+        now, archive = change.now, change.journal.archive
+        archive.people.rename(old, new, since=archive.first_tonight(now.evening.number))
+        change.set(claims=tuple(replace(c, name=new) if c.name == old else c for c in now.claims))
+        if now.playing:
+            names = (new if likeness(at) == likeness(old) else at for at in now.playing.names)
+            change.set_playing(names=tuple(names))

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from companion.match.referee import Setup
 from companion.messages import listed, msg
 from companion.script import Json, Refused, WrongMoment, to_json, who
 from companion.table.flow.presenter import Presenter
-from companion.table.state.cues import Aside, Hush, SettingsChanged, SoundCheck
+from companion.table.state.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
 from companion.table.state.evening import Actor
 from companion.table.state.names import read_spelling
 from companion.table.state.preferences import SETTINGS, Preferences
+from companion.table.state.snapshot import Snapshot
 from companion.table.writer import Writer
 
 
@@ -44,13 +46,37 @@ class NarratorControls:
                 if now.night:
                     self._presenter.repeat()
 
+    def narrate_night(self, by: Actor, options: Json = None) -> None:
+        """The reveal and nothing else. The lobby's options are for the host, who sees them."""
+        with self._writer.change() as (now, change):
+            if now.evening.players:
+                now.evening.check_host(by)
+            if now.in_game:
+                raise WrongMoment(msg("A game is under way."))
+            setup, game = now.next_setup, now.next_game
+            if game.night is None:
+                raise Refused(msg("{game} has no night.", game=game.title))
+            if options is not None or not now.evening.is_host(by):
+                setup = Setup.read(game, game.players[-1], {} if options is None else options)
+            self._presenter.recite(change, game.night(setup.options), setup, night=True)
+
+    def stop_night(self, by: Actor) -> None:
+        """Only one that is no part of a game."""
+        with self._writer.change() as (now, change):
+            if now.night and not now.in_game:
+                if now.evening.players:
+                    now.evening.check_host(by)
+                change.set(pause=None, caption=None)
+
     def end_reading(self, by: Actor) -> None:
         """The night has been read aloud from the script, and everyone is awake."""
         with self._writer.change() as (now, _):
-            now.evening.check_host(by)
-            if not (now.night and now.pause and now.pause.script):
-                raise WrongMoment(msg("No script is being read."))
-            self._presenter.end_pause(now.pause.id)
+            self._presenter.end_pause(script_read_by(now, by).id)
+
+    def read_again(self, by: Actor) -> None:
+        with self._writer.change() as (now, _):
+            if (now.night and not now.evening.players) or script_read_by(now, by):
+                self._presenter.repeat()
 
     def tune(self, by: Actor, name: object, value: Json) -> None:
         with self._writer.change() as (now, change):
@@ -89,5 +115,14 @@ class NarratorControls:
                 raise WrongMoment(
                     msg("Wait until the game is going on and the narrator has finished.")
                 )
-            setup = now.effective_setup
-            self._presenter.recite(change, setup.game.lesson(setup.players, setup.options))
+            setup = now.effective_setup if now.in_game else now.next_setup
+            self._presenter.recite(change, setup.game.lesson(setup.players, setup.options), setup)
+
+
+def script_read_by(now: Snapshot, reader: Actor) -> ActivePause:
+    """Any player may read it, since the host's phone may be dead."""
+    if now.evening.players:
+        now.evening.check_player(reader)
+    if not (now.night and now.pause and now.pause.script):
+        raise WrongMoment(msg("No script is being read."))
+    return now.pause

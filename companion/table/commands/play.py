@@ -5,7 +5,7 @@ from math import inf
 from companion.games import find_game
 from companion.messages import msg
 from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
-from companion.script.requests import PASS
+from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.commands.devices import Devices
 from companion.table.flow.game_runner import GameRunner, step_of
@@ -17,6 +17,8 @@ from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
 
 STALE = msg("That question is no longer open.")
+LONGEST_CLOSING = 3
+"""Seconds: twice as long as a pad holds an answer back."""
 
 
 class Play:
@@ -32,7 +34,7 @@ class Play:
             if now.in_game:
                 raise WrongMoment(msg("A game is already under way."))
             if game is None:
-                setup = now.setup_for(now.game, changed(now, now.game, options))
+                setup = now.setup_for(now.next_game, changed(now, now.next_game, options))
             else:
                 setup = now.setup_for(find_game(game), options)
             self._remember(change, setup.game, setup.options)
@@ -46,15 +48,14 @@ class Play:
                 now.evening.check_host(by)
             if now.in_game:
                 raise WrongMoment(msg("Options change between games."))
-            chosen = now.game if game is None else find_game(game)
+            chosen = now.next_game if game is None else find_game(game)
             options = changed(now, chosen, options)
             self._remember(change, chosen, chosen.read_options(options, chosen.players[-1]))
-            change.set(playing=None)
-            change.set_evening(game_on_table=None)
 
     def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
         with self._writer.change() as (now, change):
-            seat = self.seat_asked(change, by, prompt_id)
+            if (seat := self._seat_answering(change, by, prompt_id, value)) is None:
+                return
             sent, prompt = Serial.read(by, prompt_id, serial), now.prompt(seat)
             if now.playing and prompt and prompt.answered:
                 last = change.journal.last_serial(now.playing.setup.number, sent.sender)
@@ -78,8 +79,10 @@ class Play:
                 raise WrongMoment(msg("There is nothing to undo."))
             if step is not None and step != now.playing.step:
                 raise WrongMoment(msg("The game has moved on since then."))
-            if now.playing.debrief:
+            if not now.in_game and now.last_unsealed:
                 raise WrongMoment(msg("The debrief has been opened, so the game cannot go on."))
+            if now.evening.reseated or now.playing.names != now.evening.names:
+                raise WrongMoment(msg("The seats have changed, so the game cannot go on."))
             if now.night:
                 raise WrongMoment(msg("Eyes are closed. The night can only be started again."))
             if now.playing.undoable:
@@ -112,7 +115,28 @@ class Play:
         """Show every answer as in, while a pad holds back the last one."""
         with self._writer.change() as (_, change):
             self.seat_asked(change, by, prompt_id)
-            change.set_playing(closing=True)
+            change.set_playing(closing_until=self._writer.clock() + LONGEST_CLOSING)
+
+    def reopen_if_overdue(self) -> None:
+        """The answer that was held back never came: its seat has moved, or it was not saved."""
+        with self._writer.change() as (now, change):
+            if now.playing and (now.playing.closing_until or inf) <= self._writer.clock():
+                change.set_playing(closing_until=None, last_activity_at=self._writer.clock())
+                change.say(Notice(msg("The last answer did not count. Please give it again.")))
+
+    def _seat_answering(
+        self, change: Change, by: Actor, prompt_id: object, value: Json
+    ) -> Seat | None:
+        """None for a disguised question on any device but the one that holds its seat."""
+        now = change.now
+        shown = now.screen_prompt(by) if isinstance(by, str) and not now.paused_by_host else None
+        if not (now.playing and shown and shown.id == prompt_id and isinstance(by, str)):
+            return self.seat_asked(change, by, prompt_id)
+        Question(tuple(shown.options), shown.count).read(value)
+        if now.playing.scene.disguised_seat in now.evening.seats_of(by):
+            return now.playing.scene.disguised_seat
+        change.set_playing(decoys_sent=now.playing.decoys_sent | {by})
+        return None
 
     def seat_asked(self, change: Change, by: Actor, prompt_id: object) -> Seat:
         """Which of this actor's seats has that prompt open."""

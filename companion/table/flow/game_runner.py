@@ -14,6 +14,7 @@ from companion.script import Refused
 from companion.table.change import Change
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
+from companion.table.flow.last_game import note_last_game
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
 from companion.table.state.snapshot import Playing
@@ -36,7 +37,8 @@ class GameRunner:
         with logging_script_faults():
             referee = Referee(replace(setup, number=number), self._new_chance())
         change.journal.add_step(number, 0, referee.steps[0])
-        change.set_evening(game_on_table=number)
+        change.set_evening(game_on_table=number, reseated=False)
+        change.set(playing=None, pause=None, covered=frozenset())
         change.on_failure(self._drop_referee)
         self._referee = referee
         self._present(change, referee, referee.scenes)
@@ -51,11 +53,25 @@ class GameRunner:
             except Exception as error:
                 log_fault("Resuming the game", error)
                 change.set_evening(game_on_table=None)
+                change.set(playing=None, paused_by_host=False)
                 change.say(Notice(msg("The last game could not be resumed. Its record is kept.")))
             else:
                 self._present(change, self._referee, scenes)
         if self._referee:
             self._save_rewinds(self._referee)
+
+    def bring_back(self, change: Change, number: int) -> None:
+        """Put a finished game on the table again, in silence, if it still replays."""
+        try:
+            referee, scenes = self._replay(change, number)
+        except Exception as error:
+            log_fault("Bringing back a game", error)
+            return
+        change.set_evening(game_on_table=number, reseated=True)
+        change.set(playing=None, pause=None, roll_call=None)
+        change.on_failure(self._drop_referee)
+        self._referee = referee
+        self._present(change, referee, [replace(scenes[-1], news=())])
 
     def _save_rewinds(self, referee: Referee) -> None:
         """0.1.0 stored none. They only save time, so a full disk may go without."""
@@ -102,9 +118,7 @@ class GameRunner:
         change.on_failure(self._drop_referee)
         journal.add_step(referee.setup.number, taken, referee.steps[-1], serial)
         if referee.scene.outcome != outcome:
-            # A fault in the debrief may cost the game its scores, but not its last answer.
-            with suppress(ScriptFailed), logging_script_faults():
-                journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
+            journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
         self._present(change, referee, referee.scenes)
 
     def _present(self, change: Change, referee: Referee, scenes: Sequence[Scene]) -> None:
@@ -112,14 +126,26 @@ class GameRunner:
         setup, step = referee.setup, step_of(referee)
         undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
         if not before or before.step != step:
-            change.set(playing=Playing(setup, scenes[0], (), step, undoable), uncovered={})
+            names = before.names if before else names_in(change, setup.number)
+            if change.now.evening.reseated or len(names) != len(change.now.evening.players):
+                undoable = None
+            change.set(playing=Playing(setup, scenes[0], (), step, undoable, names), uncovered={})
+            if before and before.scene.outcome:
+                note_last_game(change)
         elif scenes[0] == before.scene:
             return  # A changed answer: that it was changed is a secret too.
         elif not scenes[0].board["answers_in"]:
             # The next question behind a screen, which must not put off a nudge either.
-            change.set_playing(scene=scenes[0], undoable=undoable, closing=False)
+            change.set_playing(scene=scenes[0], undoable=undoable, closing_until=None)
             return
         self._presenter.show(change, scenes)
+
+
+def names_in(change: Change, game: int) -> tuple[str, ...]:
+    """Unless seats have changed since, the evening has them, whichever release renamed them."""
+    archive, evening = change.journal.archive, change.now.evening
+    played = archive.names_now(archive.entry(game))
+    return tuple(played) if evening.reseated else evening.names[: len(played)]
 
 
 def step_of(referee: Referee) -> str:

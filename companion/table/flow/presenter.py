@@ -8,9 +8,10 @@ from math import inf
 from companion.match.referee import Setup
 from companion.match.scene import Scene
 from companion.messages import Message, msg, sentences
-from companion.script import Event, Refused, WrongMoment, who
+from companion.script import Event, who
 from companion.table.change import Change
 from companion.table.errors import NotSaved
+from companion.table.flow.last_game import note_last_game
 from companion.table.flow.pad_hints import opening_hint
 from companion.table.flow.reminders import next_reminder
 from companion.table.state.cues import ActivePause, Aside, Cue, Notice, Repeat
@@ -41,7 +42,7 @@ class Presenter:
         change.set_playing(
             scene=scene,
             upcoming=tuple(upcoming),
-            closing=False,
+            closing_until=None,
             last_activity_at=self._writer.clock(),
         )
         if not scene.board["answers_in"]:
@@ -50,10 +51,15 @@ class Presenter:
             self._pause(change, setup, news, scene.pause.night)
             return
         change.set(pause=None)
+        if scene.outcome:
+            change.set(covered=frozenset())
+            note_last_game(change)
         if not scene.board["answers_in"] and (hint := opening_hint(change.now)):
-            news = (*news, Aside(hint))
+            news = (*news, Aside(hint.text))
+            if hint.key:
+                change.set(hints_given=change.now.hints_given | {hint.key})
         if news:
-            change.cue(Cue(news, change.now.evening.players, setup))
+            change.cue(Cue(news, change.now.players, setup))
         self.begin_glimpse(change)
 
     def begin_glimpse(self, change: Change) -> None:
@@ -67,7 +73,7 @@ class Presenter:
             if change.now.pace is Pace.INSTANT:
                 change.say(warning)
             else:
-                self.recite(change, warning)
+                self.recite(change, warning, change.now.effective_setup)
 
     def end_glimpse(self, change: Change) -> None:
         """Call before anything that ends or interrupts the open prompt."""
@@ -83,23 +89,22 @@ class Presenter:
             # The worst that can come of it is a second night after a restart.
             self._end_pause(pause_id, journalled=False)
 
-    def narrate_night(self) -> None:
-        """For a table that wants the reveal and nothing else."""
-        with self._writer.change() as (now, change):
-            if now.in_game:
-                raise WrongMoment(msg("A game is under way."))
-            if now.game.night is None:
-                raise Refused(msg("{game} has no night.", game=now.game.title))
-            self.recite(change, now.game.night(now.effective_setup.options), night=True)
-
-    def recite(self, change: Change, event: Event, night: bool = False) -> None:
+    def recite(self, change: Change, event: Event, setup: Setup, night: bool = False) -> None:
         """Something long that is no part of the play."""
-        self._pause(change, change.now.effective_setup, (event,), night)
+        self._pause(change, setup, (event,), night)
 
     def hand_over_script(self, pause_id: int, script: tuple[tuple[Message, float], ...]) -> None:
         with self._writer.change() as (now, change):
             if now.pause and now.pause.id == pause_id:
                 change.set(pause=replace(now.pause, script=script), caption=None)
+                if now.has_pads or not now.in_game:
+                    self.keep_script()
+
+    def keep_script(self) -> None:
+        """Someone is there to read the night, so it waits for them. A program does not read."""
+        with self._writer.change() as (now, change):
+            if now.pause and now.pause.script and now.pause.deadline != inf:
+                change.set(pause=replace(now.pause, deadline=inf))
 
     def remind(self) -> None:
         """Give the reminder that has fallen due, if one has."""
@@ -107,12 +112,6 @@ class Presenter:
             if (reminder := next_reminder(now)) and reminder.deadline <= self._writer.clock():
                 change.set_playing(reminded_at=self._writer.clock())
                 change.say(Aside(reminder.text))
-
-    def stop_night(self) -> None:
-        """Only one that is no part of a game."""
-        with self._writer.change() as (now, change):
-            if now.night and not now.in_game:
-                change.set(pause=None, caption=None)
 
     def repeat(self) -> None:
         """Say the last thing again. The night starts again from its first line."""
@@ -158,4 +157,4 @@ class Presenter:
         )
         change.set(pause=pause)
         if not held:
-            change.cue(Cue(events, change.now.evening.players, setup, pause))
+            change.cue(Cue(events, change.now.players, setup, pause))

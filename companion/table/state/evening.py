@@ -80,6 +80,8 @@ class EveningFields(TypedDict, total=False):
     game: str
     options: Mapping[str, Facts]
     game_on_table: int | None
+    reseated: bool
+    pending: Facts
     custom_boards: Facts
     changed_preferences: Facts
 
@@ -95,6 +97,10 @@ class Evening:
     """For each game, the options that it was last played with, as far as this release has them."""
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
+    reseated: bool = False
+    """Since that game ended, one of its players has left or moved."""
+    pending: Facts = field(default_factory=dict, repr=False)
+    """The pause and the open requests, as `pending_facts` writes them."""
     number: int = 1
     custom_boards: Facts = field(default_factory=dict)
     """For each game, the table's own boards by name."""
@@ -124,6 +130,11 @@ class Evening:
         if not self.is_host(actor):
             raise NotAllowed(msg("Only the host can do that."))
 
+    def check_player(self, actor: Actor) -> None:
+        self.check_known(actor)
+        if not (self.is_host(actor) or self.seats_of(actor)):
+            raise NotAllowed(msg("Only a player can do that."))
+
     def has_name(self, name: str) -> bool:
         return likeness(name) in map(likeness, self.names)
 
@@ -134,9 +145,9 @@ class Evening:
         return name_among(self.players, seat)
 
     def seat_named(self, name: object) -> Seat:
-        if name not in self.names:
+        if not isinstance(name, str) or not self.has_name(name):
             raise WrongMoment(msg("Nobody here has that name now."))
-        return self.names.index(name) + 1
+        return [likeness(each) for each in self.names].index(likeness(name)) + 1
 
     def seat_run_by(self, actor: Actor, name: object) -> Seat:
         """That seat, if it is the actor's own or the actor is the host."""

@@ -1,8 +1,9 @@
 """The table at one moment. Listeners read it on their own threads, with no lock."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 
 from companion.games import GAMES
 from companion.match.referee import Setup
@@ -11,9 +12,11 @@ from companion.messages import ENGLISH, Language, Message, msg
 from companion.script import Facts, Game, Refused, Seat, Undo
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening, Token
+from companion.table.state.evening import Evening, Player, Token
+from companion.table.state.names import likeness
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.requests import Claim, Takeover
 
 
 class Audio(StrEnum):
@@ -35,6 +38,8 @@ class Playing:
     step: str
     """Names what undo would take back now."""
     undoable: Undo | None
+    names: tuple[str, ...]
+    """Of those who play it, seat by seat. The evening's seats may change once it is over."""
     draft: Draft | None = None
     opened_at: float = 0
     """When the open prompt was first put, by the table's clock."""
@@ -43,24 +48,14 @@ class Playing:
     reminded_at: float = 0
     debrief: Facts | None = field(default=None, repr=False)
     """Once the host has opened it."""
-    closing: bool = False
+    closing_until: float | None = None
     """The last answer has been pressed on a pad, which holds it back for a moment."""
+    decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
+    """The devices that have answered a disguised question which was not theirs."""
 
-
-@dataclass(frozen=True)
-class Claim:
-    """A device asks the host for a seat. Both screens show the number."""
-
-    number: int
-    token: Token = field(repr=False)
-    name: str
-
-
-@dataclass(frozen=True)
-class Takeover:
-    token: Token = field(repr=False)
-    deadline: float
-    new_evening: bool
+    @property
+    def closing(self) -> bool:
+        return self.closing_until is not None
 
 
 @dataclass(frozen=True)
@@ -80,6 +75,13 @@ class Snapshot:
     takeover: Takeover | None = None
     uncovered: Mapping[Token, Seat] = field(default_factory=dict, repr=False)
     """Whose turn it is to hold each shared device."""
+    covered: frozenset[Token] = field(default=frozenset(), repr=False)
+    """Devices with one seat whose player has covered them."""
+    last_finished: int | None = None
+    """The number of the latest game that the table has seen end."""
+    last_unsealed: bool = False
+    hints_given: frozenset[str] = frozenset()
+    """What the voice has explained this evening."""
     overlay: Overlay | None = None
     caption: Message | None = None
     notice: Message | None = None
@@ -99,7 +101,24 @@ class Snapshot:
     @property
     def game(self) -> Game:
         """The game on the table, or the one that Start would begin."""
-        return self.playing.setup.game if self.playing else GAMES[self.evening.game]
+        return self.playing.setup.game if self.playing else self.next_game
+
+    @property
+    def next_game(self) -> Game:
+        return GAMES[self.evening.game]
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """The seats of the game on the table, even if left since it ended; then any latecomers."""
+        if not self.playing or self.playing.names == self.evening.names:
+            return self.evening.players
+        seated = {likeness(player.name): player for player in self.evening.players}
+        played = [seated.pop(likeness(name), Player(name)) for name in self.playing.names]
+        return *played, *seated.values()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
 
     @property
     def in_game(self) -> bool:
@@ -133,10 +152,12 @@ class Snapshot:
 
     @property
     def effective_setup(self) -> Setup:
-        """The game in play, or else the next, for as near the number seated as it allows."""
-        if self.playing:
-            return self.playing.setup
-        game, seated = self.game, len(self.evening.players)
+        return self.playing.setup if self.playing else self.next_setup
+
+    @property
+    def next_setup(self) -> Setup:
+        """What Start would begin, for as near the number seated as the game allows."""
+        game, seated = self.next_game, len(self.evening.players)
         players = min(max(seated, game.players[0]), game.players[-1])
         options = game.read_options(self.evening.options.get(game.name, {}), players)
         return Setup(game, players, options)
@@ -162,19 +183,36 @@ class Snapshot:
         """Public knowledge: rules never let the mere having of a secret give one away."""
         return bool(self.view(seat)["secrets"])
 
+    def is_covered(self, token: Token | None) -> bool:
+        """A shared device is, until a seat uncovers it."""
+        if token and len(self.evening.seats_of(token)) > 1:
+            return token not in self.uncovered
+        return token in self.covered
+
     def viewer(self, token: Token | None) -> Viewer:
-        """Whose view a device gets. A shared one gets the public's until a seat uncovers it."""
-        seats = self.evening.seats_of(token) if token else []
-        return seats[0] if len(seats) == 1 else self.uncovered.get(token or "")
+        """Whose view a device gets. A covered one gets the public's."""
+        if not token or self.is_covered(token):
+            return None
+        own = (seat for seat, player in enumerate(self.players, 1) if player.token == token)
+        return self.uncovered.get(token) or next(own, None)
 
     def prompt(self, seat: Viewer) -> Prompt | None:
         return self.playing.scene.prompt(seat) if self.playing else None
 
+    def screen_prompt(self, token: Token | None) -> Prompt | None:
+        """A hidden seat's question, alike on every seated device."""
+        playing = self.playing
+        prompt = playing and self.prompt(playing.scene.disguised_seat)
+        if not (playing and prompt and token and self.evening.seats_of(token)):
+            return None
+        return replace(prompt, id=f"any.{playing.step}", answered=token in playing.decoys_sent)
+
     def view(self, seat: Viewer = None) -> Facts:
         """All that this seat, or the public, may see. Its parts are shared: read them only."""
-        players = [{"seat": at, "name": name} for at, name in enumerate(self.evening.names, 1)]
+        players = [{"seat": at, "name": name} for at, name in enumerate(self.names, 1)]
         if self.playing:
-            return self.playing.scene.view(seat) | {"players": players, "step": self.playing.step}
+            view = self.playing.scene.view(self._in_the_game(seat))
+            return view | {"seat": seat, "players": players, "step": self.playing.step}
         return {
             "seat": seat,
             "game": None,
@@ -188,7 +226,12 @@ class Snapshot:
         }
 
     def events(self, seat: Viewer = None) -> list[Facts]:
-        return list(self.playing.scene.events(seat)) if self.playing else []
+        return list(self.playing.scene.events(self._in_the_game(seat))) if self.playing else []
+
+    def _in_the_game(self, seat: Viewer) -> Viewer:
+        """Once seats have changed hands, a finished game shows nobody its secrets."""
+        played = self.playing and seat and seat <= self.playing.setup.players
+        return seat if played and not self.evening.reseated else None
 
     def setup_for(self, game: Game, options: Facts | None = None) -> Setup:
         """A game for those now seated, by default with its remembered options, or why not."""

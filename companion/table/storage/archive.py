@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,12 +10,15 @@ from typing import Any
 from companion.games import GAMES
 from companion.messages import msg
 from companion.script import Facts, Json, Outcome, Record, Refused
-from companion.table.faults import log_fault
+from companion.table.faults import log_fault, logging_faults
 from companion.table.storage.packing import packed
+from companion.table.storage.people import People
 from companion.table.storage.stored_options import played_options
 from companion.table.storage.upgrades import upgraded_event, upgraded_options
 
 COLUMNS = "id, game, version, started, evening, names, options, outcome, unsealed, entered"
+LONGEST_BREAK = 8 * 3600
+"""Seconds from one game's start to the next, within one night."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class NoSuchGame(Refused):
 class Archive:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
+        self.people = People(sql)
         self.has_deleted = False
 
     def entries(self, before: int | None, count: int, any_kind: bool = False) -> list[Entry]:
@@ -79,8 +84,12 @@ class Archive:
 
     def record(self, entry: Entry) -> Record:
         events = [event for _, event in self._events(entry)]
-        players = len(entry.names)
-        return Record(players, entry.options, entry.outcome, entry.unsealed, events, entry.entered)
+        answers = self._sql.execute(
+            "SELECT request, seat FROM steps WHERE game = ? AND seat AND ? ORDER BY number",
+            [entry.number, entry.unsealed],
+        )
+        known = entry.options, entry.outcome, entry.unsealed, events, entry.entered
+        return Record(len(entry.names), *known, dict(answers.fetchall()))
 
     def exported(self, entry: Entry) -> Facts:
         """As the public API spells it."""
@@ -118,19 +127,39 @@ class Archive:
             if entry.unsealed or each["to"] == "everyone"
         ]
 
-    def scores(self, evening: int | None, without: int | None) -> Scores:
-        """Of one evening, or of all."""
+    def names_now(self, entry: Entry) -> list[str]:
+        return self.people.names_in(entry.number) or entry.names
+
+    def last_finished(self, but: int | None) -> Entry | None:
+        row = self._sql.execute(
+            f"SELECT {COLUMNS} FROM games WHERE outcome IS NOT NULL AND id IS NOT ?"
+            " AND game IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1",
+            [but, packed(list(GAMES))],
+        ).fetchone()
+        return read_entry(*row) if row else None
+
+    def first_tonight(self, evening: int) -> int:
+        """The number of tonight's first game. A long gap ends a night, even on the same seats."""
+        first, later = 2**62, time.time()
+        for number, started in self._sql.execute(
+            "SELECT id, started FROM games WHERE evening = ? ORDER BY id DESC", [evening]
+        ):
+            if later - started > LONGEST_BREAK:
+                break
+            first, later = number, started
+        return first
+
+    def scores(self, since: int | None, without: int | None) -> Scores:
+        """From one game on, or of all."""
         counted = "SELECT kind, name, played, won FROM totals"
-        if evening:
-            counted = (
-                "SELECT kind, name, 1 AS played, won FROM games"
-                " JOIN results ON results.game = id WHERE evening = :evening"
-            )
+        if since:
+            counted = "SELECT kind, name, 1 AS played, won FROM results WHERE game >= :since"
         rows = self._sql.execute(
             f"SELECT kind, name, sum(played), sum(won) FROM ({counted}"
-            " UNION ALL SELECT kind, name, -1, -won FROM results WHERE game = :without)"
+            " UNION ALL SELECT kind, name, -1, -won FROM results WHERE game = :without"
+            " AND game >= coalesce(:since, 0))"
             " GROUP BY kind, name HAVING sum(played) > 0 ORDER BY 4 DESC, 3, name",
-            {"evening": evening, "without": without},
+            {"since": since, "without": without},
         )
         found: dict[str, list[Score]] = {"side": [], "player": []}
         for kind, *score in rows:
@@ -152,10 +181,12 @@ class Archive:
 
     def delete(self, number: int) -> None:
         self._sql.execute("DELETE FROM games WHERE id = ?", [number])
+        self.people.forget_unseated()
         self.has_deleted = True
 
     def delete_all(self, but: int | None) -> None:
         self._sql.execute("DELETE FROM games WHERE id IS NOT ?", [but])
+        self.people.forget_unseated()
         self.has_deleted = True
 
     def _set(self, number: int, column: str, value: Any) -> None:
@@ -167,13 +198,13 @@ class Archive:
         self._sql.execute("DELETE FROM results WHERE game = ?", [number])
         if not entry.outcome:
             return
-        winner, winners = (
-            entry.outcome["winner"],
-            GAMES[entry.game].debrief.winners(self.record(entry)),
-        )
+        winner, record, winners = entry.outcome["winner"], self.record(entry), None
+        with logging_faults("Scoring a game"):
+            winners = GAMES[entry.game].debrief.winners(record)
         results = [("side", winner, True)] if isinstance(winner, str) else []
         if winners is not None:
-            results += [("player", name, at in winners) for at, name in enumerate(entry.names, 1)]
+            names = enumerate(self.names_now(entry), 1)
+            results += [("player", name, seat in winners) for seat, name in names]
         self._sql.executemany(
             "INSERT INTO results VALUES (?, ?, ?, ?)", [(number, *result) for result in results]
         )

@@ -90,6 +90,16 @@ ADDITIONS = """
         asked TEXT NOT NULL,
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS people (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, likeness TEXT NOT NULL UNIQUE
+    );
+    CREATE TABLE IF NOT EXISTS seats (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        person INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS seats_by_person ON seats (person);
 """
 """An earlier release does not write to these, so any row of theirs may be missing."""
 

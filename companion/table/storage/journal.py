@@ -121,6 +121,7 @@ class Journal:
                 int(time.time()),
             ],
         ).fetchall()[0]
+        self.archive.people.adopt_games()
         at_default = {
             option.name: to_json(setup.options[option.name]) == to_json(option.default)
             for option in setup.game.options

@@ -29,6 +29,8 @@ EVENING = {
     "game": "game",
     "options": "options",
     "game_on_table": "game_on_table",
+    "reseated": "reseated",
+    "pending": "pending",
     "number": "number",
     "shelf": "custom_boards",
     "tunings": "changed_preferences",

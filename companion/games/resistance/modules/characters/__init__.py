@@ -6,7 +6,7 @@ from companion.games.resistance.module import Module
 from companion.games.resistance.modules.characters import assassination
 from companion.games.resistance.modules.characters.cards import CARDS, Character, sights
 from companion.games.resistance.options import SPIES, Options
-from companion.script import Message, Undo, msg
+from companion.script import Message, Term, Undo, msg
 
 
 def advice(players: int, options: Options) -> Iterator[Message]:
@@ -19,6 +19,16 @@ def advice(players: int, options: Options) -> Iterator[Message]:
         yield msg("The False Commander has no Body Guard to fool.")
     elif guarded and players == min(SPIES) and len(needy) == 1:
         yield msg("With five, a Body Guard is fairer against Deep Cover or a False Commander.")
+
+
+def rules_text(players: int, options: Options) -> Iterator[Term]:
+    yield from (options.terms[each] for each in options.characters if each in CARDS)
+    if Character.COMMANDER in options.characters:
+        rule = msg(
+            "After three successes, the spies name one player. If that is {title}, the spies win.",
+            title=options.terms[Character.COMMANDER].phrase,
+        )
+        yield Term.of(msg("The assassination"), rule)
 
 
 CHARACTERS = Module(
@@ -38,8 +48,7 @@ CHARACTERS = Module(
         ),
     },
     lines=assassination.lines,
-    rules_text=lambda players, options: [
-        options.terms[c] for c in options.characters if c in CARDS
-    ],
+    proofs=assassination.proofs,
+    rules_text=rules_text,
     english_keys={assassination.ShotFired.event: ("commander", Character.COMMANDER)},
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.games.resistance.events import Reason
+from companion.games.resistance.evidence import Proof
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import Options, Roles
@@ -11,6 +12,7 @@ from companion.games.resistance.pieces import Side
 from companion.games.resistance.steps import Steps
 from companion.script import (
     Event,
+    Facts,
     Line,
     Outcome,
     Script,
@@ -81,6 +83,19 @@ def assassin(hidden: Hidden) -> Script[Seat]:
     """A duty and not a card: a plain spy has it, or else any spy."""
     candidates = sorted(hidden.holders(Side.SPIES) or hidden.spies)
     return candidates[(yield from roll("assassin", len(candidates))) - 1]
+
+
+def proofs(event: Facts, options: Options) -> Iterator[Proof]:
+    if event["event"] != ShotFired.event:
+        return
+    seat, title = event["seat"], options.terms[Character.COMMANDER].phrase
+    if event["hit"]:
+        reason = msg("{name} was {title}.", name=who(seat), title=title)
+        yield Proof(seat, (Character.COMMANDER,), reason)
+    else:
+        roles = options.roles_on(Side.RESISTANCE) + options.roles_on(Side.SPIES)
+        reason = msg("{name} was not {title}.", name=who(seat), title=title)
+        yield Proof(seat, tuple(role for role in roles if role != Character.COMMANDER), reason)
 
 
 def lines(event: Event, options: Options) -> Iterator[Line]:

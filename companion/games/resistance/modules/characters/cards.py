@@ -35,7 +35,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("Body Guard"),
         msg("the Body Guard"),
         msg("Percival"),
-        msg("Loyal, and sees who might be the one who knows the spies."),
+        msg("Loyal, and is shown who knows the spies. If two are shown, one of them is a spy."),
     ),
     Character.FALSE_COMMANDER: card(
         Side.SPIES,

@@ -9,7 +9,10 @@ from companion.games.resistance.options import Options
 from companion.script import Event, Line, Message, Switch, Term, Undo, msg, who
 
 NAME = "inquisitor"
-RULE = msg("After missions 2 to 4, its holder learns one player's side and passes it on.")
+RULE = msg(
+    "After the second, third and fourth missions played, its holder learns one player's side,"
+    " and passes it to them."
+)
 
 
 def lines(event: Event, options: Options) -> Iterator[Line]:

@@ -35,7 +35,8 @@ FULL_DECK = SMALL_DECK | {
 }
 TERMS: dict[str, Term] = {
     Plot.STRONG_LEADER: Term.of(
-        msg("Strong Leader"), msg("Play it once, before a team is chosen, to take the lead.")
+        msg("Strong Leader"),
+        msg("Play it once, when the lead next passes or later, to take the lead yourself."),
     ),
     Plot.NO_CONFIDENCE: Term.of(
         msg("No Confidence"), msg("Play it once to reject a team that has been approved.")

@@ -25,13 +25,24 @@ class TargetChosen(Event, name="target_chosen"):
     fails_needed: int
 
 
+@dataclass
+class Target:
+    mission_open: bool
+    """No mission has been chosen for the next team, so the board's `mission` is only the first."""
+
+
 class Targeting(Steps):
+    def before_proposal(self) -> Script[None]:
+        self.board.pieces(Target).mission_open = True
+        yield from ()
+
     def choose_mission(self) -> Script[None]:
         board = self.board
         last_is_open = board.results.count(Card.SUCCESS) >= SUCCESSES_TO_OPEN_THE_LAST
         missions = [each for each in board.unplayed if each != MISSIONS[-1] or last_is_open]
         yield from say(TargetWanted(board.leader))
         board.mission = yield from ask(board.leader, "mission", missions)
+        board.pieces(Target).mission_open = False
         # A round's first call for a team names its mission anyway.
         if board.rejections:
             yield from say(TargetChosen(board.mission, board.fails_to_fail))
@@ -50,6 +61,7 @@ RULE = msg("The leader also picks the mission. Mission 5 opens after two success
 TARGETING = Module(
     name="targeting",
     options=(Switch("targeting", TITLE, msg("The leader also chooses which mission to try.")),),
+    pieces=lambda players, options: Target(options["targeting"]),
     steps=Targeting,
     prompts={
         "mission": Undo(

@@ -1,0 +1,116 @@
+"""What The Resistance's debrief and rules say, against what the players of random games did."""
+
+import re
+from html import unescape
+
+import pytest
+
+from companion.games import DEFAULT_GAME
+from companion.match.referee import Setup
+from companion.table.state.preferences import Pace
+from tests.support.recorded_tables import moments, table_for
+from tests.support.records import play_at_random
+from tests.support.server import CODE
+from tests.support.tables import NAMES
+from web.app import create_app
+
+OPTIONS = {"roles": "dealt", "plots": True, "inquisitor": True, "characters": ["commander"]}
+SETUP = Setup.read(DEFAULT_GAME, 7, OPTIONS)
+
+
+def told(record, name):
+    events = (each.event for step in record.finish().steps for each in step.told)
+    return [event for event in events if event["event"] == name]
+
+
+def a_game_where(wanted):
+    return next(filter(wanted, (play_at_random(SETUP, seed) for seed in range(3000))))
+
+
+def last_prompt(record):
+    return record.prompts[-1].name
+
+
+GAMES = {
+    "a Fail on a success": lambda record: any(
+        each["fails"] and each["result"] == "success" for each in told(record, "mission_ended")
+    ),
+    "an assassination": lambda record: last_prompt(record) == "assassinate",
+    "No Confidence at the last": lambda record: last_prompt(record) == "no_confidence",
+    "five rejections": lambda record: last_prompt(record) == "vote",
+    "three failures": lambda record: last_prompt(record) in ("card", "close_eye"),
+}
+
+
+def text_of(page):
+    page = re.sub(r"</?(?:b|bdi|q|span)\b[^>]*>", "", page)
+    return re.sub(r"[ \t]+", " ", unescape(re.sub(r"<[^>]+>", "\n", page)))
+
+
+def names(seats):
+    return [NAMES[seat - 1] for seat in seats]
+
+
+@pytest.mark.parametrize("wanted", GAMES.values(), ids=GAMES)
+def test_the_debrief_says_what_happened(tmp_path, wanted):
+    record = a_game_where(wanted)
+    with table_for(record, tmp_path, Pace.INSTANT) as table:
+        *_, now = moments(table, record)
+        spies = {seat for seat in range(1, 8) if now.view(seat)["secrets"]["side"] == "spies"}
+        table.history.unmask(now.evening.host)
+        client = create_app(table).test_client()
+        page, tv = (
+            text_of(client.get(f"{at}?code={CODE}").text) for at in ("/history/1", "/table")
+        )
+
+    # From the answers, not from the events that the debrief itself reads.
+    missions, last = [[]], record.prompts[-1]
+    for asked in record.prompts:
+        if asked.name == "card":
+            missions[-1] += [
+                s for s, card in asked.answers.items() if card == "fail" and s in spies
+            ]
+        elif asked.name == "team":
+            missions.append([])
+    failers = [names(sorted(seats)) for seats in missions if seats]
+    said = [each.split(", ") for each in re.findall(r"^Fail: (.*)$", page, re.M)]
+    assert [each for each in said if each != ["nobody"]] == failers
+
+    results = now.view()["board"]["results"]
+    for text in (page, tv):
+        assert "Failed by" not in text
+        for number, verb in re.findall(r"Mission (\d) (failed|succeeded)", text):
+            assert results[int(number) - 1] == {"failed": "fail", "succeeded": "success"}[verb]
+        spies_won = now.view()["outcome"]["winner"] == "spies"
+        assert bool(re.search("The spies win|Won by the spies", text)) is spies_won
+        assert bool(re.search("The Resistance wins|Won by the Resistance", text)) is not spies_won
+        if last.name == "assassinate":
+            ((assassin, named),) = last.answers.items()
+            assert f"The spies named {NAMES[named - 1]}" in text
+            assert f"{NAMES[assassin - 1]} was the Assassin" in text
+        assert ("with No Confidence" in text) is (last.name == "no_confidence")
+        assert ("Five teams in a row were rejected" in text) is (last.name == "vote")
+
+
+def test_the_rules_sheet_says_when_the_inquisitor_acts():
+    options = SETUP.options | {"targeting": True}
+    setup, ordinals = (
+        Setup.read(DEFAULT_GAME, 7, options),
+        ["first", "second", "third", "fourth", "fifth"],
+    )
+    acted = set()
+    for seed in range(60):
+        prompts = play_at_random(setup, seed).prompts
+        for at, asked in enumerate(prompts):
+            if asked.name == "inquire":
+                acted.add(
+                    sum(
+                        p.name == "card" and prompts[n + 1].name != "card"
+                        for n, p in enumerate(prompts[:at])
+                    )
+                )
+    rules = {str(t.title): str(t.explanation) for t in DEFAULT_GAME.rules_text(7, setup.options)}
+    said = {at for at, word in enumerate(ordinals, 1) if word in rules["Inquisitor"]}
+    assert said >= acted >= {2, 3}
+    assert "missions played" in rules["Inquisitor"]
+    assert "the Commander" in rules["The assassination"]
