@@ -1,12 +1,16 @@
 """Specter Ops' boards: the list, the editor, and files in and out."""
 
 import codecs
+import re
+from io import BytesIO
+from itertools import count
 from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, send_file
 
 from companion.games.specter_ops import SPECTER_OPS
 from companion.games.specter_ops.board_text import (
+    NAME_LENGTH,
     check_playable,
     read_grid,
     write_board,
@@ -34,6 +38,15 @@ def asked_for() -> Terrain:
     return read_grid(kept().get(name) or abort(404)) if name else template()
 
 
+def name_offered(board: Terrain) -> str:
+    """One of the table's own boards keeps its name. A new one gets a name that is free."""
+    taken = kept()
+    if "name" in request.args and board.name != name_of(COLD_HARBOUR):
+        return board.name
+    names = (f"{board.name} {number}" if number > 1 else board.name for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
 @routes.get("/boards")
 def board_list() -> str:
     who = visitor()
@@ -45,8 +58,16 @@ def board_list() -> str:
 
 @routes.get("/boards/edit")
 def editor() -> str:
-    who = visitor()
-    return site.render("editor.html", **who, board=asked_for(), exits=EXITS, vehicle=VEHICLE_START)
+    who, board = visitor(), asked_for()
+    return site.render(
+        "editor.html",
+        **who,
+        board=board,
+        offered=name_offered(board),
+        name_length=NAME_LENGTH,
+        exits=EXITS,
+        vehicle=VEHICLE_START,
+    )
 
 
 @routes.get("/boards/export.<any(txt, csv):kind>")
@@ -55,14 +76,18 @@ def export(kind: str) -> Response:
     board = asked_for()
     # Without a byte order mark, Excel reads a CSV file as ANSI.
     text = write_board(board) if kind == "txt" else f"\ufeff{write_sheet(board)}"
-    response = Response(text, mimetype="text/plain" if kind == "txt" else "text/csv")
-    response.headers["Content-Disposition"] = f'attachment; filename="board.{kind}"'
-    return response
+    stem = re.sub(r"[/\\:?<>]", "-", board.name)
+    return send_file(
+        BytesIO(text.encode()),
+        mimetype="text/plain" if kind == "txt" else "text/csv",
+        as_attachment=True,
+        download_name=f"{stem}.{kind}",
+    )
 
 
 @routes.post("/boards/read")
 def read() -> dict[str, Any]:
-    """A file's board, and what still keeps it from being played. Nothing is stored."""
+    """A file's board, what keeps it from being played, and whether saving would replace another."""
     site.guard.viewer()
     board = read_grid(decoded(request.get_data()))
     flaw = None
@@ -70,7 +95,9 @@ def read() -> dict[str, Any]:
         check_playable(board)
     except Refused as refusal:
         flaw = site.language.render(refusal.message)
-    return {"name": board.name, "rows": board.rows, "flaw": flaw}
+    text = write_board(board)
+    replaces = board.name != name_of(COLD_HARBOUR) and kept().get(board.name, text) != text
+    return {"name": board.name, "rows": board.rows, "flaw": flaw, "replaces": replaces}
 
 
 def decoded(file: bytes) -> str:

@@ -26,12 +26,26 @@ def test_a_game_keeps_the_board_that_it_started_on(open_table):
     host, _ = seat(table, 2)
     table.custom_boards.keep(host, "specter_ops", OURS)
     table.play.start(host)
-    table.custom_boards.keep(host, "specter_ops", OURS.replace(" 1 # .", " 1 . #"))
+    table.custom_boards.keep(host, "specter_ops", OURS.replace(" 1 # .", " 1 . #"), replace=True)
     table.custom_boards.discard(host, "specter_ops", "Ours")
     table = open_table()
     assert board(table)["map"][0].startswith("#.")
     table.hosting.end_game(host)
     assert table.snapshot.effective_setup.options["board"] == COLD_HARBOUR
+
+
+def test_a_board_is_replaced_only_on_purpose_and_the_next_game_has_the_new_one(table):
+    host, _ = seat(table, 2)
+    redrawn = OURS.replace(" 1 # .", " 1 . #")
+    table.custom_boards.keep(host, "specter_ops", OURS)
+    table.play.start(host)
+    with pytest.raises(Refused, match="already a board called Ours"):
+        table.custom_boards.keep(host, "specter_ops", redrawn)
+    assert table.snapshot.evening.custom_boards == {"specter_ops": {"Ours": OURS}}
+    table.custom_boards.keep(host, "specter_ops", redrawn, replace=True)
+    table.hosting.end_game(host)
+    table.play.start(host)
+    assert board(table)["map"][0].startswith(".#")
 
 
 def test_the_shipped_board_cannot_be_overwritten(table):

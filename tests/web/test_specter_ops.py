@@ -13,6 +13,7 @@ from web.maps import corner, route
 
 TOUCH = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
 PAN_TO = "async (place) => (await import('/static/games/viewport.js')).centreOn(place)"
+FETCH = "async (url) => (await fetch(url)).text()"
 ON_SCREEN = """(map, [x, y]) => {
   const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
   return [point.x, point.y];
@@ -86,6 +87,7 @@ def test_a_hunt_is_played_by_touch_through_a_restart(serve, devices):
     choose(ann, "A card before you move?", "Smoke Grenade")
     go(ann, "Tap a space.", "Q3")
     sees(ann, "draw a path")
+    assert (ann.locator(".smoke").count(), hunters.locator(".smoke").count()) == (1, 0)
     at_first = map_width(ann)
     press(ann, "Zoom out")
     assert map_width(ann) < at_first
@@ -98,8 +100,12 @@ def test_a_hunt_is_played_by_touch_through_a_restart(serve, devices):
     expect(ann.locator(".kit")).to_contain_text("at N5")
     assert not ann.locator(".token[style]").count(), "A token has taken a ruler's place."
     press(ann, "Cover")
-    expect(ann.locator(".map")).to_be_hidden()
-    press(ann, "Covered. Tap to look.")
+    expect(ann.locator(".trail, .token.own, .kit")).to_have_count(0)
+    ann.reload()
+    expect(ann.locator(".map")).to_be_visible()
+    assert not ann.locator(".trail, .token.own, .kit").count()
+    ann.locator('[data-post="/do/uncover"]:visible').first.press("Enter")
+    expect(ann.locator(".kit")).to_contain_text("at N5")
 
     sees(hunters, "Puppet: tap a space.")
     assert not hunters.locator(".trail, .token.own").count()
@@ -108,8 +114,8 @@ def test_a_hunt_is_played_by_touch_through_a_restart(serve, devices):
     sees(hunters, "Gun: tap a space.")
     enter(hunters, "Get out")
     go(hunters, "Gun: tap a space.", "N8")
-    for _ in range(2):
-        choose(hunters, "Gun: enter the die", "5")
+    choose(hunters, "Gun: enter the die", "5")
+    choose(hunters, "Gun: enter the second die", "5")
     choose(hunters, "Watch one direction?", "North")
     expect(ann.locator(".kit")).to_contain_text("Blue Jay at N5, 3 hit points.")
 
@@ -128,7 +134,8 @@ def test_a_hunt_is_played_by_touch_through_a_restart(serve, devices):
     sees(hunters, "Puppet: tap a space.")
     enter(hunters, "Get out")
     go(hunters, "Puppet: tap a space.", "M8")
-    choose(hunters, "Puppet: enter the die", "5")
+    choose(hunters, "Puppet: enter the die", "6")
+    choose(hunters, "Puppet: a 6, so roll again", "1")
     go(hunters, "Gun: tap a space.", "N6")
     for page in (ann, hunters):
         sees(page, "The hunters win")
@@ -155,9 +162,10 @@ def test_a_board_is_drawn_checked_saved_exported_and_imported(serve, devices):
     press(ann, "Undo")
     expect(flaw).to_have_text("This board can be played.")
     swipe(ann, (point_of(ann, "D6"), point_of(ann, "E9")))
+    ann.get_by_label("Name", exact=True).fill("Attic")
     ann.reload()
     expect(flaw).to_have_text("This board can be played.")
-    ann.get_by_label("Name").fill("Attic")
+    expect(ann.get_by_label("Name", exact=True)).to_have_value("Attic")
     with ann.expect_navigation():
         press(ann, "Save")
 
@@ -166,14 +174,28 @@ def test_a_board_is_drawn_checked_saved_exported_and_imported(serve, devices):
     expect(attic).to_contain_text("Chosen for the next game")
     with ann.expect_download() as download:
         attic.get_by_role("link", name="CSV").click()
+    assert download.value.suggested_filename == "Attic.csv"
     rows = read_board(download.value.path().read_text("utf-8-sig")).rows
     assert [row[2:6] for row in rows[4:10]] == ["....", ".##.", "====", "====", ".##.", "...."]
 
     ann.goto(f"/boards/edit?code={CODE}&name=Cold+Harbour")
     expect(flaw).to_have_text("This board can be played.")
     ann.get_by_label("Import").set_input_files(download.value.path())
-    expect(ann.get_by_label("Name")).to_have_value("Attic")
+    expect(ann.get_by_label("Name", exact=True)).to_have_value("Attic")
     assert read_board(ann.locator("[name=text]").input_value()).rows == rows
+
+    ann.goto(f"/boards/edit?code={CODE}")
+    expect(flaw).to_have_text("This board can be played.")
+    assert read_board(ann.locator("[name=text]").input_value()) == template()
+    ann.get_by_label("Name", exact=True).fill("Attic")
+    for answer, kept in (("Cancel", rows), ("Replace it", template().rows)):
+        press(ann, "Save")
+        press(ann, answer)
+        expect(ann.locator("#replace")).to_be_hidden()
+        if answer != "Cancel":
+            ann.wait_for_url(lambda url: "/boards" not in url)
+        exported = ann.evaluate(FETCH, f"/boards/export.txt?code={CODE}&name=Attic")
+        assert read_board(exported).rows == kept
 
 
 @pytest.mark.parametrize("kind", ["txt", "csv"])
@@ -183,7 +205,7 @@ def test_an_exported_board_imports_the_same(client, kind, encoding):
     file = exported.decode("utf-8-sig").encode(encoding) if encoding else exported
     found = client.post(f"/boards/read?code={CODE}", data=file).json
     rows = list(read_board(COLD_HARBOUR).rows)
-    assert found == {"name": "Cold Harbour", "rows": rows, "flaw": None}
+    assert found == {"name": "Cold Harbour", "rows": rows, "flaw": None, "replaces": False}
 
 
 def test_only_the_host_saves_a_board(client, table):

@@ -48,7 +48,7 @@ def take_turn(hunt: Hunt, agent: Agent) -> Script[None]:
     yield from say(events.Asked("move", agent.seat))
     outing = yield from screened("agent_turn", in_secret(hunt, agent))
     if outing.escaped:
-        known.in_sight, known.last_seen = True, agent.at
+        known.in_sight, known.last_seen, known.decoy = True, agent.at, False
         yield from hunt.unmask(agent)
         raise GameOver("agent", "escape")
     for cloud in list(hunt.board.smoke):

@@ -10,18 +10,21 @@ from companion.script import PASS, Script, announce, ask, roll, say, tell
 SPIDER_RANGE = 3
 
 
-def die(hunt: Hunt, hunter: Figure) -> Script[int]:
+def die(hunt: Hunt, hunter: Figure, which: str = "die") -> Script[int]:
     if not hunt.options.table_dice:
         return (yield from roll("die", 6))
-    yield from say(events.Asked("die", hunter.name))
-    return (yield from ask(hunter.seat, "die", range(1, 7)))
+    hunt.board.die = which
+    yield from say(events.Asked(which, hunter.name))
+    face = yield from ask(hunter.seat, "die", range(1, 7))
+    hunt.board.die = None
+    return face
 
 
 def open_die(hunt: Hunt, hunter: Figure) -> Script[int]:
     """A six is rolled again, and added."""
     total = face = yield from die(hunt, hunter)
     while face == 6:
-        face = yield from die(hunt, hunter)
+        face = yield from die(hunt, hunter, "die_again")
         total += face
     return total
 
@@ -33,7 +36,7 @@ def attack(hunt: Hunt, hunter: Figure, agent: Agent) -> Script[None]:
         return
     yield from offer_parry(hunt, agent)
     if hunter.name is Hunter.GUN:
-        rolled = (yield from die(hunt, hunter)) + (yield from die(hunt, hunter))
+        rolled = (yield from die(hunt, hunter)) + (yield from die(hunt, hunter, "second_die"))
         fumbled = rolled == 2
     else:
         rolled = yield from open_die(hunt, hunter)
@@ -73,6 +76,7 @@ def snap_shot(hunt: Hunt, agent: Agent, at_decoy: bool) -> Script[None]:
     if shot.hit and at_decoy:
         yield from announce(shot)
         yield from hunt.close_undo()
+        agent.known.decoy = True
         yield from announce(events.DecoyHit())
     else:
         yield from settle(hunt, agent, shot)

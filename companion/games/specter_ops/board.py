@@ -50,10 +50,15 @@ class Quarry:
     last_seen: Space | None = None
     last_seen_round: int = 0
     in_sight: bool = False
+    decoy: bool = False
+    """The last sighting has been shown up as false."""
     warned: bool = False
     parrying: bool = False
     cards_used: list[Card | None] = field(default_factory=list)
     """None for one that was not shown."""
+
+    def sighted(self, at: Space, round: int, in_sight: bool) -> None:
+        self.last_seen, self.last_seen_round, self.in_sight, self.decoy = at, round, in_sight, False
 
 
 @dataclass
@@ -70,6 +75,14 @@ class Smoke:
     round: int
 
 
+@dataclass(frozen=True)
+class HitPoints:
+    """What an agent starts with."""
+
+    usual: int
+    orangutan: int
+
+
 @dataclass
 class Board:
     players: int
@@ -77,6 +90,7 @@ class Board:
     map_name: str
     exits: tuple[Space, ...]
     vehicle: Space
+    starting_hit_points: HitPoints
     fuel: int = VEHICLE_RANGE
     round: int = 1
     agents: list[Quarry] = field(default_factory=list)
@@ -86,6 +100,8 @@ class Board:
     smoke: list[Smoke] = field(default_factory=list)
     traitor_hidden: bool = False
     acting: Hunter | None = None
+    die: str | None = None
+    """The one that the table is to enter: "die", "die_again" after a six, or Gun's "second_die"."""
     sight: str = ""
     """The spaces that the hunters' figures can see, with spaces between."""
 

@@ -58,8 +58,10 @@ def read_board(text: str) -> Terrain:
 def read_grid(text: str) -> Terrain:
     """A board of the right size and marks, which may not yet be playable."""
     lines = split(text)
-    first = next((at for at, cells in enumerate(lines) if is_grid(cells)), len(lines))
-    titles, grid = lines[:first], [cells for cells in lines[first:] if is_grid(cells)]
+    places = grid_lines(lines)
+    titles = [cells for cells in lines[: min(places, default=len(lines))] if any(cells)]
+    width = max((len(lines[at]) for at in places), default=0)
+    grid = [as_row(lines[at], width) for at in places]
     if grid and is_heading(grid[0]):
         heading, *grid = grid
         grid = [by_heading(cells, heading) for cells in grid if cells != heading]
@@ -91,8 +93,40 @@ def split(text: str) -> list[Cells]:
                 next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
                 for line in lines
             )
-            return [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
+            return [[cell.strip() for cell in row] for row in rows]
     return [unspaced(line.split()) for line in lines if line.strip()]
+
+
+def grid_lines(lines: list[Cells]) -> list[int]:
+    """Lines that are blank, or full of unknown marks, count only if they complete the grid."""
+    clear = [at for at, cells in enumerate(lines) if is_grid(cells)]
+    if not clear:
+        return []
+    top, bottom = clear[0], clear[-1]
+    heading = lines[top] if is_heading(lines[top]) else None
+    missing = ROWS - sum(lines[at] != heading for at in clear)
+    cells = {cell for at in clear for cell in lines[at]}
+    numbered = str(ROWS // 2) in cells
+    others = [at for at in range(top if heading else 0, len(lines)) if at not in clear]
+    odd = [at for at in others if has_odd_marks(lines[at], inside=top < at < bottom)]
+    blank = [at for at in others if not any(lines[at]) and not numbered]
+    inner = [at for at in blank if top < at < bottom]
+    outer = [at for at in blank if at not in inner and lines[at] and OPEN not in cells]
+    choices = (odd, odd + inner, odd + inner + outer)
+    return sorted(clear + next((extra for extra in choices if len(extra) == missing), []))
+
+
+def has_odd_marks(cells: Cells, inside: bool) -> bool:
+    """Outside the grid, a line with a word in it is a title or a note."""
+    if len(cells) < GRID_LIKE:
+        return inside and any(len(cell) == len(COLUMNS) for cell in cells)
+    return any(cells) and (inside or all(len(cell) <= 2 for cell in cells))
+
+
+def as_row(cells: Cells, width: int) -> Cells:
+    if not any(cells):
+        return [""] * width
+    return cells if len(cells) >= GRID_LIKE else [*cells[:-1], *cells[-1]]
 
 
 def unspaced(words: Cells) -> Cells:
@@ -167,8 +201,9 @@ def read_row(y: int, cells: Cells, dotted: bool) -> str:
 
 
 def name_in(titles: list[Cells]) -> str:
-    """Only words are kept, so that a name is never read back as a formula or as a row."""
-    words = re.findall(r"[^\W_][\w'\u2019-]*", " ".join(titles[-1])) if titles else []
+    """Without whatever would be read back as a formula, as several cells or as a row."""
+    title = re.sub(r'[,;|"`=#*]', " ", " ".join(titles[-1])) if titles else ""
+    words = re.sub(r"^(?:[^\w(\[]|_)+", "", title).split()
     name = " ".join(words[: GRID_LIKE - 1])[:NAME_LENGTH].strip()
     return name if name and not is_grid(unspaced(name.split())) else UNNAMED
 

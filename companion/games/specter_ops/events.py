@@ -191,6 +191,8 @@ class Briefed(Event, name="briefed"):
     extra_hit_points: int
     """On top of those on the board."""
     stealthy: bool
+    smoke: tuple[Space, ...]
+    """With any thrown in this turn, which the board shows only once the turn is over."""
 
 
 @dataclass(frozen=True)

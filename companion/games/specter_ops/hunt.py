@@ -101,11 +101,10 @@ class Hunt:
         if agent.at in self.watched(agent):
             if not known.in_sight or known.last_seen != agent.at:
                 yield from tell(events.Spotted(agent.at, known.traitor))
-            known.in_sight, known.last_seen = True, agent.at
-            known.last_seen_round = self.board.round
+            known.sighted(agent.at, self.board.round, in_sight=True)
             yield from self.unmask(agent)
         elif token := glimpsed or (known.last_seen if known.in_sight else None):
-            known.in_sight, known.last_seen, known.last_seen_round = False, token, self.board.round
+            known.sighted(token, self.board.round, in_sight=False)
             yield from tell(events.LastSeen(token, known.traitor))
 
     def unmask(self, agent: Agent) -> Script[None]:
@@ -130,8 +129,9 @@ class Hunt:
     def brief(self, agent: Agent) -> Script[None]:
         """Bring the agent's own screen up to date."""
         spare = agent.hit_points - agent.known.hit_points
+        smoke = tuple(cloud.at for cloud in self.board.smoke)
         briefing = events.Briefed(
-            agent.character, agent.at, dict(agent.cards), spare, agent.stealthy
+            agent.character, agent.at, dict(agent.cards), spare, agent.stealthy, smoke
         )
         yield from confide(agent.seat, briefing)
 

@@ -101,6 +101,8 @@ def question(prompt: str, asked: Seat | Hunter) -> Message:
         "move": msg("{name}, make your move.", name=name),
         "parry": msg("{name}, you are under attack.", name=name),
         "die": msg("{name}, roll a die.", name=name),
+        "die_again": msg("{name}, a six. Roll again.", name=name),
+        "second_die": msg("{name}, roll your second die.", name=name),
         "act": msg("{name}, what do you do?", name=name),
         "watch": msg("{name}, will you watch one direction?", name=name),
     }[prompt]

@@ -75,7 +75,7 @@ EXPLANATIONS = {
     Character.COBRA: msg(
         "Stuns a hunter who stops on him, or on 4 or more one who stops beside him."
     ),
-    Character.ORANGUTAN: msg("Has more hit points."),
+    Character.ORANGUTAN: msg("Has 6 hit points, or 8 in the printed set-up for four."),
     Character.SPIDER: msg("Attackers within 3 spaces roll at minus 2."),
     Card.ADRENAL_SURGE: msg("Move up to 6. The hunters learn only that a card was used."),
     Card.STEALTH_FIELD: msg(

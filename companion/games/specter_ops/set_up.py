@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.games.specter_ops import events
-from companion.games.specter_ops.board import Board, Figure, Objective, Options, Quarry
+from companion.games.specter_ops.board import Board, Figure, HitPoints, Objective, Options, Quarry
 from companion.games.specter_ops.board_text import read_board
 from companion.games.specter_ops.hunt import Agent, Hunt
 from companion.games.specter_ops.pieces import (
@@ -36,7 +36,9 @@ def lay_out(players: int, options: Options) -> Hunt:
     terrain, by_the_book = read_board(options.board), printed(players, options)
     exits = (*EXITS, EXTRA_EXIT) if by_the_book and players == 4 else EXITS
     vehicle = PRINTED_VEHICLE_START if by_the_book else VEHICLE_START
-    return Hunt(Board(players, terrain.rows, terrain.name, exits, vehicle), options, terrain)
+    hit_points = HitPoints(6 if players == 4 else 4, 8 if by_the_book and players == 4 else 6)
+    board = Board(players, terrain.rows, terrain.name, exits, vehicle, hit_points)
+    return Hunt(board, options, terrain)
 
 
 def prepare(hunt: Hunt) -> Script[None]:
@@ -46,7 +48,7 @@ def prepare(hunt: Hunt) -> Script[None]:
         sites = hunt.terrain.marked(section)
         hunt.sites.append(sites[(yield from roll(f"objective {section}", len(sites))) - 1])
     board.objectives = [Objective(None if secret else site) for site in hunt.sites]
-    board.agents.append(Quarry(seat, hit_points=6 if board.players == 4 else 4))
+    board.agents.append(Quarry(seat, board.starting_hit_points.usual))
     yield from tell(events.GameBegan(seat, board.vehicle, () if secret else tuple(hunt.sites)))
     yield from confide(seat, events.SitesShown(tuple(hunt.sites)))
 
@@ -76,7 +78,7 @@ def choose_agent(hunt: Hunt) -> Script[None]:
     board, known = hunt.board, hunt.board.agents[0]
     generous = printed(board.players, hunt.options) and board.players == 4
     character = yield from ask(known.seat, "character", Character)
-    sturdy = 8 if generous else 6
+    sturdy = board.starting_hit_points.orangutan
     hit_points = sturdy if character is Character.ORANGUTAN else known.hit_points
     agent = Agent(known, character, hit_points, {}, START)
     hunt.agents.append(agent)

@@ -85,8 +85,35 @@ def test_a_flaw_is_named_by_its_place(text, words):
 
 def test_a_name_is_never_exported_as_a_formula():
     board = read_board(COLD_HARBOUR.replace("Cold Harbour", "=SUM(A1)"))
-    assert board.name == "SUM A1"
+    assert board.name == "SUM(A1)"
     assert "=" not in write_sheet(board)
+
+
+@pytest.mark.parametrize("name", ["Box (v1.1)", "Box v1+1", "हमारा नक्शा", "(Old) Ann's box"])
+def test_a_name_is_kept_as_it_was_typed(name):
+    board = read_board(COLD_HARBOUR.replace("Cold Harbour", name))
+    assert board.name == read_board(write_sheet(board)).name == name
+
+
+def bare_sheet(rows):
+    """With no row numbers, and open spaces left blank."""
+    return "Bare\n" + "".join(",".join(row).replace(".", "") + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("y", [0, 4, 31])
+@pytest.mark.parametrize("row", ["..a..b..c..d" + "." * 11, "abcd" * 5 + "abc"])
+def test_a_row_of_unknown_marks_is_still_a_row(y, row):
+    rows = (*SHIPPED.rows[:y], row, *SHIPPED.rows[y + 1 :])
+    space = f"{'ABC'[row.index('a')]}{y + 1}"
+    for text in (bare_sheet(rows), write_board(Terrain("Odd", rows))):
+        with pytest.raises(Refused, match=f"{space} has the unknown mark 'a'"):
+            read_grid(text)
+
+
+@pytest.mark.parametrize("y", [0, 4, 31])
+def test_a_blank_row_of_a_sheet_is_open_ground(y):
+    rows = (*SHIPPED.rows[:y], "." * 23, *SHIPPED.rows[y + 1 :])
+    assert read_grid(bare_sheet(rows)) == Terrain("Bare", rows)
 
 
 @given(

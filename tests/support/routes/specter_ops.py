@@ -47,6 +47,14 @@ def specter_ops(tour):
     move(1, "N5", "pass")
     yield zoomed_out(tour.phone("specter-hunt", tour.token(2)))
     yield tour.tv("specter-hunt")
+    move(2, "puppet:walk:K16", "pass", "pass")
+    move(5, "gun:wait", "reveal", ["flash_bang", "smoke_grenade"])
+    move(3, "beast:wait")
+    move(4, "prophet:wait")
+    move(1, "pass", "N5", "pass")
+    move(5, "pass", "J19", "pass")
+    yield zoomed_out(tour.phone("specter-on-foot", tour.token(2)))
+    yield tour.tv("specter-traitor")
     while table.snapshot.in_game:
         seat, prompt = next(iter(asked(table).items()))
         # The agent waits on the road, and the hunters drive up to him.

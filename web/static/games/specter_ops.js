@@ -7,34 +7,44 @@ import { centreOn, placeUnder, zoomForThumbs } from "./viewport.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const own = (name) => document.querySelector(`[data-ui-own=${name}]`);
 const squares = (spaces) => spaces.map((space) => `M${placeOf(space).join(" ")}h1v1h-1z`).join("");
+// Declining these is the usual answer and costs little, so it takes one tap.
+const USUALLY_PASSED = ["be_seen", "before_move", "after_move", "parry", "watch"];
 let plan, planned, focus, cursor;
+// A hunter's unconfirmed move waits here while another hunter goes.
+let unconfirmed;
+
+function forget() {
+  plan = planned = focus = cursor = unconfirmed = null;
+}
+
+document.addEventListener("viewerchange", forget);
 
 export function update() {
   const pad = document.querySelector(".pad");
-  if (!pad?.dataset.own) document.body.removeAttribute("data-ui-shielded");
-  if (!pad) return (plan = planned = null);
+  if (!pad) return forget();
   const form = document.querySelector("[data-prompt]");
   const prompts = JSON.parse(pad.dataset.prompts);
   if (!("uiZoomed" in pad.dataset)) {
     pad.dataset.uiZoomed = "";
+    planned = undefined;
     zoomForThumbs();
     centreOn(placeOf(pad.dataset.own ?? pad.dataset.vehicle));
   }
   if (form !== planned) {
+    unconfirmed = plan?.choice?.() ?? unconfirmed;
     [planned, plan, focus] = [form, own("value") && planFor(prompts, pad.dataset), null];
     if (pad.dataset.own) centreOn(placeOf(pad.dataset.own));
   }
-  // Declining is the usual answer, so it takes one tap. Not so on a hunter's secret pair of cards.
-  const pass = form?.querySelector(`${pad.dataset.own ? "fieldset" : ".list"} [value='"pass"']`);
+  const pass = USUALLY_PASSED.includes(prompts[0]?.name) && form?.querySelector(`fieldset [value='"pass"']`);
   if (pass && !form.querySelector(":checked")) pass.checked = true;
   draw();
   if (form) dress(form);
 }
 
-function planFor(prompts, { own: at, hunters, vehicle }) {
+function planFor(prompts, { own: at, hunters, vehicle, exits, round }) {
   const [prompt] = prompts;
-  if (prompt.name === "hunt") return huntersTurn(prompts, JSON.parse(hunters), vehicle);
-  return prompt.name === "move" ? agentsMove(prompt, at) : oneSpace(prompt, prompt.name === "throw" ? at : vehicle);
+  if (prompt.name === "hunt") return huntersTurn(prompts, JSON.parse(hunters), vehicle, round, unconfirmed);
+  return prompt.name === "move" ? agentsMove(prompt, at, exits) : oneSpace(prompt, prompt.name === "throw" ? at : vehicle);
 }
 
 function draw() {
@@ -54,7 +64,7 @@ function draw() {
   if (prompt) planned.dataset.uiFor = prompt.id;
   dress(planned);
   // Last, because the buttons take their room from the map.
-  if (turned) centreOn(placeOf(focus));
+  if (turned) centreOn(placeOf(end ?? focus));
 }
 
 function button({ label, on, who, press }) {
@@ -70,8 +80,7 @@ function tap(space) {
 }
 
 addEventListener("click", (event) => {
-  if (event.target.closest("[data-shield]")) document.body.toggleAttribute("data-ui-shielded");
-  else if (plan && event.target.closest(".map") && !event.target.closest(".edge")) tap(spaceAt(placeUnder(event)));
+  if (plan && event.target.closest(".map") && !event.target.closest(".edge")) tap(spaceAt(placeUnder(event)));
 });
 
 addEventListener("keydown", (event) => {
@@ -85,8 +94,4 @@ addEventListener("keydown", (event) => {
     own("status").textContent = say(plan.spaces().includes(cursor) ? "in-reach" : "out-of-reach", { space: cursor });
   } else return;
   event.preventDefault();
-});
-
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden && document.querySelector(".pad[data-own]")) document.body.dataset.uiShielded = "";
 });

@@ -1,17 +1,19 @@
 // Drawing a board by dragging rectangles. Work that is not yet saved survives a reload.
-import { complain, FROM_PAGE } from "../send.js";
+import { settle } from "../controls.js";
+import { complain, FROM_PAGE, sendOnce } from "../send.js";
 import { say } from "../words.js";
 import { placeUnder } from "./viewport.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const form = document.querySelector(".editor");
 const [canvas, name, flaw] = [".canvas", "#board-name", "#flaw"].map((selector) => form.querySelector(selector));
-const draft = `board ${form.dataset.rows}`;
-const unsaved = stored((storage) => storage.getItem(draft));
+const draft = `board ${new URLSearchParams(location.search).get("name") ?? ""} ${form.dataset.rows}`;
+const unsaved = stored((storage) => JSON.parse(storage.getItem(draft)));
 const past = unsaved ? [JSON.parse(form.dataset.rows)] : [];
-let rows = JSON.parse(unsaved ?? form.dataset.rows);
+let rows = unsaved?.rows ?? JSON.parse(form.dataset.rows);
 let cursor = [0, 0];
 let from;
+name.value = unsaved?.name ?? name.defaultValue;
 
 const brush = () => JSON.parse(form.elements.brush.value);
 const inside = ([x, y]) => [Math.max(0, Math.min(rows[0].length - 1, x)), Math.max(0, Math.min(rows.length - 1, y))];
@@ -61,9 +63,30 @@ export async function update() {
 function commit(next, remember = true) {
   if (remember) past.push(rows);
   rows = next;
-  stored((storage) => storage.setItem(draft, JSON.stringify(rows)));
+  stored((storage) => storage.setItem(draft, JSON.stringify({ name: name.value, rows })));
   update();
 }
+
+function mayReplace(saved) {
+  const dialog = document.getElementById("replace");
+  dialog.querySelector("bdi").textContent = saved;
+  dialog.returnValue = "";
+  dialog.showModal();
+  settle(dialog.firstElementChild);
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+form.onsubmit = async (event) => {
+  event.preventDefault();
+  const board = text();
+  const found = await read(board);
+  const replace = Boolean(found.replaces && !found.flaw);
+  if (replace && !(await mayReplace(found.name))) return;
+  const code = `?code=${encodeURIComponent(document.querySelector("footer").dataset.code)}`;
+  if (!(await sendOnce(form, `/do/save-board${code}`, { game: "specter_ops", text: board, replace }))) return;
+  stored((storage) => storage.removeItem(draft));
+  location.replace(`/${code}`);
+};
 
 canvas.onpointerdown = (event) => {
   if (!brush()) return;
@@ -84,7 +107,7 @@ canvas.onkeydown = (event) => {
   event.preventDefault();
   draw();
 };
-name.oninput = update;
+name.oninput = () => commit(rows, false);
 form.querySelector("#undo").onclick = () => commit(past.pop(), false);
 form.querySelector("[type=file]").onchange = async ({ target }) => {
   const found = await read(target.files[0]);

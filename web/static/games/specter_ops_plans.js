@@ -7,7 +7,7 @@ const words = (text) => text.split(" ").filter(Boolean);
 const apart = (one, other) => Math.max(...placeOf(one).map((at, axis) => Math.abs(at - placeOf(other)[axis])));
 
 // A tap next to the path's end adds a step. Any other takes the least exposed way there.
-export function agentsMove(prompt, start) {
+export function agentsMove(prompt, start, openExits) {
   const { routes, steps } = prompt.about;
   const watched = new Set(words(prompt.about.watched));
   let path = null;
@@ -25,6 +25,8 @@ export function agentsMove(prompt, start) {
     result() {
       if (!path) return { text: say("tap-or-draw") };
       const walked = [start, ...path];
+      const exit = walked.find((space) => words(openExits).includes(space));
+      if (exit) return { prompt, value: path, end: exit, walked: walked.slice(0, walked.indexOf(exit) + 1), text: say("escape", { space: exit }) };
       const [end, seen] = [walked.at(-1), walked.filter((space) => watched.has(space))];
       const route = path.length ? say("route", { spaces: path.join(" ") }) : say("stay-at", { space: start });
       const sighting = say(watched.has(end) ? "in-sight" : seen.length ? "last-seen" : "unseen", { space: seen.at(-1) });
@@ -52,7 +54,7 @@ export function oneSpace(prompt, focus) {
 const DEEDS = ["drive", "walk", "enter", "sense", "foresee", "wait"];
 
 // Orders are "hunter:deed" or "hunter:deed:space". A shared tablet has several seats' prompts.
-export function huntersTurn(prompts, figures, vehicle) {
+export function huntersTurn(prompts, figures, vehicle, round, earlier) {
   const orders = prompts.flatMap((prompt) =>
     prompt.options.map((value) => {
       const [hunter, deed, end] = value.split(":");
@@ -68,25 +70,31 @@ export function huntersTurn(prompts, figures, vehicle) {
     hunter = name;
     [deed, end] = [figure().inside ? deeds()[0] : "walk", undefined];
   };
+  const staying = () => deed === "walk" && !figure().inside && end === figure().at;
   choose(hunters[0]);
+  if (earlier?.round === round && orders.some((order) => order.hunter === earlier.hunter && order.deed === earlier.deed)) {
+    ({ hunter, deed, end } = earlier);
+  }
   return {
     get focus() {
       return deed === "drive" ? vehicle : figure().at;
     },
+    choice: () => ({ round, hunter, deed, end }),
     spaces: () => open().map((order) => order.end).filter(Boolean),
     buttons: () => [
       ...(hunters.length > 1 ? hunters : []).map((name) => ({ label: say(name), on: name === hunter, who: true, press: () => choose(name) })),
-      ...(deeds().length > 1 ? deeds() : []).map((each) => ({
+      ...deeds().map((each) => ({
         label: say(each === "walk" && figure().inside ? "get-out" : each),
-        on: each === deed,
+        on: each === deed && !staying(),
         press: () => ([deed, end] = [each, undefined]),
       })),
+      ...(figure().inside ? [] : [{ label: say("stay"), on: staying(), press: () => ([deed, end] = ["walk", figure().at]) }]),
     ],
     tap: (space) => (end = space),
     result() {
       const order = open().find((each) => each.end === end);
       if (!order) return { text: say("will-tap", { hunter: say(hunter) }) };
-      return { ...order, text: say(`will-${deed}`, { hunter: say(hunter), space: end }) };
+      return { ...order, text: say(`will-${staying() ? "stay" : deed}`, { hunter: say(hunter), space: end }) };
     },
   };
 }

@@ -2,20 +2,22 @@
 
 const MOST = 3.2;
 const THUMB_PX = 27;
-let zoom = 1;
 let pinch;
 
 const parts = () => [document.querySelector(".viewport"), document.querySelector(".map")];
+// Kept on the map itself, so that it goes when a private map does.
+const zoomNow = () => parseFloat(parts()[1].style.width || 100) / 100;
+const resizes = new ResizeObserver(([{ target }]) => target.isConnected && pinEdges());
 
 // Keeps the point under (x, y), in the viewport's own pixels, where it is.
 function zoomTo(wanted, x, y) {
   const [viewport, map] = parts();
   const { width, height } = map.viewBox.baseVal;
   const whole = Math.min(1, (viewport.clientHeight / viewport.clientWidth) * (width / height));
-  const [before, left, top] = [zoom, x ?? viewport.clientWidth / 2, y ?? viewport.clientHeight / 2];
+  const [before, left, top] = [zoomNow(), x ?? viewport.clientWidth / 2, y ?? viewport.clientHeight / 2];
   const [box, drawn] = [viewport, map].map((part) => part.getBoundingClientRect());
   const [across, down] = [box.left + viewport.clientLeft + left - drawn.left, box.top + viewport.clientTop + top - drawn.top];
-  zoom = Math.max(whole, Math.min(MOST, wanted));
+  const zoom = Math.max(whole, Math.min(MOST, wanted));
   map.style.width = `${zoom * 100}%`;
   viewport.scrollTo((across * zoom) / before - left, (down * zoom) / before - top);
   pinEdges();
@@ -23,6 +25,8 @@ function zoomTo(wanted, x, y) {
 
 export function zoomForThumbs() {
   const [viewport, map] = parts();
+  resizes.disconnect();
+  resizes.observe(viewport);
   zoomTo(Math.max(1, (map.viewBox.baseVal.width * THUMB_PX) / viewport.clientWidth));
 }
 
@@ -51,8 +55,10 @@ export function placeUnder({ clientX, clientY }) {
 const spread = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 addEventListener("touchstart", ({ touches, target }) => {
-  pinch = touches.length === 2 && target.closest(".viewport") && zoom / spread(touches);
+  pinch = touches.length === 2 && target.closest(".viewport") && zoomNow() / spread(touches);
 });
+
+document.addEventListener("viewerchange", () => (pinch = null));
 
 addEventListener("touchmove", (event) => {
   if (!pinch || event.touches.length !== 2) return;
@@ -64,5 +70,5 @@ addEventListener("touchmove", (event) => {
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("[data-zoom]");
-  if (button) zoomTo(zoom * 1.35 ** Number(button.dataset.zoom));
+  if (button) zoomTo(zoomNow() * 1.35 ** Number(button.dataset.zoom));
 });
