@@ -47,7 +47,7 @@ RUMMAGE = """(way) => {
 STATE = """() => {
   const all = [...document.querySelectorAll("*")];
   return {
-    html: document.documentElement.outerHTML.replace(/ data-ui-(settling|swapped)=""/g, ""),
+    html: document.documentElement.outerHTML.replace(/ data-ui-(settling|swapped)=""/g, "").split("<"),
     scroll: all.flatMap((at, n) => (at.scrollLeft || at.scrollTop ? [[n, at.scrollLeft, at.scrollTop]] : [])),
     zoom: visualViewport.scale,
     focus: all.indexOf(document.activeElement),
@@ -143,6 +143,7 @@ def public_moments(tour, record, way):
 def differences(one, other):
     (state, picture), (other_state, other_picture) = one, other
     found = [aspect for aspect in state if state[aspect] != other_state[aspect]]
+    found += list(set(state["html"]) ^ set(other_state["html"]))[:4]
     if picture != other_picture:
         pictures = (Image.open(io.BytesIO(png)).convert("RGB") for png in (picture, other_picture))
         if max(most for _, most in ImageChops.difference(*pictures).getextrema()) > SHADES:
@@ -164,4 +165,4 @@ def test_twins_look_the_same_whenever_the_device_is_covered(browser, tmp_path, t
         for moment, pair in enumerate(zip(*games, strict=True))
         if (found := differences(*pair))
     }
-    assert not told_apart
+    assert not told_apart, "\n".join(map(str, told_apart.items()))

@@ -29,12 +29,15 @@ function updated() {
 document.addEventListener("viewerchange", () => {
   focused = null;
   complain("");
+  keepAlertsInSight();
   if (main.querySelector(".cover")) settle(main.firstElementChild, HANDOVER_MS);
 });
 
 // An open sheet would hide them.
 function keepAlertsInSight() {
-  (document.querySelector(".sheet[open] > .bar") ?? document.querySelector("header")).after(alerts);
+  const bar = document.querySelector(".sheet[open] > .bar");
+  if (bar) bar.after(alerts);
+  else document.getElementById("below-header").append(alerts);
 }
 
 function openSheet(id) {

@@ -95,6 +95,8 @@ def crowding_move(table, prompt, spies):
         return sorted(prompt.options, key=lambda seat: seat not in spies)[: prompt.count]
     if prompt.name == "card":
         return "fail" if played in (1, 2) else "success"
+    if prompt.name == "was_commander":
+        return "no"
     if now["window"]:
         enough = prompt.name == "no_confidence" and now["rejections"]
         return "play" if played == 4 and not enough else "pass"
