@@ -15,6 +15,7 @@ class Bench:
         self.pins = MockFactory()
         self.panel = MemoryPanel()
         self._lock = threading.Lock()
+        self._down: set[int] = set()
 
     def set_pin(self, pin: object, down: bool) -> None:
         if type(pin) is not int or not any(pin in pair for pair in self.wiring.values()):
@@ -22,8 +23,13 @@ class Bench:
         with self._lock:
             if down:
                 self.pins.pin(pin).drive_low()
+                self._down.add(pin)
             else:
                 self.pins.pin(pin).drive_high()
+                self._down.discard(pin)
+
+    def is_down(self, pin: int) -> bool:
+        return pin in self._down
 
     def png(self) -> bytes:
         return self.panel.png()

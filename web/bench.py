@@ -18,6 +18,8 @@ class Bench(Protocol):
 
     def set_pin(self, pin: object, down: bool) -> None: ...
 
+    def is_down(self, pin: int) -> bool: ...
+
     def png(self) -> bytes: ...
 
 
@@ -28,7 +30,7 @@ def routes(bench: Bench) -> Blueprint:
     def page() -> str:
         site.guard.check_code(request.args.get("code"))
         code = site.table.snapshot.evening.code
-        return site.render("bench.html", wiring=bench.wiring, code=code)
+        return site.render("bench.html", wiring=bench.wiring, is_down=bench.is_down, code=code)
 
     @blueprint.post("/api/bench/pin")
     def pin() -> tuple[str, int]:

@@ -10,6 +10,7 @@ from PIL import Image
 from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.faults import log_fault
+from companion.table.flow.reminders import window_closes
 from companion.table.state.snapshot import Snapshot
 from hardware.display.frame import TextScreen
 from hardware.display.panels import Panel, picture_for
@@ -88,12 +89,14 @@ class Display:
         else:
             if self._failing:
                 self._report(None)
+        if (closes := window_closes(now)) is not None:
+            left = min(left, (closes - self._table.clock()) % 1 or 1)
         return min(left, self._retry_seconds)
 
     def _follow(self, now: Snapshot) -> None:
         """Only a change in what is shown wakes the panel, or waking would give away a press."""
         try:
-            deck = slides(now)
+            deck = slides(now, self._table.clock())
         except Exception as error:
             self._log_once(error)
             deck = UNDESCRIBED

@@ -60,7 +60,7 @@ class Cards:
 
 @dataclass(frozen=True)
 class Credits:
-    """Who did something, such as approve. Left out where there is no room."""
+    """Who did something, such as approve."""
 
     text: Message
     seats: tuple[Seat, ...]
@@ -103,6 +103,8 @@ class Frame:
     footnote: Message | None = None
     holdings: Holdings = ()
     """Who has which card or token. Left out where there is no room."""
+    buttons: Message | None = None
+    """What to press. Never left out."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,7 @@ class Invitation:
     seated: int
     wifi: bool = False
     """The link joins the table's own Wi-Fi: the address is its name, and the code its password."""
+    buttons: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -137,6 +140,10 @@ class Choice:
     cursor: Json = None
     glimpse: bool = False
     """The chooser is about to be shown a secret here."""
+    named: Message | None = None
+    """The words for the option under a pad's cursor, or for the only one."""
+    seconds_left: int | None = None
+    """Until silence becomes a pass."""
 
     @property
     def pointed(self) -> Json:

@@ -12,6 +12,7 @@ from hardware.display.frame import (
     Cards,
     Counters,
     Credits,
+    Frame,
     Headline,
     Invitation,
     Nameplate,
@@ -56,6 +57,7 @@ WIDEST_GAP = 5
 NARROWEST_SPACE, WIDEST_SPACE = 4, 14
 """Between figures that stand side by side."""
 NARROWEST_NAME = 24
+CREDIT_LINES = 3
 POINTER = "  ▶ "
 CARD = 21, 29
 
@@ -65,10 +67,8 @@ def draw(frame: Subject, wording: Wording, remark: str = "") -> Picture:
         return draw_invitation(frame, wording, remark)
     if isinstance(frame, TextScreen):
         return draw_text_screen(frame, remark)
-    footnote = wording.text(frame.footnote)
     room = HEIGHT - TRACKS_HEIGHT
-    parts = draw_parts(frame.parts, wording, room - (FOOTNOTE_HEIGHT if footnote else 0))
-    foot = footer(footnote, remark, room - height_of(parts))
+    parts, foot = (with_buttons if frame.buttons else with_footnote)(frame, wording, remark, room)
     body = blank(WIDTH, room - foot.height)
     if parts:
         spare = body.height - sum(part.height for part in parts)
@@ -76,10 +76,37 @@ def draw(frame: Subject, wording: Wording, remark: str = "") -> Picture:
     return column([draw_tracks(frame.tracks, wording), body, foot], 0)
 
 
+def with_footnote(
+    frame: Frame, wording: Wording, remark: str, room: int
+) -> tuple[list[Picture], Picture]:
+    footnote = wording.text(frame.footnote)
+    parts = draw_parts(frame.parts, wording, room - (FOOTNOTE_HEIGHT if footnote else 0))
+    return parts, footer(footnote, remark, room - height_of(parts))
+
+
+def with_buttons(
+    frame: Frame, wording: Wording, remark: str, room: int
+) -> tuple[list[Picture], Picture]:
+    """The buttons have the foot. The footnote goes above them if it fits, even for empty places."""
+    footnote, buttons = wording.text(frame.footnote), wording.text(frame.buttons)
+    shown = tuple(
+        p for p in frame.parts if not (footnote and isinstance(p, Roster) and not p.seats)
+    )
+    parts = draw_parts(shown, wording, room - FOOTNOTE_HEIGHT)
+    room -= height_of(parts)
+    foot = banner(buttons, 2 if room >= 2 * FOOTNOTE_HEIGHT else 1)
+    if footnote and room >= foot.height + FOOTNOTE_HEIGHT + 2:
+        foot = column([dotted(WIDTH), one_line(footnote), foot], 1)
+    return parts, foot
+
+
 def draw_parts(parts: Parts, wording: Wording, room: int) -> list[Picture]:
     """A long note takes a second line while there is room for one, from the top down."""
     lines = list(wording.line_by_line(parts))
     drawn = [draw_part(part, wording) for part in lines]
+    if height_of(drawn) > room and any(isinstance(part, Score) for part in lines):
+        # The names of those in favour say more than their number.
+        return draw_parts(tuple(p for p in lines if not isinstance(p, Score)), wording, room)
     for at, part in enumerate(lines):
         if isinstance(part, Note) and height_of(drawn) + font.HEIGHT + 1 <= room:
             drawn[at] = draw_note(part, wording, most_lines=2)
@@ -183,10 +210,15 @@ def draw_score(score: Score, wording: Wording) -> Picture:
 
 def draw_credits(credited: Credits, wording: Wording) -> Picture:
     text, seats = wording.text(credited.text), credited.seats
-    numbers = "#" + ",".join(map(str, seats))
-    names = [" ".join(wording.name(seat, room) for seat in seats) for room in (WIDTH, 36, 24)]
-    lines = (f"{text}: {who}" for who in (*names, numbers))
-    return write(next((line for line in lines if font.width(line) <= WIDTH), f"{YES} {numbers}"))
+    for room in (WIDTH, 36, NARROWEST_NAME):
+        # Joined, so that no line ends inside a name.
+        names = [wording.name(seat, room).replace(" ", "") for seat in seats]
+        lines = fold(f"{text}: {' '.join(names)}", font.width, WIDTH)
+        if len(lines) <= CREDIT_LINES:
+            break
+    else:
+        lines = fold(f"{YES} {' '.join(names)}", font.width, WIDTH, CREDIT_LINES)
+    return column([write(line) for line in lines], 1)
 
 
 def draw_roster(roster: Roster, wording: Wording) -> Picture:

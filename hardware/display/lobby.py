@@ -33,8 +33,11 @@ def draw_invitation(invitation: Invitation, wording: Wording, remark: str = "") 
     address = wrap(invitation.address)
     if len(address) > ADDRESS_LINES:
         address = fold(wording.text(SCAN), font.width, TEXT_WIDTH, ADDRESS_LINES)
-    middle = onto(blank(TEXT_WIDTH, 31), column([write(line) for line in address], 2))
     count = one_line(wording.text(seated(invitation)), TEXT_WIDTH)
+    if invitation.buttons:
+        lines = [write(invitation.code, LARGE), *map(write, address), count]
+        return beside_the_code(invitation, lines, wording)
+    middle = onto(blank(TEXT_WIDTH, 31), column([write(line) for line in address], 2))
     text = column(
         [write(invitation.code, LARGE), middle, dotted(TEXT_WIDTH), blank(1, 4), count], 0
     )
@@ -47,12 +50,31 @@ def draw_wifi(invitation: Invitation, wording: Wording) -> Picture:
         writable(invitation.address), font.width, TEXT_WIDTH, ADDRESS_LINES + 1 - len(advice)
     )
     title = headline(wording.text(msg("Wi-Fi")), TEXT_WIDTH)
+    if invitation.buttons:
+        return beside_the_code(invitation, [title, *map(write, [*name, *advice])], wording)
     lines = [title, *map(write, name), dotted(TEXT_WIDTH), *map(write, advice)]
     return row([qr_code(invitation.link), onto(blank(TEXT_WIDTH, HEIGHT), column(lines, 3))], 4)
 
 
+def beside_the_code(invitation: Invitation, lines: list[Picture], wording: Wording) -> Picture:
+    """The lines, and under them what to press."""
+    labels = column([one_line(wording.text(each), TEXT_WIDTH) for each in invitation.buttons], 1)
+    foot = onto(solid(TEXT_WIDTH + 2, labels.height + 2), labels)
+    room = HEIGHT - foot.height
+    gap = min(3, (room - sum(line.height for line in lines)) // len(lines))
+    text = column([onto(blank(TEXT_WIDTH, room), column(lines, gap)), foot], 0)
+    return row([qr_code(invitation.link), text], 2)
+
+
+def buttons(invitation: Invitation, wording: Wording) -> str:
+    return "  ".join(map(wording.text, invitation.buttons))
+
+
 def draw_offline(invitation: Invitation, wording: Wording, remark: str) -> Picture:
-    lines = [headline(wording.text(seated(invitation))), one_line(wording.text(SIT))]
+    lines = [
+        headline(wording.text(seated(invitation))),
+        one_line(buttons(invitation, wording) or wording.text(SIT)),
+    ]
     if remark:
         return onto(blank(WIDTH, HEIGHT), column([*lines, banner(remark, 4)], 3))
     offline = fold(wording.text(msg("No network for phones")), font.width, WIDTH, 2)

@@ -23,16 +23,19 @@ def label(
     width: Measure = font.width,
     language: Language = ENGLISH,
 ) -> str:
-    """The fullest name for a seat within that many pixels, or else its number."""
+    """The fullest name for a seat within that many pixels.
+
+    A seat's number is only for a name that cannot be written, and is then marked as a seat's: a
+    bare number belongs to the player called "Pad 2".
+    """
     others = [plain(name) for name in names]
     name = others.pop(seat - 1)
-    candidates = [
-        *shortenings(name, others),
-        writable(language.render(numbered_seat(seat))).upper(),
-    ]
-    if width(f"#{len(names)}") <= room:
-        candidates.append(f"#{seat}")
-    return next((text for text in candidates if width(text) <= room), str(seat))
+    numbered = writable(language.render(numbered_seat(seat))).upper()
+    if name and name not in others:
+        candidates = [*shortenings(name, others), name[:2], name[0]]
+    else:
+        candidates = [numbered, f"{numbered[0]}{seat}"]
+    return next((text for text in candidates if width(text) <= room), "?")
 
 
 def legible(text: str, names: Sequence[str], language: Language = ENGLISH) -> str:
@@ -69,16 +72,21 @@ def plain(name: str) -> str:
 
 
 def shortenings(name: str, others: Sequence[str]) -> Iterator[str]:
-    if not name or name in others:
-        return
     yield name
     first, *rest = name.split()
     if len(rest) == 1 and rest[0].isdigit():
         # "Pad 10" is known by its number, so that is never cut.
         if not any(other[:1] == first[0] and other.endswith(f" {rest[0]}") for other in others):
             yield first[0] + rest[0]
+        if not any(other.endswith(f" {rest[0]}") for other in others):
+            yield rest[0]
         return
     for length in range(len(name) - 1, FEWEST_LETTERS - 1, -1):
         start = name[:length].rstrip()
         if not any(other.startswith(start) for other in others):
             yield start if name[len(start)] == " " else f"{start}."
+    # Christopher and Christine differ only at the end.
+    for length in range(len(name) - 2, 0, -1):
+        start = name[:length].rstrip()
+        if not any(other.startswith(start) and other.endswith(name[-1]) for other in others):
+            yield f"{start}.{name[-1]}"

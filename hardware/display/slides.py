@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf
 from textwrap import wrap
 
 from companion.messages import Message, msg, verbatim, who
+from companion.table.flow.reminders import window_closes
 from companion.table.state.snapshot import Snapshot
-from hardware.display.frame import Invitation, Subject, TextScreen
+from hardware.display import buttons
+from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.games import describe
 from hardware.display.text_screen import fits
 from hardware.display.wording import Wording
@@ -16,6 +18,7 @@ PAGE_LETTERS = 64, 48, 32
 """The smallest panel usually holds the first between a title and a hint."""
 TURN_SECONDS = 8
 LETTERS_A_SECOND = 15
+TIME_TO_FIND_A_READER = 3
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,9 @@ class Slide:
     """Shown only where it hides nothing."""
 
 
-def slides(now: Snapshot) -> tuple[Slide, ...]:
-    wording = Wording(now.language, now.evening.names)
+def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
+    """With the time by the table's clock, a timed window is counted down."""
+    wording = Wording(now.language, now.evening.names if now.roll_call is not None else now.names)
     if overlay := now.overlay:
         if overlay.invitation:
             return in_turn(invitations(now), wording)
@@ -36,7 +40,15 @@ def slides(now: Snapshot) -> tuple[Slide, ...]:
         return in_turn(shown, wording, TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
         return tuple(reading(now.pause.script, wording))
-    return in_turn(subjects(now, wording), wording, remark=wording.text(remark(now)))
+    closes = window_closes(now)
+    left = None if closes is None or time is None else max(0, ceil(closes - time))
+    first, *others = subjects(now, wording, left)
+    if isinstance(first, Frame) and first.buttons and (said := remark(now)):
+        # The buttons have the remark's place, so it takes a short turn of its own.
+        notes = pages(wording, msg("Notice"), said, first.buttons)
+        turns = (Slide(each, wording, TURN_SECONDS / 2) for each in notes)
+        return Slide(first, wording, TURN_SECONDS), *turns
+    return in_turn([first, *others], wording, remark=wording.text(remark(now)))
 
 
 def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
@@ -49,10 +61,11 @@ def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
     return deck[-1], deck[-1].seconds - elapsed
 
 
-def subjects(now: Snapshot, wording: Wording) -> Sequence[Subject]:
+def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Sequence[Subject]:
     seats = len(now.evening.players)
     if now.paused_by_host:
-        return pages(wording, msg("Paused"), msg("The host can resume the game."))
+        how = msg("Next: go on") if now.has_pads else None
+        return pages(wording, msg("Paused"), msg("The host can resume the game."), how)
     if now.night and not now.in_game:
         return pages(wording, msg("Night"), msg("Follow the voice."))
     if now.roll_call is not None:
@@ -60,14 +73,18 @@ def subjects(now: Snapshot, wording: Wording) -> Sequence[Subject]:
         count = msg("{answers} in", answers=answers)
         if now.roll_call:
             count = msg("{answers} in. Last: {name}", answers=answers, name=who(now.roll_call[-1]))
-        return pages(
-            wording, msg("Roll call"), msg("Press in turn, clockwise round the table."), count
+        how = (
+            msg("Press Yes in turn, clockwise round the table.")
+            if now.has_pads
+            else msg("Press in turn, clockwise round the table.")
         )
+        return pages(wording, msg("Roll call"), how, count)
     if now.playing:
-        return [describe(now)]
+        return [describe(now, seconds_left)]
     if now.restored:
         kept = msg("Seats kept from last time: {seats}.", seats=seats)
-        welcome = pages(wording, msg("Welcome back"), kept, msg("Play on, or start anew"))
+        how = msg("Next: play  Hold: menu") if now.has_pads else msg("Play on, or start anew")
+        welcome = pages(wording, msg("Welcome back"), kept, how)
         return [*invitations(now), *welcome]
     return invitations(now)
 
@@ -75,9 +92,10 @@ def subjects(now: Snapshot, wording: Wording) -> Sequence[Subject]:
 def invitations(now: Snapshot) -> list[Invitation]:
     link, seated = now.join_link if now.address else "", len(now.evening.players)
     join = Invitation(link, now.address.removeprefix("http://"), now.evening.code, seated)
+    shown = [join]
     if hotspot := now.hotspot:
-        return [Invitation(hotspot.link, hotspot.name, hotspot.password, seated, wifi=True), join]
-    return [join]
+        shown.insert(0, Invitation(hotspot.link, hotspot.name, hotspot.password, seated, wifi=True))
+    return [replace(each, buttons=buttons.in_lobby(now)) for each in shown]
 
 
 def remark(now: Snapshot) -> Message | None:
@@ -88,6 +106,12 @@ def remark(now: Snapshot) -> Message | None:
 
 
 def reading(script: Sequence[tuple[Message, float]], wording: Wording) -> Iterator[Slide]:
+    why, again = (
+        msg("With no sound, a bystander reads this, or a player learns it."),
+        msg("Back: read it again"),
+    )
+    for page in pages(wording, msg("Night"), why, again):
+        yield Slide(page, wording, reading_time(page) + TIME_TO_FIND_A_READER)
     for number, (line, wait) in enumerate(script, 1):
         place = f"{number}/{len(script)}"
         then = msg("{place}  Then wait {seconds}s", place=place, seconds=round(wait))
@@ -97,7 +121,7 @@ def reading(script: Sequence[tuple[Message, float]], wording: Wording) -> Iterat
         for page in first:
             yield Slide(replace(page, hint=place), wording, reading_time(page))
         yield Slide(last, wording, reading_time(last) + wait)
-    over = msg("Press Next"), msg("The night is over."), msg("Back: read it again")
+    over = msg("Press Next"), msg("The night is over. Next is on the host pad."), again
     yield Slide(TextScreen(*map(wording.text, over)), wording)
 
 

@@ -49,7 +49,7 @@ class Pads:
         self._replies = Replies(table)
         self._controller = controller = Controller(table, self._replies, names or {}, shut_down)
         self._gestures = Gestures(controller.meaning, controller.squeeze)
-        self._timed: list[Timed] = [self._gestures, controller.answers, controller.menu]
+        self._timed: list[Timed] = [self._gestures, *controller.timed]
         self._sources: list[Source] = []
         self._wired: set[Pad] = set()
         self._queue: deque[tuple[float, Action]] = deque()

@@ -71,8 +71,8 @@ class Answers:
             return
         closing, self._closing = self._closing, None
         try:
-            with suppress(WrongMoment):
-                for answer in (*closing.changes.values(), closing.last):
+            for answer in (*closing.changes.values(), closing.last):
+                with suppress(WrongMoment):
                     self._give(answer)
         except Refused as refusal:
             again = msg("Everyone who answered, press again.")
@@ -98,4 +98,9 @@ class Answers:
         return prompt is not None and prompt.id == answer.prompt_id
 
     def _give(self, answer: Answer) -> None:
-        self._table.play.answer(answer.pad, answer.prompt_id, answer.value)
+        """It counts even if its seat has moved to another device since the press."""
+        with self._table.together() as now:
+            if self._is_open(answer):
+                moved = answer.seat not in now.evening.seats_of(answer.pad)
+                by = now.evening.player(answer.seat).actor if moved else answer.pad
+                self._table.play.answer(by, answer.prompt_id, answer.value)

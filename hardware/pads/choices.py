@@ -1,14 +1,20 @@
 """Public choices, made a press at a time and read out as they go."""
 
-from companion.messages import Value, msg, msg_in
-from companion.script import Json, Seat
+from companion.messages import Value, msg, msg_in, sentences
+from companion.script import Json, Seat, WrongMoment
 from companion.table import Table
-from companion.table.flow.pad_hints import spoken
+from companion.table.flow.pad_hints import choosing_hint, spoken
 from companion.table.state.cues import Aside
 from companion.table.state.draft import Draft
 from companion.table.state.evening import Pad
 from hardware.pads.buttons import Button, Key
 from hardware.pads.gestures import Meaning
+
+
+def confirm(table: Table, pad: Pad, draft: Draft) -> None:
+    if len(draft.chosen) > draft.wanted:
+        raise WrongMoment(msg("That is too many. Press no to step off."))
+    table.drafts.confirm(pad, draft)
 
 
 class Choices:
@@ -27,7 +33,7 @@ class Choices:
             return Meaning(lambda: self._take(pad, draft))
         return Meaning(
             tap=lambda: self._toggle(pad, draft),
-            hold=lambda: self._table.drafts.confirm(pad, draft),
+            hold=lambda: confirm(self._table, pad, draft),
         )
 
     def _step(self, pad: Pad, seat: Seat, draft: Draft, on: bool) -> None:
@@ -55,9 +61,11 @@ class Choices:
     def _read_out(self, draft: Draft, option: Json) -> None:
         name = self._spoken(draft, option)
         if option in draft.chosen:
-            self._table.presenter.say(Aside(msg_in("chosen", "{name} is in.", name=name)))
+            change = msg_in("chosen", "{name} is in.", name=name)
         else:
-            self._table.presenter.say(Aside(msg_in("not chosen", "{name} is out.", name=name)))
+            change = msg_in("not chosen", "{name} is out.", name=name)
+        hint = choosing_hint(self._table.snapshot, draft)
+        self._table.presenter.say(Aside(sentences(change, hint)))
 
     def _spoken(self, draft: Draft, option: Json) -> Value:
         return spoken(self._table.snapshot, option, draft.prompt.of_seats)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.match.scene import Prompt
-from companion.messages import msg
+from companion.messages import msg, sentences
 from companion.script import who
 from companion.table import Table
+from companion.table.flow.pad_hints import seating_hint
 from companion.table.state.cues import Aside
 from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD, Pad
@@ -22,6 +23,7 @@ from hardware.pads.host_menu import HostMenu
 from hardware.pads.menu import Menu
 from hardware.pads.replies import Replies
 from hardware.pads.spares import Spares
+from hardware.pads.undo_offer import UndoOffer
 
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
@@ -38,13 +40,17 @@ class Controller:
         self._glimpsed: tuple[str, float] | None = None
         self._choices = Choices(table)
         self._spares = Spares(table, replies)
-        self._host = HostPad(table, replies, lambda: self._open_menu(HOST_PAD))
+        self._undo = UndoOffer(table, replies, lambda: self._open_menu(HOST_PAD))
+        self._host = HostPad(table, self._undo, lambda: self._open_menu(HOST_PAD))
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
         self.host_menu = HostMenu(table, replies, self._spares, shut_down)
+        self.timed = self.answers, self.menu, self._undo, self._spares
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a button that has just gone down."""
+        if meaning := self._undo.meaning(edge):
+            return meaning
         self._replies.give_way()
         self.menu.close_if_overtaken()
         pad, pairing = edge.button.pad, self.host_menu.pairing
@@ -85,8 +91,7 @@ class Controller:
             if names:
                 return Meaning(lambda: self._table.lobby.answer_roll(pad, names[0]))
         if not then.in_game:
-            move = self._sit if edge.button.key is Key.YES else self._stand
-            return None if self._table.snapshot.in_game else Meaning(lambda: move(pad))
+            return None if self._table.snapshot.in_game else self._between_games(edge)
         seat = next(iter(then.evening.seats_of(pad)), None)
         if seat is None:
             return None
@@ -116,7 +121,7 @@ class Controller:
                 seen = now.game.glossary(now.effective_setup.options)[prompt.glimpse.lower()]
                 until = self._table.clock() + GLIMPSE
                 self._table.presenter.show_overlay(
-                    Overlay(seen.title, hint=msg("Press again"), deadline=until)
+                    Overlay(seen.title, hint=msg("Press Yes again"), deadline=until)
                 )
                 self._glimpsed = glimpse_key(now, prompt)
 
@@ -125,15 +130,31 @@ class Controller:
         then, now = edge.then.draft, self._table.snapshot.draft
         return now if then and now and then.prompt.id == now.prompt.id else None
 
+    def _between_games(self, edge: Edge) -> Meaning:
+        pad = edge.button.pad
+        if edge.button.key is Key.YES:
+            return Meaning(lambda: self._sit(pad))
+        if edge.then.playing and edge.then.evening.seats_of(pad):
+            # With a result showing, a No is more likely a late card or vote than a goodbye.
+            how = Aside(msg("To leave the table, hold no."))
+            return Meaning(lambda: self._table.presenter.say(how), hold=lambda: self._stand(pad))
+        return Meaning(lambda: self._stand(pad))
+
     def _sit(self, pad: Pad) -> None:
         self._table.lobby.sit(pad, self._names.get(pad.number))
-        for seat in self._table.snapshot.evening.seats_of(pad):
-            self._table.presenter.say(Aside(msg("{name} is playing.", name=who(seat))))
+        with self._table.together() as now:
+            seat = [player.pad for player in now.players].index(pad.number) + 1
+            playing = msg("{name} is playing.", name=who(seat))
+            self._table.presenter.say(Aside(sentences(playing, seating_hint(now))))
 
     def _stand(self, pad: Pad) -> None:
-        if self._table.snapshot.evening.seats_of(pad):
+        evening = self._table.snapshot.evening
+        if seats := evening.seats_of(pad):
             self._table.lobby.stand(pad)
-            self._table.presenter.say(Aside(msg("Pad {number} has left.", number=pad.number)))
+            said = msg("{name} has left.", name=evening.player(seats[0]).name)
+        else:
+            said = msg("Press yes to sit.")
+        self._table.presenter.say(Aside(said))
 
 
 def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:

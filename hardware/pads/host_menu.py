@@ -36,14 +36,7 @@ class HostMenu:
             yield from self._in_game(now)
         else:
             yield Command(msg("Start the game"), partial(table.play.start, HOST_PAD))
-            if now.playing and not now.playing.debrief:
-                unseal = partial(table.history.unseal, HOST_PAD, now.playing.setup.number)
-                yield confirmed(
-                    msg("Open the debrief"),
-                    msg("Yes, open the debrief"),
-                    now.game.debrief.shows,
-                    unseal,
-                )
+            yield from self._debrief(now)
             yield from game_pages(table)
         if now.playing and now.playing.undoable:
             undo = partial(table.play.undo, HOST_PAD, now.playing.step)
@@ -71,7 +64,7 @@ class HostMenu:
         yield confirmed(
             msg("Start a new evening"),
             msg("Yes, start a new evening"),
-            msg("Every seat will be emptied."),
+            msg("Every seat will be emptied, and tonight's score starts again."),
             anew,
         )
         if self._shut_down:
@@ -81,6 +74,17 @@ class HostMenu:
                 msg("The game is saved."),
                 self._say_goodbye,
             )
+
+    def _debrief(self, now: Snapshot) -> Iterator[Item]:
+        """The last game's, whatever has changed since it ended."""
+        if now.last_finished is None or (now.playing and now.playing.debrief):
+            return
+        title, unmask = msg("Open the debrief"), partial(self._table.history.unmask, HOST_PAD)
+        if now.last_unsealed:
+            yield Command(title, unmask)
+        else:
+            shows = now.game.debrief.shows if now.playing else msg("It shows every secret.")
+            yield confirmed(title, msg("Yes, open the debrief"), shows, unmask)
 
     def _in_game(self, now: Snapshot) -> Iterator[Item]:
         table = self._table

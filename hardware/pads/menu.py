@@ -63,6 +63,7 @@ class Menu:
         """The one that has it open. The others play on."""
         self.due = inf
         self._step: str | None = None
+        self._overlay: Overlay | None = None
 
     def open(self, pad: Pad, page: Page) -> None:
         self.pad, self._places = pad, [Place(page, 0)]
@@ -73,6 +74,8 @@ class Menu:
 
     def meaning(self, button: Button) -> Meaning:
         self.due = self._table.clock() + PATIENCE
+        if not self._replies.is_showing(self._overlay):
+            return Meaning(self._read_out)  # Nothing is chosen unseen: it only comes back.
         if button.key is Key.NEXT:
             return Meaning(lambda: self._move(1), hold=self._choose)
         return Meaning(lambda: self._move(-1), hold=self._leave)
@@ -144,10 +147,10 @@ class Menu:
         title = msg(
             "{title} {at}/{last}", title=place.page.title, at=place.at + 1, last=len(place.items)
         )
-        self._replies.ask(
-            sentences(preamble, msg("{title}.", title=text), explanation),
-            Overlay(title, text, msg("Tap: next. Hold: choose."), deadline=self.due),
-        )
+        hint = msg("Tap {button} to move on, hold it to choose.", button=label(self.pad, Key.YES))
+        self._overlay = Overlay(title, text, hint, deadline=self.due)
+        speech = sentences(preamble, msg("{title}.", title=text), explanation)
+        self._replies.ask(speech, self._overlay)
 
 
 def confirmed(title: Message, yes: Message, warning: Message, act: Action) -> Page:

@@ -30,6 +30,10 @@ class Replies:
     def remark(self, title: Message, text: Message) -> None:
         self.tell(text, Overlay(title, text, deadline=self._table.clock() + GLANCE))
 
+    def is_showing(self, overlay: Overlay | None) -> bool:
+        """A question counts only while it is on the display, where anything may replace it."""
+        return overlay is not None and self._table.snapshot.overlay == overlay
+
     def give_way(self) -> None:
         if self._passing:
             self.take_down()

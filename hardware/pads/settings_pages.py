@@ -34,7 +34,7 @@ def unlisted_step(value: Pace | int) -> Message:
 
 
 def game_pages(table: Table) -> Iterator[Item]:
-    now = table.snapshot.game
+    now = table.snapshot.next_game
     games = {
         game: Command(game.title, partial(table.play.prepare, HOST_PAD, game.name), Then.GO_BACK)
         for game in GAMES.values()
@@ -56,8 +56,8 @@ class Options:
     def __init__(self, table: Table) -> None:
         self._table = table
         now = table.snapshot
-        self._game: Game = now.game
-        self._given = now.evening.options.get(now.game.name, {})
+        self._game: Game = now.next_game
+        self._given = now.evening.options.get(self._game.name, {})
         self._values = self._read({})
 
     def items(self) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from math import inf
 from companion.messages import msg, verbatim
 from companion.script import who
 from companion.table import Table
-from companion.table.state.cues import Notice
+from companion.table.state.cues import Aside, Notice
 from companion.table.state.evening import HOST_PAD, Pad, Player
 from companion.table.state.overlays import Overlay
 from hardware.pads.buttons import Edge
@@ -15,6 +15,7 @@ from hardware.pads.replies import Replies
 
 PATIENCE = 30
 """Seconds in which to press the new pad."""
+NOT_MOVED = msg("Nobody has moved.")
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,12 @@ class Spares:
         self._table = table
         self._replies = replies
         self._moving = ""
-        self._until = -inf
+        self._request: Overlay | None = None
         self._loan: Loan | None = None
+
+    @property
+    def due(self) -> float:
+        return self._request.deadline if self._request else inf
 
     @property
     def borrower(self) -> Pad | None:
@@ -40,18 +45,25 @@ class Spares:
         return None
 
     def await_pad(self, player: Player) -> None:
-        seat = self._table.snapshot.evening.seat_named(player.name)
-        self._moving, self._until = player.name, self._table.clock() + PATIENCE
+        seat = self._table.snapshot.names.index(player.name) + 1
+        self._moving, until = player.name, self._table.clock() + PATIENCE
         request = msg("Press a button on your new pad.")
+        self._request = Overlay(verbatim(player.name), request, msg("Back: cancel"), deadline=until)
         self._replies.ask(
-            msg("{name}, press a button on your new pad.", name=who(seat)),
-            Overlay(verbatim(player.name), request, msg("Back: cancel"), deadline=self._until),
+            msg("{name}, press a button on your new pad.", name=who(seat)), self._request
         )
+
+    def advance(self, now: float) -> None:
+        if self.due <= now:
+            self._request = None
+            if not self._table.snapshot.night:
+                self._table.presenter.say(Aside(NOT_MOVED))
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a press that settles a move. Seated pads play on meanwhile."""
         pad = edge.button.pad
-        if edge.at >= self._until or edge.then.night or edge.then.evening.seats_of(pad):
+        asking = self._replies.is_showing(self._request)
+        if not asking or edge.then.night or edge.then.evening.seats_of(pad):
             return None
         return Meaning(lambda: self._move(pad))
 
@@ -69,9 +81,9 @@ class Spares:
         self._table.presenter.say(Notice(msg("The host pad no longer answers for a seat.")))
 
     def _move(self, pad: Pad) -> None:
-        self._until = -inf
+        self._request = None
         self._replies.take_down()
         if pad == HOST_PAD:
-            self._replies.remark(msg("Seats"), msg("Nobody has moved."))
+            self._replies.remark(msg("Seats"), NOT_MOVED)
         else:
             self._table.devices.move_to_pad(HOST_PAD, self._moving, pad.number)

@@ -55,7 +55,9 @@ def in_pseudo(now):
     players = tuple(
         replace(each, name=name) for each, name in zip(now.evening.players, NAMES, strict=False)
     )
-    return replace(now, language=pseudo_language(), evening=replace(now.evening, players=players))
+    evening = replace(now.evening, players=players)
+    playing = now.playing and replace(now.playing, names=evening.names)
+    return replace(now, language=pseudo_language(), evening=evening, playing=playing)
 
 
 def english_said(now, messages):
@@ -122,7 +124,7 @@ def check(snapshots):
 def wording_of(frame):
     """The same for frames that differ only in seats, figures and spaces on the map."""
     words = [re.sub(r"[A-W]?\d+", "", str(getattr(part, "text", ""))) for part in frame.parts]
-    return tuple(zip(map(type, frame.parts), words, strict=True))
+    return *zip(map(type, frame.parts), words, strict=True), frame.buttons
 
 
 def snapshots_of(record):
@@ -133,9 +135,9 @@ def snapshots_of(record):
     lobby_now = Snapshot(Evening(CODE, players=players), Preferences())
     for referee in record.play():
         for scene in referee.scenes:
-            yield replace(
-                lobby_now, playing=Playing(record.setup, scene, (), "", None, Draft.opening(scene))
-            )
+            draft = Draft.opening(scene)
+            playing = Playing(record.setup, scene, (), "", None, lobby_now.names, draft)
+            yield replace(lobby_now, playing=playing)
 
 
 @pytest.fixture(scope="module")
@@ -194,6 +196,9 @@ def test_the_frames_between_games_and_of_a_night_read_aloud(table):
     changes = [
         {},
         {"address": ""},
+        {"has_pads": True},
+        {"has_pads": True, "address": ""},
+        {"has_pads": True, "hotspot": Hotspot("1234567 " * 4, "12345678")},
         {"address": "", "troubles": {"speaker": LOST}},
         {"address": "http://" + "10." * 20},
         {"hotspot": Hotspot("1234567 " * 4, "12345678")},

@@ -21,6 +21,7 @@ FRAMES = {
     "ready": "ready",
     "night": "night",
     "choosing": "choose",
+    "too many": "too many",
     "team": "the team",
     "voting": "voted",
     "approved": "approved",
@@ -34,9 +35,9 @@ FRAMES = {
 }
 
 
-def drawn(now, turn=0, size=None):
+def drawn(now, turn=0, size=None, time=None):
     """A snapshot as the OLED shows it, or a colour panel of that size."""
-    slide = slides(now)[turn]
+    slide = slides(now, time)[turn]
     if size:
         return colour.draw(slide.subject, slide.wording, size, slide.remark)
     return draw(slide.subject, slide.wording, slide.remark)

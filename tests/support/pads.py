@@ -218,5 +218,6 @@ def play_to_rematch(fingers):
             fingers.tap(pad, card)
     settle()
     assert board(table)["results"] == ["success", "fail", "success", "success", None]
+    fingers.wait(2)
     fingers.tap(HOST, NEXT)
     assert (board(table)["asking"], board(table)["mission"]) == ("ready", 1)

@@ -9,8 +9,12 @@ let edges = Promise.resolve();
 function setPin(button, down) {
   button.toggleAttribute("data-down", down);
   const body = JSON.stringify({ pin: Number(button.dataset.pin), down });
-  edges = edges.then(() => fetch(`/api/bench/pin?code=${code}`, { method: "POST", body }).catch(() => {}));
+  const request = { method: "POST", body, keepalive: true };
+  edges = edges.then(() => fetch(`/api/bench/pin?code=${code}`, request).catch(() => {}));
 }
+
+// A page that was closed with a button held may not have let go of it.
+document.querySelectorAll("[data-down]").forEach((button) => setPin(button, false));
 
 onHold("[data-pin]", {
   down: (button) => setPin(button, true),

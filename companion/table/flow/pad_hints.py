@@ -1,32 +1,131 @@
-"""What a player on a pad must hear to answer without looking at anything."""
+"""What a player on a pad must be told to answer. It goes by the public board and draft alone."""
 
-from companion.messages import Message, Value, listed, msg
+from typing import NamedTuple
+
+from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim
 from companion.script import Json, who
+from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
 
 
-def opening_hint(now: Snapshot) -> Message | None:
-    """To follow the question that has just been put."""
+class Hint(NamedTuple):
+    key: str | None
+    """A hint with a key is given once in an evening."""
+    text: Message
+
+
+class Buttons(NamedTuple):
+    """What Yes and No mean at a prompt that one press answers."""
+
+    shown: Message
+    spoken: Message | None
+    """None where the game's own lines say it."""
+
+
+ONE_PRESS = {
+    "ready": Buttons(msg("Then press Yes"), msg("On a pad, yes means ready.")),
+    "look": Buttons(msg("Then press Yes"), msg("On a pad, press yes.")),
+    "side": Buttons(msg("Yes: Resistance  No: spy"), None),
+    "vote": Buttons(
+        msg("Yes: approve  No: reject"), msg("On a pad, press yes to approve, or no to reject.")
+    ),
+    "card": Buttons(
+        msg("Yes: success  No: fail"), msg("On a pad, press yes for success, or no for fail.")
+    ),
+    "was_commander": Buttons(
+        msg("Yes: I am  No: I am not"), msg("On a pad, press yes if you are, or no if you are not.")
+    ),
+    "challenge": Buttons(
+        msg("Yes: believe  No: liar"), msg("On a pad, press yes to believe it, or no to call it.")
+    ),
+    "block": Buttons(
+        msg("Yes: block  No: allow"), msg("On a pad, press yes to block, or no to allow it.")
+    ),
+    "swap": Buttons(
+        msg("Yes: keep  No: swap"), msg("On a pad, press yes to keep your old one, or no to swap.")
+    ),
+}
+REMATCH = Hint(
+    "rematch",
+    msg("For another game, press next on the host pad. Hold it for the menu and the debrief."),
+)
+
+
+def opening_hint(now: Snapshot) -> Hint | None:
+    """To follow the question that has just been put, or the result."""
+    hint = hint_for(now) if pad_is_asked(now) else None
+    return None if hint is None or hint.key in now.hints_given else hint
+
+
+def pad_is_asked(now: Snapshot) -> bool:
+    """Whether the game waits for a seat that has a pad, or has ended at a table with one."""
     if not now.playing:
-        return None
+        return False
+    if not now.in_game:
+        return any(player.pad for player in now.evening.players)
     board = now.playing.scene.board
-    if not any(now.evening.player(seat).pad for seat in board["waiting_for"]):
-        return None
+    # Mission cards are asked of nobody by name, but everyone knows the team.
+    seats = board["waiting_for"] or (board["team"] if board["asking"] == "card" else ())
+    return any(now.evening.player(seat).pad for seat in seats)
+
+
+def hint_for(now: Snapshot) -> Hint | None:
+    if not now.playing or not now.in_game:
+        return REMATCH
+    board = now.playing.scene.board
     if board["window"]:
-        return msg("Press yes to play it.")
-    if now.only_option is not None:
-        prompt = now.prompt(board["waiting_for"][0])
-        option = spoken(now, now.only_option, bool(prompt and prompt.of_seats))
-        return msg("{option}? Press yes.", option=option)
-    draft = now.draft
-    if not draft or draft.wanted > 1:
-        return None
-    option = spoken(now, draft.cursor, draft.prompt.of_seats)
-    if draft.prompt.of_seats:
-        return msg(
+        return Hint(None, msg("Press yes to play it, or no to pass."))
+    if buttons := ONE_PRESS.get(board["asking"]):
+        said = None if now.glimpsing else buttons.spoken
+        return Hint(board["asking"], said) if said else None
+    option = named_option(now)
+    if option is None:
+        return Hint("screen", msg("Answer this one on your screen."))
+    if not now.draft:
+        return Hint(None, msg("{option}? Press yes.", option=option))
+    if now.draft.wanted > 1:
+        how = msg("{option}? Yes picks, and no names the next.", option=option)
+        return Hint("several", sentences(how, msg("When you have them all, hold yes.")))
+    if now.draft.prompt.of_seats:
+        how = msg(
             "{option}? Yes picks, and holding yes confirms. No names the next.", option=option
         )
-    return msg("{option}? Yes takes it. No names the next.", option=option)
+        return Hint(None, how)
+    return Hint(None, msg("{option}? Yes takes it. No names the next.", option=option))
+
+
+def named_option(now: Snapshot) -> Message | None:
+    """In a public choice, the option under the cursor, or the only one that there is."""
+    if now.draft:
+        return verbatim(spoken(now, now.draft.cursor, now.draft.prompt.of_seats))
+    board = now.view()["board"]
+    if not board or board["answers_due"] != 1 or board["asking"] in ONE_PRESS:
+        return None
+    prompt = now.prompt(next(iter(board["waiting_for"]), None))
+    if not prompt or prompt.secret or len(prompt.options) != 1:
+        return None
+    return verbatim(spoken(now, prompt.options[0], prompt.of_seats))
+
+
+def seating_hint(now: Snapshot) -> Message | None:
+    """To follow a pad's sitting down, until the evening's first game."""
+    players = now.evening.players
+    if now.hints_given:
+        return None
+    if len(players) >= now.next_game.players[0]:
+        return msg("When everyone is in, press next on the host pad.")
+    if sum(bool(player.pad) for player in players) == 1:
+        return msg("Everyone else, press yes to sit. No leaves.")
+    return None
+
+
+def choosing_hint(now: Snapshot, draft: Draft) -> Message | None:
+    """To follow a change to a choice of seats."""
+    if (extra := len(draft.chosen) - draft.wanted) > 0:
+        return plural("That is {count:words} too many.", "That is {count:words} too many.", extra)
+    if draft.complete and draft.prompt.of_seats and now.evening.player(draft.chooser).pad:
+        return msg("{name}, hold yes to confirm.", name=who(draft.chooser))
+    return None
 
 
 def spoken(now: Snapshot, option: Json, is_seat: bool) -> Value:

@@ -6,7 +6,7 @@ from companion.messages import msg
 from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import BLUE, FADED, INK, PANEL, PAPER, Pen, onto
 from hardware.display.frame import Frame, Invitation, Roster, Subject, TextScreen
-from hardware.display.lobby import SCAN, SIT, qr_modules, seated
+from hardware.display.lobby import SCAN, SIT, buttons, qr_modules, seated
 from hardware.display.names import writable
 from hardware.display.shapes import Picture
 from hardware.display.wording import Wording
@@ -38,7 +38,7 @@ class Page:
     def draw(self, subject: Subject, remark: str) -> Picture:
         page = Image.new("RGBA", (self.size[0] * self.fineness, self.size[1] * self.fineness), INK)
         footnote = subject.footnote if isinstance(subject, Frame) else None
-        foot = self.footer(self.wording.text(footnote), remark)
+        foot = self.footer(self.wording.text(footnote), remark, self.buttons(subject))
         if foot:
             page.paste(foot, (0, page.height - foot.height))
         height = self.height - (foot.height / self.pen.scale if foot else 0)
@@ -59,12 +59,20 @@ class Page:
         corner = self.pen.pixels(x), self.pen.pixels(y)
         page.alpha_composite(onto(self.pen.space(width, height), figure), corner)
 
-    def footer(self, footnote: str, remark: str) -> Picture | None:
+    def buttons(self, subject: Subject) -> str:
+        if isinstance(subject, Invitation):
+            return buttons(subject, self.wording)
+        return self.wording.text(subject.buttons) if isinstance(subject, Frame) else ""
+
+    def footer(self, footnote: str, remark: str, to_press: str) -> Picture | None:
         pen, strips = self.pen, []
         if footnote:
             strips.append((PANEL, pen.capitals(footnote, 17, self.room)))
         if remark:
             strips.append((PAPER, pen.paragraph(remark, 14, self.room, INK, most=2)))
+        if to_press:
+            spaced = to_press.replace("  ", " · ")
+            strips.append((PAPER, pen.capitals(spaced, 17, self.room, INK)))
         bands = [
             onto(pen.box(self.width, words.height / pen.scale + 5, fill, radius=0), words)
             for fill, words in strips

@@ -11,6 +11,10 @@ def answers_in(board: Facts) -> str:
 
 def choosing_a_seat(board: Facts, choice: Choice, action: Message) -> Parts:
     """Who chooses, then what for, then whom."""
-    picked = choice.chosen == (choice.cursor,)
-    pointer = Note(msg("Hold Yes") if picked else action, pointing_at=choice.cursor)
+    pointer = Note(action, pointing_at=choice.cursor)
     return Nameplate(board["waiting_for"][0]), pointer, Roster(choice.chosen, 1)
+
+
+def on_offer(choice: Choice) -> Parts:
+    """What a press of Yes would take from a list."""
+    return () if choice.named is None else (Note(msg("{option}?", option=choice.named)),)

@@ -4,6 +4,7 @@ from companion.games.specter_ops.board import OBJECTIVES_TO_ESCAPE
 from companion.messages import Message, msg, msg_in
 from companion.script import Facts
 from hardware.display.frame import Choice, Counters, Frame, Headline, Note, Parts, Stamp, Terms
+from hardware.display.games.common import on_offer
 
 SETTING_UP = ("hunter", "agent_set_up")
 
@@ -19,10 +20,10 @@ def describe(view: Facts, choice: Choice, terms: Terms) -> Frame:
             (msg_in("objectives", "Done"), f"{done}/{OBJECTIVES_TO_ESCAPE}"),
         )
     )
-    return Frame(counters, ending(view["outcome"]) if view["outcome"] else play(board))
+    return Frame(counters, ending(view["outcome"]) if view["outcome"] else play(board, choice))
 
 
-def play(board: Facts) -> Parts:
+def play(board: Facts, choice: Choice) -> Parts:
     match board["showing"]:
         case {"event": "rolled", "hit": hit}:
             result = msg_in("an attack", "Hit") if hit else msg_in("an attack", "Miss")
@@ -33,6 +34,8 @@ def play(board: Facts) -> Parts:
         if len(asked) == 1
         else Note(msg("Hunters' turn"))
     )
+    if offer := on_offer(choice):
+        return Note(sighting(board["agents"][0])), turn, *offer
     agent, *traitors = board["agents"]
     others, space = [Note(sighting(traitor)) for traitor in traitors], agent["last_seen"]
     if board["asking"] in SETTING_UP and not traitors:

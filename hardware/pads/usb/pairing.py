@@ -145,7 +145,7 @@ class Pairing:
         if pad == HOST_PAD:
             request, hint = msg("Host, press {button}.", button=button), None
         else:
-            request = msg("Seat {number}, press {button}.", number=pad.number, button=button)
+            request = msg("Pad {number}, press {button}.", number=pad.number, button=button)
             hint = msg("Next: skip. Back: done.")
         overlay = Overlay(msg("Pairing"), request, hint, deadline=self._finish_at)
         self._replies.ask(sentences(preamble, request), overlay)

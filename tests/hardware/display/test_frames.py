@@ -113,7 +113,7 @@ def test_a_full_table_with_pads_and_awkward_names(open_table):
         table.drafts.point_at_next(Pad(1), prompt)
     check(table, "choosing", "choosing on a pad")
     table.drafts.choose(Pad(1), prompt, list(range(1, 11)))
-    check(table, "choosing", "choosing too many")
+    check(table, "too many", "choosing too many")
     answer(table, 1, [1, 2, 4, 5, 10])
     check(table, "team", "team of five")
     end_pauses(table)

@@ -12,10 +12,11 @@ from hardware.display.names import label
         (["Zoë"], 128, "ZOE"),
         (["Søren 🙂"], 128, "SOREN"),
         (["李明"], 128, "SEAT 1"),
-        (["李明"], 23, "#1"),
+        (["李明"], 23, "S1"),
         (["José", "Jose"], 128, "SEAT 1"),
         (["Christopher", "Ann"], 30, "CHRIS."),
-        (["Christopher", "Christine"], 30, "#1"),
+        (["Christopher", "Christine"], 30, "CHRI.R"),
+        (["Pad 7", "Pad 2"], 10, "7"),
         (["Pad 10", "Pad 1"], 23, "P10"),
     ],
 )

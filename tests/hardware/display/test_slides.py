@@ -98,16 +98,16 @@ def test_the_join_code_can_be_put_up_during_a_game(voting):
 def test_a_night_with_no_game_and_one_with_no_sound(lobby):
     check_references(night(lobby), "night alone")
     now = night(lobby, SCRIPT)
-    check_references(now, "read aloud", 1)
-    check_references(now, "press next", 2)
-    assert [slide.subject.text for slide in slides(now)[:2]] == [str(line) for line, _ in SCRIPT]
+    check_references(now, "read aloud", 2)
+    check_references(now, "press next", 3)
+    assert [slide.subject.text for slide in slides(now)[1:3]] == [str(line) for line, _ in SCRIPT]
     assert showing(slides(now), 10_000)[0].subject.title == "Press Next"
 
 
 def test_a_night_begun_again_is_read_from_its_first_line(table, lobby):
     panel, times = MemoryPanel(), [0]
     display = Display(table, panel.connect, clock=lambda: times[-1])
-    for time, pause_id, words in [(0, 1, "Everyone"), (60, 1, "Press Next"), (61, 2, "Everyone")]:
+    for time, pause_id, words in [(0, 1, "no sound"), (60, 1, "Press Next"), (61, 2, "no sound")]:
         times.append(time)
         display.refresh(night(lobby, SCRIPT, pause_id))
         assert shows(panel.png(), words)

@@ -15,10 +15,10 @@ def test_ten_play_from_lobby_to_rematch(open_table, pace):
 
 
 def test_pads_take_and_leave_seats_in_the_order_of_their_numbers(table, fingers):
-    for pad, key in [(9, YES), (2, YES), (5, YES), (2, YES), (5, NO), (7, NO)]:
+    for pad, key in [(9, YES), (2, YES), (5, YES), (2, YES), (7, NO), (5, NO)]:
         fingers.tap(pad, key)
     assert table.snapshot.evening.names == ("Pad 2", "Pad 9")
-    assert fingers.said[-2:] == ["{1} is playing.", "Pad 5 has left."]
+    assert fingers.said[-2:] == ["Press yes to sit.", "Pad 5 has left."]
 
 
 def test_too_few_players_are_told_so(table, fingers):
@@ -42,7 +42,11 @@ def test_players_step_on_and_off_and_next_confirms_only_a_complete_team(at_promp
     fingers.tap(HOST, NEXT)
     fingers.tap(3, NO)
     fingers.tap(HOST, NEXT)
-    assert fingers.said[2:] == ["{4} is in.", "Choose 2 first.", "{3} is out."]
+    full, over, refusal, mended = fingers.said[1:5]
+    assert full == "{3} is in. {1}, hold yes to confirm."
+    assert over == "{4} is in. That is one too many."
+    assert "too many" in refusal
+    assert mended == "{3} is out. {1}, hold yes to confirm."
     assert board(table)["team"] == [2, 4]
 
 

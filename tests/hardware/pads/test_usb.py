@@ -25,7 +25,7 @@ def paired(open_table, hub, tmp_path):
 
 def test_ten_pair_and_play_from_lobby_to_rematch(paired):
     assert paired.found == ["Buzz"] * 3
-    assert "Seat 1, press Yes." in paired.said
+    assert "Pad 1, press Yes." in paired.said
     play_to_rematch(paired)
 
 
@@ -82,7 +82,7 @@ def test_pairing_afresh_loses_no_press(paired):
     paired.menu("Pair USB pads", "Pair them all afresh", "Yes")
     paired.pair([HOST])
     paired.tap(HOST, YES)
-    assert str(paired.table.snapshot.overlay.text) == "Seat 2, press Yes."
+    assert str(paired.table.snapshot.overlay.text) == "Pad 2, press Yes."
 
 
 def test_the_pads_own_threads_read_the_keys(paired):

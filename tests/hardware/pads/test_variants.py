@@ -7,7 +7,7 @@ from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import HOST, NEXT, NO, YES, Fingers
-from tests.support.tables import NAMES, board
+from tests.support.tables import NAMES, board, give_screen
 from web.app import create_app
 
 SWITCHES = "Targeting", "The Plot Thickens", "Inquisitor", "Commander", "Check-in"
@@ -87,7 +87,7 @@ def test_a_game_with_every_variant_can_be_followed_by_ear_and_by_eye(open_table)
         now = table.snapshot
         assert slides(now)[0].subject.parts, moment
         if board(table)["window"]:
-            assert fingers.said[-1] == "Press yes to play it."
+            assert fingers.said[-1] == "Press yes to play it, or no to pass."
         elif now.draft and now.draft.wanted == 1:
             assert fingers.said[-1].endswith("No names the next.")
             assert str(now.draft.cursor) in fingers.said[-1] or moment == "take_plot"
@@ -160,11 +160,12 @@ def test_no_card_is_shown_until_the_warning_has_been_heard(reach):
     assert (table.snapshot.overlay, board(table)["asking"]) == (None, "look")
 
 
-def test_a_seat_that_moves_in_mid_look_opens_or_closes_the_others_eyes(reach):
-    table, fingers = reach("glimpse")
+def test_a_seat_that_moves_in_mid_look_opens_or_closes_the_others_eyes(open_table):
+    fingers = lay(table := open_table(Pace.QUICK, seed=SEED))
+    give_screen(table, "Gita")  # A host, to grant the move while eyes are closed.
+    assert "glimpse" in moments(fingers)
     name = table.snapshot.evening.name_of(table.snapshot.glimpsing)
-    table.devices.claim(table.devices.admit(), name)
-    table.devices.settle_claim(HOST_PAD, table.snapshot.claims[0].number, granted=True)
+    give_screen(table, name)
     assert OPEN_EYES in fingers.said[-2:]
     table.devices.drop_pad(HOST_PAD, name)
     table.devices.move_to_pad(HOST_PAD, name, 9)

@@ -1,7 +1,7 @@
 """The frames of a game with no modules, and of the looks that several modules give."""
 
 from companion.games.resistance.pieces import Card, Side
-from companion.messages import msg, msg_in
+from companion.messages import Message, msg, msg_in
 from companion.script import Facts
 from hardware.display.frame import (
     Cards,
@@ -31,12 +31,10 @@ def question(board: Facts, choice: Choice) -> Parts:
     answers = answers_in(board)
     match board["asking"]:
         case "ready":
-            return Headline(msg("{answers} ready", answers=answers)), Note(
-                msg("See your role,\nthen press")
-            )
+            return Headline(msg("{answers} ready", answers=answers)), Note(msg("See your role"))
         case "team":
             size = board["team_sizes"][board["mission"] - 1]
-            wanted = Note(msg("Choose {size}", size=size), pointing_at=choice.cursor)
+            wanted = Note(still_wanted(size, len(choice.chosen)), pointing_at=choice.cursor)
             return Nameplate(board["leader"]), wanted, Roster(choice.chosen, size)
         case "vote":
             return Headline(msg("{answers} voted", answers=answers)), team_of(board)
@@ -47,14 +45,20 @@ def question(board: Facts, choice: Choice) -> Parts:
         case "card":
             return Headline(msg("{answers} cards", answers=answers)), team_of(board)
         case "side":
-            return (
-                Headline(msg("{answers} in", answers=answers)),
-                Note(msg("Yes: Resistance")),
-                Note(msg("No: spies")),
-            )
+            return Headline(msg("{answers} in", answers=answers)), Note(msg("Your side, in secret"))
         case "look":
             return look(board, choice)
     return ()
+
+
+def still_wanted(size: int, chosen: int) -> Message:
+    if chosen > size:
+        return msg("{number} too many", number=chosen - size)
+    if chosen == size:
+        return msg("Team is full")
+    if chosen:
+        return msg("Choose {number} more", number=size - chosen)
+    return msg("Choose {size}", size=size)
 
 
 def look(board: Facts, choice: Choice) -> Parts:
@@ -63,9 +67,9 @@ def look(board: Facts, choice: Choice) -> Parts:
         return (
             looker,
             Note(msg("Others: eyes shut")),
-            Note(msg_in("before a name", "Press to see"), target),
+            Note(msg_in("before a name", "Card of"), target),
         )
-    return looker, Note(msg_in("between two names", "Looks at"), target), Note(msg("Then press"))
+    return looker, Note(msg_in("between two names", "Looks at"), target)
 
 
 def announcement(event: Facts, board: Facts) -> Parts:

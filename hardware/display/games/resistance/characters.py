@@ -15,7 +15,7 @@ def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
             return choosing_a_seat(board, choice, msg_in("before a name", "Spies name"))
         case "was_commander", [suspect]:
             asked = msg("{title}?", title=terms["commander"].title)
-            return Nameplate(suspect), Note(asked), Note(msg("Yes or No"))
+            return Nameplate(suspect), Note(asked)
     return ()
 
 

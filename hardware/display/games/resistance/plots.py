@@ -2,7 +2,7 @@
 
 from companion.games.resistance.modules.plots.cards import Plot
 from companion.games.resistance.pieces import Card
-from companion.messages import msg, msg_in
+from companion.messages import msg, msg_in, plural
 from companion.script import Facts, Seat
 from hardware.display.frame import (
     Choice,
@@ -62,7 +62,7 @@ def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
         case prompt if prompt in SEAT_CHOICES:
             return choosing_a_seat(board, choice, SEAT_CHOICES[prompt])
         case plot if board["window"] and plot in GISTS:
-            return offered(plot, terms), Roster(asked, len(asked)), Note(msg("Yes plays it"))
+            return offered(plot, terms), Roster(asked, len(asked)), *countdown(choice)
     return ()
 
 
@@ -70,6 +70,12 @@ def voting_first(board: Facts) -> tuple[Seat, ...]:
     """The Opinion Makers, while the vote is theirs alone."""
     makers = {held["seat"] for held in board["plots"] if held["plot"] == Plot.OPINION_MAKER}
     return tuple(sorted(makers)) if board["answers_due"] == len(makers) else ()
+
+
+def countdown(choice: Choice) -> Parts:
+    if choice.seconds_left is None:
+        return ()
+    return (Note(plural("{count} second left", "{count} seconds left", choice.seconds_left)),)
 
 
 def offered(plot: str, terms: Terms) -> Note:

@@ -14,7 +14,7 @@ def tracks(view: Facts) -> Tracks:
         Round(
             label=str(size),
             won=None if result is None else result == Card.SUCCESS,
-            current=mission == board["mission"] and not view["outcome"],
+            current=mission == board["mission"] and is_chosen(board) and not view["outcome"],
             special=fails_needed > 1,
         )
         for mission, (size, result, fails_needed) in enumerate(missions, 1)
@@ -22,6 +22,11 @@ def tracks(view: Facts) -> Tracks:
     # The board counts a rejection only once it has been announced.
     just_rejected = (board["showing"] or {}).get("approved") is False
     return Tracks(rounds, board["rejections"] + just_rejected, MAX_REJECTIONS)
+
+
+def is_chosen(board: Facts) -> bool:
+    """With Targeting, no mission is the current one until a team is wanted for it."""
+    return not board["options"]["targeting"] or board["asking"] == "team" or bool(board["team"])
 
 
 def last_result(log: list[Facts]) -> Message | None:

@@ -1,0 +1,100 @@
+"""No single press loses a result, a seat or an answer."""
+
+from companion.messages import msg
+from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.state.overlays import Overlay
+from tests.support.display import drawn
+from tests.support.pads import BACK, HOST, NEXT, NO, YES
+from tests.support.tables import answer_all, board, end_pauses
+
+
+def test_with_a_result_showing_leaving_takes_a_hold_and_the_result_stays(at_prompt):
+    table, fingers = at_prompt(None)
+    result = drawn(table.snapshot)
+    fingers.tap(2, NO)
+    assert (len(table.snapshot.evening.players), fingers.said) == (
+        5,
+        ["To leave the table, hold no."],
+    )
+    fingers.hold(2, NO)
+    fingers.tap(7, YES)
+    assert table.snapshot.evening.names == ("Pad 1", "Pad 3", "Pad 4", "Pad 5", "Pad 7")
+    assert (fingers.said[-1], table.snapshot.names[5]) == ("{6} is playing.", "Pad 7")
+    assert drawn(table.snapshot) == result
+
+
+def test_next_starts_no_rematch_the_moment_that_a_result_appears(at_prompt):
+    table, fingers = at_prompt(None)
+    fingers.tap(HOST, NEXT)
+    assert not table.snapshot.in_game
+    fingers.wait(2)
+    fingers.tap(HOST, NEXT)
+    assert table.snapshot.in_game
+
+
+def test_the_debrief_stays_on_the_menu_after_new_options_and_after_moving_on(at_prompt):
+    table, fingers = at_prompt(None)
+    fingers.menu("Options", "Targeting")
+    fingers.hold(HOST, BACK)
+    assert table.snapshot.next_setup.options["targeting"]
+    table.hosting.end_game(HOST_PAD)
+    fingers.menu("Open the debrief", "Yes")
+    assert table.snapshot.playing.debrief
+
+
+def test_an_undo_offer_that_a_press_took_down_is_not_armed(at_prompt):
+    table, fingers = at_prompt("vote")
+    answer_all(table, "reject")
+    end_pauses(table)
+    fingers.wait(1)
+    fingers.hold(HOST, BACK)
+    for pad in (3, 4):
+        fingers.tap(pad, YES)
+    fingers.tap(HOST, NEXT)
+    assert (board(table)["team"], board(table)["rejections"]) == ([3, 4], 1)
+
+
+def test_a_cancelled_or_lapsed_offer_is_not_the_last_thing_said(at_prompt):
+    _, fingers = at_prompt("vote")
+    for cancel in (lambda: fingers.tap(HOST, BACK), lambda: fingers.wait(15)):
+        fingers.hold(HOST, BACK)
+        cancel()
+        assert str(fingers.heard[-1].text) == "Nothing was taken back."
+
+
+def test_a_menu_that_is_covered_only_comes_back(at_prompt):
+    table, fingers = at_prompt("vote")
+    fingers.menu("End the game")
+    fingers.tap(HOST, NEXT)
+    table.presenter.show_overlay(Overlay(msg("Not now")))
+    fingers.hold(HOST, NEXT)
+    assert table.snapshot.in_game
+    assert str(table.snapshot.overlay.text) == "Yes, end the game"
+
+
+def test_a_request_for_a_new_pad_that_is_covered_moves_nobody(at_prompt):
+    table, fingers = at_prompt("vote")
+    fingers.menu("Move a seat", "Pad 2")
+    table.presenter.show_overlay(Overlay(msg("Not now")))
+    fingers.tap(8, YES)
+    assert not table.snapshot.evening.seats_of(Pad(8))
+
+
+def test_the_last_vote_counts_though_its_seat_moves_while_it_is_held_back(at_prompt):
+    table, fingers = at_prompt("vote")
+    for pad in range(1, 6):
+        fingers.tap(pad, YES)
+    table.devices.move_to_pad(HOST_PAD, "Pad 5", 9)
+    fingers.wait(2)
+    end_pauses(table)
+    assert board(table)["last_vote"] == {"approve": 5, "reject": 0}
+
+
+def test_back_starts_a_night_that_is_read_aloud_again(at_prompt):
+    table, fingers = at_prompt("ready")
+    answer_all(table, "ready")
+    first = table.snapshot.pause.id
+    table.presenter.hand_over_script(first, ((msg("Everyone, close your eyes."), 2),))
+    fingers.tap(HOST, BACK)
+    assert table.snapshot.night
+    assert table.snapshot.pause.id != first
