@@ -54,7 +54,7 @@ def test_a_covered_device_offers_the_assassins_shot_to_nobody_by_name(client, ta
     play_until(table, "assassinate")
     page = client.get("/", headers={"Cookie": f"seat={device}"}).text
     assert "Pass to" not in page
-    assert "Only the hidden chooser’s answer counts" in page
+    assert "Every screen shows this list" in page
 
 
 def test_a_shared_device_shows_the_choosers_secrets_only_when_asked(client, table):

@@ -25,7 +25,7 @@ SHADES = 16
 """Of 255. An edge that is painted twice may be smoothed a little differently."""
 
 DRAWN = """async () => {
-  for (const { dataset } of document.querySelectorAll("[data-module]")) await import(dataset.module);
+  for (const at of document.querySelectorAll("[data-module]")) await import(at.dataset.module);
   if (document.querySelector("[data-deadline]")) await import("/static/countdown.js");
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }"""
@@ -47,8 +47,10 @@ RUMMAGE = """(way) => {
 STATE = """() => {
   const all = [...document.querySelectorAll("*")];
   return {
-    html: document.documentElement.outerHTML.replace(/ data-ui-(settling|swapped)=""/g, "").split("<"),
-    scroll: all.flatMap((at, n) => (at.scrollLeft || at.scrollTop ? [[n, at.scrollLeft, at.scrollTop]] : [])),
+    html: document.documentElement.outerHTML
+      .replace(/ data-ui-(settling|swapped)=""/g, "").split("<"),
+    scroll: all.flatMap((at, n) =>
+      at.scrollLeft || at.scrollTop ? [[n, at.scrollLeft, at.scrollTop]] : []),
     zoom: visualViewport.scale,
     focus: all.indexOf(document.activeElement),
     selection: String(getSelection()),

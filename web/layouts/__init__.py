@@ -7,7 +7,6 @@ from typing import TypeVar
 from companion.messages import Message
 from companion.script import Facts, Game, Seat, Term
 from companion.table.flow.reminders import window_closes
-from companion.table.flow.reminders import window_closes
 from companion.table.state.snapshot import Audio, Snapshot
 from web.regions import Part, part
 
@@ -32,13 +31,6 @@ def for_all_screens(work_out: Callable[[Source], Result]) -> Callable[[Source], 
 
 @for_all_screens
 def names_of(now: Snapshot) -> dict[Seat, str]:
-    """By their seats in the game on the table."""
-    return dict(enumerate(now.names, 1))
-
-
-@for_all_screens
-def seated_names(now: Snapshot) -> dict[Seat, str]:
-    """By their seats in the next game."""
     """By their seats in the game on the table."""
     return dict(enumerate(now.names, 1))
 
@@ -95,7 +87,6 @@ def scene_of(now: Snapshot) -> Facts:
         "words": words_of(now),
         "draft": draft_of(now),
         "closing": bool(now.playing and now.playing.closing),
-        "window_closes": window_closes(now),
         "window_closes": window_closes(now),
         "paused": now.paused_by_host,
     }
