@@ -54,7 +54,7 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     press(phone, "Start")
 
     assert {"vote", "card", "was_commander"} <= play_to_the_end(served, phone)
-    sees(phone, "They found the Commander.")
+    sees(phone, "and found the Commander.")
     sees(phone, "The debrief is sealed")
     press(phone, "Open the debrief")
     press(phone, "Yes")
