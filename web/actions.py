@@ -102,7 +102,7 @@ def play_here(table: Table, by: Token, sent: Facts) -> None:
     with table.together() as now:
         if now.evening.is_host(by):
             table.play.prepare(by, sent.get("game"), sent.get("options"))
-            table.play.start(by)
+            table.play.start(by, options=sent.get("options"))
 
 
 def names_in(typed: object) -> list[str]:

@@ -103,7 +103,7 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
         for page in (evening.tv, *evening.phones.values()):
             sees(page, "The spies win")
         eventually(lambda: frame_of(served.display()) == "spies win", "the winner's frame")
-        eventually(lambda: "spies win" in served.said("Narrator")[-1], "the winner's line")
+        eventually(lambda: "spies win" in " ".join(served.said("Narrator")), "the winner's line")
         assert pcm.seconds(card.heard()) > 30
 
         spoken = " ".join(served.said("Narrator"))

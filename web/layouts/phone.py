@@ -46,7 +46,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "board": board(phone, view) if awake and now.game.has_map else None,
         "main": main(phone, view),
         "secrets": (
-            part("phone.secrets", game=game, secrets=view["secrets"], names=names, words=words)
+            part("phone.secrets", game=game, secrets=secrets_of(view), names=names, words=words)
             if view["secrets"] and awake
             else None
         ),
@@ -74,6 +74,11 @@ def main(phone: Phone, view: Facts) -> Part:
     if now.paused_by_host:
         return part("phone.paused", host=phone.host)
     return in_game(phone, view) if now.in_game else between_games(phone)
+
+
+def secrets_of(view: Facts) -> Facts:
+    """With those who are out, whom a player's secrets no longer name as a target."""
+    return {**view["secrets"], "out": view["board"].get("out", [])}
 
 
 def board(phone: Phone, view: Facts) -> Part:

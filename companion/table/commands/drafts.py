@@ -47,6 +47,8 @@ class Drafts:
             draft = self._draft(change, seen.prompt.id)
             if draft.changes != seen.changes:
                 raise WrongMoment(msg("The choice has just changed. Confirm it again."))
+            if len(draft.chosen) > draft.wanted:
+                raise WrongMoment(msg("That is too many. Choose {size}.", size=draft.wanted))
             if not draft.complete:
                 raise WrongMoment(msg("Choose {size} first.", size=draft.wanted))
             if by == HOST_PAD:

@@ -42,7 +42,9 @@ def play(board: Facts, choice: Choice) -> Parts:
         return Headline(msg("Set-up")), turn
     if not space:
         return Headline(msg("Unseen")), *others, turn
-    if agent["in_sight"]:
+    if agent["decoy"]:
+        where, since = msg("Unseen"), sighting(agent)
+    elif agent["in_sight"]:
         where, since = msg("At {space}", space=space), msg("In sight")
     else:
         where = msg("Last {space}", space=space)
@@ -54,6 +56,8 @@ def sighting(agent: Facts) -> Message:
     space, traitor = agent["last_seen"], agent["traitor"]
     if not space:
         return msg("Traitor unseen") if traitor else msg("Agent unseen")
+    if agent["decoy"]:
+        return msg("Decoy at {space}", space=space)
     if agent["in_sight"]:
         return (
             msg("Traitor at {space}", space=space)
