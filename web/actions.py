@@ -34,7 +34,7 @@ FOR_DEVICES: dict[str, Action] = {
     "uncover": lambda t, by, sent: t.devices.uncover(by, sent.get("name")),
     "cover": lambda t, by, sent: t.devices.hide(by),
     "dismiss-claim": lambda t, by, sent: t.requests.dismiss_claim(by),
-    "unmask": lambda t, by, sent: t.history.unmask(by),
+    "unmask": lambda t, by, sent: t.unmasking.unmask(by),
     "read-again": lambda t, by, sent: t.narration.read_again(by),
     "hand-over": lambda t, by, sent: t.hosting.hand_over(by, sent.get("name")),
     "object": lambda t, by, sent: t.requests.object_to_takeover(by),
@@ -53,8 +53,9 @@ FOR_DEVICES: dict[str, Action] = {
     "delete-board": lambda t, by, sent: t.custom_boards.discard(
         by, sent.get("game"), sent.get("name")
     ),
-    "unseal": lambda t, by, sent: t.history.unseal(by, sent.get("game")),
-    "enter": lambda t, by, sent: t.history.enter(by, sent.get("game"), sent.get("entry")),
+    "unseal": lambda t, by, sent: t.unmasking.unseal(by, sent.get("game")),
+    "enter": lambda t, by, sent: t.unmasking.enter(by, sent.get("game"), sent.get("entry")),
+    "give-side": lambda t, by, sent: t.unmasking.give_side(by, sent.get("seat"), sent.get("side")),
     "delete": lambda t, by, sent: t.history.delete(by, sent.get("game")),
     "delete-all": lambda t, by, sent: t.history.delete_all(by),
     "end-game": lambda t, by, sent: t.hosting.end_game(by),

@@ -81,7 +81,7 @@ def undo() -> tuple[str, int]:
 @routes.post("/api/unmask")
 def unmask() -> tuple[str, int]:
     host, _ = site.guard.host(), read_body()
-    site.table.history.unmask(host)
+    site.table.unmasking.unmask(host)
     return DONE
 
 

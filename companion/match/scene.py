@@ -1,10 +1,10 @@
 """A game at one moment, and the one exit through which anyone sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from companion.script import Event, Facts, Json, Outcome, Seat, to_json
+from companion.script import Event, Facts, Json, Outcome, Seat, to_facts, to_json
 from companion.script.requests import Ask, Pause
 
 LOG_LENGTH = 20
@@ -56,6 +56,11 @@ class Scene:
             "log": log[max(0, length - LOG_LENGTH) : length],
             "outcome": self.outcome and vars(self.outcome),
         }
+
+    def with_news(self, news: tuple[Event, ...]) -> "Scene":
+        """The same moment, told otherwise."""
+        showing = self._showing and self._showing | to_facts(news[-1])
+        return replace(self, news=news, _showing=showing)
 
     def events(self, seat: Viewer = None) -> Sequence[Facts]:
         log, length = self._logs[seat]

@@ -97,7 +97,7 @@ class Narrator:
             return passage.dropped or sound_is_back()
 
         if not sound_is_back():
-            script = tuple((line.caption, line.wait) for line in passage.lines)
+            script = tuple((line.caption, line.wait) for line in passage.lines if line.caption)
             self._table.presenter.hand_over_script(pause.id, script)
             for line in passage.lines:
                 log.info("Caption: %s", line.caption)

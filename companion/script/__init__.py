@@ -1,10 +1,20 @@
 """The words that rules are written in."""
 
 from companion.messages import Message, listed, msg, msg_in, plural, sentences, verbatim, who
-from companion.script.data import Event, Facts, Json, Outcome, Seat, Spread, to_facts, to_json
+from companion.script.data import (
+    Event,
+    Facts,
+    Json,
+    Outcome,
+    Seat,
+    Spread,
+    Unrecorded,
+    to_facts,
+    to_json,
+)
 from companion.script.debrief import Debrief, Record
-from companion.script.game import Game, Term, Undo
-from companion.script.lines import ONLY_SOUND, Line, Sound
+from companion.script.game import Game, Staging, Term, Undo
+from companion.script.lines import ONLY_SOUND, Line, Sound, colour
 from companion.script.options import Choice, Document, Labels, Option, SeatChoice, Several, Switch
 from companion.script.refusals import Refused, WrongMoment
 from companion.script.requests import PASS, Script
@@ -52,9 +62,11 @@ __all__ = [
     "Several",
     "Sound",
     "Spread",
+    "Staging",
     "Switch",
     "Term",
     "Undo",
+    "Unrecorded",
     "WrongMoment",
     "announce",
     "ask",
@@ -64,6 +76,7 @@ __all__ = [
     "ask_seats",
     "ask_some",
     "ask_with",
+    "colour",
     "confide",
     "listed",
     "msg",

@@ -22,6 +22,10 @@ class Event:
         cls.event = name
 
 
+class Unrecorded:
+    """A field of this kind is for the narrator alone: it is never stored, sent or exported."""
+
+
 class Spread(tuple[object, ...]):
     """Records or mappings in a field. Their keys are written in the place of the field's own."""
 
@@ -39,7 +43,7 @@ def to_facts(record: object) -> Facts:
         if isinstance(value, Spread):
             for part in value:
                 facts |= to_json(part)
-        else:
+        elif not isinstance(value, Unrecorded):
             facts[name] = to_json(value)
     return facts
 

@@ -1,10 +1,10 @@
 """Looking back on a game. It works from stored events, so old games outlive their scripts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from companion.messages import Message, msg
-from companion.script.data import Facts, Json, Seat
+from companion.script.data import Event, Facts, Json, Seat
 from companion.script.refusals import Refused
 
 
@@ -31,6 +31,15 @@ def nothing_to_enter(record: Record, given: Json) -> Json:
 
 
 @dataclass(frozen=True)
+class UnknownSides:
+    sides: tuple[str, str]
+    """Keys of the glossary, for Yes and for No."""
+    certain: Mapping[Seat, tuple[str, Message]]
+    """Each side that the record proves, and why."""
+    request: Message
+
+
+@dataclass(frozen=True)
 class Debrief:
     shows: Message
     """A sentence on what unsealing gives away."""
@@ -39,3 +48,7 @@ class Debrief:
     winners: Callable[[Record], set[Seat] | None]
     """None while the record does not say who won."""
     read_entry: Callable[[Record, Json], Json] = nothing_to_enter
+    unmasking: Callable[[Record, int], Sequence[Event]] = lambda record, number: ()
+    """From the open record and the game's number: the steps in which the table is told of it."""
+    unknown_sides: Callable[[Record], UnknownSides | None] = lambda record: None
+    """None unless the players must first give their sides, which go to `read_entry`."""

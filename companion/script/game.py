@@ -1,6 +1,6 @@
 """All that the rest of the program knows about a game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -44,6 +44,14 @@ class Undo(NamedTuple):
     """ "The host has taken back the team." """
 
 
+class Staging(NamedTuple):
+    """What a table knows that the rules do not."""
+
+    dramatic: bool
+    number: int
+    """The game's, which rises by one from each to the next."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -58,8 +66,8 @@ class Game:
     prompts: Mapping[str, Undo]
     lines: Callable[[Event, Mapping[str, Any]], Iterable[Line]]
     """From an event and the game's options."""
-    lesson: Callable[[int, Mapping[str, Any]], Event]
-    """The event whose lines teach the game, for a player count and options."""
+    lesson: Callable[[int, Mapping[str, Any]], Sequence[Event]]
+    """The steps whose lines teach the game, for a player count and options."""
     needs_screens: Callable[[Mapping[str, Any]], bool]
     """Whether these options give seats secrets that a pad could not show."""
     debrief: Debrief
@@ -76,6 +84,10 @@ class Game:
     advice: Callable[[int, Mapping[str, Any]], Iterable[Message]] = lambda players, options: ()
     rules_text: Callable[[int, Mapping[str, Any]], Iterable[Term]] = lambda players, options: ()
     """What these options add to the rules sheet."""
+    staged: Callable[[Event, Staging], Event | None] = lambda event, staging: event
+    """How a table shows and says a public event. None leaves out a pause that holds only that."""
+    evidence: Callable[[Facts, Sequence[Facts]], Facts] = lambda board, events: {}
+    """From the board and the public events: what screens show while people argue."""
     has_map: bool = False
     """Its template draws a `board` for phones and a `table` for the table page."""
     night: Callable[[Mapping[str, Any]], Event] | None = None

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from companion.messages import Message, sentences
 
 ONLY_SOUND = sentences()
+HOLD = 2.4
 
 
 class Sound(StrEnum):
@@ -19,6 +20,16 @@ class Sound(StrEnum):
     SUCCESS = auto()
     FAILURE = auto()
     WARNING = auto()
+    DRUM = auto()
+    """The votes are in."""
+    SHUFFLE = auto()
+    PULSE = auto()
+    """Under the last card. It lasts `HOLD` seconds, and the long one twice that."""
+    LONG_PULSE = auto()
+    SHOT = auto()
+    STAMP = auto()
+    """A seat is unmasked."""
+    AWARD = auto()
     VICTORY = auto()
     DEFEAT = auto()
 
@@ -38,5 +49,16 @@ class Line:
     """Left out at quick pace."""
     brief: Message | None = None
     """Its wording at quick pace, which may be `ONLY_SOUND`."""
+    silent: bool = False
+    """It has a caption and a sound, and no voice."""
+    fades: bool = False
+    """Procedure: once the table knows it, it is silent."""
+    colour: bool = False
+    """Each wording is said once in an evening, and then the line is left out."""
     trailing: bool = False
     """At quick pace, the game goes on as soon as this line has begun."""
+
+
+def colour(*wordings: Message, wait: float = 0) -> Line:
+    """A remark that the game could do without, as it does at quick pace."""
+    return Line(wordings[0], wait, also=wordings[1:], flourish=True, colour=True)

@@ -19,6 +19,7 @@ from companion.table.commands.lobby import Lobby
 from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.commands.play import Play
 from companion.table.commands.requests import Requests
+from companion.table.commands.unmasking import Unmasking
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.flow.device_status import DeviceStatus
@@ -79,7 +80,8 @@ class Table:
         self.narration = NarratorControls(writer, self.presenter, defaults)
         self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
         self.play = Play(writer, self._runner, self.devices)
-        self.history = History(writer, self.hosting, self._runner)
+        self.history = History(writer, self.hosting)
+        self.unmasking = Unmasking(writer, self.history, self._runner, self.presenter)
         self.requests = Requests(writer, self.devices, self.hosting)
         self.custom_boards = CustomBoards(writer, self.play)
         self.drafts = Drafts(writer, self.play)
@@ -101,7 +103,7 @@ class Table:
                 change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
         self._runner.resume()
         try:
-            self.history.restore()
+            self.unmasking.restore()
         except Exception as error:
             log_fault("Reopening the debrief", error)
         with self._writer.change() as (now, change):

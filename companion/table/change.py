@@ -13,6 +13,7 @@ from companion.table.state.draft import Draft
 from companion.table.state.evening import Evening, EveningFields, Token
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
+from companion.table.state.presentation import Presentation, SidesAsked
 from companion.table.state.requests import Claim, Takeover
 from companion.table.state.snapshot import Audio, Playing, Snapshot
 from companion.table.storage.journal import Journal
@@ -54,6 +55,8 @@ class PlayingFields(TypedDict, total=False):
     reminded_at: float
     debrief: Facts | None
     names: tuple[str, ...]
+    unmasking: Presentation | None
+    sides_asked: SidesAsked | None
     closing_until: float | None
     decoys_sent: frozenset[Token]
 

@@ -79,7 +79,7 @@ class HostMenu:
         """The last game's, whatever has changed since it ended."""
         if now.last_finished is None or (now.playing and now.playing.debrief):
             return
-        title, unmask = msg("Open the debrief"), partial(self._table.history.unmask, HOST_PAD)
+        title, unmask = msg("Open the debrief"), partial(self._table.unmasking.unmask, HOST_PAD)
         if now.last_unsealed:
             yield Command(title, unmask)
         else:

@@ -15,7 +15,7 @@ from companion.table.state.preferences import Pace
 from tests.benchmarks.voices import arguments, conclude, opened
 from tests.support.tables import Clock, answer, answer_all, seat
 
-LONGEST_MEDIAN = 60
+LONGEST_MEDIAN = 45
 
 
 class Room(Mixer):

@@ -59,7 +59,7 @@ def one_game(table, port, setup, dice):
         table.play.start(tokens[0], setup.game.name, setup.options)
         play_to_the_end(table, dice)
         number = table.snapshot.evening.game_on_table
-        table.history.unseal(tokens[0], number)
+        table.unmasking.unseal(tokens[0], number)
         for path in ("/history", f"/history/{number}"):
             pages.enter_context(following(port, path, tokens[0]))
     table.hosting.new_evening(HOST_PAD)

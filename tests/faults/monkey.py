@@ -164,7 +164,7 @@ class Monkey:
         """The host opens the debrief, sets the table for five, and starts."""
         table = self.table
         if table.snapshot.playing:
-            table.history.unmask(self.host)
+            table.unmasking.unmask(self.host)
         for player in table.snapshot.evening.players[::-1]:
             spare = player.pad == SPARE_PAD
             if player.token != self.host and (spare or len(table.snapshot.evening.players) > 5):

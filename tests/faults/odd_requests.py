@@ -77,7 +77,7 @@ class Pest:
                 answer_one(table, self.dice)
         if self.moment == "debrief":
             play_to_the_end(table, self.dice)
-            table.history.unseal(HOST_PAD, table.snapshot.evening.game_on_table)
+            table.unmasking.unseal(HOST_PAD, table.snapshot.evening.game_on_table)
 
     def body(self, path, seat):
         dice, now = self.dice, self.table.snapshot

@@ -77,7 +77,7 @@ def test_a_debrief_that_raises_stops_neither_the_ending_nor_a_restart(
 ):
     host = begin(table, setup)
     play_on(table, random.Random(1))
-    table.history.unseal(host, 1)
+    table.unmasking.unseal(host, 1)
     debrief = replace(setup.game.debrief, **{hook: fail})
     monkeypatch.setitem(GAMES, setup.game.name, replace(setup.game, debrief=debrief))
     table = open_table()

@@ -22,6 +22,8 @@ def test_no_caption_and_no_spoken_phrase_is_bare_english(setup):
         for pace in (Pace.QUICK, Pace.DRAMATIC):
             now = Snapshot(Evening("BCDFG"), Preferences(pace), language)
             lines = wording.passage_for(Cue((event,), PLAYERS, setup), now).lines
-            texts |= {t for line in lines for t in (language.render(line.caption), *line.phrases)}
+            texts |= {
+                t for line in lines for t in (language.render(line.caption or ""), *line.phrases)
+            }
     assert len(texts) > 40
     assert bare_english(" ".join(texts), [*NAMES, "Name"]) == []

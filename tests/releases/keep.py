@@ -65,7 +65,7 @@ def play_evening(table, game):
     for options in (plain, fancy):
         table.play.start(host, game, options)
         play_on(table, dice)
-    table.history.unseal(host, table.snapshot.evening.game_on_table)
+    table.unmasking.unseal(host, table.snapshot.evening.game_on_table)
     table.play.start(host, game, plain)
     table.hosting.end_game(host)
     table.play.start(host, game, fancy)

@@ -186,7 +186,7 @@ def test_a_game_is_upgraded_on_reading(table, host, open_table, sql, monkeypatch
 
 def test_games_that_lack_a_newer_option_resume_and_show(table, host, open_table, sql):
     before = views(table)
-    table.history.unseal(host, 1)
+    table.unmasking.unseal(host, 1)
     debrief = page(table, "/history/1").text
     sql("UPDATE games SET options = json_remove(options, '$.avalon_names', '$.plots')")
     sql(

@@ -46,7 +46,7 @@ def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language
         play_on(table, random.Random(1))
         assert table.snapshot.view()["outcome"]
         evening = table.snapshot.evening
-        table.history.unseal(evening.host, evening.game_on_table)
+        table.unmasking.unseal(evening.host, evening.game_on_table)
         assert table.snapshot.playing.debrief
         for page in ("/table", "/history", f"/history/{evening.game_on_table}"):
             assert client.get(f"{page}?code={code}").status_code == 200

@@ -25,7 +25,7 @@ def test_a_game_is_no_history_until_its_last_result_has_been_heard(open_table, s
         if table.snapshot.in_game:
             assert (table.history.entries(), list(table.history.export())) == ([], [])
             assert scores(table) == scores(table, tonight=False) == {}
-            for act in (table.history.unseal, table.history.delete):
+            for act in (table.unmasking.unseal, table.history.delete):
                 with pytest.raises(WrongMoment):
                     act(host, 1)
         table.presenter.end_pause(pause.id)
@@ -42,7 +42,7 @@ def test_what_was_undone_is_gone(table, start):
     table.play.undo(host)
     assert scores(table, tonight=False) == {}
     play_until(table)
-    table.history.unseal(host, 1)
+    table.unmasking.unseal(host, 1)
     events = [event["event"] for event in table.history.look_up(1)[1].events]
     assert [events.count(e) for e in ("team_proposed", "cards_played", "game_ended")] == [3, 3, 1]
     assert scores(table, tonight=False) == {"resistance": (1, 1)}
@@ -51,7 +51,7 @@ def test_what_was_undone_is_gone(table, start):
 def test_an_opened_game_cannot_be_undone_even_after_a_restart(open_table, start):
     host = start(table := open_table())
     play_until(table)
-    table.history.unseal(host, 1)
+    table.unmasking.unseal(host, 1)
     with pytest.raises(WrongMoment, match="debrief"):
         table.play.undo(host)
     with pytest.raises(WrongMoment, match="debrief"):
@@ -62,12 +62,12 @@ def test_scores_follow_corrections_new_evenings_and_deletions(table, start):
     host = start(table)
     play_until(table)
     with pytest.raises(WrongMoment):
-        table.history.enter(host, 1, roles(1, 2))
-    table.history.unseal(host, 1)
-    table.history.enter(host, 1, roles(1, 2))
-    table.history.enter(host, 1, roles(2, 3))
+        table.unmasking.enter(host, 1, roles(1, 2))
+    table.unmasking.unseal(host, 1)
+    table.unmasking.enter(host, 1, roles(1, 2))
+    table.unmasking.enter(host, 1, roles(2, 3))
     with pytest.raises(Refused):
-        table.history.enter(host, 1, roles(1))
+        table.unmasking.enter(host, 1, roles(1))
     first = {"resistance": (1, 1)} | {n: (1, n not in ("Ben", "Cleo")) for n in NAMES[:5]}
     assert scores(table) == scores(table, tonight=False) == first
     table.hosting.new_evening(host)
@@ -83,7 +83,7 @@ def test_only_the_host_opens_or_deletes(table):
     host, guest, *_ = seat(table)
     table.play.start(host)
     play_until(table)
-    for act in (table.history.unseal, table.history.delete):
+    for act in (table.unmasking.unseal, table.history.delete):
         with pytest.raises(NotAllowed):
             act(guest, 1)
     with pytest.raises(NotAllowed):
@@ -99,7 +99,7 @@ def test_a_deleted_game_leaves_nothing_in_the_data_folder(table, start, tmp_path
 
     host = start(table, roles="dealt")
     play_until(table)
-    table.history.unseal(host, 1)
+    table.unmasking.unseal(host, 1)
     table.hosting.new_evening(host)
     _, host = table.lobby.join("Zoe")
     assert len(traces()) == 2

@@ -19,7 +19,7 @@ ROLES = dict(zip("12345", ["spies", "spies", *["resistance"] * 3], strict=True))
 def play(table, host):
     table.play.start(host, "resistance", {"roles": "dealt"})
     play_until(table)
-    table.history.unmask(host)
+    table.unmasking.unmask(host)
 
 
 def played(table, tonight=False):
@@ -40,7 +40,7 @@ def test_a_game_opened_after_a_rename_counts_under_the_new_name(table, start):
     host = start(table, roles="dealt")
     table.lobby.rename(host, "Ben", "Rob")
     play_until(table)
-    table.history.unmask(host)
+    table.unmasking.unmask(host)
     assert (played(table)["Rob"], "Ben" in played(table)) == (1, False)
 
 
@@ -84,18 +84,18 @@ def test_last_weeks_games_are_not_tonights(table, monkeypatch):
 def test_only_its_players_enter_a_games_roles(table, start):
     host = start(table)
     play_until(table)
-    table.history.unmask(host)
+    table.unmasking.unmask(host)
     with pytest.raises(NotAllowed):
-        table.history.enter(table.lobby.join("Late")[1], 1, ROLES)
-    table.history.enter(table.snapshot.evening.player(2).token, 1, ROLES)
+        table.unmasking.enter(table.lobby.join("Late")[1], 1, ROLES)
+    table.unmasking.enter(table.snapshot.evening.player(2).token, 1, ROLES)
     assert len(played(table)) == 5
 
 
 def test_roles_that_the_record_contradicts_are_not_saved(table, start):
     host = start(table)
     play_until(table, card="fail")
-    table.history.unmask(host)
+    table.unmasking.unmask(host)
     loyal_first = dict(zip("12345", reversed(ROLES.values()), strict=True))
     with pytest.raises(Refused, match="Ann played a Fail card"):
-        table.history.enter(host, 1, loyal_first)
+        table.unmasking.enter(host, 1, loyal_first)
     assert played(table) == {}

@@ -49,11 +49,11 @@ def test_a_seat_that_changes_hands_gives_away_no_role(open_table, start):
 def test_unmasking_brings_the_last_game_back(table, start):
     host = start(table, roles="dealt")
     with pytest.raises(WrongMoment):
-        table.history.unmask(host)
+        table.unmasking.unmask(host)
     play_until(table)
     table.hosting.end_game(host)
     table.lobby.remove(host, "Ben")
-    table.history.unmask(host)
+    table.unmasking.unmask(host)
     now = table.snapshot
     assert (now.names, now.last_unsealed) == (tuple(NAMES[:5]), True)
     assert len(now.playing.debrief["spies"]) == 2

@@ -28,7 +28,7 @@ def twin(folder, spies):
             answer(table, at, "reject" if at in spies else "approve")
         play_until(table, card="fail")
         sealed = read(table)
-        table.history.unseal(host, 1)
+        table.unmasking.unseal(host, 1)
         return sealed, read(table)
 
 
@@ -61,7 +61,7 @@ def test_a_debrief_that_raises_is_explained(table, client, monkeypatch, caplog):
     table.play.start(host)
     play_until(table)
     monkeypatch.setattr("companion.games.resistance.debrief.roles_of", lambda record: 1 / 0)
-    table.history.unmask(host)
+    table.unmasking.unmask(host)
     page = client.get("/history/1", headers={"Cookie": f"seat={host}"})
     assert (page.status_code, "cannot be shown" in page.text) == (200, True)
     assert "Showing a debrief: ZeroDivisionError" in caplog.text

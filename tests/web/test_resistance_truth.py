@@ -57,7 +57,7 @@ def test_the_debrief_says_what_happened(tmp_path, wanted):
     with table_for(record, tmp_path, Pace.INSTANT) as table:
         *_, now = moments(table, record)
         spies = {seat for seat in range(1, 8) if now.view(seat)["secrets"]["side"] == "spies"}
-        table.history.unmask(now.evening.host)
+        table.unmasking.unmask(now.evening.host)
         client = create_app(table).test_client()
         page, tv = (
             text_of(client.get(f"{at}?code={CODE}").text) for at in ("/history/1", "/table")

@@ -87,7 +87,7 @@ def test_the_history_and_the_debrief_agree_with_the_true_game(table, page, seed)
     seen, quiet = play(table, random.Random(seed))
     sheet = text_of(re.search('<ol class="record.*?</ol>', page(), re.S)[0])
     told = {int(n): text for text, n in re.findall(r"(.*?)Round (\d+) began", sheet)}
-    table.history.unseal(host, 1)
+    table.unmasking.unseal(host, 1)
     debrief = page("/history/1")
 
     for number, (move, stops) in true_rounds(table.history.look_up(1)[1].events).items():

@@ -73,6 +73,8 @@ class Board:
     leader: Seat = 1
     mission: int = 1
     team: Team = ()
+    last_team: Team = ()
+    """The last to have been put to a vote."""
     rejections: int = 0
     results: list[Card | None] = field(default_factory=lambda: [None for _ in MISSIONS])
     last_vote: Tally | None = None

@@ -11,7 +11,20 @@ from companion.games.resistance.evidence import proofs
 from companion.games.resistance.missions import Result, cards_of, judge
 from companion.games.resistance.options import SPIES, Options, Roles
 from companion.games.resistance.pieces import Side
-from companion.script import Debrief, Facts, Json, Record, Refused, Seat, msg, sentences
+from companion.games.resistance.unmasking import unmasking
+from companion.script import (
+    Debrief,
+    Event,
+    Facts,
+    Json,
+    Message,
+    Record,
+    Refused,
+    Seat,
+    msg,
+    sentences,
+)
+from companion.script.debrief import UnknownSides
 
 SpySet = tuple[Seat, ...]
 
@@ -44,7 +57,10 @@ def read_roles(record: Record, options: Options, given: Json) -> list[str]:
     if not wanted_roles(record, options):
         raise Refused(msg("The companion already knows this game's roles."))
     roles = [str(given.get(str(seat))) for seat in record.seats] if isinstance(given, dict) else []
-    if Counter(roles) == Counter(cards_in(record, options)):
+    cards = cards_in(record, options)
+    if Counter(roles) == Counter(map(options.side_of, cards)) != Counter(cards):
+        return with_known_characters(record, options, roles)
+    if Counter(roles) == Counter(cards):
         for proof in proofs(record, options):
             if roles[proof.seat - 1] not in proof.roles:
                 raise Refused(sentences(proof.reason, msg("Check the cards again.")))
@@ -58,6 +74,36 @@ def read_roles(record: Record, options: Options, given: Json) -> list[str]:
             )
         )
     raise Refused(msg("This game had {spies} spies. Check the cards again.", spies=spies))
+
+
+def with_known_characters(record: Record, options: Options, sides: list[str]) -> list[str]:
+    """Sides alone are enough for the scores. A character is added where the record proves it."""
+    roles = list(sides)
+    for proof in proofs(record, options):
+        if sides[proof.seat - 1] not in set(map(options.side_of, proof.roles)):
+            raise Refused(sentences(proof.reason, msg("Check the cards again.")))
+        if len(proof.roles) == 1:
+            roles[proof.seat - 1] = str(proof.roles[0])
+    return roles
+
+
+def unknown_sides(record: Record, options: Options) -> UnknownSides | None:
+    if roles_of(record) or not record.outcome:
+        return None
+    certain: dict[Seat, tuple[str, Message]] = {}
+    for proof in proofs(record, options):
+        if len(sides := set(map(options.side_of, proof.roles))) == 1:
+            certain[proof.seat] = sides.pop().value, proof.reason
+    if sum(side == Side.SPIES for side, _ in certain.values()) == SPIES[record.players]:
+        loyal = Side.RESISTANCE.value, msg("Every spy has already played a Fail card.")
+        certain = dict.fromkeys(record.seats, loyal) | certain
+    request = msg("Keep your cards hidden, and tell me your side.")
+    return UnknownSides((Side.RESISTANCE.value, Side.SPIES.value), certain, request)
+
+
+def steps(record: Record, options: Options, number: int) -> list[Event]:
+    roles = roles_of(record)
+    return list(unmasking(record, options, roles, number)) if roles and record.outcome else []
 
 
 def winners(record: Record, options: Options) -> set[Seat] | None:
@@ -137,5 +183,7 @@ def debrief_with(read: Callable[[Mapping[str, Any]], Options]) -> Debrief:
         shows=msg("It shows every role, how each player voted, and who played each mission card."),
         tell=lambda record: tell(record, read(record.options)),
         winners=lambda record: winners(record, read(record.options)),
+        unmasking=lambda record, number: steps(record, read(record.options), number),
+        unknown_sides=lambda record: unknown_sides(record, read(record.options)),
         read_entry=lambda record, given: read_roles(record, read(record.options), given),
     )

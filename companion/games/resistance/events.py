@@ -1,18 +1,57 @@
 """What can happen in a game of The Resistance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Self
 
-from companion.games.resistance.board import Tally, Team
+from companion.games.resistance.board import MISSIONS_TO_WIN, Board, Tally, Team
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card, Role, Side
-from companion.script import Event, Seat, Spread
+from companion.script import Event, Seat, Spread, Unrecorded
 
 
 class Reason(StrEnum):
     MISSIONS = auto()
     REJECTIONS = auto()
     ASSASSINATION = auto()
+
+
+@dataclass(frozen=True)
+class Situation(Unrecorded):
+    """How the game stands, for the narrator to remark on. All of it is public."""
+
+    players: int
+    mission: int
+    complete: int
+    sabotaged: int
+    rejections: int
+    fails_needed: int
+    last_team: Team
+    game_number: int = 1
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        won, lost = map(board.results.count, (Card.SUCCESS, Card.FAIL))
+        return cls(
+            board.players,
+            board.mission,
+            won,
+            lost,
+            board.rejections,
+            board.fails_to_fail,
+            board.last_team,
+        )
+
+    @property
+    def match_point(self) -> bool:
+        return MISSIONS_TO_WIN - 1 in (self.complete, self.sabotaged)
+
+
+@dataclass(frozen=True)
+class WholePile(Unrecorded):
+    """A secret until its last card is turned."""
+
+    cards: tuple[str, ...] = field(repr=False)
 
 
 # Told to everyone.
@@ -30,12 +69,14 @@ class TeamProposed(Event, name="team_proposed"):
     mission: int
     leader: Seat
     team: Team
+    situation: Situation
 
 
 @dataclass(frozen=True)
 class VoteCounted(Event, name="vote_counted"):
     tally: Tally
     approved: bool
+    situation: Situation
 
 
 @dataclass(frozen=True)
@@ -44,6 +85,7 @@ class MissionEnded(Event, name="mission_ended"):
     team: Team
     fails: int
     result: Card
+    situation: Situation
 
 
 @dataclass(frozen=True)
@@ -53,11 +95,6 @@ class GameEnded(Event, name="game_ended"):
 
 
 # Said in passing.
-
-
-@dataclass(frozen=True)
-class Lesson(Event, name="lesson"):
-    players: int
 
 
 @dataclass(frozen=True)
@@ -72,6 +109,7 @@ class TeamWanted(Event, name="team_wanted"):
     size: int
     rejections: int
     fails_needed: int
+    situation: Situation
 
 
 @dataclass(frozen=True)
@@ -100,6 +138,10 @@ class CardsTurned(Event, name="cards_turned"):
 
     cards: tuple[str, ...]
     pile: int
+    whole: WholePile
+    situation: Situation
+    held: bool = False
+    """One card is left, it decides the mission, and the table is made to wait for it."""
 
 
 # Confided to one seat.

@@ -10,7 +10,7 @@ from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import CharacterCard, Role
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
-from companion.script import Event, Facts, Line, Message, Option, Term, Undo
+from companion.script import Event, Facts, Line, Message, Option, Record, Seat, Term, Undo
 
 
 def nothing(*_: object) -> tuple[Any, ...]:
@@ -45,6 +45,8 @@ class Module:
     lines: Callable[[Event, Options], Iterable[Line]] = nothing
     briefing: Callable[[Options], Iterable[Line]] = nothing
     lesson: Callable[[Options], Iterable[Line]] = nothing
+    unmasking: Callable[[Record, Options, Mapping[Seat, Role]], Iterable[Event]] = nothing
+    """Its steps in the ending, once every seat has turned over."""
     rules_text: Callable[[int, Options], Iterable[Term]] = nothing
     english_keys: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For an event's name: a key that the public API gives it, and the term that fills it."""

@@ -6,11 +6,14 @@ from typing import Any
 
 from companion.games.resistance import bot, rules
 from companion.games.resistance.debrief import debrief_with
-from companion.games.resistance.events import Lesson, NightFell
+from companion.games.resistance.events import NightFell
+from companion.games.resistance.lesson import lesson
 from companion.games.resistance.lines import lines
 from companion.games.resistance.module import Module
 from companion.games.resistance.options import SPIES, Options, Roles, describe_options
 from companion.games.resistance.prompts import PROMPTS
+from companion.games.resistance.record import evidence
+from companion.games.resistance.staging import staged
 from companion.script import Facts, Game, Term, msg
 
 
@@ -38,7 +41,7 @@ class Rulebook:
         return Game(
             name="resistance",
             title=msg("The Resistance"),
-            summary=msg("Find the spies before they sink three missions."),
+            summary=msg("Find the spies before they sabotage three missions."),
             version=1,
             players=range(min(SPIES), max(SPIES) + 1),
             options=describe_options(self.modules),
@@ -46,7 +49,7 @@ class Rulebook:
             prompts=PROMPTS
             | {name: undo for m in self.modules for name, undo in m.prompts.items()},
             lines=lambda event, values: lines(event, read(values)),
-            lesson=lambda players, values: Lesson(players),
+            lesson=lambda players, values: lesson(players),
             needs_screens=lambda values: values["roles"] == Roles.DEALT,
             debrief=debrief_with(read),
             bot=bot.choose,
@@ -56,5 +59,7 @@ class Rulebook:
             advice=lambda players, values: read(values).advice(players),
             rules_text=self.rules_text,
             night=lambda values: NightFell(read(values)),
+            staged=staged,
+            evidence=evidence,
             english_keys=self.english_keys,
         )

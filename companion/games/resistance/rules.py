@@ -3,7 +3,7 @@
 from companion.games.resistance import check_in, events
 from companion.games.resistance.board import MAX_REJECTIONS, Board, OpenTally, Report, Tally
 from companion.games.resistance.deal import deal
-from companion.games.resistance.events import Reason
+from companion.games.resistance.events import Reason, Situation
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.missions import counted, judge, playable
 from companion.games.resistance.night import reveal
@@ -72,13 +72,11 @@ def build_team(board: Board, modules: AllSteps) -> Script[bool]:
 
 
 def propose(board: Board) -> Script[None]:
-    yield from say(
-        events.TeamWanted(
-            board.mission, board.leader, board.team_size, board.rejections, board.fails_to_fail
-        )
-    )
-    board.team = yield from ask_seats(board.leader, "team", board.seats, board.team_size)
-    yield from announce(events.TeamProposed(board.mission, board.leader, board.team))
+    mission, leader, size, now = board.mission, board.leader, board.team_size, Situation.of(board)
+    yield from say(events.TeamWanted(mission, leader, size, now.rejections, now.fails_needed, now))
+    board.team = yield from ask_seats(leader, "team", board.seats, size)
+    yield from announce(events.TeamProposed(mission, leader, board.team, now))
+    board.last_team = board.team
 
 
 def vote(board: Board, modules: AllSteps) -> Script[bool]:
@@ -88,7 +86,7 @@ def vote(board: Board, modules: AllSteps) -> Script[bool]:
     else:
         tally = yield from count_ballots(board, early_votes)
     board.last_vote = tally
-    yield from announce(events.VoteCounted(tally, tally.approved))
+    yield from announce(events.VoteCounted(tally, tally.approved, Situation.of(board)))
     return tally.approved
 
 
@@ -121,13 +119,14 @@ def go_on_mission(board: Board, hidden: Hidden, modules: AllSteps) -> Script[Non
     yield from modules.before_pile(face_down)
 
     pile = yield from shuffle("mission cards", (face_up | face_down).values())
+    whole, now = events.WholePile(tuple(pile)), Situation.of(board)
     for turned in range(len(pile) + 1):
-        yield from pause(events.CardsTurned(tuple(pile[:turned]), len(pile)))
+        yield from pause(events.CardsTurned(tuple(pile[:turned]), len(pile), whole, now))
 
     fails, result = judge(pile, board.fails_to_fail, options)
     board.results[board.mission - 1] = result
     board.last_mission = Report(fails)
-    yield from announce(events.MissionEnded(board.mission, board.team, fails, result))
+    yield from announce(events.MissionEnded(board.mission, board.team, fails, result, now))
 
 
 def end(outcome: Outcome) -> Script[Outcome]:

@@ -39,6 +39,13 @@ TUNES = {
     Sound.SUCCESS: Tune(CHIME, (72, 76, 79), apart=0.09, ring=0.8, peak=0.16),
     Sound.FAILURE: Tune(GONG, (55, 51, 48), apart=0.14, ring=0.9, peak=0.18),
     Sound.WARNING: Tune(CHIME, (74, 68, 74, 68), apart=0.13, ring=0.3, peak=0.14),
+    Sound.DRUM: Tune(WOOD, (50, 50, 50, 50), apart=0.07, ring=0.14, peak=0.18),
+    Sound.SHUFFLE: Tune(WOOD, (81, 79, 82, 78, 81, 80), apart=0.05, ring=0.04, peak=0.12),
+    Sound.PULSE: Tune(GONG, (43,) * 3, apart=0.8, ring=0.4, peak=0.18),
+    Sound.LONG_PULSE: Tune(GONG, (43,) * 6, apart=0.8, ring=0.4, peak=0.18),
+    Sound.SHOT: Tune(GONG, (40, 41), apart=0.01, ring=0.9, peak=0.2),
+    Sound.STAMP: Tune(WOOD, (55,), apart=0, ring=0.15, peak=0.2),
+    Sound.AWARD: Tune(CHIME, (76, 79, 84), apart=0.08, ring=0.6, peak=0.16),
     Sound.VICTORY: Tune(CHIME, (60, 67, 72, 76, 79, 84), apart=0.11, ring=1.5, peak=0.18),
     Sound.DEFEAT: Tune(GONG, (60, 56, 55, 51, 48), apart=0.2, ring=1.5, peak=0.18),
 }

@@ -82,7 +82,9 @@ class LinePlayer:
                 lambda: playback.started or not self.audible(passage),
             )
             if playback.started:
-                log.info("Narrator: %s", line.caption)
+                log.info(
+                    "%s: %s", "Narrator" if line.phrases else "Sound", line.caption or line.sound
+                )
                 started()
                 seconds = pcm.seconds(sound) + PATIENCE
                 wait_until(passage, seconds, lambda: playback.over or not self.audible(passage))
@@ -97,6 +99,8 @@ class LinePlayer:
             self._table.presenter.caption(line.caption)
 
     def leave_to_read(self, line: Utterance, passage: Passage) -> None:
+        if line.caption is None:
+            return
         log.info("Caption: %s", line.caption)
         if self._table.snapshot.pace is not Pace.INSTANT or passage.pause:
             self._inbox.wait_until(passage, reading_time(line), until=lambda: passage.dropped)

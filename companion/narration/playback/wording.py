@@ -30,6 +30,9 @@ RADIO_ALPHABET = msg_in(
 RESPELT = {"Mordred": "Mor-dread", "Oberon": "Oba-ron", "Percival": "Pursivahl"}
 """Words that the voices slur as they are written."""
 
+KNOWN_AFTER = 2
+"""How often a table hears a line of procedure before it fades."""
+
 SOUND_CHECK = (
     Line(msg("Sound check."), sound=Sound.SUCCESS),
     Line(msg("If everyone can hear this, you are ready to play.")),
@@ -44,8 +47,8 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Utterance:
-    caption: Message
-    """With the names in."""
+    caption: Message | None
+    """With the names in. Procedure that has faded to its sound has none."""
     phrases: tuple[str, ...]
     sound: Sound | None = None
     wait: float = 0
@@ -75,37 +78,49 @@ class Wording:
 
     def __init__(self) -> None:
         self._said: Counter[Message] = Counter()
+        self._evening = 0
 
     def passage_for(self, cue: Cue, now: Snapshot) -> Passage:
+        if now.evening.number != self._evening:
+            self._said, self._evening = Counter(), now.evening.number
         preferences = now.preferences
-        quick = preferences.pace is Pace.QUICK
         waits = preferences.pace is not Pace.INSTANT or cue.pause is not None
         lines = []
         for line in (line for event in cue.events for line in lines_for(event, cue)):
-            if wordings := wordings_of(line, preferences.pace):
-                key = line.text.naming(lambda seat: "")
-                text = wordings[self._said[key] % len(wordings)]
-                self._said[key] += 1
+            if (text := self._next_wording(line, preferences.pace)) is not None:
                 wait = preferences.night_seconds if line.look else line.wait
                 shown = line.text if text == ONLY_SOUND else text
+                faded = line.fades and text == ONLY_SOUND
                 lines.append(
                     Utterance(
-                        caption=shown.naming(partial(name_among, cue.players)),
+                        caption=None if faded else shown.naming(partial(name_among, cue.players)),
                         phrases=phrases_of(marked(text, now.language), cue.players, now.language),
                         sound=line.sound,
                         wait=wait if waits else 0,
                         counted_down=line.look,
-                        trailing=line.trailing and quick,
+                        trailing=line.trailing and preferences.pace is Pace.QUICK,
                     )
                 )
         noticed = any(isinstance(event, Notice) for event in cue.events)
         kind = Kind.NOTICE if noticed else Kind.GAME if cue.setup else Kind.ASIDE
         return Passage(kind, tuple(lines), cue.pause)
 
+    def _next_wording(self, line: Line, pace: Pace) -> Message | None:
+        wordings, key = wordings_of(line, pace), line.text.naming(lambda seat: "")
+        times = self._said[key]
+        spent = line.colour and times >= len(wordings)
+        faded = line.fades and times >= KNOWN_AFTER
+        if not wordings or spent or (faded and not line.sound):
+            return None
+        self._said[key] += 1
+        return ONLY_SOUND if faded else wordings[times % len(wordings)]
+
 
 def wordings_of(line: Line, pace: Pace) -> tuple[Message, ...]:
     if pace is Pace.QUICK and line.flourish:
         return ()
+    if line.silent:
+        return (ONLY_SOUND,)
     return (
         (line.brief,) if pace is Pace.QUICK and line.brief is not None else (line.text, *line.also)
     )

@@ -16,8 +16,9 @@ from companion.narration.playback.wording import (
     wordings_of,
 )
 from companion.narration.speech.renderer import SpeechRenderer
-from companion.script import Event, Refused, Sound
+from companion.script import Event, Record, Refused, Sound
 from companion.table import Table
+from companion.table.flow.staging import staged
 from companion.table.state.evening import Player
 from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Audio
@@ -32,7 +33,15 @@ def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
     now, prerendered = table.snapshot, None
     while not table.closed:
         setup, players = now.effective_setup, now.evening.players
-        wanted = (setup.game, setup.players, setup.options, players, now.pace, now.language)
+        wanted = (
+            setup.number,
+            setup.game,
+            setup.players,
+            setup.options,
+            players,
+            now.pace,
+            now.language,
+        )
         if wanted != prerendered and now.audio is not Audio.OFF and is_playable(setup):
             renderer.prerender(repertoire(setup, players, now.pace, now.language))
             prerendered = wanted
@@ -60,7 +69,7 @@ def repertoire(
 ) -> Iterator[str]:
     """The phrases that this table may need, those of a game's beginning first."""
     seen = set()
-    for event in likely_events(setup):
+    for event in likely_events(setup, pace):
         lines = setup.game.lines(event, setup.options)
         texts = (marked(text, language) for line in lines for text in wordings_of(line, pace))
         for phrase in (phrase for text in texts for phrase in PHRASE_BREAK.split(text)):
@@ -74,13 +83,17 @@ def repertoire(
                     yield from phrases_of(shape.replace(ANY_SEAT, f"{{{seat}}}"), players, language)
 
 
-def likely_events(setup: Setup) -> Iterator[Event]:
+def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
     """From made-up games, with chance of their own: so a new game or variant needs no list."""
     dice, answers = random.Random(0), 0
     while answers < ANSWERS:
         referee = Referee(setup, Chance(answers))
         while answers < ANSWERS:
-            yield from (event for scene in referee.scenes for event in scene.news)
+            yield from (
+                event for each in staged(referee.scenes, setup, pace) for event in each.news
+            )
+            if referee.scene.outcome:
+                yield from setup.game.debrief.unmasking(record_of(referee), dice.randrange(100))
             # Random answers might never get past a check-in.
             if referee.scene.outcome or len(referee.steps) > ANSWERS // 3:
                 break
@@ -93,4 +106,20 @@ def likely_events(setup: Setup) -> Iterator[Event]:
                     one = prompt.options[0] if dice.random() < agreement else options[0]
                     referee.answer(seat, one if prompt.count is None else options[: prompt.count])
                     answers += 1
-    yield setup.game.lesson(setup.players, setup.options)
+    yield from setup.game.lesson(setup.players, setup.options)
+
+
+def record_of(referee: Referee) -> Record:
+    """Unsealed. A made-up game has no undo, so every event stands."""
+    setup, outcome = referee.setup, referee.scene.outcome
+    events = [told.event for step in referee.steps for told in step.told]
+    answered_by = {step.request: step.seat for step in referee.steps if step.request and step.seat}
+    return Record(
+        setup.players,
+        setup.options,
+        vars(outcome) if outcome else None,
+        True,
+        events,
+        None,
+        answered_by,
+    )

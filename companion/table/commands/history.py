@@ -1,17 +1,12 @@
-"""Past games: reading them, opening their debriefs, and deleting them."""
+"""Past games: reading them and deleting them."""
 
 from collections.abc import Iterator
 
-from companion.games import find_game
 from companion.messages import msg
-from companion.script import Facts, Json, Record, Refused, WrongMoment
+from companion.script import Facts, Record, WrongMoment
 from companion.table.change import Change
 from companion.table.commands.hosting import Hosting
-from companion.table.errors import NotAllowed
-from companion.table.faults import logging_faults
-from companion.table.flow.game_runner import GameRunner
 from companion.table.flow.last_game import note_last_game
-from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor
 from companion.table.state.names import likeness
 from companion.table.storage.archive import Entry, Scores
@@ -21,8 +16,7 @@ from companion.table.writer import Writer
 class History:
     """The game in play is no part of it."""
 
-    def __init__(self, writer: Writer, hosting: Hosting, runner: GameRunner) -> None:
-        self._runner = runner
+    def __init__(self, writer: Writer, hosting: Hosting) -> None:
         self._writer = writer
         self._hosting = hosting
 
@@ -54,17 +48,6 @@ class History:
                 before, game = found[0].number, archive.exported(found[0])
             yield game
 
-    def unmask(self, by: Actor) -> None:
-        """Open the last finished game's debrief and, between games, put it on the table."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            if now.last_finished is None:
-                raise WrongMoment(msg("No game has been finished yet."))
-            if not now.playing:
-                self._runner.bring_back(change, now.last_finished)
-            self.unseal(by, now.last_finished)
-            self._show(change, now.last_finished)
-
     def may_enter(self, by: Actor | None, number: object) -> bool:
         """Roles decide scores, so they are for those who played that game, and the host."""
         with self._writer.change() as (now, change):
@@ -72,34 +55,6 @@ class History:
             played = set(map(likeness, archive.names_now(self._past(change, number))))
             own = {likeness(evening.player(seat).name) for seat in evening.seats_of(by or "")}
             return by is not None and (evening.is_host(by) or bool(own & played))
-
-    def unseal(self, by: Actor, number: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            entry = self._past(change, number)
-            if entry.unsealed:
-                return
-            change.journal.archive.unseal(entry.number)
-            note_last_game(change)
-            change.say(Notice(msg("The host has opened the debrief."), lasting=False))
-            self._show(change, entry.number)
-
-    def enter(self, by: Actor, number: object, given: Json) -> None:
-        """Take the table's word for what the companion never knew."""
-        with self._writer.change() as (now, change):
-            now.evening.check_known(by)
-            if not self.may_enter(by, number):
-                raise NotAllowed(msg("Only a player of that game can enter its roles."))
-            entry, record = self.look_up(number)
-            if not entry.unsealed:
-                raise WrongMoment(msg("The host has not opened this debrief."))
-            archive = change.journal.archive
-            try:
-                archive.enter(entry.number, find_game(entry.game).debrief.read_entry(record, given))
-            except Refused as refusal:
-                names = archive.names_now(entry)
-                raise Refused(refusal.message.naming(lambda seat: names[seat - 1])) from None
-            self._show(change, entry.number)
 
     def delete(self, by: Actor, number: object) -> None:
         with self._writer.change() as (now, change):
@@ -116,21 +71,6 @@ class History:
             if now.playing and not now.in_game:
                 self._hosting.end_game(by)
             note_last_game(change)
-
-    def restore(self) -> None:
-        """After a restart, put an opened debrief back on the table."""
-        with self._writer.change() as (now, change):
-            note_last_game(change)
-            if now.playing and change.journal.archive.entry(now.playing.setup.number).unsealed:
-                self._show(change, now.playing.setup.number)
-
-    def _show(self, change: Change, number: int) -> None:
-        now = change.now
-        if now.playing and now.playing.setup.number == number:
-            record = self.look_up(number)[1]
-            change.set_playing(undoable=None)
-            with logging_faults("Telling a debrief"):
-                change.set_playing(debrief=now.game.debrief.tell(record))
 
     def _before(self, change: Change, number: int | None) -> int | None:
         return min(filter(None, (number, self._live_game(change))), default=None)

@@ -10,6 +10,7 @@ from companion.table.state.cues import ActivePause, Aside, Hush, SettingsChanged
 from companion.table.state.evening import Actor
 from companion.table.state.names import read_spelling
 from companion.table.state.preferences import SETTINGS, Preferences
+from companion.table.state.presentation import Presentation, Subject
 from companion.table.state.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -34,7 +35,9 @@ class NarratorControls:
                 self._presenter.repeat()
                 return
             change.say(Hush())
-            if now.pause and not now.paused_by_host:
+            if now.pause and now.pause.presentation:
+                change.set(pause=None, caption=None)
+            elif now.pause and not now.paused_by_host:
                 self._presenter.end_pause(now.pause.id)
 
     def mute(self, by: Actor, muted: bool) -> None:
@@ -116,7 +119,8 @@ class NarratorControls:
                     msg("Wait until the game is going on and the narrator has finished.")
                 )
             setup = now.effective_setup if now.in_game else now.next_setup
-            self._presenter.recite(change, setup.game.lesson(setup.players, setup.options), setup)
+            steps = tuple(setup.game.lesson(setup.players, setup.options))
+            self._presenter.present(change, Presentation(Subject.LESSON, steps), setup)
 
 
 def script_read_by(now: Snapshot, reader: Actor) -> ActivePause:

@@ -16,6 +16,7 @@ from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.flow.last_game import note_last_game
 from companion.table.flow.presenter import Presenter
+from companion.table.flow.staging import staged
 from companion.table.state.cues import Notice
 from companion.table.state.snapshot import Playing
 from companion.table.storage.serials import Serial
@@ -122,7 +123,7 @@ class GameRunner:
         self._present(change, referee, referee.scenes)
 
     def _present(self, change: Change, referee: Referee, scenes: Sequence[Scene]) -> None:
-        before = change.now.playing
+        before, scenes = change.now.playing, list(staged(scenes, referee.setup, change.now.pace))
         setup, step = referee.setup, step_of(referee)
         undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
         if not before or before.step != step:

@@ -18,6 +18,7 @@ from companion.table.state.cues import ActivePause, Aside, Cue, Notice, Repeat
 from companion.table.state.draft import Draft
 from companion.table.state.overlays import Overlay
 from companion.table.state.preferences import Pace
+from companion.table.state.presentation import Presentation
 from companion.table.writer import Writer
 
 PAUSE_DEADLINE = 30
@@ -93,6 +94,15 @@ class Presenter:
         """Something long that is no part of the play."""
         self._pause(change, setup, (event,), night)
 
+    def present(self, change: Change, presentation: Presentation, setup: Setup) -> None:
+        """A pause for each step. At instant pace it is all said, and nothing waits."""
+        if change.now.pace is not Pace.INSTANT:
+            self._pause(change, setup, presentation.telling, False, presentation)
+            return
+        while not presentation.over:
+            change.cue(Cue(presentation.telling, change.now.players, setup))
+            presentation = presentation.advanced()
+
     def hand_over_script(self, pause_id: int, script: tuple[tuple[Message, float], ...]) -> None:
         with self._writer.change() as (now, change):
             if now.pause and now.pause.id == pause_id:
@@ -117,7 +127,13 @@ class Presenter:
         """Say the last thing again. The night starts again from its first line."""
         with self._writer.change() as (now, change):
             if now.pause:
-                self._pause(change, now.pause.setup, now.pause.events, now.pause.night)
+                self._pause(
+                    change,
+                    now.pause.setup,
+                    now.pause.events,
+                    now.pause.night,
+                    now.pause.presentation,
+                )
             else:
                 change.say(Repeat())
 
@@ -142,18 +158,33 @@ class Presenter:
             change.set(pause=None)
             if now.playing and now.playing.scene.board["window"]:
                 change.set_playing(last_activity_at=self._writer.clock())
-            if now.playing and now.playing.upcoming:
+            if now.pause.presentation and not (rest := now.pause.presentation.advanced()).over:
+                self.present(change, rest, now.pause.setup)
+            elif now.playing and now.playing.upcoming:
                 if now.pause.night and journalled:
                     change.journal.end_night(now.playing.setup.number)
                 self.show(change, now.playing.upcoming)
 
-    def _pause(self, change: Change, setup: Setup, events: tuple[Event, ...], night: bool) -> None:
+    def _pause(
+        self,
+        change: Change,
+        setup: Setup,
+        events: tuple[Event, ...],
+        night: bool,
+        presentation: Presentation | None = None,
+    ) -> None:
         held = change.now.paused_by_host
         playing = change.now.playing
         brief = not night and playing is not None and bool(playing.upcoming)
         seconds = inf if held else PAUSE_DEADLINE if brief else LONG_DEADLINE
         pause = ActivePause(
-            next(self._pause_ids), setup, events, night, self._writer.clock() + seconds
+            next(self._pause_ids),
+            setup,
+            events,
+            night,
+            self._writer.clock() + seconds,
+            (),
+            presentation,
         )
         change.set(pause=pause)
         if not held:

@@ -47,6 +47,19 @@ def window_closes(now: Snapshot) -> float | None:
     return playing.last_activity_at + (LONG_WINDOW if shared else WINDOW)
 
 
+def discussion_ends(now: Snapshot) -> float | None:
+    """When the discussion timer runs out, if one is running."""
+    playing, minutes = now.playing, now.preferences.discussion_minutes
+    if (
+        not (playing and playing.draft and minutes)
+        or now.pause
+        or now.paused_by_host
+        or now.restored
+    ):
+        return None
+    return playing.last_activity_at + 60 * minutes
+
+
 def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:
     end = playing.last_activity_at + 60 * minutes
     warning = (

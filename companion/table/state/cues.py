@@ -6,6 +6,7 @@ from companion.match.referee import Setup
 from companion.messages import Message
 from companion.script import Event
 from companion.table.state.evening import Player
+from companion.table.state.presentation import Presentation
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class ActivePause:
     deadline: float
     script: tuple[tuple[Message, float], ...] = ()
     """A night that cannot be heard: each line and its wait, for the host to read aloud."""
+    presentation: Presentation | None = None
+    """Of which this is one step."""
 
 
 @dataclass(frozen=True)

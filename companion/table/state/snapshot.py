@@ -16,6 +16,7 @@ from companion.table.state.evening import Evening, Player, Token
 from companion.table.state.names import likeness
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.presentation import Presentation, SidesAsked, Subject
 from companion.table.state.requests import Claim, Takeover
 
 
@@ -48,6 +49,8 @@ class Playing:
     reminded_at: float = 0
     debrief: Facts | None = field(default=None, repr=False)
     """Once the host has opened it."""
+    unmasking: Presentation | None = field(default=None, repr=False)
+    sides_asked: SidesAsked | None = None
     closing_until: float | None = None
     """The last answer has been pressed on a pad, which holds it back for a moment."""
     decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
@@ -129,6 +132,24 @@ class Snapshot:
         return self.pause is not None and self.pause.night and not self.paused_by_host
 
     @property
+    def lesson(self) -> Presentation | None:
+        return self._presenting(Subject.LESSON)
+
+    @property
+    def unmasking(self) -> Presentation | None:
+        """As far as the voice has told it. Once over, it stays up."""
+        told = self.playing.unmasking if self.playing else None
+        return self._presenting(Subject.UNMASKING) or (told and told.finished())
+
+    def _presenting(self, subject: Subject) -> Presentation | None:
+        presentation = self.pause.presentation if self.pause else None
+        return presentation if presentation and presentation.subject is subject else None
+
+    @cached_property
+    def evidence(self) -> Facts:
+        return self.game.evidence(self.playing.scene.board, self.events()) if self.playing else {}
+
+    @property
     def needs_screens(self) -> bool:
         """Whether the game in play has secrets for its seats."""
         playing = self.playing
@@ -160,7 +181,7 @@ class Snapshot:
         game, seated = self.next_game, len(self.evening.players)
         players = min(max(seated, game.players[0]), game.players[-1])
         options = game.read_options(self.evening.options.get(game.name, {}), players)
-        return Setup(game, players, options)
+        return Setup(game, players, options, (self.last_finished or 0) + 1)
 
     @property
     def glimpsing(self) -> Seat | None:

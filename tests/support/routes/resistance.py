@@ -178,11 +178,11 @@ def debrief(tour):
             yield tour.phone(moment, tour.token(board(table)["named"]))
     number = table.snapshot.playing.setup.number
     yield tour.visit("debrief-sealed", f"/history/{number}")
-    table.history.unseal(tour.host, number)
+    table.unmasking.unseal(tour.host, number)
     yield tour.visit("enter-roles", f"/history/{number}")
     roles = ["false_commander", "deep_cover", "blind_spy", "spies", "commander", "body_guard"]
     roles += ["resistance"] * 4
-    table.history.enter(tour.host, number, {str(at): role for at, role in enumerate(roles, 1)})
+    table.unmasking.enter(tour.host, number, {str(at): role for at, role in enumerate(roles, 1)})
     yield tour.tv("debrief")
     stop = tour.visit("debrief", f"/history/{number}")
     stop.page.locator(".deduction summary").nth(1).click()

@@ -61,6 +61,6 @@ def specter_ops(tour):
         wishes = ("pass", "N5", "puppet:drive:M9", "beast:walk:N9", "attack:agent")
         move(seat, next((w for w in reversed(wishes) if w in prompt.options), prompt.options[0]))
     number = table.snapshot.playing.setup.number
-    table.history.unseal(tour.host, number)
+    table.unmasking.unseal(tour.host, number)
     yield one_round(tour.tv("specter-debrief"))
     yield one_round(tour.visit("specter-debrief", f"/history/{number}"))

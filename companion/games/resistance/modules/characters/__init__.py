@@ -25,7 +25,8 @@ def rules_text(players: int, options: Options) -> Iterator[Term]:
     yield from (options.terms[each] for each in options.characters if each in CARDS)
     if Character.COMMANDER in options.characters:
         rule = msg(
-            "After three successes, the spies name one player. If that is {title}, the spies win.",
+            "After three complete missions, the spies name one player."
+            " If that is {title}, the spies win.",
             title=options.terms[Character.COMMANDER].phrase,
         )
         yield Term.of(msg("The assassination"), rule)
@@ -48,6 +49,7 @@ CHARACTERS = Module(
         ),
     },
     lines=assassination.lines,
+    unmasking=assassination.unmasking,
     proofs=assassination.proofs,
     rules_text=rules_text,
     english_keys={assassination.ShotFired.event: ("commander", Character.COMMANDER)},

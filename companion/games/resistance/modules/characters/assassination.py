@@ -1,6 +1,6 @@
 """With a Commander in play, the spies get one guess before the Resistance wins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from companion.games.resistance.events import Reason
@@ -8,13 +8,14 @@ from companion.games.resistance.evidence import Proof
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import Options, Roles
-from companion.games.resistance.pieces import Side
+from companion.games.resistance.pieces import Role, Side
 from companion.games.resistance.steps import Steps
 from companion.script import (
     Event,
     Facts,
     Line,
     Outcome,
+    Record,
     Script,
     Seat,
     Sound,
@@ -26,6 +27,7 @@ from companion.script import (
     say,
     who,
 )
+from companion.script.lines import HOLD
 
 
 @dataclass
@@ -53,6 +55,15 @@ class ConfessionWanted(Event, name="confession_wanted"):
 class ShotFired(Event, name="shot_fired"):
     seat: Seat
     hit: bool
+
+
+@dataclass(frozen=True)
+class ShotRecalled(Event, name="shot_recalled"):
+    named: Seat
+    hit: bool
+    assassin: Seat | None
+    """Known only with dealt roles."""
+    commander: Seat | None
 
 
 class Assassination(Steps):
@@ -85,6 +96,13 @@ def assassin(hidden: Hidden) -> Script[Seat]:
     return candidates[(yield from roll("assassin", len(candidates))) - 1]
 
 
+def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> Iterator[Event]:
+    for shot in (event for event in record.events if event["event"] == ShotFired.event):
+        shooter = record.answered_by.get("assassinate") if options.roles is Roles.DEALT else None
+        commander = next((seat for seat in roles if roles[seat] == Character.COMMANDER), None)
+        yield ShotRecalled(shot["seat"], shot["hit"], shooter, commander)
+
+
 def proofs(event: Facts, options: Options) -> Iterator[Proof]:
     if event["event"] != ShotFired.event:
         return
@@ -109,10 +127,21 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
             else:
                 yield Line(msg("The assassin has the question on their screen."))
         case SuspectNamed(seat):
-            yield Line(msg("The spies name {name}.", name=who(seat)), wait=1.5)
+            yield Line(msg("The spies name {name}.", name=who(seat)))
+            yield Line(msg("Were they right?"), HOLD, sound=Sound.PULSE, silent=True)
         case ConfessionWanted(seat):
             yield Line(msg("{name}, show your card. Are you {title}?", name=who(seat), title=title))
         case ShotFired(seat, hit=True):
-            yield Line(msg("{name} was {title}.", name=who(seat), title=title), wait=0.5)
+            yield Line(
+                msg("{name} was {title}.", name=who(seat), title=title), 0.8, sound=Sound.SHOT
+            )
         case ShotFired(seat):
-            yield Line(msg("{name} was not {title}.", name=who(seat), title=title), wait=0.5)
+            yield Line(
+                msg("{name} was not {title}.", name=who(seat), title=title), 0.8, sound=Sound.SHOT
+            )
+        case ShotRecalled(named, hit, shooter):
+            if shooter:
+                yield Line(msg("{name} was the Assassin.", name=who(shooter)))
+            yield Line(msg("The spies named {name}.", name=who(named)))
+            verdict = msg("They found their target.") if hit else msg("They had the wrong person.")
+            yield Line(verdict, 1, sound=Sound.SHOT)

@@ -57,7 +57,7 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
 
 
 TITLE = msg("Targeting")
-RULE = msg("The leader also picks the mission. Mission 5 opens after two successes.")
+RULE = msg("The leader also picks the mission. Mission 5 opens once two are complete.")
 TARGETING = Module(
     name="targeting",
     options=(Switch("targeting", TITLE, msg("The leader also chooses which mission to try.")),),
@@ -72,7 +72,7 @@ TARGETING = Module(
     lines=lines,
     briefing=lambda options: [Line(msg("The leader chooses each mission."))],
     lesson=lambda options: [
-        Line(msg("The leader also picks the mission. The fifth needs two successes first."))
+        Line(msg("The leader also picks the mission. The fifth opens once two are complete."))
     ],
     rules_text=lambda players, options: [Term.of(TITLE, RULE)],
 )

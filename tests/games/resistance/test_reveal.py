@@ -1,0 +1,67 @@
+"""The order in which a table sees the cards, and the evidence that it is left with."""
+
+from itertools import permutations
+
+import pytest
+
+from companion.games.resistance.record import evidence
+from companion.games.resistance.staging import is_open, keeping_it_open
+from companion.table.state.preferences import Pace
+from tests.support.matches import begun, board, mission, propose, vote
+from tests.support.tables import answer, answer_all, play_until, seat
+
+
+def stays_open_for(order, needed):
+    return sum(is_open(order, turned, needed) for turned in range(len(order)))
+
+
+@pytest.mark.parametrize("needed", [1, 2])
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_no_order_keeps_the_result_open_longer(size, needed):
+    for fails in range(size + 1):
+        piles = set(permutations(["fail"] * fails + ["success"] * (size - fails)))
+        (order,) = {keeping_it_open(pile, needed) for pile in piles}
+        assert order in piles
+        assert stays_open_for(order, needed) == max(stays_open_for(p, needed) for p in piles)
+
+
+@pytest.mark.parametrize(
+    ("pace", "fails", "shown"),
+    [
+        (Pace.DRAMATIC, 1, ["", "s", "ss held", "ssf"]),
+        (Pace.DRAMATIC, 3, ["", "f", "fff"]),
+        (Pace.QUICK, 3, ["fff"]),
+    ],
+)
+def test_the_turns_that_the_table_sees(open_table, pace, fails, shown):
+    table, seen = open_table(pace), []
+    table.play.start(seat(table, 8)[0])
+    play_until(table, "card")
+    for member in range(1, fails + 1):
+        answer(table, member, "fail")
+    if not table.snapshot.pause:
+        answer_all(table, "success")
+    while (turn := table.snapshot.view()["board"]["showing"])["event"] == "cards_turned":
+        assert set(turn) == {"event", "cards", "pile", "held"}
+        seen.append("".join(card[0] for card in turn["cards"]) + " held" * turn["held"])
+        table.presenter.end_pause(table.snapshot.pause.id)
+    assert seen == shown
+
+
+@pytest.mark.parametrize("votes", ["open", "anonymous"])
+def test_the_evidence_holds_what_is_public_and_no_more(votes):
+    match = begun(votes=votes)
+    mission(match, fails=1, team=[2, 4])
+    propose(match)
+    vote(match, 2)
+    facts = evidence(board(match), match.events())
+    went, rejected = facts["proposals"]
+    assert facts["missions"] == [went, None, None, None, None]
+    assert (went["leader"], went["team"], went["fails"], went["failed_by"]) == (1, [2, 4], 1, None)
+    assert (rejected["attempt"], rejected["approve"], rejected["approved"]) == (1, 2, False)
+    assert rejected["approved_by"] == ([1, 2] if votes == "open" else None)
+    for _ in range(3):
+        assert evidence(board(match), match.events())["fifth_leader"] == 1
+        propose(match)
+        vote(match, 0)
+    assert (board(match)["leader"], board(match)["rejections"]) == (1, 4)
