@@ -12,6 +12,7 @@ from companion.games.resistance.modules import MODULES
 from companion.messages import Language
 from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
 from web import maps, words
+from web.emblems import emblem_of
 
 
 class Templates:
@@ -19,7 +20,7 @@ class Templates:
         self._base = base
         self._by_language: dict[Language, Environment] = {}
         base.undefined = StrictUndefined
-        base.globals.update(words.GLOBALS, games=GAMES, macros_of=macros_of)
+        base.globals.update(words.GLOBALS, games=GAMES, macros_of=macros_of, emblem_of=emblem_of)
         base.filters.update(maps.FILTERS)
         base.tests.update(
             choice=is_a(Choice),

@@ -1,0 +1,52 @@
+"""Each player's emblem: a stencil that follows from their name, and is theirs alone at a table."""
+
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from companion.script import Seat
+
+STENCILS = {
+    "star": "M12 1l3 8h8l-6.5 5 2.5 8.5-7-5-7 5L7.5 14 1 9h8z",
+    "moon": "M14 2a10 10 0 1 0 8 15A9 9 0 0 1 14 2z",
+    "bolt": "M15 1 4 14h6L8 23 20 9h-7z",
+    "key": "M7 6a6 6 0 1 0 5.6 8H16v4h3v-4h1v3h3v-7H12.6A6 6 0 0 0 7 6zm0 4a2 2 0 1 1 0 4 "
+    "2 2 0 0 1 0-4z",
+    "crown": "M2 5l5 6 5-8 5 8 5-6-2 12H4zM4 19h16v3H4z",
+    "tower": "M5 2h3v3h2.5V2h3v3H16V2h3v7l-2 2v8l3 3H4l3-3v-8L5 9zm6 9v5h2v-5z",
+    "flame": "M12 1c1 6 8 8 8 14a8 8 0 0 1-16 0c0-3 2-5 3-7l2 3c2-3 3-6 3-10zm0 13-3 4 3 3 3-3z",
+    "hourglass": "M4 2h16v3l-6 7 6 7v3H4v-3l6-7-6-7zm8 13-4 4.5h8z",
+    "fox": "M2 2l7 5h6l7-5v11L12 23 2 13zm4 9 4 4v-3zm12 0-4 1v3z",
+    "fish": "M1 12Q9 1 18 10l5-5v14l-5-5Q9 23 1 12zm5-2v2.5h2.5V10z",
+    "pine": "M12 1l6 8h-3l6 9h-7v5h-4v-5H3l6-9H6z",
+    "bell": "M12 1l2 2c7 2 3 11 8 14v2H2v-2C7 14 3 5 10 3zM9 20.5h6L12 24z",
+    "umbrella": "M1 12a11 10 0 0 1 22 0h-9.5v11H6v-5h2.5v2.5h2V12z",
+    "peaks": "M0 21 9 3l5 10 3-5 7 13zM9 8l-2.5 5L9 12l2.5 1z",
+    "hat": "M7 4l5 1.5L17 4l2 8H5zM4.5 14h15l4.5 2c-4 5-20 5-24 0z",
+    "sail": "M13 1l9 15h-9zm-2 4v11H3zM1 18h22l-4 5H5z",
+    "gem": "M6 3h12l5 5H1zM1 10h6l3 11zm8 0h6l-3 12zm8 0h6l-9 11z",
+    "flag": "M3 1h3v22H3zm5 1h15l-5 6 5 6H8z",
+    "owl": "M3 1l5 3h8l5-3v13a9 9 0 0 1-18 0zm5 6a3 3 0 1 0 0 6 3 3 0 0 0 0-6zm8 0a3 3 0 1 0 0 6 "
+    "3 3 0 0 0 0-6zm-6 8 2 4 2-4z",
+    "dagger": "M12 0l3 5v9H9V5zM5 15.5h14V18h-5.5v6h-3v-6H5z",
+}
+
+
+def emblem_of(names: Mapping[Seat, str], seat: Seat) -> Markup:
+    path = STENCILS[share_out(frozenset(names.values()))[names[seat]]]
+    return Markup(
+        '<svg class="player-emblem" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    ).format(path)
+
+
+@lru_cache(maxsize=8)
+def share_out(names: frozenset[str]) -> dict[str, str]:
+    """Where two names pick the same stencil, one takes the next. Seats play no part."""
+    stencils, taken = list(STENCILS), dict[str, str]()
+    for name in sorted(names):
+        first = zlib.crc32(name.casefold().encode()) % len(stencils)
+        in_order = stencils[first:] + stencils[:first]
+        taken[name] = next(each for each in in_order if each not in taken.values())
+    return taken
