@@ -8,6 +8,7 @@ from jinja2 import Environment, StrictUndefined, TemplateNotFound, pass_environm
 from markupsafe import Markup
 
 from companion.games import GAMES
+from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.modules import MODULES
 from companion.messages import Language
 from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
@@ -20,7 +21,9 @@ class Templates:
         self._base = base
         self._by_language: dict[Language, Environment] = {}
         base.undefined = StrictUndefined
-        base.globals.update(words.GLOBALS, games=GAMES, macros_of=macros_of, emblem_of=emblem_of)
+        base.globals.update(
+            words.GLOBALS, games=GAMES, awards=EVERY_AWARD, macros_of=macros_of, emblem_of=emblem_of
+        )
         base.filters.update(maps.FILTERS)
         base.tests.update(
             choice=is_a(Choice),

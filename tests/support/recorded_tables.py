@@ -3,9 +3,11 @@
 from contextlib import closing, contextmanager
 from unittest.mock import patch
 
+from companion.games import DEFAULT_GAME
 from companion.match.chance import Chance
 from companion.table import Table
 from companion.table.state.preferences import Pace
+from tests.support.records import label
 from tests.support.server import CODE
 from tests.support.tables import Clock, answer, seat
 
@@ -21,6 +23,18 @@ def table_for(record, folder, pace=Pace.QUICK):
     ):
         seat(table, record.setup.players)
         yield table
+
+
+def at_each_pace(setups):
+    """The Resistance stages its reveal differently at dramatic pace."""
+    for setup in setups:
+        yield setup, Pace.QUICK
+        if setup.game is DEFAULT_GAME:
+            yield setup, Pace.DRAMATIC
+
+
+def paced_label(value):
+    return value.value if isinstance(value, Pace) else label(value)
 
 
 def moments(table, record, end_pause=None):

@@ -48,7 +48,8 @@
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const [first, ...rest] = linesOf(range, at);
-      if (rest.some((part) => part.top > first.top + first.height / 2)) faults.push(`breaks: ${word}`);
+      const [edge, size] = getComputedStyle(at).writingMode.startsWith("vertical") ? ["left", "width"] : ["top", "height"];
+      if (rest.some((part) => Math.abs(part[edge] - first[edge]) > first[size] / 2)) faults.push(`breaks: ${word}`);
     }
   }
 

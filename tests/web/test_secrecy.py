@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from tests.support.recorded_tables import moments, table_for
-from tests.support.records import a_few_setups, label, play_at_random
+from tests.support.recorded_tables import at_each_pace, moments, paced_label, table_for
+from tests.support.records import a_few_setups, play_at_random
 from tests.support.tables import NAMES, answer_all, play_until
 from tests.support.twins import twins_of
 from web.api import view_follower
@@ -16,9 +16,9 @@ from web.layouts.table import table_page
 from web.streams import message
 
 
-def pushes(record, folder):
+def pushes(record, folder, pace):
     """For each viewer, every push to its page and its JSON stream, with the moment it came at."""
-    with table_for(record, folder) as table:
+    with table_for(record, folder, pace) as table:
         app = create_app(table)
         painter = app.extensions["site"].regions
         tokens = dict(enumerate((player.token for player in table.snapshot.evening.players), 1))
@@ -37,14 +37,14 @@ def pushes(record, folder):
         return sent
 
 
-@pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
-def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, tmp_path):
+@pytest.mark.parametrize(("setup", "pace"), list(at_each_pace(a_few_setups())), ids=paced_label)
+def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, pace, tmp_path):
     record, dice = play_at_random(setup, seed=1), random.Random(1)
-    original = pushes(record, tmp_path / "original")
+    original = pushes(record, tmp_path / "original", pace)
     assert len(original[None]) > len(record.prompts)
     for vary in twins_of(setup.game):
         if twin := vary(record, dice):
-            for viewer, sent in pushes(twin.record, tmp_path / vary.__name__).items():
+            for viewer, sent in pushes(twin.record, tmp_path / vary.__name__, pace).items():
                 assert viewer in twin.owed or sent == original[viewer]
 
 

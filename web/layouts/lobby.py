@@ -3,8 +3,9 @@
 from companion.messages import Message
 from companion.script import Document, Refused
 from companion.table.state.snapshot import Snapshot
-from web.layouts import scene_of, seated_names
+from web.layouts import seated_names
 from web.layouts.device import Phone
+from web.layouts.ending import ending
 from web.regions import Part, part
 
 NIGHT_OPTIONS = ("characters", "blind_spies")
@@ -27,17 +28,7 @@ def between_games(phone: Phone) -> Part:
             "lobby.roll_call", names=names, called=now.roll_call, own=phone.seats, host=phone.host
         )
     if now.playing:
-        return part(
-            "phone.over",
-            scene=scene_of(now),
-            host=phone.host,
-            number=now.playing.setup.number,
-            shows=now.game.debrief.shows,
-            opened=bool(now.playing.debrief),
-            code=code,
-            seated=None if now.evening.names == now.playing.names else len(names),
-            obstacle=obstacle_to_start(now),
-        )
+        return ending(phone, obstacle_to_start(now))
     setup = now.next_setup
     return part(
         "lobby.seated",

@@ -6,6 +6,7 @@ from companion.messages import msg
 from companion.script import Facts, Game, to_facts
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
+from web.emblems import emblem_of
 from web.layouts import (
     Regions,
     for_all_screens,
@@ -25,7 +26,7 @@ from web.regions import Part, part
 
 def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
-    game, seat, words = now.game.name, view["seat"], words_of(now)
+    game, seat = now.game.name, view["seat"]
     awake = now.playing is not None and not now.night
     covered = msg("Shared screen") if phone.shared else msg("Covered") if phone.seats else None
     return {
@@ -35,6 +36,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "header": part(
             "phone.header",
             me=names[seat] if seat else covered,
+            emblem=emblem_of(names, seat) if seat else None,
             host=phone.host,
             playing=bool(now.playing),
             troubled=phone.host and bool(now.troubles),
@@ -45,12 +47,8 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "alerts": alerts(phone),
         "board": board(phone, view) if awake and now.game.has_map else None,
         "main": main(phone, view),
-        "secrets": (
-            part("phone.secrets", game=game, secrets=secrets_of(view), names=names, words=words)
-            if view["secrets"] and awake
-            else None
-        ),
-        "history": part("phone.history", game=game, events=now.events(), names=names, words=words),
+        "secrets": secrets(now, view) if view["secrets"] and awake else None,
+        "history": history(now),
         "rules": rules(now),
         "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
@@ -76,9 +74,28 @@ def main(phone: Phone, view: Facts) -> Part:
     return in_game(phone, view) if now.in_game else between_games(phone)
 
 
-def secrets_of(view: Facts) -> Facts:
-    """With those who are out, whom a player's secrets no longer name as a target."""
-    return {**view["secrets"], "out": view["board"].get("out", [])}
+def secrets(now: Snapshot, view: Facts) -> Part:
+    names, words = names_of(now), words_of(now)
+    return part(
+        "phone.secrets",
+        game=now.game.name,
+        secrets=view["secrets"],
+        board=view["board"],
+        names=names,
+        words=words,
+    )
+
+
+@for_all_screens
+def history(now: Snapshot) -> Part:
+    return part(
+        "phone.history",
+        game=now.game.name,
+        events=now.events(),
+        evidence=now.evidence,
+        names=names_of(now),
+        words=words_of(now),
+    )
 
 
 def board(phone: Phone, view: Facts) -> Part:
@@ -110,7 +127,15 @@ def in_game(phone: Phone, view: Facts) -> Part:
         lookers = [seat for seat in asked if now.has_secrets(seat)]
         return part("prompt.prompt", prompt=shown[0], scene=scene, passed=passed, lookers=lookers)
     if not phone.shared or view["seat"]:
-        return part("phone.watching", scene=scene, seated=bool(phone.seats), passed=passed)
+        arguing = now.draft and now.evidence.get("proposals") and not passed
+        evidence = now.evidence if arguing else None
+        return part(
+            "phone.watching",
+            scene=scene,
+            seated=bool(phone.seats),
+            passed=passed,
+            evidence=evidence,
+        )
     prompts = {seat: prompt for seat in phone.seats if (prompt := now.prompt(seat))}
     unanswered = [seat for seat, prompt in prompts.items() if not prompt.answered]
     # With nothing to hide, one tap says that everyone on the device is ready.
