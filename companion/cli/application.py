@@ -3,6 +3,7 @@
 The libraries for pins and displays are imported only where there may be such a device.
 """
 
+import os
 import signal
 import socket
 import threading
@@ -18,8 +19,10 @@ from companion.cli.network import keep_address, listen, own_address, whereabouts
 from companion.cli.settings import Settings
 from companion.cli.systemd import shutter
 from companion.messages import Message, msg
-from companion.narration import Mixer, Narrator
+from companion.narration import Mixer, Narrator, SpeechRenderer
+from companion.narration.lobby_music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
+from companion.narration.voices import piper_package
 from companion.table import Table
 from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Audio
@@ -35,6 +38,8 @@ PATIENCE = 0.3
 """Seconds that a part gets to finish in, at shutdown."""
 HEAD_START = 1.0
 """Seconds that returning phones get before prerendering competes with them for the interpreter."""
+FETCH_VOICE = "COMPANION_FETCH_VOICE"
+"""`./run` sets it to 1. Started in any other way, the program never reaches for the internet."""
 
 
 @dataclass(frozen=True)
@@ -114,12 +119,25 @@ class Application:
         self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, renderer)))
         self._vital.append(start("narrator", self.narrator.run))
         start("prerender", lambda: keep_prerendered(self.table, renderer), after=HEAD_START)
-        if (
-            self.config.settings["voice"] not in (None, "system")
-            and "(natural)" not in renderer.description
-        ):
+        start("music", lambda: keep_music(self.table, mixer), after=HEAD_START)
+        if not renderer.is_natural and self.config.settings["voice"] not in (None, "system"):
             self.missing.append(msg("I cannot find the natural voice."))
+        if not renderer.is_natural and may_fetch_voice(self.config):
+            self._add_voice_upgrade(renderer)
+            return f"{renderer.description}, while the natural one is fetched"
         return renderer.description
+
+    def _add_voice_upgrade(self, renderer: SpeechRenderer) -> None:
+        stop = threading.Event()
+
+        def upgrade() -> None:
+            from companion.narration.voice_upgrade import VoiceUpgrade  # It brings urllib.
+
+            voices, rate = self.config.data_dir / "voices", self.config.settings["rate"]
+            VoiceUpgrade(self.table, self.narrator, renderer, voices, rate, stop).run()
+
+        self._parts.callback(start("voice", upgrade, after=HEAD_START).join, PATIENCE)
+        self._parts.callback(stop.set)
 
     def _add_address(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
@@ -172,6 +190,12 @@ class Application:
             return "none"
         kind: str = settings["kind"]
         return "on the bench page" if bench else "an OLED" if kind == "auto" else kind
+
+
+def may_fetch_voice(config: RunConfig) -> bool:
+    """Not for a demo, which is over too soon."""
+    wanted = config.settings["voice"] is None and config.audio != "off" and not config.voices_from
+    return wanted and os.environ.get(FETCH_VOICE) == "1" and piper_package.can_run()
 
 
 def make_bench(settings: Settings) -> "Bench":

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
@@ -36,6 +37,7 @@ class Narrator:
         self._table, self._mixer, self._renderer = table, mixer, renderer
         self._inbox = Inbox(table, clock, wait)
         self._player = LinePlayer(table, mixer, self._inbox)
+        self._deferred: deque[Callable[[], object]] = deque()
         self._set_volume()
         mixer.watch(self._inbox.wake)
         table.listen(self._hear)
@@ -59,6 +61,14 @@ class Narrator:
                 else:
                     self._recite(passage)
             self._end_pause(passage)
+        while self._deferred and not self._table.snapshot.night and not self._inbox.closed:
+            with self._inbox.surviving("Acting between lines"):
+                self._deferred.popleft()()
+
+    def when_silent(self, act: Callable[[], object]) -> None:
+        """Have it done on the narrator's thread, once all has been said, and never at night."""
+        self._deferred.append(act)
+        self._inbox.wake()
 
     def close(self) -> None:
         self._inbox.close()
@@ -82,7 +92,7 @@ class Narrator:
                 started = self._going_on(passage) if line.trailing else lambda: None
                 if not self._player.play(line, speech, passage, started):
                     self._player.leave_to_read(line, passage)
-                self._inbox.wait_until(passage, line.wait, until=lambda: passage.dropped)
+                self._player.wait_after(line, passage)
 
     def _keep_night(self, passage: Passage, pause: ActivePause) -> None:
         """Heard whole on one output, or started again: by the narrator if it can, else the host."""

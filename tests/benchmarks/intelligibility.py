@@ -1,4 +1,4 @@
-"""How many of the narrator's words whisper-base gets wrong."""
+"""How many of the narrator's words whisper-small gets wrong."""
 
 import hashlib
 import re
@@ -18,7 +18,7 @@ from tests.benchmarks.repertoire import NOTICES, kinds_of_line
 from tests.benchmarks.voices import CACHE, PLAYERS, arguments, conclude, opened
 from tests.support.tables import NAMES
 
-MODEL = "openai/whisper-base"
+MODEL = "openai/whisper-small"
 MODEL_RATE = 16_000
 MOST_ERRORS = 0.03
 REEL_SECONDS = 28

@@ -8,7 +8,10 @@ from pathlib import Path
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.exploit.pieces import ROLES_OF, by_roles
+from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.modules.plots.cards import TERMS
+from companion.games.resistance.operations import OPERATIONS
+from companion.games.resistance.unmasking import AwardGiven
 from companion.games.specter_ops import events as ops
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
 from companion.games.specter_ops.grid import COLUMNS, ROWS
@@ -32,6 +35,7 @@ PIECES = {
 }
 BLANKS = {"name": "{3}", "other": "{4}", "names": "{1} and {5}", "seat": "3", "pad": "2"}
 RARE = {
+    "resistance": [AwardGiven(name, (3,), award.least) for name, award in EVERY_AWARD.items()],
     "specter_ops": [
         *(ops.CardUsed(card, None) for card in Card),
         *(ops.Unmasked(character) for character in Character),
@@ -75,7 +79,8 @@ def kinds_of_line(name):
     if name == NOTICES:
         return list(one_of_each(notices(), []))
     game = GAMES[name]
-    kinds = list(one_of_each(texts_of(game, events_of(game)), PIECES[name]))
+    texts = [*texts_of(game, events_of(game)), *(operations() if game is DEFAULT_GAME else ())]
+    kinds = list(one_of_each(texts, PIECES[name]))
     return [
         *kinds,
         *dict.fromkeys(texts_of(game, by_default(game, EVERY_COLUMN if game.has_map else []))),
@@ -97,6 +102,12 @@ def texts_of(game, events):
     for line in (line for event, options in events for line in game.lines(event, options)):
         for text in wordings_of(line, Pace.DRAMATIC) + wordings_of(line, Pace.QUICK):
             yield marked(text, ENGLISH)
+
+
+def operations():
+    """Any one game has only five of them."""
+    for title, complete, sabotaged in OPERATIONS:
+        yield from (f"{title}.", str(complete), str(sabotaged))
 
 
 def by_default(game, events):

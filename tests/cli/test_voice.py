@@ -1,47 +1,18 @@
+import os
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+import time
 
 import pytest
 
 from companion.cli import main
-from companion.narration.audio import pcm
-from companion.narration.voices import natural
-
-NAME = natural.DEFAULT_VOICE
-PATH = f"/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{NAME}.onnx"
-WAV = pcm.to_wav(b"\x10\x10" * 10)
-ENGINE = f"""
-import sys
-assert open(sys.argv[1]).read() == "model"
-input()
-sys.stdout.buffer.write(b"{len(WAV)}\\n" + {WAV})
-"""
-
-
-class Hub(BaseHTTPRequestHandler):
-    def do_GET(self):
-        body = self.server.files.get(self.path)
-        self.send_response(200 if body else 404)
-        self.send_header("Content-Length", len(body or b"") + self.server.missing)
-        self.end_headers()
-        self.wfile.write(body or b"")
-
-    def log_message(self, *arguments):
-        pass
+from companion.narration.voices import install
+from tests.support.voice_hub import NAME, voice_hub
 
 
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
-    monkeypatch.setattr(natural, "ENGINE", tmp_path / "engine.py")
-    natural.ENGINE.write_text(ENGINE)
-    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
-        hub.files, hub.missing = {PATH: b"model", f"{PATH}.json": b"{}"}, 0
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.server_port}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        threading.Thread(target=hub.serve_forever, args=[0.01], daemon=True).start()
+    with voice_hub(tmp_path, monkeypatch) as hub:
         yield hub
-        hub.shutdown()
 
 
 @pytest.fixture
@@ -90,3 +61,10 @@ def test_no_network_is_refused(run, hub):
 def test_without_piper_it_says_how_to_get_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper", None)
     assert "./run voice" in run()[0]
+
+
+def test_what_a_crash_left_is_removed_but_not_a_download_under_way(run, tmp_path):
+    for name, age in (("old.part", install.STALE + 60), ("new.part", 0)):
+        (staging := tmp_path / "data/voices" / name).mkdir(parents=True)
+        os.utime(staging, (time.time() - age,) * 2)
+    assert run()[1] == [f"{NAME}.onnx", f"{NAME}.onnx.json", "new.part"]

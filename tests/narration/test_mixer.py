@@ -84,3 +84,12 @@ def test_the_ambience_fades_in_and_out_and_is_the_same_every_night(night):
     assert not night.sounding
     night.ambience(True)
     assert night.read(LOOP + 100) == first
+
+
+def test_short_effects_that_are_over_do_not_push_out_a_long_one():
+    mixer = Mixer()
+    mixer.attach()
+    mixer.overlay(sound(*[5] * 100))
+    for _ in range(10):
+        mixer.overlay(sound(1))
+        assert mixer.read(1) == sound(6)

@@ -22,8 +22,8 @@ def test_later_lines_are_on_order_before_the_first_has_ended(room):
     assert "Votes are anonymous." in room.ordered
 
 
-def test_quick_pace_is_quicker_and_still_turns_every_card(open_room):
-    def mission(pace):
+def test_quick_pace_is_quicker_and_turns_the_cards_all_at_once(open_room):
+    def mission(pace, turns):
         room = open_room(pace)
         room.table.hosting.new_evening(HOST_PAD)
         play_until(room.start().table, "card")
@@ -32,10 +32,10 @@ def test_quick_pace_is_quicker_and_still_turns_every_card(open_room):
         table.listen(lambda cue: turned.extend(e.cards for e in cue.events if hasattr(e, "cards")))
         answer_all(table, "fail")
         room.listen()
-        assert [len(cards) for cards in turned] == [0, 1, 2]
+        assert [len(cards) for cards in turned] == turns
         return room.took
 
-    assert mission(Pace.DRAMATIC) > mission(Pace.QUICK) + 3
+    assert mission(Pace.DRAMATIC, [0, 1, 2]) > mission(Pace.QUICK, [2]) + 3
 
 
 def test_routine_lines_vary(room):
@@ -85,7 +85,8 @@ def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkey
     play_until(room.start().table)
     said = room.listen()
     assert said[0] == "Kept."
-    assert "Resistance wins" in said[-2]
+    assert "Resistance wins" in said[-3]
+    assert said[-1] == "The host can now unmask the spies."
     assert BRIEFING not in said
 
 

@@ -1,11 +1,13 @@
+from itertools import islice
+
 import pytest
 
 from companion.messages import ENGLISH, msg, who
 from companion.narration.playback.wording import marked, phrases_of
-from companion.narration.speech.prerender import repertoire
+from companion.narration.speech.prerender import phrases_ahead, repertoire
 from companion.table.state.evening import Player
 from companion.table.state.preferences import Pace
-from tests.support.tables import answer_all, board, propose
+from tests.support.tables import answer_all, board, play_until, propose
 
 
 @pytest.mark.parametrize("pace", [Pace.QUICK, Pace.DRAMATIC])
@@ -43,3 +45,13 @@ def test_spaces_and_hard_words_are_respelt_for_the_voice_but_not_in_names():
 
 def test_a_name_that_looks_like_a_mark_stays_a_name():
     assert marked(msg("{a} and {b}.", a=who(1), b="{2}"), ENGLISH) == "{1} and 2."
+
+
+def test_an_unmasking_is_rendered_ahead_word_for_word(room):
+    play_until(room.start(roles="dealt").table)
+    room.listen()
+    room.ordered.clear()
+    room.table.unmasking.unmask(room.host)
+    ahead = phrases_ahead(room.table.snapshot)
+    room.listen()
+    assert list(islice(ahead, len(room.ordered))) == room.ordered != []

@@ -11,10 +11,11 @@ from tests.support.server import CODE
 from web import sound
 from web.app import create_app
 
+SPEAKING = "html[data-speaking]"
 COUNT_SOUND = """() => {
   const start = AudioBufferSourceNode.prototype.start;
   AudioBufferSourceNode.prototype.start = function (time) {
-    if (this.buffer.getChannelData(0).some((height) => height > 0.05)) document.title = "Heard";
+    if (this.buffer.getChannelData(0).some((height) => height > 0.15)) document.title = "Heard";
     start.call(this, time);
   };
 }"""
@@ -87,19 +88,36 @@ def test_of_the_phones_only_the_hosts_may_play(client, listen):
     assert statuses == [401, 403, 200]
 
 
+def play_on(page):
+    page.wait_for_load_state()
+    page.evaluate("import('/static/sound.js')")
+    page.get_by_role("button", name="Play the sound here").click()
+    expect(page.locator(SPEAKING)).to_have_count(1)
+
+
+def test_the_hosts_menu_moves_the_sound_and_stops_it(serve, devices):
+    served = serve("--audio", "browser")
+    tv, phone = devices.tv(served), devices.phone(served, "Ada")
+    play_on(tv)
+    phone.locator("[data-open=menu-sheet]").first.click()
+    expect(phone.get_by_text("Stop the sound here")).to_be_hidden()
+    phone.evaluate("import('/static/sound.js')")
+    phone.get_by_text("Move the sound here").click()
+    expect(tv.locator(SPEAKING)).to_have_count(0)
+    phone.get_by_text("Stop the sound here").click()
+    play_on(tv)
+
+
 def test_one_tap_makes_a_page_the_speaker_even_through_a_restart(serve, devices):
     served = serve("--audio", "browser")
     tv, phone = devices.tv(served), devices.phone(served, "Ada")
+    play_on(tv)
     for page in (phone, tv):
-        page.wait_for_load_state()
-        page.evaluate("import('/static/sound.js')")
-        page.locator("[data-sound]").click()
-        expect(page.get_by_text("Sound is on here")).to_be_visible()
-    expect(phone.get_by_text("Move the sound here")).to_be_visible()
+        expect(page.locator("#sound button")).to_have_count(0)
     served.kill()
-    expect(tv.get_by_text("Sound is on here")).to_be_hidden()
+    expect(tv.locator(SPEAKING)).to_have_count(0)
     served.start()
-    expect(tv.get_by_text("Sound is on here")).to_be_visible()
+    expect(tv.locator(SPEAKING)).to_have_count(1)
     tv.evaluate(COUNT_SOUND)
     served.join("Bo", "Cy", "Di", "Ed")
     host = phone.context.cookies()[0]["value"]

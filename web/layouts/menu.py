@@ -28,6 +28,7 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
         paused=now.paused_by_host,
         troubles=now.troubles,
         muted=now.muted,
+        audio=now.audio,
         has_night=now.next_game.night is not None,
         settings=SETTINGS,
         preferences=vars(now.preferences),

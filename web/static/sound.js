@@ -1,4 +1,4 @@
-// Makes this page the table's speaker, from a tap on [data-sound] until another takes over.
+// Makes this page the table's speaker, from a tap on [data-sound] until it is stopped or taken over.
 const RATE = 22050; // The mixer's. A context at the same rate joins pieces without a click.
 const LEAD = 0.12; // Seconds in hand, against uneven Wi-Fi.
 const MOST_LEAD = 0.8; // Any further behind the table, and sound is dropped to catch up.
@@ -16,7 +16,11 @@ let chosen = false;
 let tapped = false;
 let frame = 0; // Where the next piece begins, on the context's clock.
 
-document.addEventListener("click", (event) => event.target.closest("[data-sound]") && tap());
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-sound]");
+  if (button?.dataset.sound === "off") giveUp();
+  else if (button) tap();
+});
 document.addEventListener("visibilitychange", wake);
 addEventListener("pageshow", (event) => event.persisted && wake());
 addEventListener("pagehide", hangUp);

@@ -182,7 +182,10 @@ SECTIONS: Mapping[str, Mapping[str, Reader]] = {
         "height": whole(128, 320),
         "device": tidy,
     },
-    "sound": {"card": tidy},
+    "sound": {
+        "card": tidy,
+        **dict.fromkeys(["music", "pulse", "stings"], one_of(SWITCH, "true or false")),
+    },
     "network": {
         "host": host,
         "port": whole(0, 65535),

@@ -5,18 +5,13 @@ import random
 from array import array
 from functools import cache
 
-from companion.narration.audio.pcm import LOUDEST, RATE, WIDTH
+from companion.narration.audio.pcm import LOUDEST, RATE
 
 LOOP = 6 * RATE
 LEVEL = 10 ** (-32 / 20)
 """The bed's RMS while nobody speaks."""
 HUM = (110, 165, 165.5)
 """In hertz. Each fits the loop a whole number of times."""
-DUCKED = 10 ** (-8 / 20)
-DUCK = 0.008
-"""Seconds: less than the margin before a line's first syllable."""
-SWELL = 0.5
-FADE = 1.0
 
 
 @cache
@@ -38,44 +33,3 @@ def bed() -> bytes:
     wave = array("d", heights)
     scale = LEVEL * LOUDEST / math.sqrt(sum(height * height for height in wave) / LOOP)
     return array("h", (round(height * scale) for height in wave)).tobytes()
-
-
-class Ambience:
-    def __init__(self) -> None:
-        self.on = False
-        self._gain = 0.0
-        self._at = 0
-
-    @property
-    def sounding(self) -> bool:
-        return self.on or self._gain > 0
-
-    def cut(self) -> None:
-        """Leave no fade for a later output to play."""
-        self._gain, self._at = 0, 0
-
-    def pull(self, frames: int, under_speech: bool) -> bytes:
-        ceiling = DUCKED if under_speech else 1.0
-        gain, goal = self._gain, ceiling if self.on else 0.0
-        seconds = DUCK if gain > ceiling else SWELL if self.on and gain >= DUCKED else FADE
-        step, samples = 1 / (seconds * RATE), self._next(frames)
-        if gain > ceiling:
-            goal = ceiling
-        if gain != goal:
-            for at, height in enumerate(samples):
-                gain = min(gain + step, goal) if gain < goal else max(gain - step, goal)
-                samples[at] = int(height * gain)
-        elif gain != 1:
-            samples = array("h", [int(height * gain) for height in samples])
-        self._gain = gain
-        if not self.sounding:
-            self.cut()
-        return samples.tobytes()
-
-    def _next(self, frames: int) -> "array[int]":
-        samples = array("h")
-        while (wanted := frames - len(samples)) > 0:
-            end = min(self._at + wanted, LOOP)
-            samples.frombytes(bed()[self._at * WIDTH : end * WIDTH])
-            self._at = end % LOOP
-        return samples

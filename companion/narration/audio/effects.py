@@ -1,76 +1,153 @@
-"""The sounds that are not speech: a few struck notes each, soft enough to talk over."""
+"""The short sounds that are not speech. They are soft enough to talk over, and nothing waits."""
 
-import math
-from array import array
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
-from companion.narration.audio.pcm import LOUDEST, RATE
+from companion.narration.audio.synthesis import (
+    CHIME,
+    GONG,
+    WOOD,
+    Part,
+    Timbre,
+    held,
+    mixed,
+    noise,
+    struck,
+    thump,
+)
 from companion.script import Sound
+from companion.script.lines import HOLD
+from companion.table.state.preferences import Preferences
 
-Timbre = tuple[tuple[float, float], ...]
-"""Each partial's multiple of the pitch, and its strength. The higher die away sooner."""
-
-WOOD: Timbre = ((1, 1), (2.76, 0.25))
-CHIME: Timbre = ((1, 1), (2, 0.3), (4, 0.08))
-GONG: Timbre = ((1, 1), (2, 0.8), (3, 0.5), (4.2, 0.25))
-"""Rich, so that a small speaker can suggest a note too low for it."""
-ATTACK = 0.004
-"""Seconds. Anything quicker clicks."""
+PULSES = (Sound.PULSE, Sound.LONG_PULSE)
+STINGS = (Sound.SUCCESS, Sound.FAILURE, Sound.VICTORY, Sound.DEFEAT, Sound.SHOT, Sound.AWARD)
+BEFORE_HOLD = 0.9
+"""Seconds. A pulse starts with its line, and the hold only when that line is over."""
 
 
-@dataclass(frozen=True)
-class Tune:
-    timbre: Timbre
-    notes: tuple[int, ...]
-    """As MIDI numbers: 60 is middle C."""
-    apart: float
-    ring: float
-    """Seconds for which each note sounds."""
-    peak: float
+def is_switched_on(sound: Sound, preferences: Preferences) -> bool:
+    """The other sounds stand in for words, and so have no switch."""
+    return preferences.pulse if sound in PULSES else preferences.stings or sound not in STINGS
 
 
-TUNES = {
-    Sound.TICK: Tune(WOOD, (86,), apart=0, ring=0.04, peak=0.2),
-    Sound.BEAT: Tune(WOOD, (69,), apart=0, ring=0.16, peak=0.09),
-    Sound.TALLY: Tune(WOOD, (72, 72, 79), apart=0.08, ring=0.12, peak=0.18),
-    Sound.CARD: Tune(CHIME, (79,), apart=0, ring=0.4, peak=0.16),
-    Sound.BAD_CARD: Tune(GONG, (48, 49), apart=0.02, ring=0.6, peak=0.2),
-    Sound.SUCCESS: Tune(CHIME, (72, 76, 79), apart=0.09, ring=0.8, peak=0.16),
-    Sound.FAILURE: Tune(GONG, (55, 51, 48), apart=0.14, ring=0.9, peak=0.18),
-    Sound.WARNING: Tune(CHIME, (74, 68, 74, 68), apart=0.13, ring=0.3, peak=0.14),
-    Sound.DRUM: Tune(WOOD, (50, 50, 50, 50), apart=0.07, ring=0.14, peak=0.18),
-    Sound.SHUFFLE: Tune(WOOD, (81, 79, 82, 78, 81, 80), apart=0.05, ring=0.04, peak=0.12),
-    Sound.PULSE: Tune(GONG, (43,) * 3, apart=0.8, ring=0.4, peak=0.18),
-    Sound.LONG_PULSE: Tune(GONG, (43,) * 6, apart=0.8, ring=0.4, peak=0.18),
-    Sound.SHOT: Tune(GONG, (40, 41), apart=0.01, ring=0.9, peak=0.2),
-    Sound.STAMP: Tune(WOOD, (55,), apart=0, ring=0.15, peak=0.2),
-    Sound.AWARD: Tune(CHIME, (76, 79, 84), apart=0.08, ring=0.6, peak=0.16),
-    Sound.VICTORY: Tune(CHIME, (60, 67, 72, 76, 79, 84), apart=0.11, ring=1.5, peak=0.18),
-    Sound.DEFEAT: Tune(GONG, (60, 56, 55, 51, 48), apart=0.2, ring=1.5, peak=0.18),
+def notes(timbre: Timbre, *pitches: int, apart: float = 0, ring: float) -> Iterator[Part]:
+    for index, note in enumerate(pitches):
+        yield index * apart, struck(note, timbre, ring)
+
+
+def chord(at: float, *pitches: int, seconds: float, bend: float = 0) -> Iterator[Part]:
+    for note in pitches:
+        yield at, held(note, seconds, rise=0.04, gain=0.3, bend=bend)
+
+
+def drum_roll() -> Iterator[Part]:
+    for stroke in range(9):
+        gain = 0.25 + 0.06 * stroke
+        yield stroke * 0.05, noise(0.1, 0.6, gain, seed=stroke)
+        yield stroke * 0.05, thump(54, 0.07, gain / 3)
+    yield 0.48, noise(0.25, 0.6)
+    yield 0.48, thump(45, 0.3, 0.8)
+
+
+def shuffle() -> Iterator[Part]:
+    """A riffle, and two taps to square the pile."""
+    for card in range(16):
+        gain = 0.5 + 0.06 * min(card, 16 - card)
+        yield card * (0.04 - 0.0007 * card), noise(0.05, 0.8, gain, seed=card)
+    for at in (0.58, 0.7):
+        yield at, noise(0.06, 0.3, 0.6)
+        yield at, thump(55, 0.07, 0.4)
+
+
+def stamp() -> Iterator[Part]:
+    yield 0, thump(48, 0.16)
+    yield 0, noise(0.07, 0.5, 1.4)
+    yield 0.13, noise(0.04, 0.8, 0.3, seed=1)
+
+
+def pulse(hold: float) -> Iterator[Part]:
+    """A heartbeat that quickens, under two notes that rise until the card turns."""
+    seconds, at = BEFORE_HOLD + hold, 0.0
+    while at < seconds - 0.4:
+        tension = at / seconds
+        yield at, thump(38, 0.22, 0.7 + 0.3 * tension)
+        yield at + 0.2, thump(41, 0.18, 0.45 + 0.25 * tension)
+        at += 0.8 - 0.35 * tension
+    for note in (57, 63):
+        yield 0, held(note, seconds, rise=seconds - 0.1, gain=0.08, bend=1)
+
+
+def shot() -> Iterator[Part]:
+    """The same for a hit and a miss: a crack, its echoes, and a chord that resolves nothing."""
+    yield 0, thump(36, 0.4, 0.8)
+    yield 0, noise(0.9, 0.1, 0.8)
+    for at, brightness, gain in ((0, 0.9, 2.6), (0.17, 0.4, 0.6), (0.36, 0.25, 0.25)):
+        yield at, noise(0.18, brightness, gain, seed=1)
+    for note in (50, 56, 61):
+        yield 0.1, held(note, 1.4, rise=0.3, gain=0.07)
+
+
+def success() -> Iterator[Part]:
+    yield from chord(0, 57, 64, seconds=0.16)
+    yield from chord(0.13, 62, 66, 69, seconds=0.8)
+    yield 0.13, thump(50, 0.25, 0.5)
+    yield 0.13, struck(86, CHIME, 0.9, 0.4)
+
+
+def failure() -> Iterator[Part]:
+    yield from chord(0, 51, 58, seconds=0.2)
+    yield from chord(0.16, 50, 53, 56, seconds=0.9, bend=-1)
+    yield 0.16, thump(38, 0.5)
+    yield 0.16, noise(0.7, 0.15, 0.6)
+
+
+def award() -> Iterator[Part]:
+    for index, note in enumerate((74, 78, 81, 86)):
+        yield index * 0.06, struck(note, CHIME, 0.6, 0.6)
+    yield from chord(0.18, 62, 69, seconds=0.5)
+
+
+def victory() -> Iterator[Part]:
+    """The lobby's tune, in the major."""
+    for index, note in enumerate((57, 62, 66)):
+        yield from chord(index * 0.13, note, note + 12, seconds=0.2)
+    yield from chord(0.42, 50, 62, 66, 69, seconds=1.7)
+    yield 0.42, thump(38, 0.4, 0.7)
+    for index, note in enumerate((81, 86, 90)):
+        yield 0.42 + index * 0.12, struck(note, CHIME, 1.2, 0.3)
+
+
+def defeat() -> Iterator[Part]:
+    for index, note in enumerate((57, 53, 51)):
+        yield from chord(index * 0.2, note, note + 12, seconds=0.3)
+    yield from chord(0.62, 38, 50, 53, 57, seconds=1.7)
+    yield 0.62, struck(38, GONG, 1.6, 0.6)
+    yield 0.62, noise(1.2, 0.1, 0.5)
+
+
+SCORES: dict[Sound, tuple[Callable[[], Iterator[Part]], float]] = {
+    Sound.TICK: (partial(notes, WOOD, 86, ring=0.04), 0.2),
+    Sound.BEAT: (partial(notes, WOOD, 69, ring=0.16), 0.09),
+    Sound.TALLY: (partial(notes, WOOD, 72, 72, 79, apart=0.08, ring=0.12), 0.18),
+    Sound.CARD: (partial(notes, CHIME, 79, ring=0.4), 0.16),
+    Sound.BAD_CARD: (partial(notes, GONG, 48, 49, apart=0.02, ring=0.6), 0.2),
+    Sound.WARNING: (partial(notes, CHIME, 74, 68, 74, 68, apart=0.13, ring=0.3), 0.14),
+    Sound.DRUM: (drum_roll, 0.3),
+    Sound.SHUFFLE: (shuffle, 0.28),
+    Sound.STAMP: (stamp, 0.28),
+    Sound.PULSE: (partial(pulse, HOLD), 0.3),
+    Sound.LONG_PULSE: (partial(pulse, 2 * HOLD), 0.3),
+    Sound.SUCCESS: (success, 0.25),
+    Sound.FAILURE: (failure, 0.28),
+    Sound.SHOT: (shot, 0.45),
+    Sound.AWARD: (award, 0.2),
+    Sound.VICTORY: (victory, 0.27),
+    Sound.DEFEAT: (defeat, 0.27),
 }
+"""Each sound's parts, and its peak."""
 
 
 @cache
 def effect(sound: Sound) -> bytes:
-    tune = TUNES[sound]
-    apart, ring = round(tune.apart * RATE), round(tune.ring * RATE)
-    wave = [0.0] * (apart * (len(tune.notes) - 1) + ring)
-    for index, note in enumerate(tune.notes):
-        for at, height in enumerate(strike(note, tune.timbre, ring), index * apart):
-            wave[at] += height
-    scale = tune.peak * LOUDEST / max(map(abs, wave))
-    return array("h", [round(height * scale) for height in wave]).tobytes()
-
-
-def strike(note: int, timbre: Timbre, frames: int) -> list[float]:
-    turn = math.tau * 440 * 2 ** ((note - 69) / 12) / RATE
-    wave = [0.0] * frames
-    for multiple, strength in timbre:
-        wave = [
-            height + strength * math.sin(turn * multiple * at) * (1 - at / frames) ** (2 + multiple)
-            for at, height in enumerate(wave)
-        ]
-    attack = round(ATTACK * RATE)
-    wave[:attack] = [height * at / attack for at, height in enumerate(wave[:attack])]
-    return wave
+    parts, peak = SCORES[sound]
+    return mixed(parts(), peak)

@@ -1,15 +1,17 @@
 """All that is to be heard. One output pulls it in real time, and so sets the narrator's pace."""
 
 import threading
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from companion.narration.audio import pcm
-from companion.narration.audio.ambience import Ambience, bed
+from companion.narration.audio.ambience import bed
+from companion.narration.audio.loop import Loop
 from companion.table.state.snapshot import Audio
 
 MOST_EFFECTS = 4
+RELEASE = pcm.RATE // 20
+"""Frames in which an effect that is stopped dies away."""
 
 
 @dataclass
@@ -46,8 +48,10 @@ class Mixer:
         self._telling = threading.Lock()
         self._watchers: list[Callable[[], object]] = []
         self._speech: Playback | None = None
-        self._effects: deque[Playback] = deque(maxlen=MOST_EFFECTS)
-        self._ambience = Ambience()
+        self._effects: list[Playback] = []
+        # The ambience has ducked within the margin before a line's first syllable.
+        self._ambience = Loop(ducked_db=-8, duck=0.008, swell=0.5)
+        self._music = Loop(ducked_db=-12, duck=0.05, swell=2.5)
 
     @property
     def attached(self) -> bool:
@@ -56,7 +60,7 @@ class Mixer:
     @property
     def sounding(self) -> bool:
         with self._lock:
-            return self._ambience.sounding or bool(self._playing())
+            return bool(self._looping() or self._playing())
 
     def watch(self, callback: Callable[[], object]) -> None:
         """It is called whenever an output comes or goes, and must not block."""
@@ -93,6 +97,7 @@ class Mixer:
             self._switch(Audio.WANTED)
             self._effects.clear()
             self._ambience.cut()
+            self._music.cut()
         self._call_watchers()
 
     def speak(self, sound: bytes, notify: Callable[[], object] = lambda: None) -> Playback:
@@ -110,17 +115,24 @@ class Mixer:
         """Play a short sound now, over any speech."""
         with self._lock:
             if self.attached:
-                self._effects.append(Playback(sound))
+                playing = [each for each in self._effects if not each.over]
+                self._effects = [*playing, Playback(sound)][-MOST_EFFECTS:]
                 self._lock.notify_all()
 
-    def ambience(self, on: bool) -> None:
-        if on:
-            bed()  # Made on the caller's thread, since the output's cannot wait.
+    def stop(self, sound: bytes) -> None:
+        """End that effect now, without a click, if it is playing."""
         with self._lock:
-            self._ambience.on = on
-            if not self.attached:
-                self._ambience.cut()
-            self._lock.notify_all()
+            for each in self._effects:
+                if each.sound is sound:
+                    rest = sound[each.pulled : each.pulled + RELEASE * pcm.WIDTH]
+                    each.sound = sound[: each.pulled] + pcm.faded_out(rest)
+
+    def ambience(self, on: bool) -> None:
+        # Made on the caller's thread, since the output's cannot wait.
+        self._play(self._ambience, bed() if on else None)
+
+    def music(self, tune: bytes | None) -> None:
+        self._play(self._music, tune)
 
     def wait_for_sound(self, generation: int, timeout: float) -> None:
         """An output may rest in here. It also wakes when it is an output no longer."""
@@ -132,11 +144,20 @@ class Mixer:
         sounds = []
         with self._lock:
             if loan in (None, self.generation):
-                if self._ambience.sounding:
-                    speaking = self._speech is not None and not self._speech.over
-                    sounds.append(self._ambience.pull(frames, speaking))
+                speaking = self._speech is not None and not self._speech.over
+                sounds += [each.pull(frames, speaking) for each in self._looping()]
                 sounds += [each.pull(frames) for each in self._playing()]
         return pcm.mix(sounds, frames, gain=self.volume**2)
+
+    def _play(self, loop: Loop, sound: bytes | None) -> None:
+        with self._lock:
+            loop.play(sound)
+            if not self.attached:
+                loop.cut()
+            self._lock.notify_all()
+
+    def _looping(self) -> list[Loop]:
+        return [each for each in (self._ambience, self._music) if each.sounding]
 
     def _playing(self) -> list[Playback]:
         return [each for each in (self._speech, *self._effects) if each and not each.over]

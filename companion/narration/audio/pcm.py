@@ -40,6 +40,12 @@ def trim(sound: bytes) -> bytes:
     return samples[max(first - MARGIN, 0) : last + 1 + MARGIN].tobytes()
 
 
+def faded_out(sound: bytes) -> bytes:
+    samples = array("h", sound)
+    heights = (int(height * (1 - at / len(samples))) for at, height in enumerate(samples, 1))
+    return array("h", heights).tobytes()
+
+
 def mix(sounds: Sequence[bytes], frames: int, gain: float = 1) -> bytes:
     """Exactly that many frames, of sounds that are no longer."""
     padded = [sound.ljust(frames * WIDTH, b"\0") for sound in sounds]

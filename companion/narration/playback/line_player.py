@@ -71,7 +71,9 @@ class LinePlayer:
         if not speech or not self.audible(passage):
             return False
         if line.sound:
-            self._mixer.overlay(effects.effect(line.sound))
+            # A sound that is switched off still has its time, so a switch moves nothing.
+            if effects.is_switched_on(line.sound, self._table.snapshot.preferences):
+                self._mixer.overlay(effects.effect(line.sound))
             speech = EFFECT_LEAD + speech if self._table.snapshot.pace is Pace.DRAMATIC else speech
         wait_until, sound = self._inbox.wait_until, speech + BREATH
         playback = self._mixer.speak(sound, self._inbox.wake)
@@ -93,6 +95,19 @@ class LinePlayer:
         if self.audible(passage) and not passage.cut:
             self._report("output", working=playback.over)
         return playback.over or passage.cut
+
+    def wait_after(self, line: Utterance, passage: Passage) -> None:
+        """A pulse ends with the wait, however that ends, and at once if it is silenced."""
+        pulse = line.sound if line.sound in effects.PULSES else None
+
+        def over() -> bool:
+            if pulse and not (self.audible(passage) and self._table.snapshot.preferences.pulse):
+                self._mixer.stop(effects.effect(pulse))
+            return passage.dropped
+
+        self._inbox.wait_until(passage, line.wait, over)
+        if pulse:
+            self._mixer.stop(effects.effect(pulse))
 
     def caption(self, line: Utterance) -> None:
         with self._inbox.surviving("Showing a caption"):

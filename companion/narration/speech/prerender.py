@@ -1,7 +1,7 @@
 """Gets the voice ready while people are still sitting down."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
@@ -21,32 +21,42 @@ from companion.table import Table
 from companion.table.flow.staging import staged
 from companion.table.state.evening import Player
 from companion.table.state.preferences import Pace
-from companion.table.state.snapshot import Audio
+from companion.table.state.snapshot import Audio, Snapshot
 
 ANY_SEAT = "{0}"
 ANSWERS = 1500
 """Random play this long meets nearly every line. Any other is rendered when it is first needed."""
+HABIT = 0.6
+"""How often a made-up player who must choose several takes the first ones."""
 
 
 def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
     """Follow the seats and the options until the table closes. This wants a thread of its own."""
     now, prerendered = table.snapshot, None
     while not table.closed:
-        setup, players = now.effective_setup, now.evening.players
+        setup = now.effective_setup
         wanted = (
-            setup.number,
-            setup.game,
-            setup.players,
-            setup.options,
-            players,
-            now.pace,
-            now.language,
+            (setup.number, setup.game, setup.players, setup.options),
+            (now.evening.players, now.pace, now.language),
+            now.unmasking is None,
+            renderer.is_natural,
         )
-        if wanted != prerendered and now.audio is not Audio.OFF and is_playable(setup):
-            renderer.prerender(repertoire(setup, players, now.pace, now.language))
+        if wanted != prerendered and now.audio is not Audio.OFF:
+            renderer.prerender(phrases_ahead(now))
             prerendered = wanted
             synthesise()
         now = table.wait(now)
+
+
+def phrases_ahead(now: Snapshot) -> Iterator[str]:
+    """The rest of an unmasking, word for word, and then all that a game may need."""
+    setup, rest = now.effective_setup, now.unmasking
+    while rest and not rest.over:
+        for text in texts_of(rest.telling, setup, now.pace, now.language):
+            yield from phrases_of(text, now.players, now.language)
+        rest = rest.advanced()
+    if is_playable(setup):
+        yield from repertoire(setup, now.evening.players, now.pace, now.language)
 
 
 def is_playable(setup: Setup) -> bool:
@@ -69,10 +79,8 @@ def repertoire(
 ) -> Iterator[str]:
     """The phrases that this table may need, those of a game's beginning first."""
     seen = set()
-    for event in likely_events(setup, pace):
-        lines = setup.game.lines(event, setup.options)
-        texts = (marked(text, language) for line in lines for text in wordings_of(line, pace))
-        for phrase in (phrase for text in texts for phrase in PHRASE_BREAK.split(text)):
+    for text in texts_of(likely_events(setup, pace), setup, pace, language):
+        for phrase in PHRASE_BREAK.split(text):
             if (shape := SEAT_MARK.sub(ANY_SEAT, phrase)) in seen:
                 continue
             seen.add(shape)
@@ -81,6 +89,13 @@ def repertoire(
             elif shape.count(ANY_SEAT) == 1:
                 for seat in range(1, len(players) + 1):
                     yield from phrases_of(shape.replace(ANY_SEAT, f"{{{seat}}}"), players, language)
+
+
+def texts_of(
+    events: Iterable[Event], setup: Setup, pace: Pace, language: Language
+) -> Iterator[str]:
+    for line in (line for event in events for line in setup.game.lines(event, setup.options)):
+        yield from (marked(text, language) for text in wordings_of(line, pace))
 
 
 def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
@@ -104,7 +119,9 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
                 if prompt and referee.scene.prompt(seat) == prompt:
                     options = dice.sample(prompt.options, len(prompt.options))
                     one = prompt.options[0] if dice.random() < agreement else options[0]
-                    referee.answer(seat, one if prompt.count is None else options[: prompt.count])
+                    # Always choosing the first few is how the same team comes up twice.
+                    few = list(prompt.options) if dice.random() < HABIT else options
+                    referee.answer(seat, one if prompt.count is None else few[: prompt.count])
                     answers += 1
     yield from setup.game.lesson(setup.players, setup.options)
 

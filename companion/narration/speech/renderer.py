@@ -58,22 +58,34 @@ class SpeechRenderer:
         natural: Voice | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        self._voice, self._clock = natural or quick, clock
-        self._quick = VoiceQueue(ClipCache(folder, quick))
-        self._best = VoiceQueue(ClipCache(folder, natural)) if natural else self._quick
+        self.folder = folder
+        self._voice, self._clock = quick, clock
+        self._best = self._quick = VoiceQueue(ClipCache(folder, quick))
         self._changed = threading.Condition()
         self._prerendering: Iterator[str] | None = None
         self._closed = False
         self.prerendered = threading.Event()
         """Set when the latest list is finished, or no voice can go on with it."""
-        for queue in {self._quick, self._best}:
-            threading.Thread(target=self._work, args=[queue], name="renderer", daemon=True).start()
+        self._start(self._quick)
+        if natural:
+            self.adopt(natural)
+
+    @property
+    def is_natural(self) -> bool:
+        return self._best is not self._quick
 
     @property
     def description(self) -> str:
         if isinstance(self._voice, NaturalVoice):
             return f"{self._voice.model.stem} (natural)"
         return "the system's own"
+
+    def adopt(self, natural: Voice) -> None:
+        """Fill later orders in this voice. What was being prerendered must be listed again."""
+        with self._changed:
+            self._voice, self._prerendering = natural, None
+            self._best = VoiceQueue(ClipCache(self.folder, natural))
+        self._start(self._best)
 
     def order(self, text: str, notify: Callable[[], object]) -> RenderJob:
         job = RenderJob(text, notify, self._fall_back)
@@ -95,6 +107,9 @@ class SpeechRenderer:
         if isinstance(self._voice, NaturalVoice):
             self._voice.close()
 
+    def _start(self, queue: VoiceQueue) -> None:
+        threading.Thread(target=self._work, args=[queue], name="renderer", daemon=True).start()
+
     def _enqueue(self, queue: VoiceQueue, job: RenderJob) -> None:
         sound = queue.clips.kept(job.text) if plain(job.text) else b""
         if sound is not None or self._closed:
@@ -107,7 +122,7 @@ class SpeechRenderer:
                 self._changed.notify_all()
 
     def _fall_back(self, job: RenderJob) -> None:
-        if job.wanted and not job.hurried and self._best is not self._quick:
+        if job.wanted and not job.hurried and self.is_natural:
             job.hurried = True
             self._enqueue(self._quick, job)
 
@@ -134,7 +149,7 @@ class SpeechRenderer:
                 job, phrases = queue.orders.popleft() if queue.orders else None, self._prerendering
             if job:
                 self._fill(queue, job)
-            elif phrases and not self._prerender_next(phrases):
+            elif phrases and not self._prerender_next(queue, phrases):
                 with self._changed:
                     if self._prerendering is phrases:
                         self._prerendering = None
@@ -148,14 +163,14 @@ class SpeechRenderer:
             else:
                 self._settle(job, sound)
 
-    def _prerender_next(self, phrases: Iterator[str]) -> bool:
+    def _prerender_next(self, queue: VoiceQueue, phrases: Iterator[str]) -> bool:
         """Whether to go on."""
         try:
             text = next(phrases, None)
         except Exception as error:
             log_fault("Listing phrases", error)
             return False
-        queues = dict.fromkeys([self._best, self._quick])
+        queues = dict.fromkeys([queue, self._quick])
         return text is not None and any(self._render(each, text) is not None for each in queues)
 
     def _render(self, queue: VoiceQueue, text: str) -> bytes | None:

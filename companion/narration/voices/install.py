@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
@@ -20,6 +21,8 @@ HUB = "https://huggingface.co"
 NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<who>\w+)-(?P<quality>\w+)")
 BLOCK = 64 * 1024
 PATIENCE = 30
+STALE = 300
+"""Seconds after which an unfinished download must have been left by a crash."""
 
 Progress = Callable[[Iterable[bytes], int], Iterable[bytes]]
 """Passes on a download's blocks, given its size in bytes, or 0 if that is unknown."""
@@ -80,6 +83,7 @@ def arriving(model: Path) -> Iterator[Path]:
     with writing_to(voices):
         for folder in (voices.parent, voices):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        remove_unfinished(voices)
         with tempfile.TemporaryDirectory(suffix=".part", dir=voices) as staging:
             new = Path(staging, model.name)
             yield new
@@ -88,6 +92,14 @@ def arriving(model: Path) -> Iterator[Path]:
             new.replace(model)
             config_of(new).replace(config_of(model))
             config_of(model).touch()
+
+
+def remove_unfinished(voices: Path) -> None:
+    for staging in voices.glob("*.part"):
+        with suppress(OSError):
+            written = max(each.stat().st_mtime for each in (staging, *staging.iterdir()))
+            if abs(time.time() - written) > STALE:
+                shutil.rmtree(staging)
 
 
 @contextmanager

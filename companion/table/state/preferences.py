@@ -24,6 +24,12 @@ class Preferences:
     """How long eyes stay open for each look."""
     discussion_minutes: int = 0
     nudges: bool = True
+    music: bool = True
+    """In the lobby."""
+    pulse: bool = True
+    """Under a card that is held back."""
+    stings: bool = True
+    """For results, the assassination and awards."""
 
     def with_changes(self, changes: Facts) -> Self:
         """With the host's changes, but for those made before the default itself was changed."""
@@ -68,6 +74,9 @@ SETTINGS = {
         msg("Discussion timer, minutes"),
     ),
     "nudges": Setting(msg("Nudges"), {True: ON, False: OFF}),
+    "music": Setting(msg("Lobby music"), {True: ON, False: OFF}),
+    "pulse": Setting(msg("Last-card pulse"), {True: ON, False: OFF}),
+    "stings": Setting(msg("Result stings"), {True: ON, False: OFF}),
 }
 
 

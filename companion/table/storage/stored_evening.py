@@ -41,6 +41,9 @@ PREFERENCES = {
     "night_seconds": "night_seconds",
     "discussion_minutes": "discussion_minutes",
     "nudges": "nudges",
+    "music": "music",
+    "pulse": "pulse",
+    "stings": "stings",
 }
 
 

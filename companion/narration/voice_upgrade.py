@@ -1,0 +1,106 @@
+"""Gets the natural voice while the table plays, and has the narrator change to it."""
+
+import logging
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from companion.messages import Message, msg
+from companion.narration.narrator import Narrator
+from companion.narration.speech.clip_cache import ClipCache
+from companion.narration.speech.prerender import phrases_ahead
+from companion.narration.speech.renderer import SpeechRenderer
+from companion.narration.voices import install
+from companion.narration.voices.natural import DEFAULT_VOICE, NaturalVoice, models_in
+from companion.narration.voices.piper_package import install_piper
+from companion.narration.voices.system import VoiceFailed
+from companion.script import Refused
+from companion.table import Table
+from companion.table.faults import log_fault
+
+log = logging.getLogger("companion.voice")
+
+STEP = 10
+"""Per cent between reports of progress."""
+
+
+class Stopped(Exception):
+    """The program is ending."""
+
+
+class VoiceUpgrade:
+    def __init__(
+        self,
+        table: Table,
+        narrator: Narrator,
+        renderer: SpeechRenderer,
+        voices: Path,
+        rate: float,
+        stop: threading.Event,
+    ) -> None:
+        self._table, self._narrator, self._renderer = table, narrator, renderer
+        self._voices, self._rate, self._stop = voices, rate, stop
+        self._progress: Message | None = None
+
+    def run(self) -> None:
+        """This wants a thread of its own. If it fails, the system's voice goes on as before."""
+        try:
+            voice = self._get()
+            self._narrator.when_silent(lambda: self._change_to(voice))
+        except Exception as error:
+            if self._stop.is_set():
+                return
+            if not isinstance(error, Refused | VoiceFailed):
+                log_fault("Getting the natural voice", error)
+            reason = f" {error}" if isinstance(error, Refused) else ""
+            log.info("No natural voice this time; the next start will try again.%s", reason)
+            self._report(None)
+
+    def _get(self) -> NaturalVoice:
+        self._report(msg("Getting the natural voice: installing its engine."))
+        install_piper(self._stop)
+        if not models_in(self._voices):
+            install.fetch(DEFAULT_VOICE, self._voices, self._downloading)
+        model = models_in(self._voices)[0]
+        # An engine ends with the thread that started it, so the renderer gets one of its own.
+        with closing(NaturalVoice(model, self._rate)) as voice:
+            self._prerender(ClipCache(self._renderer.folder, voice))
+        return NaturalVoice(model, self._rate)
+
+    def _downloading(self, blocks: Iterable[bytes], size: int) -> Iterator[bytes]:
+        received = 0
+        for block in blocks:
+            received += len(block)
+            done = percent(received, size)
+            self._report(msg("Getting the natural voice: {done}% downloaded.", done=done))
+            yield block
+
+    def _prerender(self, clips: ClipCache) -> None:
+        """Or the two voices would take turns, as lines that were not ready fell back."""
+        made: set[str] = set()
+        # Players may sit down, or change the options, in the meantime.
+        while phrases := [each for each in phrases_ahead(self._table.snapshot) if each not in made]:
+            for at, phrase in enumerate(phrases):
+                done = percent(len(made), len(made) + len(phrases) - at)
+                self._report(msg("Getting the natural voice: {done}% of lines ready.", done=done))
+                clips.get(phrase)
+                made.add(phrase)
+
+    def _change_to(self, voice: NaturalVoice) -> None:
+        self._renderer.adopt(voice)
+        log.info("The narrator now has its natural voice.")
+        self._report(None)
+        self._table.wake()
+
+    def _report(self, progress: Message | None) -> None:
+        if progress and self._stop.is_set():
+            raise Stopped
+        if progress != self._progress:
+            self._progress = progress
+            if progress:
+                log.info("%s", progress)
+
+
+def percent(part: int, whole: int) -> int:
+    return 100 * part // whole // STEP * STEP if whole else 0

@@ -1,0 +1,38 @@
+"""Piper itself, which is an extra: whether this machine can run it, and installing it."""
+
+import importlib
+import os
+import subprocess
+import sys
+import threading
+
+from companion.script import Refused
+
+LEAST_MEMORY = 800_000_000
+"""Bytes. Piper takes about 300 MB, which a Pi of 512 MB cannot spare."""
+PIP = (sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-input")
+
+
+def can_run() -> bool:
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    return sys.maxsize > 2**32 and memory >= LEAST_MEMORY
+
+
+def install_piper(stop: threading.Event) -> None:
+    """If it is all there, this needs no network. It also finishes an install that was cut off."""
+    from importlib.metadata import requires  # Too slow to import at every start.
+
+    needs = (need.partition(";") for need in requires("resistance-companion") or ())
+    packages = [package for package, _, marker in needs if "natural" in marker]
+    with subprocess.Popen(
+        [*PIP, "--retries=1", "--only-binary=:all:", *packages],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    ) as pip:
+        while pip.poll() is None:
+            if stop.wait(0.1):
+                pip.kill()
+    if pip.returncode:
+        raise Refused("Piper could not be installed.")
+    importlib.invalidate_caches()
