@@ -141,8 +141,8 @@ SCORES: dict[Sound, tuple[Callable[[], Iterator[Part]], float]] = {
     Sound.FAILURE: (failure, 0.28),
     Sound.SHOT: (shot, 0.45),
     Sound.AWARD: (award, 0.2),
-    Sound.VICTORY: (victory, 0.27),
-    Sound.DEFEAT: (defeat, 0.27),
+    Sound.VICTORY: (victory, 0.2),
+    Sound.DEFEAT: (defeat, 0.19),
 }
 """Each sound's parts, and its peak."""
 
