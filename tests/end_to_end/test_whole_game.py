@@ -117,8 +117,8 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
             "Two in favour. Three against.",
             "Ann and Pad 3",
             "Three in favour. Two against.",
-            "Fail.",
-            "One fail card.",
+            "The mission is sabotaged.",
+            "One Fail card.",
             "the spies win.",
         )
         assert not served.said("Caption")

@@ -15,9 +15,8 @@ from tests.support.matches import loaded
 @cache
 def recorded_games():
     if not (path := Path(os.environ.get("RECORDED_GAMES", ""))).is_file():
-        pytest.skip(
-            "RECORDED_GAMES does not name a file of recorded games, which we may not publish."
-        )
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("RECORDED_GAMES does not name a file of recorded games, which we may not publish.")
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 

@@ -79,8 +79,8 @@ def test_the_debrief_says_what_happened(tmp_path, wanted):
     results = now.view()["board"]["results"]
     for text in (page, tv):
         assert "Failed by" not in text
-        for number, verb in re.findall(r"Mission (\d) (failed|succeeded)", text):
-            assert results[int(number) - 1] == {"failed": "fail", "succeeded": "success"}[verb]
+        for number, verb in re.findall(r"Mission (\d) (sabotaged|complete)", text):
+            assert results[int(number) - 1] == {"sabotaged": "fail", "complete": "success"}[verb]
         spies_won = now.view()["outcome"]["winner"] == "spies"
         assert bool(re.search("The spies win|Won by the spies", text)) is spies_won
         assert bool(re.search("The Resistance wins|Won by the Resistance", text)) is not spies_won

@@ -140,8 +140,7 @@ def test_a_hunt_is_played_by_touch_through_a_restart(serve, devices):
     for page in (ann, hunters):
         sees(page, "The hunters win")
 
-    press(ann, "Open the debrief")
-    press(ann, "Yes")
+    press(ann, "Unmask")
     ann.get_by_role("link", name="Read the debrief").click()
     expect(ann.get_by_text("The agent went M2, M3, N4, N5")).to_be_hidden()
     ann.get_by_role("slider").fill("1")

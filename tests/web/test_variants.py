@@ -55,9 +55,8 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
 
     assert {"vote", "card", "was_commander"} <= play_to_the_end(served, phone)
     sees(phone, "and found the Commander.")
-    sees(phone, "The debrief is sealed")
-    press(phone, "Open the debrief")
-    press(phone, "Yes")
+    sees(phone, "Unmask opens the debrief")
+    press(phone, "Unmask")
     phone.get_by_role("link", name="Read the debrief").click()
     expect(phone.locator(".timeline")).to_contain_text(" gives ")
 

@@ -1,9 +1,5 @@
 """Games that people played elsewhere come out here as they did there."""
 
-import json
-import os
-from pathlib import Path
-
 import pytest
 
 from companion.games.resistance import RESISTANCE, RULEBOOK
@@ -11,16 +7,13 @@ from companion.games.resistance.debrief import possible_spies
 from companion.match.referee import Referee, Setup
 from companion.script import Outcome
 from tests.support.matches import loaded
+from tests.support.recorded_games import recorded_games
 from tests.support.records import open_prompts
 
 
 @pytest.fixture(scope="module")
 def games():
-    path = os.environ.get("RECORDED_GAMES")
-    if not path or not Path(path).is_file():
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("RECORDED_GAMES does not name a file of recorded games, which we may not publish.")
-    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+    return recorded_games()
 
 
 def noted(game, check, *arguments):

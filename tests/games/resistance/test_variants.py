@@ -80,7 +80,7 @@ def test_a_leader_who_targets_mission_four_after_a_rejection_hears_of_its_two_fa
         for event in referee.scene.news
         for line in game.lines(event, referee.setup.options)
     ]
-    assert said[:2] == ["Mission four.", "It takes two fail cards to stop this mission."]
+    assert said[:2] == ["Mission four.", "It takes two Fail cards to sabotage this mission."]
 
 
 @pytest.mark.parametrize(
