@@ -20,6 +20,7 @@ from tests.support.screens import touring
 NARROW = {"width": 320, "height": 568}
 SHORT = {"width": 375, "height": 553}
 TABLETS = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}]
+UHD = {"width": 3840, "height": 2160}
 LONG_NAMES = [
     "Wilhelmina Wommersby",
     "MAXIMILIANWOLFGANGMW",
@@ -76,7 +77,7 @@ def misfits_at(size, stop, strict):
 def misfits_of(stop, shared=False):
     """A shared device may be a tablet or a laptop."""
     large = [TABLETS[0], TV]
-    for size in large if stop.on_tv else [*(large if shared else []), SHORT, NARROW]:
+    for size in [UHD, *large] if stop.on_tv else [*(large if shared else []), SHORT, NARROW]:
         yield from misfits_at(size, stop, strict=True)
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from companion.messages import Message
 from companion.script import Facts, Game, Seat, Term
-from companion.table.flow.reminders import window_closes
+from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Audio, Snapshot
 from web.regions import Part, part
 
@@ -87,6 +87,8 @@ def scene_of(now: Snapshot) -> Facts:
         "words": words_of(now),
         "draft": draft_of(now),
         "closing": bool(now.playing and now.playing.closing),
+        "evidence": now.evidence,
         "window_closes": window_closes(now),
+        "discussion_ends": discussion_ends(now),
         "paused": now.paused_by_host,
     }

@@ -1,10 +1,20 @@
 """The table page, for a TV or a tablet."""
 
+from companion.games.resistance import RESISTANCE
 from companion.messages import msg
-from companion.script import Choice, Document
+from companion.script import Choice, Document, Game
 from companion.table.commands.custom_boards import name_of
 from companion.table.state.snapshot import Snapshot
-from web.layouts import Regions, names_of, scene_of, script_of, seated_names, sound_offer, words_of
+from web.layouts import (
+    Regions,
+    names_of,
+    resistance_table,
+    scene_of,
+    script_of,
+    seated_names,
+    sound_offer,
+    words_of,
+)
 from web.layouts.alerts import takeover_of
 from web.regions import Part, part
 
@@ -12,7 +22,7 @@ from web.regions import Part, part
 def table_page(now: Snapshot) -> Regions:
     notice = None if now.night else now.notice
     return {
-        "game": part("common.plain", text=now.game.name),
+        "game": part("common.plain", text=game_shown(now).name),
         "main": main(now),
         "caption": part("common.caption", text=now.caption, notice=notice),
         "alerts": None if now.night else part("alerts.taking_over", takeover=takeover_of(now)),
@@ -21,11 +31,20 @@ def table_page(now: Snapshot) -> Regions:
     }
 
 
+def game_shown(now: Snapshot) -> Game:
+    """A lesson may be for the next game, while the last is still on the table."""
+    return now.pause.setup.game if now.pause and now.lesson else now.game
+
+
 def main(now: Snapshot) -> Part:
     if now.night:
         return part("table.night", script=script_of(now))
+    if now.lesson and game_shown(now) is RESISTANCE:
+        return resistance_table.lesson(now, now.lesson)
     if not now.playing or now.roll_call is not None:
         return lobby(now)
+    if now.game is RESISTANCE:
+        return resistance_table.game(now, now.playing)
     if story := now.playing.debrief:
         return part(
             "table.debrief",

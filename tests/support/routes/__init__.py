@@ -1,6 +1,6 @@
 """The routes of the tour in screens.py. Each starts at an empty table, in any language."""
 
-from tests.support.routes import ending, exploit, resistance, specter_ops, table
+from tests.support.routes import ending, exploit, resistance, resistance_table, specter_ops, table
 
 ROUTES = [
     table.getting_in,
@@ -10,6 +10,9 @@ ROUTES = [
     table.one_device,
     resistance.variants,
     resistance.debrief,
+    resistance_table.lesson,
+    resistance_table.longest_game,
+    resistance_table.unmasking,
     ending.phone_ending,
     exploit.exploit,
     specter_ops.specter_ops,

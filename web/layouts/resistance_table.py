@@ -1,0 +1,71 @@
+"""The Resistance on the table page: the game, its unmasking and its lesson."""
+
+from typing import Any
+
+from companion.games.resistance.awards import EVERY_AWARD
+from companion.games.resistance.board import MISSIONS
+from companion.games.resistance.operations import operation
+from companion.games.resistance.unmasking import AwardGiven, SeatTurned
+from companion.messages import msg
+from companion.script import Facts, Seat
+from companion.table.state.presentation import Presentation
+from companion.table.state.snapshot import Playing, Snapshot
+from web.layouts import names_of, scene_of, words_of
+from web.regions import Part
+
+
+def staged(name: str, /, **inputs: Any) -> Part:
+    template, macro = name.split(".")
+    return Part(f"games/resistance_table/{template}.html", macro, inputs)
+
+
+def game(now: Snapshot, playing: Playing) -> Part:
+    if asked := playing.sides_asked:
+        return staged(
+            "unmasking.sides_asked",
+            names=seats_of(now, asked.players),
+            answers_in=asked.answers_in,
+            query=asked.query,
+        )
+    if now.unmasking:
+        return unmasking(now, playing, now.unmasking)
+    return staged(
+        "play.play",
+        scene=scene_of(now),
+        seats=seats_of(now, playing.setup.players),
+        operations=[operation(playing.setup.number, mission) for mission in MISSIONS],
+    )
+
+
+def unmasking(now: Snapshot, playing: Playing, told: Presentation) -> Part:
+    """Until it is over, the page is given only the steps that have been told."""
+    so_far = {
+        "names": seats_of(now, playing.setup.players),
+        "words": words_of(now),
+        "turned": {step["seat"]: step for step in told.shown if step["event"] == SeatTurned.event},
+        "awards": [award(step) for step in told.shown if step["event"] == AwardGiven.event],
+    }
+    if told.over:
+        return staged("unmasking.summary", story=playing.debrief, **so_far)
+    step = told.shown[-1]
+    named = operation(playing.setup.number, step["mission"]).title if "mission" in step else None
+    return staged("unmasking.telling", step=step, operation=named, **so_far)
+
+
+def award(given: Facts) -> Facts:
+    kind = EVERY_AWARD[given["award"]]
+    return {"title": kind.title, "reason": kind.reason(given["count"]), "seats": given["seats"]}
+
+
+def lesson(now: Snapshot, told: Presentation) -> Part:
+    step = told.shown[-1]
+    return staged("lesson.lesson", step=step, names=seats_of(now, step["players"]))
+
+
+def seats_of(now: Snapshot, players: int) -> dict[Seat, str]:
+    """Without latecomers. A lesson may have seats that nobody has taken yet."""
+    names = names_of(now)
+    return {
+        seat: names.get(seat) or now.language.render(msg("Seat {number}", number=seat))
+        for seat in range(1, players + 1)
+    }
