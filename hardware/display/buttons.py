@@ -10,16 +10,18 @@ def in_lobby(now: Snapshot) -> tuple[Message, ...]:
     if not now.has_pads:
         return ()
     enough = len(now.evening.players) >= now.next_game.players[0]
-    return (msg("Yes: sit"), msg("Next: start")) if enough else (msg("Yes: sit"),)
+    start = [msg("Next: start")] if enough else []
+    learn = [msg("Back: rules")] if now.last_finished is None and not now.playing else []
+    return msg("Yes: sit"), *start, *learn
 
 
 def in_play(now: Snapshot) -> Message | None:
     """Nothing while the narrator has the floor, or while no pad is asked."""
     board = now.view()["board"]
+    if not now.in_game:
+        return after_the_game(now) if now.has_pads or pad_is_asked(now) else None
     if board["showing"] or not pad_is_asked(now):
         return None
-    if not now.in_game:
-        return msg("Host: Next for rematch")
     if board["window"]:
         return msg("Yes: play it  No: pass")
     if now.glimpsing:
@@ -29,6 +31,12 @@ def in_play(now: Snapshot) -> Message | None:
     if now.draft:
         return in_choice(now.draft)
     return msg("Use your screen") if named_option(now) is None else msg("Yes: confirm")
+
+
+def after_the_game(now: Snapshot) -> Message:
+    if now.playing and now.playing.sides_asked:
+        return ONE_PRESS["side"].shown
+    return msg("Next: rematch") if now.last_unsealed else msg("Back: unmask  Next: rematch")
 
 
 def in_choice(draft: Draft) -> Message:

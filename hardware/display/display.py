@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from time import monotonic
 
@@ -10,13 +11,13 @@ from PIL import Image
 from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.faults import log_fault
-from companion.table.flow.reminders import window_closes
 from companion.table.state.snapshot import Snapshot
-from hardware.display.frame import TextScreen
+from hardware.display.frame import Parts, TextScreen
+from hardware.display.motion import arriving, moving_parts
 from hardware.display.panels import Panel, picture_for
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
-from hardware.display.slides import Slide, showing, slides
+from hardware.display.slides import Slide, showing, slides, timer_ends
 from hardware.display.wording import Wording
 
 RETRY_SECONDS = 3
@@ -44,8 +45,11 @@ class Display:
         self._panel: Panel | None = None
         self._found: bool | None = None
         self._deck: tuple[Slide, ...] = ()
-        self._reading: int | None = None
+        self._content: tuple[tuple[Slide, ...], int | None] | None = None
         self._changed_at = 0.0
+        self._moving: Parts = ()
+        self._moving_before: Parts = ()
+        self._arrived_at = 0.0
         self._shown: tuple[Slide, bool] | None = None
         self._lit: tuple[Picture, bool] | None = None
         self._failing = False
@@ -79,8 +83,10 @@ class Display:
         self._follow(now)
         idle = self._clock() - self._changed_at
         slide, left = showing(self._deck, idle)
+        since = self._clock() - self._arrived_at
+        subject, moves_in = arriving(slide.subject, self._moving_before, since)
         try:
-            self._show(slide, dim=idle >= self._dim_seconds)
+            self._show(replace(slide, subject=subject), dim=idle >= self._dim_seconds)
         except Exception as error:
             self._let_go()
             if not self._failing:
@@ -89,20 +95,25 @@ class Display:
         else:
             if self._failing:
                 self._report(None)
-        if (closes := window_closes(now)) is not None:
-            left = min(left, (closes - self._table.clock()) % 1 or 1)
-        return min(left, self._retry_seconds)
+        if (ends := timer_ends(now)) is not None:
+            left = min(left, (ends - self._table.clock()) % 1 or 1)
+        return min(left, moves_in, self._retry_seconds)
 
     def _follow(self, now: Snapshot) -> None:
         """Only a change in what is shown wakes the panel, or waking would give away a press."""
         try:
-            deck = slides(now, self._table.clock())
+            self._deck = slides(now, self._table.clock())
+            # A timer's tick is no change, or the slides that take turns would never get theirs.
+            untimed = self._deck if timer_ends(now) is None else slides(now)
         except Exception as error:
             self._log_once(error)
-            deck = UNDESCRIBED
+            self._deck = untimed = UNDESCRIBED
         reading = now.pause.id if now.pause and now.pause.script else None
-        if (deck, reading) != (self._deck, self._reading):
-            self._deck, self._reading, self._changed_at = deck, reading, self._clock()
+        if (untimed, reading) != self._content:
+            self._content, self._changed_at = (untimed, reading), self._clock()
+        if (moving := moving_parts(untimed[0].subject)) != self._moving:
+            self._moving_before, self._moving = self._moving, moving
+            self._arrived_at = self._clock()
 
     def _show(self, slide: Slide, dim: bool) -> None:
         if self._panel and self._panel.is_stale():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from companion.messages import Message
 from companion.script import Json, Seat, Term
@@ -21,6 +22,7 @@ class Nameplate:
     """A player's name, large: whose turn it is, or whom the news is about."""
 
     seat: Seat
+    timer: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,21 @@ class Score:
 class Cards:
     faces: tuple[bool | None, ...]
     """Good, bad, or None while face down."""
+    held: bool = False
+    """The last is being kept back."""
+    beat: bool = False
+    """A held card is lit on every other beat."""
+    still: int = 0
+    """How many were face up before this frame, and so do not turn."""
+
+    def turning(self, progress: float) -> list[tuple[bool | None, float]]:
+        """The face that each card shows, and how much of its width."""
+        return [
+            (face, 1)
+            if face is None or at < self.still
+            else (face if progress > 0.5 else None, abs(2 * progress - 1))
+            for at, face in enumerate(self.faces)
+        ]
 
 
 @dataclass(frozen=True)
@@ -64,9 +81,36 @@ class Credits:
 
     text: Message
     seats: tuple[Seat, ...]
+    mark: str = YES
+    """Stands for the text where that has no room."""
+    most_lines: int = 3
 
 
-Part = Headline | Nameplate | Stamp | Note | Roster | Score | Cards | Credits
+class Drawing(Enum):
+    EYE = auto()
+    SUNRISE = auto()
+    SPY = auto()
+    MASK = auto()
+    WARNING = auto()
+    SIGHTS = auto()
+    TURN = auto()
+    MEDAL = auto()
+    QUARREL = auto()
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A drawing with a few words. It is its frame's only part."""
+
+    drawing: Drawing
+    text: Message | tuple[Seat, ...]
+    note: Message | None = None
+    seats: tuple[Seat, ...] = ()
+    """Named after the note."""
+    good: bool | None = None
+
+
+Part = Headline | Nameplate | Stamp | Note | Roster | Score | Cards | Credits | Poster
 Parts = tuple[Part, ...]
 Holdings = tuple[tuple[Seat, Message], ...]
 Terms = Mapping[str, Term]
@@ -86,6 +130,10 @@ class Tracks:
     rounds: tuple[Round, ...]
     strikes: int
     strikes_allowed: int
+    last_leader: Seat | None = None
+    """Who would lead the last try."""
+    alarm: bool = False
+    """This is the last try."""
 
 
 @dataclass(frozen=True)
@@ -96,8 +144,26 @@ class Counters:
 
 
 @dataclass(frozen=True)
+class Heading:
+    text: Message
+    asides: tuple[Message, ...] = ()
+    """One or two short lines beside it."""
+    good: bool | None = None
+
+
+@dataclass(frozen=True)
+class Sides:
+    """A token for each seat: good, bad, or None while unknown."""
+
+    known: tuple[bool | None, ...]
+
+
+Band = Tracks | Counters | Heading | Sides
+
+
+@dataclass(frozen=True)
 class Frame:
-    tracks: Tracks | Counters
+    tracks: Band | None
     parts: Parts
     """From top to bottom."""
     footnote: Message | None = None
@@ -105,6 +171,14 @@ class Frame:
     """Who has which card or token. Left out where there is no room."""
     buttons: Message | None = None
     """What to press. Never left out."""
+    prelude: Parts = ()
+    """Shown for a moment first, in place of the parts."""
+    progress: float = 1
+    """How far its drawings and cards have moved, from 0."""
+
+    @property
+    def poster(self) -> Poster | None:
+        return next((part for part in self.parts if isinstance(part, Poster)), None)
 
 
 @dataclass(frozen=True)

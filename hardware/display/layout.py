@@ -1,16 +1,17 @@
 """Draws a frame on 128 by 64 pixels of one colour."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from companion.script import Seat
 from hardware.display import font
+from hardware.display.band import draw_band
 from hardware.display.font import LARGE, write
 from hardware.display.frame import (
     NO,
     YES,
     Cards,
-    Counters,
     Credits,
     Frame,
     Headline,
@@ -18,23 +19,18 @@ from hardware.display.frame import (
     Nameplate,
     Note,
     Part,
-    Parts,
+    Poster,
     Roster,
-    Round,
     Score,
     Stamp,
     Subject,
     TextScreen,
-    Tracks,
 )
 from hardware.display.lobby import draw_invitation
+from hardware.display.poster import SMALLEST, draw_poster
 from hardware.display.shapes import (
-    BLOCK,
-    BOX,
-    CROSS,
-    DISC,
     HEIGHT,
-    RING,
+    NARROWEST_SPACE,
     WIDTH,
     Picture,
     blank,
@@ -44,20 +40,16 @@ from hardware.display.shapes import (
     outline,
     rounded,
     row,
+    side_by_side,
     solid,
 )
 from hardware.display.text_screen import banner, draw_text_screen, headline, one_line
 from hardware.display.wording import Wording
 from hardware.display.words import fold, shortened
 
-TRACKS_HEIGHT = 16
-"""Two-colour panels are yellow down to here, and blue below."""
 FOOTNOTE_HEIGHT = 9
 WIDEST_GAP = 5
-NARROWEST_SPACE, WIDEST_SPACE = 4, 14
-"""Between figures that stand side by side."""
 NARROWEST_NAME = 24
-CREDIT_LINES = 3
 POINTER = "  ▶ "
 CARD = 21, 29
 
@@ -67,20 +59,40 @@ def draw(frame: Subject, wording: Wording, remark: str = "") -> Picture:
         return draw_invitation(frame, wording, remark)
     if isinstance(frame, TextScreen):
         return draw_text_screen(frame, remark)
-    room = HEIGHT - TRACKS_HEIGHT
-    parts, foot = (with_buttons if frame.buttons else with_footnote)(frame, wording, remark, room)
+    band = draw_band(frame.tracks, wording) if frame.tracks else blank(WIDTH, 0)
+    room = HEIGHT - band.height
+    set_out = with_poster if frame.poster else with_buttons if frame.buttons else with_footnote
+    parts, foot = set_out(frame, wording, remark, room)
     body = blank(WIDTH, room - foot.height)
     if parts:
         spare = body.height - sum(part.height for part in parts)
         body = onto(body, column(parts, min(WIDEST_GAP, spare // (len(parts) + 1))))
-    return column([draw_tracks(frame.tracks, wording), body, foot], 0)
+    return column([band, body, foot], 0)
+
+
+def with_poster(
+    frame: Frame, wording: Wording, remark: str, room: int
+) -> tuple[list[Picture], Picture]:
+    assert frame.poster
+    if frame.buttons:
+        foot = button_lines(wording.text(frame.buttons))
+    else:
+        foot = footer(wording.text(frame.footnote), remark, room - SMALLEST - 1)
+    return [draw_poster(frame.poster, wording, room - foot.height, frame.progress)], foot
+
+
+def button_lines(buttons: str) -> Picture:
+    """On one line, or else a line for each button."""
+    labels = [buttons] if font.width(buttons) <= WIDTH else buttons.split("  ", 1)
+    lines = column([one_line(label) for label in labels], 1)
+    return onto(solid(WIDTH, lines.height + 2), lines)
 
 
 def with_footnote(
     frame: Frame, wording: Wording, remark: str, room: int
 ) -> tuple[list[Picture], Picture]:
     footnote = wording.text(frame.footnote)
-    parts = draw_parts(frame.parts, wording, room - (FOOTNOTE_HEIGHT if footnote else 0))
+    parts = draw_parts(frame, wording, room - (FOOTNOTE_HEIGHT if footnote else 0))
     return parts, footer(footnote, remark, room - height_of(parts))
 
 
@@ -92,7 +104,7 @@ def with_buttons(
     shown = tuple(
         p for p in frame.parts if not (footnote and isinstance(p, Roster) and not p.seats)
     )
-    parts = draw_parts(shown, wording, room - FOOTNOTE_HEIGHT)
+    parts = draw_parts(replace(frame, parts=shown), wording, room - FOOTNOTE_HEIGHT)
     room -= height_of(parts)
     foot = banner(buttons, 2 if room >= 2 * FOOTNOTE_HEIGHT else 1)
     if footnote and room >= foot.height + FOOTNOTE_HEIGHT + 2:
@@ -100,13 +112,14 @@ def with_buttons(
     return parts, foot
 
 
-def draw_parts(parts: Parts, wording: Wording, room: int) -> list[Picture]:
+def draw_parts(frame: Frame, wording: Wording, room: int) -> list[Picture]:
     """A long note takes a second line while there is room for one, from the top down."""
-    lines = list(wording.line_by_line(parts))
-    drawn = [draw_part(part, wording) for part in lines]
+    lines = list(wording.line_by_line(frame.parts))
+    drawn = [draw_part(part, wording, frame.progress) for part in lines]
     if height_of(drawn) > room and any(isinstance(part, Score) for part in lines):
         # The names of those in favour say more than their number.
-        return draw_parts(tuple(p for p in lines if not isinstance(p, Score)), wording, room)
+        fewer = tuple(p for p in lines if not isinstance(p, Score))
+        return draw_parts(replace(frame, parts=fewer), wording, room)
     for at, part in enumerate(lines):
         if isinstance(part, Note) and height_of(drawn) + font.HEIGHT + 1 <= room:
             drawn[at] = draw_note(part, wording, most_lines=2)
@@ -124,44 +137,14 @@ def footer(footnote: str, remark: str, room: int) -> Picture:
     return onto(solid(WIDTH, FOOTNOTE_HEIGHT), one_line(footnote)) if footnote else blank(WIDTH, 0)
 
 
-def side_by_side(pictures: Sequence[Picture]) -> Picture:
-    spare = WIDTH - sum(picture.width for picture in pictures)
-    return row(pictures, min(WIDEST_SPACE, spare // max(1, len(pictures) - 1)))
-
-
-def share_of_width(count: int) -> int:
-    return (WIDTH + NARROWEST_SPACE) // count - NARROWEST_SPACE
-
-
-def draw_tracks(tracks: Tracks | Counters, wording: Wording) -> Picture:
-    band = blank(WIDTH, TRACKS_HEIGHT)
-    if isinstance(tracks, Counters):
-        room = share_of_width(len(tracks.figures))
-        counters = [
-            column([one_line(wording.text(name), room), write(str(n))], 1)
-            for name, n in tracks.figures
-        ]
-        return onto(band, side_by_side(counters))
-    band.paste(row([draw_round(each) for each in tracks.rounds], 2))
-    strikes = [BLOCK if n < tracks.strikes else BOX for n in range(tracks.strikes_allowed)]
-    track = row(strikes, 2)
-    band.paste(track, (WIDTH - track.width, 3))
-    return band
-
-
-def draw_round(shown: Round) -> Picture:
-    if shown.won is None:
-        # The square marks a round with a rule of its own.
-        token = onto(outline(*RING.size) if shown.special else RING, write(shown.label))
-    else:
-        token = onto(DISC, write(YES)) if shown.won else CROSS
-    return column([token, (solid if shown.current else blank)(9, 1)], 1)
-
-
-def draw_part(part: Part, wording: Wording) -> Picture:
+def draw_part(part: Part, wording: Wording, progress: float) -> Picture:
     match part:
         case Headline(text):
             return headline(wording.text(text))
+        case Nameplate(seat, timer) if timer:
+            clock = onto(rounded(solid(font.width("00:00") + 4, 11)), write(timer))
+            room = WIDTH - clock.width - NARROWEST_SPACE
+            return side_by_side([headline(wording.name(seat, room), room), clock])
         case Nameplate(seat):
             return headline(wording.name(seat, WIDTH))
         case Stamp(text, good):
@@ -173,8 +156,10 @@ def draw_part(part: Part, wording: Wording) -> Picture:
             return draw_roster(part, wording)
         case Score():
             return draw_score(part, wording)
-        case Cards(faces):
-            return row([draw_card(face) for face in faces], 4)
+        case Cards():
+            return draw_cards(part, progress)
+        case Poster():
+            return draw_poster(part, wording, SMALLEST, progress)
         case Credits():
             return draw_credits(part, wording)
     assert_never(part)
@@ -214,10 +199,10 @@ def draw_credits(credited: Credits, wording: Wording) -> Picture:
         # Joined, so that no line ends inside a name.
         names = [wording.name(seat, room).replace(" ", "") for seat in seats]
         lines = fold(f"{text}: {' '.join(names)}", font.width, WIDTH)
-        if len(lines) <= CREDIT_LINES:
+        if len(lines) <= credited.most_lines:
             break
     else:
-        lines = fold(f"{YES} {' '.join(names)}", font.width, WIDTH, CREDIT_LINES)
+        lines = fold(f"{credited.mark} {' '.join(names)}", font.width, WIDTH, credited.most_lines)
     return column([write(line) for line in lines], 1)
 
 
@@ -230,6 +215,16 @@ def draw_roster(roster: Roster, wording: Wording) -> Picture:
     slots = [column([name, blank(room, 1), solid(name.width, 1)], 0) for name in labels]
     slots += [column([blank(room, font.HEIGHT), dotted(room)], 1)] * (places - len(slots))
     return column([row(slots[at : at + across], gap) for at in range(0, places, across)], 3)
+
+
+def draw_cards(cards: Cards, progress: float) -> Picture:
+    drawn = [
+        onto(blank(*CARD), draw_card(face).resize((max(1, round(CARD[0] * width)), CARD[1])))
+        for face, width in cards.turning(progress)
+    ]
+    if cards.held:
+        drawn[-1] = onto(rounded((solid if cards.beat else outline)(*CARD)), write("?", LARGE))
+    return row(drawn, 4)
 
 
 def draw_card(face: bool | None) -> Picture:

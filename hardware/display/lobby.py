@@ -35,8 +35,7 @@ def draw_invitation(invitation: Invitation, wording: Wording, remark: str = "") 
         address = fold(wording.text(SCAN), font.width, TEXT_WIDTH, ADDRESS_LINES)
     count = one_line(wording.text(seated(invitation)), TEXT_WIDTH)
     if invitation.buttons:
-        lines = [write(invitation.code, LARGE), *map(write, address), count]
-        return beside_the_code(invitation, lines, wording)
+        return beside_the_code(invitation, invitation.code, [*map(write, address), count], wording)
     middle = onto(blank(TEXT_WIDTH, 31), column([write(line) for line in address], 2))
     text = column(
         [write(invitation.code, LARGE), middle, dotted(TEXT_WIDTH), blank(1, 4), count], 0
@@ -49,18 +48,23 @@ def draw_wifi(invitation: Invitation, wording: Wording) -> Picture:
     name = fold(
         writable(invitation.address), font.width, TEXT_WIDTH, ADDRESS_LINES + 1 - len(advice)
     )
-    title = headline(wording.text(msg("Wi-Fi")), TEXT_WIDTH)
+    title = wording.text(msg("Wi-Fi"))
     if invitation.buttons:
-        return beside_the_code(invitation, [title, *map(write, [*name, *advice])], wording)
-    lines = [title, *map(write, name), dotted(TEXT_WIDTH), *map(write, advice)]
+        return beside_the_code(invitation, title, [*map(write, [*name, *advice])], wording)
+    lines = [headline(title, TEXT_WIDTH), *map(write, name), dotted(TEXT_WIDTH)]
+    lines += map(write, advice)
     return row([qr_code(invitation.link), onto(blank(TEXT_WIDTH, HEIGHT), column(lines, 3))], 4)
 
 
-def beside_the_code(invitation: Invitation, lines: list[Picture], wording: Wording) -> Picture:
-    """The lines, and under them what to press."""
+def beside_the_code(
+    invitation: Invitation, title: str, lines: list[Picture], wording: Wording
+) -> Picture:
+    """The title, large if there is room; the lines; and under them what to press."""
     labels = column([one_line(wording.text(each), TEXT_WIDTH) for each in invitation.buttons], 1)
     foot = onto(solid(TEXT_WIDTH + 2, labels.height + 2), labels)
     room = HEIGHT - foot.height
+    roomy = room >= (len(lines) + 2) * font.HEIGHT + len(lines) + 1
+    lines = [(headline if roomy else one_line)(title, TEXT_WIDTH), *lines]
     gap = min(3, (room - sum(line.height for line in lines)) // len(lines))
     text = column([onto(blank(TEXT_WIDTH, room), column(lines, gap)), foot], 0)
     return row([qr_code(invitation.link), text], 2)
@@ -71,16 +75,16 @@ def buttons(invitation: Invitation, wording: Wording) -> str:
 
 
 def draw_offline(invitation: Invitation, wording: Wording, remark: str) -> Picture:
-    lines = [
-        headline(wording.text(seated(invitation))),
-        one_line(buttons(invitation, wording) or wording.text(SIT)),
-    ]
+    labels = [wording.text(each) for each in invitation.buttons or (SIT,)]
+    to_press = [one_line("  ".join(labels[at : at + 2])) for at in range(0, len(labels), 2)]
+    lines = [headline(wording.text(seated(invitation))), column(to_press, 1)]
     if remark:
-        return onto(blank(WIDTH, HEIGHT), column([*lines, banner(remark, 4)], 3))
+        return onto(blank(WIDTH, HEIGHT), column([*lines, banner(remark, 5 - len(to_press))], 3))
     offline = fold(wording.text(msg("No network for phones")), font.width, WIDTH, 2)
     code = one_line(wording.text(msg("Code {code}", code=invitation.code)))
     lines += [dotted(WIDTH), column([write(line) for line in offline], 1), code]
-    return onto(blank(WIDTH, HEIGHT), column(lines, 5))
+    gap = min(5, (HEIGHT - sum(line.height for line in lines)) // (len(lines) - 1))
+    return onto(blank(WIDTH, HEIGHT), column(lines, gap))
 
 
 def qr_modules(link: str) -> Picture:

@@ -7,6 +7,8 @@ from PIL import Image, ImageChops, ImageDraw
 from hardware.display.font import LIT, sprite
 
 WIDTH, HEIGHT = 128, 64
+NARROWEST_SPACE, WIDEST_SPACE = 4, 14
+"""Between figures that stand side by side."""
 
 Picture = Image.Image
 
@@ -64,6 +66,11 @@ def row(pictures: Sequence[Picture], gap: int) -> Picture:
         whole.paste(picture, (x, (whole.height - picture.height) // 2))
         x += picture.width + gap
     return whole
+
+
+def side_by_side(pictures: Sequence[Picture]) -> Picture:
+    spare = WIDTH - sum(picture.width for picture in pictures)
+    return row(pictures, min(WIDEST_SPACE, spare // max(1, len(pictures) - 1)))
 
 
 def column(pictures: Sequence[Picture], gap: int) -> Picture:

@@ -6,13 +6,16 @@ from math import ceil, inf
 from textwrap import wrap
 
 from companion.messages import Message, msg, verbatim, who
-from companion.table.flow.reminders import window_closes
+from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Snapshot
 from hardware.display import buttons
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
-from hardware.display.games import describe
+from hardware.display.games import describe, teach
+from hardware.display.games.common import NIGHT
+from hardware.display.games.resistance.past_teams import past_team
 from hardware.display.text_screen import fits
 from hardware.display.wording import Wording
+from hardware.overlays import PastTeam, overlay_shown
 
 PAGE_LETTERS = 64, 48, 32
 """The smallest panel usually holds the first between a title and a hint."""
@@ -31,17 +34,19 @@ class Slide:
 
 
 def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
-    """With the time by the table's clock, a timed window is counted down."""
+    """With the time by the table's clock, a running timer is counted down."""
     wording = Wording(now.language, now.evening.names if now.roll_call is not None else now.names)
-    if overlay := now.overlay:
+    if overlay := overlay_shown(now):
+        if isinstance(overlay, PastTeam):
+            return in_turn([past_team(overlay.proposal, overlay.hint)], wording)
         if overlay.invitation:
             return in_turn(invitations(now), wording)
         shown = pages(wording, overlay.title, overlay.text, overlay.hint)
         return in_turn(shown, wording, TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
         return tuple(reading(now.pause.script, wording))
-    closes = window_closes(now)
-    left = None if closes is None or time is None else max(0, ceil(closes - time))
+    ends = timer_ends(now)
+    left = None if ends is None or time is None else max(0, ceil(ends - time))
     first, *others = subjects(now, wording, left)
     if isinstance(first, Frame) and first.buttons and (said := remark(now)):
         # The buttons have the remark's place, so it takes a short turn of its own.
@@ -49,6 +54,11 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
         turns = (Slide(each, wording, TURN_SECONDS / 2) for each in notes)
         return Slide(first, wording, TURN_SECONDS), *turns
     return in_turn([first, *others], wording, remark=wording.text(remark(now)))
+
+
+def timer_ends(now: Snapshot) -> float | None:
+    closes = window_closes(now)
+    return discussion_ends(now) if closes is None else closes
 
 
 def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
@@ -66,8 +76,10 @@ def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Seque
     if now.paused_by_host:
         how = msg("Next: go on") if now.has_pads else None
         return pages(wording, msg("Paused"), msg("The host can resume the game."), how)
-    if now.night and not now.in_game:
-        return pages(wording, msg("Night"), msg("Follow the voice."))
+    if now.night:
+        return [Frame(None, (NIGHT,))]
+    if now.lesson:
+        return [teach(now.lesson)]
     if now.roll_call is not None:
         answers = f"{len(now.roll_call)}/{seats}"
         count = msg("{answers} in", answers=answers)

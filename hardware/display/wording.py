@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.messages import ENGLISH, Language, Message, Value, verbatim
 from companion.script import Seat
 from hardware.display import font
-from hardware.display.frame import Headline, Note, Part
+from hardware.display.frame import Headline, Note, Part, Poster
 from hardware.display.names import label, legible
 from hardware.display.words import Measure
 
@@ -22,6 +22,17 @@ class Wording:
 
     def name(self, seat: Seat, room: float, width: Measure = font.width) -> str:
         return label(seat, self.names, room, width, self.language)
+
+    def title(self, poster: Poster, room: float, width: Measure = font.width) -> list[str]:
+        """Line by line. Names share one line of that much room."""
+        if isinstance(poster.text, tuple):
+            each = room / len(poster.text) - width(", ") * (len(poster.text) > 1)
+            return [", ".join(self.name(seat, each, width) for seat in poster.text)]
+        return [self.text(verbatim(line)) for line in self._rendered(poster.text).splitlines()]
+
+    def note(self, poster: Poster, name_room: float, width: Measure = font.width) -> str:
+        names = ", ".join(self.name(seat, name_room, width) for seat in poster.seats)
+        return f"{self.text(poster.note)} {names}".strip()
 
     def line_by_line(self, parts: Sequence[Part]) -> Iterator[Part]:
         """A headline or a note with line breaks in it becomes one part for each line."""

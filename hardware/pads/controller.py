@@ -28,6 +28,7 @@ from hardware.pads.undo_offer import UndoOffer
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
 GLIMPSE = 4
+LESSON = msg("To learn the game first, press back.")
 
 
 class Controller:
@@ -41,7 +42,7 @@ class Controller:
         self._choices = Choices(table)
         self._spares = Spares(table, replies)
         self._undo = UndoOffer(table, replies, lambda: self._open_menu(HOST_PAD))
-        self._host = HostPad(table, self._undo, lambda: self._open_menu(HOST_PAD))
+        self._host = HostPad(table, replies, self._undo, lambda: self._open_menu(HOST_PAD))
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
         self.host_menu = HostMenu(table, replies, self._spares, shut_down)
@@ -59,6 +60,8 @@ class Controller:
         if pad == self.menu.pad and not edge.then.night:
             return self.menu.meaning(edge.button)
         if meaning := self._spares.meaning(edge):
+            return meaning
+        if meaning := self.host_menu.sides.meaning(edge):
             return meaning
         if pad == HOST_PAD:
             return self._host.meaning(edge, self._draft(edge), is_early(edge), self._lent(edge))
@@ -130,8 +133,10 @@ class Controller:
         then, now = edge.then.draft, self._table.snapshot.draft
         return now if then and now and then.prompt.id == now.prompt.id else None
 
-    def _between_games(self, edge: Edge) -> Meaning:
-        pad = edge.button.pad
+    def _between_games(self, edge: Edge) -> Meaning | None:
+        pad, unmasking = edge.button.pad, edge.then.unmasking
+        if unmasking and not unmasking.over and edge.then.evening.seats_of(pad):
+            return None  # A side given late must not talk over the unmasking.
         if edge.button.key is Key.YES:
             return Meaning(lambda: self._sit(pad))
         if edge.then.playing and edge.then.evening.seats_of(pad):
@@ -145,7 +150,9 @@ class Controller:
         with self._table.together() as now:
             seat = [player.pad for player in now.players].index(pad.number) + 1
             playing = msg("{name} is playing.", name=who(seat))
-            self._table.presenter.say(Aside(sentences(playing, seating_hint(now))))
+            first_game = now.last_finished is None and not now.playing
+            lesson = LESSON if first_game and len(now.players) == now.next_game.players[0] else None
+            self._table.presenter.say(Aside(sentences(playing, seating_hint(now), lesson)))
 
     def _stand(self, pad: Pad) -> None:
         evening = self._table.snapshot.evening

@@ -8,10 +8,12 @@ from companion.table import Table
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Snapshot
+from hardware.pads import past_teams
 from hardware.pads.gestures import Action
 from hardware.pads.menu import Command, Item, Page, confirmed
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, setting_pages
+from hardware.pads.sides import Sides
 from hardware.pads.spares import Spares
 from hardware.pads.usb.pairing import Pairing
 
@@ -27,17 +29,22 @@ class HostMenu:
         self._replies = replies
         self._spares = spares
         self._shut_down = shut_down
+        self.sides = Sides(table, replies)
         self.pairing: Pairing | None = None
         self.page = Page(msg("Menu"), lambda: list(self._items()))
 
     def _items(self) -> Iterator[Item]:
         table, now = self._table, self._table.snapshot
+        if now.playing and now.playing.sides_asked:
+            yield self.sides.menu_page(now)
         if now.in_game:
             yield from self._in_game(now)
         else:
             yield Command(msg("Start the game"), partial(table.play.start, HOST_PAD))
-            yield from self._debrief(now)
+            yield from self._unmask(now)
             yield from game_pages(table)
+        if past_teams.newest_first(now):
+            yield past_teams.menu_page(now)
         if now.playing and now.playing.undoable:
             undo = partial(table.play.undo, HOST_PAD, now.playing.step)
             yield confirmed(
@@ -75,16 +82,16 @@ class HostMenu:
                 self._say_goodbye,
             )
 
-    def _debrief(self, now: Snapshot) -> Iterator[Item]:
+    def _unmask(self, now: Snapshot) -> Iterator[Item]:
         """The last game's, whatever has changed since it ended."""
         if now.last_finished is None or (now.playing and now.playing.debrief):
             return
-        title, unmask = msg("Open the debrief"), partial(self._table.unmasking.unmask, HOST_PAD)
+        title, unmask = msg("Unmask"), partial(self._table.unmasking.unmask, HOST_PAD)
         if now.last_unsealed:
             yield Command(title, unmask)
         else:
             shows = now.game.debrief.shows if now.playing else msg("It shows every secret.")
-            yield confirmed(title, msg("Yes, open the debrief"), shows, unmask)
+            yield confirmed(title, msg("Yes, unmask"), shows, unmask)
 
     def _in_game(self, now: Snapshot) -> Iterator[Item]:
         table = self._table

@@ -31,6 +31,8 @@ class Command:
     then: Then = Then.CLOSE
     state: Message | None = None
     explanation: Message | None = None
+    pictured: Callable[[Overlay], Overlay] | None = None
+    """Makes a picture of what would be shown in words."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +151,8 @@ class Menu:
         )
         hint = msg("Tap {button} to move on, hold it to choose.", button=label(self.pad, Key.YES))
         self._overlay = Overlay(title, text, hint, deadline=self.due)
+        if isinstance(item, Command) and item.pictured:
+            self._overlay = item.pictured(self._overlay)
         speech = sentences(preamble, msg("{title}.", title=text), explanation)
         self._replies.ask(speech, self._overlay)
 

@@ -9,6 +9,17 @@ import pytest
 from PIL import Image
 
 from companion.games import GAMES
+from companion.games.resistance.awards import EVERY_AWARD
+from companion.games.resistance.lesson import lesson
+from companion.games.resistance.modules.characters.assassination import ShotRecalled
+from companion.games.resistance.pieces import Side
+from companion.games.resistance.unmasking import (
+    AwardGiven,
+    OnlySpiesLeft,
+    SeatTurned,
+    TurningPoint,
+    UnmaskingBegan,
+)
 from companion.match.referee import Setup
 from companion.messages import Message, verbatim
 from companion.script import Outcome
@@ -18,6 +29,7 @@ from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Pace, Preferences
+from companion.table.state.presentation import Presentation, Subject
 from companion.table.state.snapshot import Playing, Snapshot
 from hardware.display import font, layout, lobby, names, text_screen
 from hardware.display.colour.pen import Pen
@@ -25,6 +37,8 @@ from hardware.display.frame import Choice
 from hardware.display.games import describe
 from hardware.display.games.resistance import module_files
 from hardware.display.slides import slides
+from hardware.overlays import PastTeam
+from hardware.pads import past_teams
 from hardware.pads.host_menu import HostMenu
 from hardware.pads.menu import Page
 from hardware.pads.spares import Spares
@@ -124,7 +138,7 @@ def check(snapshots):
 def wording_of(frame):
     """The same for frames that differ only in seats, figures and spaces on the map."""
     words = [re.sub(r"[A-W]?\d+", "", str(getattr(part, "text", ""))) for part in frame.parts]
-    return *zip(map(type, frame.parts), words, strict=True), frame.buttons
+    return *zip(map(type, frame.parts), words, strict=True), frame.buttons, frame.prelude
 
 
 def snapshots_of(record):
@@ -178,6 +192,46 @@ def test_the_endings_that_random_play_does_not_reach(played):
         playing = over[game].playing
         scenes = [replace(playing.scene, outcome=outcome) for outcome in outcomes]
         check([replace(over[game], playing=replace(playing, scene=scene)) for scene in scenes])
+
+
+def presented(now, subject, steps):
+    told = (Presentation(subject, tuple(steps), at) for at in range(len(steps)))
+    return [replace(now, pause=ActivePause(1, None, (), False, inf, (), each)) for each in told]
+
+
+def test_every_step_of_the_lesson_and_the_unmasking():
+    *_, now = snapshots_of(play_at_random(Setup.read(GAMES["resistance"], 10, EVERY_MODULE), 0))
+    steps = [
+        UnmaskingBegan(),
+        SeatTurned(1, Side.RESISTANCE, None),
+        SeatTurned(2, Side.RESISTANCE, "commander"),
+        OnlySpiesLeft(4),
+        *(SeatTurned(at, Side.SPIES, None) for at in range(7, 11)),
+        ShotRecalled(2, True, 7, 2),
+        ShotRecalled(1, False, None, 2),
+        *(TurningPoint(4, 1, (1, 7, 8, 9, 10), end, (7, 8)) for end in ("success", "fail", None)),
+        *(AwardGiven(name, (1, 2), 13) for name in EVERY_AWARD),
+    ]
+    over = replace(now.playing, unmasking=Presentation(Subject.UNMASKING, tuple(steps)))
+    check(presented(now, Subject.LESSON, lesson(10)))
+    check([*presented(now, Subject.UNMASKING, steps), replace(now, playing=over)])
+
+
+def test_every_kind_of_past_team(played):
+    kinds = {}
+    for now in played[0]:
+        for team in now.evidence.get("proposals", ()):
+            kind = team["approved"], team["result"], team["vetoed"], team["approved_by"] is None
+            overlay = PastTeam(past_teams.TITLE, hint=past_teams.BUTTONS, proposal=team)
+            kinds[*kind, len(team["team"]) > 4] = replace(now, overlay=overlay)
+    assert len(kinds) > 8
+    check(list(kinds.values()))
+    for now in kinds.values():
+        team = now.overlay.proposal
+        assert (
+            english_said(in_pseudo(now), [past_teams.title(team), past_teams.account(team)])
+            == set()
+        )
 
 
 def test_every_option_that_a_pad_reads_out(played):
@@ -297,6 +351,21 @@ def test_what_the_pads_say_and_show(pseudo_table):
     fingers.squeeze(2)
     fingers.choose("Take the host pad back", pad=2)
     fingers.menu("Shut down", "Yes")
+    session.check()
+
+
+def test_giving_sides(pseudo_table):
+    session = Session(fingers := Fingers(pseudo_table, names=dict(enumerate(NAMES, 1))))
+    fingers.start()
+    play_until(pseudo_table)
+    fingers.wait(3)
+    fingers.tap(HOST, BACK)
+    asked = pseudo_table.snapshot
+    fingers.menu("Give a side", NAMES[0])
+    for pad in (HOST, 2, 3, 4, 5):
+        fingers.tap(pad, NO)
+    assert pseudo_table.snapshot.playing.sides_asked.query
+    check([asked, pseudo_table.snapshot])
     session.check()
 
 

@@ -162,7 +162,9 @@ def test_the_buttons_follow_a_game_from_the_lobby_to_the_rematch(open_table):
     play_until(table, "card")
     assert told("Yes: success  No: fail", "cards")
     play_until(table)
-    assert told("Next for rematch", "result")
+    assert told("Back: unmask", "result")
+    assert told("Next: rematch")
+    assert "press back to unmask" in fingers.said[-1]
 
 
 def test_a_window_is_counted_down(prompts):

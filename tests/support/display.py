@@ -15,9 +15,12 @@ from hardware.display.slides import slides
 REFERENCES = Path(__file__).parents[1] / "hardware/display/frames"
 COLOUR_SIZES = (240, 240), (320, 240), (800, 480)
 
-# Each frame, by words that only it has.
+# Each frame, by its words. The first that matches counts: a mission's name may hold any word.
 FRAMES = {
     "lobby": "seated",
+    "spies win": "spies win",
+    "success": "complete",
+    "failure": "sabotaged",
     "ready": "ready",
     "night": "night",
     "choosing": "choose",
@@ -25,13 +28,10 @@ FRAMES = {
     "team": "the team",
     "voting": "voted",
     "approved": "approved",
-    "spies win": "spies win",
     "resistance wins": "resistance",
     "rejected": "rejected",
     "cards": "cards",
     "turning": "shuffled",
-    "success": "success",
-    "failure": "failure",
 }
 
 

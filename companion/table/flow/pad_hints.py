@@ -47,7 +47,7 @@ ONE_PRESS = {
 }
 REMATCH = Hint(
     "rematch",
-    msg("For another game, press next on the host pad. Hold it for the menu and the debrief."),
+    msg("On the host pad, press back to unmask. For another game, press next."),
 )
 
 

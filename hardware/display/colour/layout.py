@@ -4,8 +4,18 @@ from PIL import Image
 
 from companion.messages import msg
 from hardware.display.colour.parts import Parts
-from hardware.display.colour.pen import BLUE, FADED, INK, PANEL, PAPER, Pen, onto
-from hardware.display.frame import Frame, Invitation, Roster, Subject, TextScreen
+from hardware.display.colour.pen import (
+    BLUE,
+    DEEP_BLUE,
+    DEEP_RED,
+    FADED,
+    INK,
+    PANEL,
+    PAPER,
+    Pen,
+    onto,
+)
+from hardware.display.frame import Frame, Invitation, Roster, Subject, TextScreen, Tracks
 from hardware.display.lobby import SCAN, SIT, buttons, qr_modules, seated
 from hardware.display.names import writable
 from hardware.display.shapes import Picture
@@ -24,6 +34,15 @@ def draw(subject: Subject, wording: Wording, size: tuple[int, int], remark: str 
     return Page(size, wording).draw(subject, remark)
 
 
+def ground(subject: Subject) -> str:
+    """The whole panel takes a side's colour for its poster, and turns red for the last try."""
+    if not isinstance(subject, Frame):
+        return INK
+    if subject.poster and subject.poster.good is not None:
+        return DEEP_BLUE if subject.poster.good else DEEP_RED
+    return DEEP_RED if isinstance(subject.tracks, Tracks) and subject.tracks.alarm else INK
+
+
 class Page:
     def __init__(self, size: tuple[int, int], wording: Wording) -> None:
         self.size = size
@@ -36,7 +55,8 @@ class Page:
         self.room = self.width - 2 * MARGIN
 
     def draw(self, subject: Subject, remark: str) -> Picture:
-        page = Image.new("RGBA", (self.size[0] * self.fineness, self.size[1] * self.fineness), INK)
+        pixels = self.size[0] * self.fineness, self.size[1] * self.fineness
+        page = Image.new("RGBA", pixels, ground(subject))
         footnote = subject.footnote if isinstance(subject, Frame) else None
         foot = self.footer(self.wording.text(footnote), remark, self.buttons(subject))
         if foot:
@@ -80,9 +100,13 @@ class Page:
         return pen.column(bands, 0) if bands else None
 
     def game(self, frame: Frame, height: float) -> Picture:
-        pen, parts = self.pen, Parts(self.pen, self.room, self.wording)
-        bands = [parts.tracks(frame.tracks)]
-        if self.large:
+        pen, parts = self.pen, Parts(self.pen, self.room, self.wording, frame.progress)
+        bands = [parts.band(frame.tracks) if frame.tracks else pen.space(1, 1)]
+        if frame.poster:
+            height -= bands[0].height / pen.scale + 4
+            poster = onto(pen.space(self.room, height), parts.poster(frame.poster, height))
+            return pen.column([bands[0], poster], 4)
+        if self.large and self.wording.names:
             team = [at for part in frame.parts if isinstance(part, Roster) for at in part.seats]
             bands.append(parts.seats(team))
         drawn = [parts.draw(part) for part in self.wording.line_by_line(frame.parts)]

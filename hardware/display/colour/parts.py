@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from companion.messages import msg_in
 from companion.script import Seat
+from hardware.display.band import FIFTH, LAST_TRY
 from hardware.display.colour.pen import (
     BLUE,
     FADED,
@@ -21,20 +22,25 @@ from hardware.display.colour.pen import (
     Pen,
     onto,
 )
+from hardware.display.drawings import stencil
 from hardware.display.frame import (
     NO,
     YES,
+    Band,
     Cards,
     Counters,
     Credits,
+    Heading,
     Headline,
     Holdings,
     Nameplate,
     Note,
     Part,
+    Poster,
     Roster,
     Round,
     Score,
+    Sides,
     Stamp,
     Tracks,
 )
@@ -42,6 +48,7 @@ from hardware.display.shapes import Picture
 from hardware.display.wording import Wording
 
 TOKEN = 36
+TONES = {True: BLUE, False: RED, None: PAPER}
 FACES = {True: msg_in("mission card", "Success"), False: msg_in("mission card", "Fail")}
 STRIKES = msg_in("track of rejected teams", "Rejected")
 
@@ -51,12 +58,18 @@ class Parts:
     pen: Pen
     room: float
     wording: Wording
+    progress: float = 1
 
     def draw(self, part: Part) -> Picture:
         pen, room, worded = self.pen, self.room, self.wording.text
         match part:
             case Headline(text):
                 return pen.capitals(worded(text), 44, room)
+            case Nameplate(seat, timer) if timer:
+                clock = onto(pen.box(60, 28, PAPER), pen.write(timer, 22, INK))
+                return pen.row(
+                    [pen.capitals(self.name(seat, 24, room - 70), 44, room - 70), clock], 10
+                )
             case Nameplate(seat):
                 return pen.capitals(self.name(seat, 28, room), 44, room)
             case Stamp(text, good):
@@ -77,12 +90,15 @@ class Parts:
                     for n, what in figures
                 ]
                 return pen.row(pairs, 18)
-            case Cards(faces):
-                width = min(60, (room + 6) / len(faces) - 6)
-                return pen.row([self.card(face, width) for face in faces], 6)
-            case Credits(text, seats):
+            case Cards():
+                return self.cards(part)
+            case Poster():
+                return self.poster(part, room / 2)
+            case Credits(text, seats, mark):
                 names = ", ".join(self.name(seat, 16, 70) for seat in seats)
-                return pen.paragraph(f"{worded(text).upper()}: {names}", 16, room, BLUE)
+                return pen.paragraph(
+                    f"{worded(text).upper()}: {names}", 16, room, TONES[mark == YES]
+                )
         assert_never(part)
 
     def name(self, seat: Seat, size: float, room: float) -> str:
@@ -102,34 +118,90 @@ class Parts:
         plates += [pen.box(width, size + 9, PANEL, LINE)] * (places - len(plates))
         return pen.grid(plates, across, 5)
 
+    def poster(self, poster: Poster, height: float) -> Picture:
+        """The words go under the drawing where there is the height, and otherwise beside it."""
+        pen, tone = self.pen, TONES[poster.good]
+        upright = height >= 0.66 * self.room
+        side = height * 0.48 if upright else min(height, self.room * 0.38)
+        room = self.room if upright else self.room - side - 12
+        title = self.wording.title(poster, room, lambda text: pen.width(text, 20))
+        lines = [" ".join(title)] if upright else title
+        words = [pen.capitals(line, 44, room, tone) for line in lines]
+        if note := self.wording.note(poster, 90, lambda text: pen.width(text, 18)):
+            words.append(pen.paragraph(note, 18, room))
+        drawing = pen.box(side, side, tone, radius=0)
+        drawing.putalpha(stencil(poster.drawing, drawing.width, self.progress))
+        if upright:
+            return pen.column([drawing, pen.column(words, 0)], 4)
+        return pen.row([drawing, pen.column(words, 0)], 12)
+
+    def cards(self, cards: Cards) -> Picture:
+        pen, drawn = self.pen, []
+        width = min(70, (self.room + 6) / len(cards.faces) - 6)
+        for face, share in cards.turning(self.progress):
+            card = self.card(face, width)
+            narrowed = card.resize((max(1, round(card.width * share)), card.height))
+            drawn.append(onto(Image.new("RGBA", card.size), narrowed))
+        if cards.held:
+            fill, ink = (PAPER, INK) if cards.beat else (PANEL, PAPER)
+            drawn[-1] = onto(pen.box(width, width * 1.45, fill, PAPER), pen.write("?", width, ink))
+        return pen.row(drawn, 6)
+
     def card(self, face: bool | None, width: float) -> Picture:
         pen, height = self.pen, width * 1.45
         if face is not None:
             mark = pen.mark(YES if face else NO, width * 0.6, INK)
-            word = pen.capitals(self.wording.text(FACES[face]), 13, width - 5, INK)
+            word = pen.capitals(self.wording.text(FACES[face]), 13, width - 3, INK)
             return onto(pen.box(width, height, BLUE if face else RED), pen.column([mark, word], 4))
         hatch = pen.space(width - 8, height - 8)
         for x in range(-hatch.height, hatch.width, pen.pixels(8)):
-            ImageDraw.Draw(hatch).line((x, 0, x + hatch.height, hatch.height), LINE, pen.pixels(1))
+            ImageDraw.Draw(hatch).line((x, 0, x + hatch.height, hatch.height), FADED, pen.pixels(1))
         return onto(pen.box(width, height, PANEL, FADED), hatch)
 
-    def tracks(self, tracks: Tracks | Counters) -> Picture:
+    def band(self, band: Band) -> Picture:
+        pen, worded = self.pen, self.wording.text
+        match band:
+            case Tracks():
+                return self.tracks(band)
+            case Counters(figures):
+                pairs = [
+                    [pen.write(worded(name).upper(), 13, FADED), pen.write(str(n), 26)]
+                    for name, n in figures
+                ]
+                return pen.row([pen.column(pair, 2) for pair in pairs], 26)
+            case Heading(text, asides, good):
+                title = pen.capitals(worded(text), 28, self.room, TONES[good])
+                under = " · ".join(map(worded, asides))
+                rule = pen.capitals(under, 17, self.room, FADED) if under else pen.box(48, 3, FADED)
+                return pen.column([title, rule], 2)
+            case Sides(known):
+                side = min(28, (self.room + 3) / len(known) - 3)
+                return pen.row([self.side(good, side) for good in known], 3)
+        assert_never(band)
+
+    def side(self, good: bool | None, size: float) -> Picture:
+        pen = self.pen
+        if good is None:
+            return onto(pen.box(size, size, PANEL, FADED), pen.write("?", size * 0.7, FADED))
+        ground = pen.box(size, size, TONES[good], radius=size / 2 if good else 2)
+        return onto(ground, pen.mark(YES if good else NO, size * 0.6, INK))
+
+    def tracks(self, tracks: Tracks) -> Picture:
         """Side by side where the panel is wide enough."""
         pen = self.pen
-        if isinstance(tracks, Counters):
-            pairs = [
-                [pen.write(self.wording.text(name).upper(), 13, FADED), pen.write(str(n), 26)]
-                for name, n in tracks.figures
-            ]
-            return pen.row([pen.column(pair, 2) for pair in pairs], 26)
         rounds = pen.row([self.round(each) for each in tracks.rounds], 7)
         boxes = [
             pen.box(13, 13, RED, radius=1) if n < tracks.strikes else pen.box(13, 13, INK, LINE, 1)
             for n in range(tracks.strikes_allowed)
         ]
         strikes = [pen.write(self.wording.text(STRIKES).upper(), 13, FADED), pen.row(boxes, 3)]
+        if tracks.alarm:
+            strikes.append(pen.capitals(self.wording.text(LAST_TRY), 13, 72))
+        elif tracks.last_leader:
+            fifth = f"{self.wording.text(FIFTH)} {self.name(tracks.last_leader, 13, 44)}"
+            strikes.append(pen.capitals(fifth, 13, 72))
         if self.room >= 300:
-            return pen.row([rounds, pen.column(strikes, 3)], 16)
+            return pen.row([rounds, pen.column(strikes, 1)], 16)
         return pen.column([rounds, pen.row(strikes, 8)], 4)
 
     def round(self, shown: Round) -> Picture:

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from companion.messages import msg
 from companion.script import Facts
 from companion.table.flow.pad_hints import named_option
+from companion.table.state.presentation import Presentation, SidesAsked
 from companion.table.state.snapshot import Snapshot
 from hardware.display import buttons
-from hardware.display.frame import Choice, Frame, Terms
+from hardware.display.frame import Choice, Drawing, Frame, Heading, Nameplate, Poster, Terms
 from hardware.display.games import exploit, resistance, specter_ops
+from hardware.display.games.resistance import lesson, unmasking
 
 DESCRIBERS: Mapping[str, Callable[[Facts, Choice, Terms], Frame]] = {
     "resistance": resistance.describe,
@@ -18,12 +21,50 @@ DESCRIBERS: Mapping[str, Callable[[Facts, Choice, Terms], Frame]] = {
 
 
 def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
-    view = now.view()
-    if now.playing and now.playing.closing:
+    """The seconds are those of whichever timer is running: a window's, or the discussion's."""
+    assert now.playing
+    view: Facts = now.view() | {"evidence": now.evidence, "number": now.playing.setup.number}
+    if now.playing.closing:
         view |= {"board": view["board"] | {"answers_in": view["board"]["answers_due"]}}
     terms = now.game.glossary(now.effective_setup.options)
-    frame = DESCRIBERS[view["game"]](view, replace(choice(now), seconds_left=seconds_left), terms)
+    if asked := now.playing.sides_asked:
+        frame = asking_for_sides(now, asked)
+    elif (told := now.unmasking) and not told.over:
+        return unmasking.step(view, told.shown, terms)
+    elif told:
+        frame = unmasking.summary(view, told.shown)
+    elif view["board"]["window"]:
+        frame = DESCRIBERS[view["game"]](
+            view, replace(choice(now), seconds_left=seconds_left), terms
+        )
+    else:
+        frame = timed(DESCRIBERS[view["game"]](view, choice(now), terms), seconds_left)
     return replace(frame, buttons=buttons.in_play(now))
+
+
+def teach(told: Presentation) -> Frame:
+    if told.shown[-1]["event"] == "lesson_step":
+        return lesson.step(told.shown[-1])
+    return Frame(None, (Poster(Drawing.QUARREL, msg("Lesson"), msg("Follow the voice")),))
+
+
+def asking_for_sides(now: Snapshot, asked: SidesAsked) -> Frame:
+    count = msg("{answers} in", answers=f"{asked.answers_in}/{asked.players}")
+    if asked.query:
+        again = Poster(Drawing.WARNING, count, msg("Everyone, again"), good=False)
+        return Frame(Heading(msg("That cannot be")), (again,))
+    players = enumerate(now.players[: asked.players], 1)
+    absent = any(not (p.pad or p.token or seat in asked.sides) for seat, p in players)
+    note = msg("Someone left? Hold Next") if absent and now.has_pads else msg("In secret")
+    return Frame(Heading(msg("Your side?")), (Poster(Drawing.MASK, count, note),))
+
+
+def timed(frame: Frame, seconds: int | None) -> Frame:
+    if seconds is None:
+        return frame
+    timer = f"{seconds // 60}:{seconds % 60:02}"
+    parts = (replace(p, timer=timer) if isinstance(p, Nameplate) else p for p in frame.parts)
+    return replace(frame, parts=tuple(parts))
 
 
 def choice(now: Snapshot) -> Choice:

@@ -2,7 +2,9 @@
 
 from companion.messages import Message, msg
 from companion.script import Facts
-from hardware.display.frame import Choice, Nameplate, Note, Parts, Roster
+from hardware.display.frame import Choice, Drawing, Nameplate, Note, Parts, Poster, Roster
+
+NIGHT = Poster(Drawing.EYE, msg("Night"), msg("Follow the voice"))
 
 
 def answers_in(board: Facts) -> str:

@@ -38,7 +38,7 @@ def test_the_debrief_stays_on_the_menu_after_new_options_and_after_moving_on(at_
     fingers.hold(HOST, BACK)
     assert table.snapshot.next_setup.options["targeting"]
     table.hosting.end_game(HOST_PAD)
-    fingers.menu("Open the debrief", "Yes")
+    fingers.menu("Unmask", "Yes")
     assert table.snapshot.playing.debrief
 
 

@@ -96,7 +96,7 @@ def test_a_game_with_every_variant_can_be_followed_by_ear_and_by_eye(open_table)
         seen.add(moment)
     assert seen >= FRAMED
     assert table.snapshot.view()["outcome"]["reason"] == "assassination"
-    fingers.menu("Open the debrief", "Yes")
+    fingers.menu("Unmask", "Yes")
     assert table.snapshot.playing.debrief["spies"] == [2, 3, 4]
 
 

@@ -27,15 +27,15 @@ from hardware.display.games.resistance.progress import last_result, tracks
 def describe(view: Facts, choice: Choice, terms: Terms) -> Frame:
     board, footnote = view["board"], last_result(view["log"])
     if event := board["showing"]:
-        parts = from_a_module("announcement", event, terms) or base_game.announcement(event, board)
+        parts = from_a_module("announcement", event, terms) or base_game.announcement(event, view)
         return Frame(tracks(view), parts)
     if outcome := view["outcome"]:
         parts = from_a_module("ending", outcome, terms) or base_game.ending(outcome)
-        return Frame(tracks(view), parts, footnote)
+        return Frame(None, parts, footnote)
     parts = from_a_module("question", board, choice, terms) or base_game.question(board, choice)
     held = [each for some in from_each_module("holdings", board, terms) for each in some]
     held.sort(key=lambda each: (each[0], str(each[1])))
-    return Frame(tracks(view), parts, footnote, tuple(held))
+    return Frame(tracks(view), parts, footnote, tuple(held), prelude=base_game.prelude(board))
 
 
 def from_a_module(function: str, *arguments: object) -> Parts:

@@ -1,26 +1,29 @@
 """The frames of a game with no modules, and of the looks that several modules give."""
 
+from companion.games.resistance.operations import operation
 from companion.games.resistance.pieces import Card, Side
-from companion.messages import Message, msg, msg_in
+from companion.messages import Message, msg, msg_in, plural
 from companion.script import Facts
 from hardware.display.frame import (
     Cards,
     Choice,
     Credits,
+    Drawing,
     Headline,
     Nameplate,
     Note,
     Parts,
+    Poster,
     Roster,
     Score,
     Stamp,
 )
-from hardware.display.games.common import answers_in
-from hardware.display.games.resistance.progress import report
+from hardware.display.games.common import NIGHT, answers_in
+from hardware.display.games.resistance.progress import is_last_try, report
 
 FOR, AGAINST = msg_in("a vote", "For"), msg_in("a vote", "Against")
-SPIES_WIN = Headline(msg("Spies win"))
-REASONS = {"missions": msg("Three missions failed"), "rejections": msg("Five teams rejected")}
+COMPLETE, SABOTAGED = msg_in("a mission", "Complete"), msg_in("a mission", "Sabotaged")
+REASONS = {"missions": msg("Three missions sabotaged"), "rejections": msg("Five teams rejected")}
 
 
 def team_of(board: Facts) -> Roster:
@@ -51,6 +54,12 @@ def question(board: Facts, choice: Choice) -> Parts:
     return ()
 
 
+def prelude(board: Facts) -> Parts:
+    if board["asking"] != "team" or not is_last_try(board):
+        return ()
+    return (Poster(Drawing.WARNING, msg("Last try"), msg("Reject it, and spies win"), good=False),)
+
+
 def still_wanted(size: int, chosen: int) -> Message:
     if chosen > size:
         return msg("{number} too many", number=chosen - size)
@@ -72,10 +81,11 @@ def look(board: Facts, choice: Choice) -> Parts:
     return looker, Note(msg_in("between two names", "Looks at"), target)
 
 
-def announcement(event: Facts, board: Facts) -> Parts:
+def announcement(event: Facts, view: Facts) -> Parts:
+    board = view["board"]
     match event:
         case {"event": "night_fell"}:
-            return Headline(msg("Night")), Note(msg("Follow the voice"))
+            return (NIGHT,)
         case {"event": "team_proposed", "team": team}:
             return Headline(msg("The team")), Roster(tuple(team), len(team), roomy=True)
         case {"event": "votes_in"}:
@@ -87,24 +97,35 @@ def announcement(event: Facts, board: Facts) -> Parts:
             if backers := tally.get("approved_by"):
                 return score, stamp, Credits(FOR, tuple(backers))
             return score, stamp
-        case {"event": "cards_turned", "cards": cards, "pile": pile}:
-            faces = [card == Card.SUCCESS for card in cards]
-            return Cards((*faces, *[None] * (pile - len(faces)))), Note(msg("Shuffled"))
-        case {"event": "mission_ended", "result": result}:
-            won = result == Card.SUCCESS
-            word = (
-                msg_in("a mission's result", "Success")
-                if won
-                else msg_in("a mission's result", "Failure")
-            )
-            return Stamp(word, won), Note(report(event))
+        case {"event": "cards_turned"}:
+            return reveal(event)
+        case {"event": "mission_ended", "result": result, "mission": mission}:
+            won, name = result == Card.SUCCESS, operation(view["number"], mission).title
+            return Note(name), Stamp(COMPLETE if won else SABOTAGED, won), Note(report(event))
         case {"event": "misdealt"}:
             return Headline(msg("Misdeal")), Note(msg("Deal again"))
     return ()
 
 
+def reveal(turned: Facts) -> Parts:
+    faces = [card == Card.SUCCESS for card in turned["cards"]]
+    left, held = turned["pile"] - len(faces), turned.get("held", False)
+    if held:
+        note = msg("One card left")
+    elif left:
+        note = msg("Shuffled")
+    elif fails := faces.count(False):
+        note = plural("Shuffled: {count} Fail", "Shuffled: {count} Fails", fails)
+    else:
+        note = msg("Shuffled: all Success")
+    return Cards((*faces, *[None] * left), held), Note(note)
+
+
 def ending(outcome: Facts) -> Parts:
     if outcome["winner"] == Side.RESISTANCE:
-        return (Headline(msg("Resistance\nwins")),)
-    reason = REASONS.get(outcome["reason"])
-    return (SPIES_WIN, Note(reason)) if reason else (SPIES_WIN,)
+        return (Poster(Drawing.SUNRISE, msg("Resistance\nwins"), good=True),)
+    return spies_win(REASONS.get(outcome["reason"]))
+
+
+def spies_win(reason: Message | None) -> Parts:
+    return (Poster(Drawing.SPY, msg("Spies win"), reason, good=False),)

@@ -2,9 +2,19 @@
 
 from companion.messages import msg, msg_in
 from companion.script import Facts
-from hardware.display.frame import Choice, Headline, Nameplate, Note, Parts, Stamp, Terms
+from hardware.display.frame import (
+    Choice,
+    Drawing,
+    Headline,
+    Nameplate,
+    Note,
+    Parts,
+    Poster,
+    Stamp,
+    Terms,
+)
 from hardware.display.games.common import choosing_a_seat
-from hardware.display.games.resistance.base_game import SPIES_WIN
+from hardware.display.games.resistance.base_game import spies_win
 
 
 def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
@@ -22,7 +32,7 @@ def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
 def announcement(event: Facts, terms: Terms) -> Parts:
     match event:
         case {"event": "suspect_named", "seat": seat}:
-            return Note(msg_in("over a name", "The spies name")), Nameplate(seat)
+            return (Poster(Drawing.SIGHTS, (seat,), msg_in("under a name", "Named by the spies")),)
         case {"event": "shot_fired", "seat": seat, "hit": hit}:
             word = msg_in("under a name", "Found") if hit else msg_in("under a name", "Missed")
             return Nameplate(seat), Stamp(word, not hit)
@@ -32,4 +42,4 @@ def announcement(event: Facts, terms: Terms) -> Parts:
 def ending(outcome: Facts, terms: Terms) -> Parts:
     if outcome["reason"] != "assassination":
         return ()
-    return SPIES_WIN, Note(msg("By assassination"))
+    return spies_win(msg("By assassination"))

@@ -6,6 +6,8 @@ from companion.messages import Message, msg, plural, sentences, verbatim
 from companion.script import Facts
 from hardware.display.frame import NO, YES, Round, Tracks
 
+BEFORE_THE_COUNT = "mission", "team", "team_proposed", "vote", "tally", "votes_in"
+
 
 def tracks(view: Facts) -> Tracks:
     board = view["board"]
@@ -21,7 +23,15 @@ def tracks(view: Facts) -> Tracks:
     )
     # The board counts a rejection only once it has been announced.
     just_rejected = (board["showing"] or {}).get("approved") is False
-    return Tracks(rounds, board["rejections"] + just_rejected, MAX_REJECTIONS)
+    moment = (board["showing"] or {}).get("event") or board["asking"]
+    if moment not in BEFORE_THE_COUNT:
+        return Tracks(rounds, board["rejections"] + just_rejected, MAX_REJECTIONS)
+    fifth = view["evidence"]["fifth_leader"]
+    return Tracks(rounds, board["rejections"], MAX_REJECTIONS, fifth, is_last_try(board))
+
+
+def is_last_try(board: Facts) -> bool:
+    return bool(board["rejections"] == MAX_REJECTIONS - 1)
 
 
 def is_chosen(board: Facts) -> bool:
@@ -44,10 +54,10 @@ def last_result(log: list[Facts]) -> Message | None:
 def report(ended: Facts) -> Message:
     fails, mission = ended["fails"], ended["mission"]
     if not fails:
-        return msg("Mission {mission}: no fails", mission=mission)
+        return msg("Mission {mission}: no Fails", mission=mission)
     return plural(
-        "Mission {mission}: {count} fail",
-        "Mission {mission}: {count} fails",
+        "Mission {mission}: {count} Fail",
+        "Mission {mission}: {count} Fails",
         fails,
         mission=mission,
     )

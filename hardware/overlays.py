@@ -1,0 +1,36 @@
+"""What the pads put on the display that is more than words."""
+
+from dataclasses import dataclass, field
+
+from companion.script import Facts, Seat
+from companion.table.state.draft import Draft
+from companion.table.state.overlays import Overlay
+from companion.table.state.snapshot import Snapshot
+
+Moment = tuple[str, int | None, Draft | None]
+
+
+@dataclass(frozen=True)
+class PastTeam(Overlay):
+    proposal: Facts = field(default_factory=dict)
+    moment: Moment | None = None
+    """It gives way as soon as play has left this moment."""
+
+
+def moment_of(now: Snapshot) -> Moment:
+    step = now.playing.step if now.playing else ""
+    return step, now.pause.id if now.pause else None, now.draft
+
+
+def overlay_shown(now: Snapshot) -> Overlay | None:
+    overlay = now.overlay
+    overtaken = isinstance(overlay, PastTeam) and overlay.moment not in (None, moment_of(now))
+    return None if overtaken else overlay
+
+
+def minority(proposal: Facts) -> tuple[Seat, ...]:
+    """Those whom an open vote went against. Nobody, where votes are not open."""
+    if (backers := proposal["approved_by"]) is None:
+        return ()
+    seats = range(1, proposal["approve"] + proposal["reject"] + 1)
+    return tuple(seat for seat in seats if (seat in backers) != proposal["approved"])

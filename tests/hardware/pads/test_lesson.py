@@ -1,0 +1,34 @@
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
+from tests.support.display import check_references, drawn, shows
+from tests.support.pads import BACK, HOST, NEXT, YES, Fingers
+from tests.support.tables import play_until
+
+
+def test_back_gives_the_lesson_until_the_table_has_finished_a_game(open_table):
+    table = open_table(Pace.QUICK, seed=1)
+    fingers = Fingers(table)
+    for pad in range(1, 6):
+        fingers.tap(pad, YES)
+    assert shows(drawn(table.snapshot), "Back: rules")
+    assert fingers.said[-1].endswith("To learn the game first, press back.")
+    fingers.tap(HOST, BACK)
+    pictures = set()
+    while lesson := table.snapshot.lesson:
+        check_references(table.snapshot, f"lesson {lesson.shown[-1]['topic']}")
+        pictures.add(drawn(table.snapshot).tobytes())
+        table.presenter.end_pause(table.snapshot.pause.id)
+    assert len(pictures) == 10
+    fingers.tap(HOST, NEXT)
+    play_until(table)
+    table.hosting.end_game(HOST_PAD)
+    fingers.tap(HOST, BACK)
+    assert table.snapshot.lesson is None
+    assert not shows(drawn(table.snapshot), "Back: rules")
+
+
+def test_a_lesson_with_no_steps_of_its_own_has_a_frame(open_table):
+    table = open_table(Pace.QUICK)
+    table.play.prepare(HOST_PAD, "exploit")
+    Fingers(table).tap(HOST, BACK)
+    assert shows(drawn(table.snapshot), "Lesson")
