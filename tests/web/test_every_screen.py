@@ -100,7 +100,9 @@ def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):
         stop.page.evaluate("""() => {
           document.querySelector("main h1").style.width = "3rem";
           document.querySelector("main .primary").style.translate = "0 100vh";
-          document.querySelector(".masthead p").style.translate = "0 -3rem";
+          const heading = document.querySelector("main h1").getBoundingClientRect();
+          const line = document.querySelector(".masthead p");
+          line.style.translate = `0 ${heading.top - line.getBoundingClientRect().top}px`;
         }""")
         found = "\n".join(misfits_of(stop))
     for fault in ("breaks: Resistance", "out of view: Join the table", "overlaps"):

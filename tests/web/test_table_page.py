@@ -96,7 +96,9 @@ def test_the_leaders_token_travels_to_the_next_seat(tour):
 
 
 def test_the_lesson_has_a_scene_for_every_topic_even_with_empty_seats(client, table):
-    table.narration.teach(seat(table, 2)[0])
+    host, _ = seat(table, 2)
+    table.narration.tune(host, "pace", "quick")
+    table.narration.teach(host)
     headings = set()
     while pause := table.snapshot.pause:
         page = client.get(f"/table?code={CODE}").text
