@@ -16,7 +16,7 @@ from tests.support.screens import touring
 from tests.support.tables import NAMES
 
 IMAGES = Path(__file__).parent / "images"
-TABLE = "tv-cards-turning"
+TABLE = "tv-choosing-15"
 PHONES = ["phone-join", "phone-team", "phone-vote", "phone-mission-failed"]
 GAP = 24
 

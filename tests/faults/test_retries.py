@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.script import Refused, WrongMoment
+from companion.table.commands.requests import COUNTDOWN
 from tests.support.browser import vote
 from tests.support.moves import begin, next_move, play_on, views
 from tests.support.records import a_few_setups, label
@@ -96,7 +97,8 @@ def test_a_seat_s_new_phone_counts_afresh(table, voting):
     table.play.answer(host, prompt, "approve", 99)
     phone = table.devices.admit()
     table.requests.claim(phone, "Ann")
-    table.requests.settle_claim(host, table.snapshot.claims[0].number, granted=True)
+    table.clock.advance(COUNTDOWN)
+    table.tick()
     table.play.answer(phone, prompt, "reject", 1)
     answer_all(table, "approve")
     assert board(table)["last_vote"]["reject"] == 1

@@ -54,7 +54,7 @@
   }
 
   if (onTv || strict) {
-    const solids = onTv ? ".seat, .card, .playing-card, .file, .evidence, .token b, .medal, .tracks, .stamp, .pips, img" : "button, select, .option, .card, .pips, img";
+    const solids = onTv ? ".seat, .card, .playing-card, .file, .evidence, .lead-token b, .medal, .tracks, .stamp, .pips, img" : "button, select, .option, .card, .pips, img";
     const things = [...lines, ...[...scope.querySelectorAll(solids)].filter((at) => at.checkVisibility())
       .map((at) => ({ line: shown(boxOf(at), at), at, words: at.className || at.tagName }))].filter(({ line }) => line);
     for (const thing of things) thing.layer = onTv || layerOf(thing.at);

@@ -100,9 +100,9 @@ def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):
         stop.page.evaluate("""() => {
           document.querySelector("main h1").style.width = "3rem";
           document.querySelector("main .primary").style.translate = "0 100vh";
-          const heading = document.querySelector("main h1").getBoundingClientRect();
-          const line = document.querySelector(".masthead p");
-          line.style.translate = `0 ${heading.top - line.getBoundingClientRect().top}px`;
+          for (const at of document.querySelectorAll(".masthead :is(h1, p)"))
+            at.style.gridArea = "2 / 1";
+          document.querySelector(".masthead p").style.alignSelf = "center";
         }""")
         found = "\n".join(misfits_of(stop))
     for fault in ("breaks: Resistance", "out of view: Join the table", "overlaps"):

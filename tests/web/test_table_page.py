@@ -15,6 +15,7 @@ from tests.support.screens import touring
 from tests.support.server import CODE, eventually
 from tests.support.show import whole_show
 from tests.support.tables import NAMES, answer_all, board, end_pauses, play_until, propose, seat
+from web.assets import FOLDER
 
 STATIC = Path(web.__file__).parent / "static"
 SHEETS = sorted(STATIC.rglob("*.css"))
@@ -83,7 +84,8 @@ def test_the_leaders_token_travels_to_the_next_seat(tour):
     start(tour)
     play_until(tour.table, "team")
     page = tour.tv("team").page
-    page.locator(".token.leader").evaluate("at => at.ontransitionend = () => (window.moved = true)")
+    leader = ".lead-token.leader"
+    page.locator(leader).evaluate("at => at.ontransitionend = () => (window.moved = true)")
     propose(tour.table)
     end_pauses(tour.table)
     answer_all(tour.table, "reject")
@@ -91,7 +93,7 @@ def test_the_leaders_token_travels_to_the_next_seat(tour):
     end_pauses(tour.table)
     tour.tv("team")
     eventually(lambda: page.evaluate("window.moved"), "the token to arrive")
-    token, chair = (page.locator(at).bounding_box() for at in (".token.leader", ".seat >> nth=1"))
+    token, chair = (page.locator(at).bounding_box() for at in (leader, ".seat >> nth=1"))
     assert token["x"] + token["width"] / 2 == pytest.approx(chair["x"] + chair["width"] / 2, abs=2)
 
 
@@ -112,3 +114,15 @@ def test_every_plot_card_has_an_icon_of_its_own(client):
     templates = client.application.jinja_env
     icons = templates.get_template("games/resistance/plots.html").module.ICONS
     assert len({icons[plot] for plot in Plot}) == len(Plot)
+
+
+def test_the_stages_styles_share_no_class_with_another_games():
+    """The table page loads them whatever the game."""
+
+    def styled(*patterns):
+        sheets = [sheet for pattern in patterns for sheet in FOLDER.glob(pattern)]
+        return {name for at in sheets for name in re.findall(r"^\.[\w-]+", at.read_text(), re.M)}
+
+    stage = styled("games/resistance_table/*.css", "games/resistance_evidence.css", "scenery.css")
+    assert stage
+    assert not stage & styled("games/exploit.css", "games/specter_ops.css")

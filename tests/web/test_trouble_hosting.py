@@ -147,10 +147,10 @@ def test_the_history_and_this_tables_rules_are_one_tap_away(hosted):
     served.play_until("card", vote="approve")
     served.play_until("team", card="success")
     press(host, "History")
-    expect(host.locator("#history li")).to_contain_text(
-        ["Mission 1 succeeded", "Approved, 7 in favour, 0 against", "Rejected, 0 in favour"],
-        use_inner_text=True,
+    expect(host.locator("#history td.count")).to_contain_text(
+        ["0 for, 7 against. Rejected.", "7 for, 0 against. Approved."]
     )
+    expect(host.locator("#history .fails.success")).to_contain_text("No Fail cards")
     press(host, "Close")
     press(host, "Rules")
     rules = host.get_by_role("dialog", name="Rules")

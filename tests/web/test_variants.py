@@ -57,7 +57,8 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     sees(phone, "and found the Commander.")
     sees(phone, "Unmask opens the debrief")
     press(phone, "Unmask")
-    phone.get_by_role("link", name="Read the debrief").click()
+    sees(phone, "of 5 in")
+    phone.goto("/history/1")
     expect(phone.locator(".timeline")).to_contain_text(" gives ")
 
     enter_roles(phone, Ann="Commander", Dev="Spy")
