@@ -6,7 +6,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, abort, request
 
 from companion.messages import msg
-from companion.script import Facts, Refused
+from companion.script import Facts, Json, Refused
 from companion.table import Table
 from companion.table.state.evening import Token
 from companion.table.state.names import NAME_LENGTH
@@ -19,6 +19,15 @@ Action = Callable[[Table, Token, Facts], object]
 
 FOR_DEVICES: dict[str, Action] = {
     "draft": lambda t, by, sent: t.drafts.choose(by, sent.get("prompt"), sent.get("chosen")),
+    "tap": lambda t, by, sent: t.taps.answer(
+        by, sent.get("prompt"), sent.get("value"), sent.get("serial")
+    ),
+    "save-setup": lambda t, by, sent: t.setups.save(by, sent.get("name")),
+    "delete-setup": lambda t, by, sent: t.setups.delete(by, sent.get("name")),
+    "withdraw": lambda t, by, sent: t.latecomers.withdraw(by, sent.get("name")),
+    "hand-seat": lambda t, by, sent: t.latecomers.hand_seat(
+        by, sent.get("leaving"), sent.get("arriving")
+    ),
     "options": lambda t, by, sent: t.play.prepare(by, sent.get("game"), sent.get("options")),
     "add-seat": lambda t, by, sent: t.lobby.add(by, sent.get("name")),
     "remove": lambda t, by, sent: t.lobby.remove(by, sent.get("name")),
@@ -66,9 +75,15 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "take-over": lambda t, by, sent: t.requests.take_over(by),
     "new-evening": lambda t, by, sent: t.requests.new_evening(by),
     "carry-on": lambda t, by, sent: t.hosting.carry_on(),
-    "night": lambda t, by, sent: t.narration.narrate_night(by, sent.get("options")),
+    "night": lambda t, by, sent: t.night.begin(by, sent.get("options"), *night_numbers(sent)),
+    "night-setup": lambda t, by, sent: t.night.choose(
+        by, sent.get("options"), *night_numbers(sent)
+    ),
+    "hold-night": lambda t, by, sent: t.night.hold(by, sent.get("on") is True),
+    "set-up": lambda t, by, sent: t.setups.choose(by, sent.get("name")),
+    "deal-me-in": lambda t, by, sent: t.latecomers.deal_in_next(by, sent.get("name")),
     "choose-game": lambda t, by, sent: t.play.prepare(by, sent.get("game")),
-    "stop-night": lambda t, by, sent: t.narration.stop_night(by),
+    "stop-night": lambda t, by, sent: t.night.stop(by),
     "play-here": lambda t, by, sent: play_here(t, by, sent),
 }
 
@@ -92,6 +107,11 @@ def do(name: str) -> Response:
         token = known or table.devices.admit(sent.get("key"))
         action(table, token, sent)
     return remember(done, token)
+
+
+def night_numbers(sent: Facts) -> tuple[Json, Json]:
+    given = sent.get("night")
+    return (given.get("players"), given.get("looks")) if isinstance(given, dict) else (None, None)
 
 
 def play_here(table: Table, by: Token, sent: Facts) -> None:

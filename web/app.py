@@ -24,7 +24,8 @@ STATUS = {UnknownDevice: 401, NotAllowed: 403, NoSuchGame: 404, WrongMoment: 409
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-        " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        " media-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none';"
+        " frame-ancestors 'none'"
     ),
     # With no-referrer, a browser's own posts would carry "Origin: null".
     "Referrer-Policy": "same-origin",

@@ -8,8 +8,9 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request
 
 FOLDER = Path(__file__).parent / "static"
-TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-COMPRESSED = {"text/html", *TYPES.values()}
+TEXT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+TYPES = TEXT_TYPES | {".mp4": "video/mp4"}
+COMPRESSED = {"text/html", *TEXT_TYPES.values()}
 
 routes = Blueprint("assets", __name__)
 
@@ -26,7 +27,9 @@ def static(name: str) -> Response:
     response = Response(content, mimetype=TYPES[Path(name).suffix])
     response.set_etag(f"{zlib.crc32(content):x}", weak=True)
     response.cache_control.no_cache = True
-    response.make_conditional(request)
+    # Safari plays no video that it cannot fetch by ranges.
+    in_ranges = response.mimetype not in COMPRESSED
+    response.make_conditional(request, accept_ranges=in_ranges, complete_length=len(content))
     return response
 
 

@@ -1,12 +1,13 @@
-"""Each player's emblem: a stencil that follows from their name, and is theirs alone at a table."""
+"""The drawing of each player's emblem. Its place in `STENCILS` is stored, so the order stays."""
 
-import zlib
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from companion.script import Seat
+from companion.table.state.emblems import shared_out
+from companion.table.state.evening import Evening
+from companion.table.state.names import likeness
 
 STENCILS = {
     "star": "M12 1l3 8h8l-6.5 5 2.5 8.5-7-5-7 5L7.5 14 1 9h8z",
@@ -34,19 +35,16 @@ STENCILS = {
 }
 
 
-def emblem_of(names: Mapping[Seat, str], seat: Seat) -> Markup:
-    path = STENCILS[share_out(frozenset(names.values()))[names[seat]]]
+class Names(dict[Seat, str]):
+    """Players' names by seat, which also knows their emblems."""
+
+    def __init__(self, names: Sequence[str], evening: Evening) -> None:
+        super().__init__(enumerate(names, 1))
+        known = shared_out(evening.emblems, names, evening.number)
+        self.emblems = {seat: known[likeness(name)][0] for seat, name in self.items()}
+
+
+def emblem_of(names: Names, seat: Seat) -> Markup:
     return Markup(
         '<svg class="player-emblem" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
-    ).format(path)
-
-
-@lru_cache(maxsize=8)
-def share_out(names: frozenset[str]) -> dict[str, str]:
-    """Where two names pick the same stencil, one takes the next. Seats play no part."""
-    stencils, taken = list(STENCILS), dict[str, str]()
-    for name in sorted(names):
-        first = zlib.crc32(name.casefold().encode()) % len(stencils)
-        in_order = stencils[first:] + stencils[:first]
-        taken[name] = next(each for each in in_order if each not in taken.values())
-    return taken
+    ).format(list(STENCILS.values())[names.emblems[seat]])

@@ -10,6 +10,9 @@ from companion.messages import msg
 from companion.script import Facts
 from companion.table import Table
 from companion.table.faults import logging_faults
+from companion.table.flow.regulars import best_spies
+from web.emblems import Names
+from web.scores import scores_csv
 from web.site import site
 
 PAGE_LENGTH = 10
@@ -36,6 +39,8 @@ def games() -> str:
         more=len(entries) > PAGE_LENGTH,
         tonight=history.scores(tonight=True),
         ever=history.scores(tonight=False),
+        standings=(standings := site.table.snapshot.standings),
+        best_spies=best_spies(standings),
     )
 
 
@@ -52,11 +57,21 @@ def debrief(number: int) -> str:
             entry=entry,
             game=game,
             story=game.debrief.tell(record),
-            names=dict(enumerate(entry.names, 1)),
+            names=Names(entry.names, site.table.snapshot.evening),
             words=game.glossary(entry.options),
         )
     sentence = msg("This debrief cannot be shown. The game is still in the export of past games.")
     return site.render("error.html", sentence=sentence, status=200)
+
+
+@routes.get("/history/scores.csv")
+def export_scores() -> Response:
+    site.guard.viewer()
+    history = site.table.history
+    text = scores_csv(history.scores(tonight=False).players, history.standings(), site.language)
+    response = Response(text, mimetype="text/csv")
+    response.headers["Content-Disposition"] = 'attachment; filename="scores.csv"'
+    return response
 
 
 @routes.get("/api/history")

@@ -12,6 +12,7 @@ from companion.script import Json
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.layouts.alerts import away_page
+from web.layouts.night import night_page
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
 from web.regions import Layout
@@ -56,6 +57,20 @@ def live_phone() -> Response:
 def live_away() -> Response:
     token = site.guard.cookie() or site.guard.viewer()
     return live(partial(away_page, token=token), token)
+
+
+@routes.get("/night")
+def night() -> str:
+    site.guard.viewer()
+    now, layout = site.table.snapshot, partial(night_page, token=site.guard.cookie())
+    regions = site.regions.page(layout, now, site.language)
+    return site.render("night.html", regions=regions, code=now.evening.code)
+
+
+@routes.get("/live/night")
+def live_night() -> Response:
+    token = site.guard.cookie() or site.guard.viewer()
+    return live(partial(night_page, token=token), token)
 
 
 @routes.get("/table")

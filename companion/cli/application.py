@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.cli import machine
+from companion.cli.awake import is_desktop, keep_awake
 from companion.cli.network import keep_address, listen, own_address, whereabouts
 from companion.cli.settings import Settings
 from companion.cli.systemd import shutter
@@ -94,6 +95,8 @@ class Application:
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / "templates")
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
+        if is_desktop():
+            start("awake", lambda: keep_awake(self.table))
 
     def is_working(self) -> bool:
         """Whether all that a game depends on is still running."""

@@ -20,6 +20,7 @@ from companion.table.writer import Clock
 
 COUNTDOWN = 3
 """The last seconds of a look, each marked by a soft beat."""
+HELD_CHECK = 5
 FINDING_THE_SCRIPT = 10
 """Seconds that a host gets on top of twice the time that the night takes to read."""
 
@@ -127,25 +128,38 @@ class Narrator:
         def broken() -> bool:
             return passage.dropped or self._mixer.generation != output
 
+        def held() -> bool:
+            pause = self._table.snapshot.pause
+            return pause is not None and pause.held and not broken()
+
         self._mixer.ambience(True)
         try:
             with self._ordered(passage) as orders:
-                for line, jobs in orders:
+                lines = deque(orders)
+                while lines:
+                    line, jobs = lines[0]
                     speech = self._player.collect(line, jobs, passage)
                     if broken():
                         return False
                     self._player.caption(line)
                     if not self._player.play(line, speech, passage, lambda: None):
                         return False
-                    beats = min(COUNTDOWN, int(line.wait)) if line.counted_down else 0
-                    self._inbox.wait_until(passage, line.wait - beats, broken)
-                    for _ in range(beats):
-                        if not broken():
-                            self._mixer.overlay(effects.effect(Sound.BEAT))
-                            self._inbox.wait_until(passage, 1, broken)
+                    self._wait_at_night(line, passage, lambda: broken() or held())
+                    if not held():
+                        lines.popleft()
+                    while held() and not passage.cut:
+                        self._inbox.wait_until(passage, HELD_CHECK, lambda: not held())
             return not broken()
         finally:
             self._mixer.ambience(False)
+
+    def _wait_at_night(self, line: Utterance, passage: Passage, over: Callable[[], bool]) -> None:
+        beats = min(COUNTDOWN, int(line.wait)) if line.counted_down else 0
+        self._inbox.wait_until(passage, line.wait - beats, over)
+        for _ in range(beats):
+            if not over():
+                self._mixer.overlay(effects.effect(Sound.BEAT))
+                self._inbox.wait_until(passage, 1, over)
 
     @contextmanager
     def _ordered(self, passage: Passage) -> Iterator[list[tuple[Utterance, list[RenderJob]]]]:

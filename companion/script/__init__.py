@@ -13,7 +13,7 @@ from companion.script.data import (
     to_json,
 )
 from companion.script.debrief import Debrief, Record
-from companion.script.game import Game, Staging, Term, Undo
+from companion.script.game import Answering, Game, NamedSetup, Staging, Term, Undo
 from companion.script.lines import ONLY_SOUND, Line, Sound, colour
 from companion.script.options import Choice, Document, Labels, Option, SeatChoice, Several, Switch
 from companion.script.refusals import Refused, WrongMoment
@@ -42,6 +42,7 @@ from companion.script.words import (
 __all__ = [
     "ONLY_SOUND",
     "PASS",
+    "Answering",
     "Choice",
     "Debrief",
     "Document",
@@ -52,6 +53,7 @@ __all__ = [
     "Labels",
     "Line",
     "Message",
+    "NamedSetup",
     "Option",
     "Outcome",
     "Record",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from random import Random
 from typing import Any, NamedTuple
 
@@ -52,6 +53,26 @@ class Staging(NamedTuple):
     """The game's, which rises by one from each to the next."""
 
 
+class Answering(StrEnum):
+    """How a screen takes the answer to a prompt."""
+
+    CONFIRMED = auto()
+    """Choose, then confirm."""
+    ONE_TAP = auto()
+    OPENLY = auto()
+    """One tap, of an answer that all will see once the last is in."""
+
+
+class NamedSetup(NamedTuple):
+    name: str
+    title: Message
+    line: Message
+    options: Facts
+    """Whatever is left out takes its default."""
+    lesson: bool = False
+    """The game opens with it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -92,6 +113,15 @@ class Game:
     """Its template draws a `board` for phones and a `table` for the table page."""
     night: Callable[[Mapping[str, Any]], Event] | None = None
     """The eyes-closed reveal for these options, for narrating with no game."""
+    night_options: tuple[str, ...] = ()
+    """Those that change the night, or the cards that it is played with."""
+    role_cards: Callable[[int, Mapping[str, Any]], Iterable[Message]] = lambda players, options: ()
+    """What to take out of the box."""
+    setups: Callable[[int, bool], Iterable[NamedSetup]] = lambda players, screens: ()
+    """For a player count, and whether every seat has a screen."""
+    answering: Callable[[str, Mapping[str, Any]], Answering] = lambda prompt, options: (
+        Answering.CONFIRMED
+    )
     english_keys: Callable[[Facts, Mapping[str, Any]], Facts] = lambda event, options: {}
     """Keys in English that an event has in the public API. They are never stored, nor read."""
 

@@ -15,10 +15,14 @@ from companion.table.commands.devices import Devices
 from companion.table.commands.drafts import Drafts
 from companion.table.commands.history import History
 from companion.table.commands.hosting import Hosting
+from companion.table.commands.latecomers import Latecomers
 from companion.table.commands.lobby import Lobby
 from companion.table.commands.narrator_controls import NarratorControls
+from companion.table.commands.night_only import NightOnly
 from companion.table.commands.play import Play
 from companion.table.commands.requests import Requests
+from companion.table.commands.setups import Setups
+from companion.table.commands.taps import Taps
 from companion.table.commands.unmasking import Unmasking
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
@@ -79,7 +83,11 @@ class Table:
         self.hosting = Hosting(writer, self.presenter)
         self.narration = NarratorControls(writer, self.presenter, defaults)
         self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
-        self.play = Play(writer, self._runner, self.devices)
+        self.play = Play(writer, self._runner, self.devices, self.narration)
+        self.taps = Taps(writer, self.play)
+        self.setups = Setups(writer, self.play)
+        self.latecomers = Latecomers(writer, self.lobby, self.presenter)
+        self.night = NightOnly(writer, self.presenter, self.narration)
         self.history = History(writer, self.hosting)
         self.unmasking = Unmasking(writer, self.history, self._runner, self.presenter)
         self.requests = Requests(writer, self.devices, self.hosting)
@@ -102,6 +110,8 @@ class Table:
                 change.set_evening(pending=now.evening.pending | {"takeover": False})
                 change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
         self._runner.resume()
+        with suppress(NotSaved), self._writer.change() as (_, change):
+            self.taps.restore(change)
         try:
             self.unmasking.restore()
         except Exception as error:
@@ -149,7 +159,9 @@ class Table:
             self.presenter.end_pause(now.pause.id)
         if now.takeover:
             self.requests.follow_takeover()
-        if now.playing and now.playing.closing:
+        if now.playing and now.playing.held:
+            self.taps.release()
+        elif now.playing and now.playing.closing:
             self.play.reopen_if_overdue()
         if (window_closes(now) or inf) <= self.clock():
             self.play.close_window()

@@ -14,8 +14,9 @@ from companion.table.state.evening import Evening, EveningFields, Token
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
 from companion.table.state.presentation import Presentation, SidesAsked
-from companion.table.state.requests import Claim, Takeover
+from companion.table.state.requests import Claim, HeldAnswer, Takeover
 from companion.table.state.snapshot import Audio, Playing, Snapshot
+from companion.table.state.standings import Standings
 from companion.table.storage.journal import Journal
 
 
@@ -33,6 +34,8 @@ class SnapshotFields(TypedDict, total=False):
     covered: frozenset[Token]
     last_finished: int | None
     last_unsealed: bool
+    standings: Standings
+    known_names: tuple[str, ...]
     hints_given: frozenset[str]
     overlay: Overlay | None
     caption: Message | None
@@ -58,6 +61,7 @@ class PlayingFields(TypedDict, total=False):
     unmasking: Presentation | None
     sides_asked: SidesAsked | None
     closing_until: float | None
+    held: HeldAnswer | None
     decoys_sent: frozenset[Token]
 
 

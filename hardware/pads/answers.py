@@ -11,12 +11,11 @@ from companion.match.scene import Prompt
 from companion.messages import msg, sentences
 from companion.script import Json, Refused, Seat, WrongMoment
 from companion.table import Table
+from companion.table.commands.taps import TIME_TO_MEND
 from companion.table.state.cues import Notice, Tick
 from companion.table.state.evening import Pad
 from companion.table.state.preferences import Pace
 from hardware.pads.buttons import Edge, Key
-
-TIME_TO_MEND = 1.5
 
 
 @dataclass(frozen=True)

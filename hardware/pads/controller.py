@@ -97,7 +97,8 @@ class Controller:
             return None if self._table.snapshot.in_game else self._between_games(edge)
         seat = next(iter(then.evening.seats_of(pad)), None)
         if seat is None:
-            return None
+            wants_in = edge.button.key is Key.YES and not then.night
+            return Meaning(lambda: None, hold=lambda: self._deal_in(pad)) if wants_in else None
         if then.draft:
             return self._choices.meaning(edge.button, seat, draft) if draft else None
         prompt = then.prompt(seat)
@@ -144,6 +145,11 @@ class Controller:
             how = Aside(msg("To leave the table, hold no."))
             return Meaning(lambda: self._table.presenter.say(how), hold=lambda: self._stand(pad))
         return Meaning(lambda: self._stand(pad))
+
+    def _deal_in(self, pad: Pad) -> None:
+        name = self._names.get(pad.number) or self._table.snapshot.pad_name(pad.number)
+        self._table.latecomers.deal_in_next(pad, name)
+        self._table.presenter.say(Aside(msg("{name} is waiting for a seat.", name=name)))
 
     def _sit(self, pad: Pad) -> None:
         self._table.lobby.sit(pad, self._names.get(pad.number))

@@ -11,8 +11,9 @@ from companion.table.state.snapshot import Snapshot
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
 from hardware.pads.menu import Command, Item, Page, confirmed
+from hardware.pads.regulars_pages import regulars_pages
 from hardware.pads.replies import Replies
-from hardware.pads.settings_pages import game_pages, setting_pages
+from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.sides import Sides
 from hardware.pads.spares import Spares
 from hardware.pads.usb.pairing import Pairing
@@ -60,6 +61,9 @@ class HostMenu:
         yield from setting_pages(table)
         if now.muted:
             yield Command(msg("Turn the voice on"), partial(table.narration.mute, HOST_PAD, False))
+        yield from regulars_pages(table, now)
+        if not now.in_game:
+            yield night_page(table)
         yield from self._pads(now)
         yield Command(msg("Show the join code"), self._invite)
         if now.in_game:

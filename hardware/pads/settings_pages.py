@@ -1,14 +1,17 @@
 """The menu's pages for games, options and the narrator's settings, made from their descriptions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import count
 from typing import Any
 
 from companion.games import GAMES
-from companion.messages import Message, msg, msg_in, verbatim
-from companion.script import Choice, Game, Json, Refused, Several, Switch, to_json
+from companion.match.referee import Setup
+from companion.messages import Message, listed, msg, msg_in, verbatim
+from companion.script import Choice, Json, Refused, Several, Switch, to_json
 from companion.script.options import Option
 from companion.table import Table
+from companion.table.commands.setups import is_chosen, offered, saved_setups
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import OFF, ON, SETTINGS, Pace
 from hardware.pads.menu import Command, Item, Page, Then
@@ -42,26 +45,73 @@ def game_pages(table: Table) -> Iterator[Item]:
     }
     if len(games) > 1:
         yield one_of(msg("Game"), games, now, now.title)
-    yield Page(msg("Options"), lambda: list(Options(table).items()))
+    if setups := offered(table.snapshot):
+        commands = {
+            each.name: Command(
+                each.title,
+                partial(table.setups.choose, HOST_PAD, each.name),
+                Then.GO_BACK,
+                explanation=each.line,
+            )
+            for each in setups
+        }
+        chosen = next((each for each in setups if is_chosen(table.snapshot, each)), None)
+        yield one_of(msg("Set-up"), commands, chosen and chosen.name, chosen and chosen.title)
+    yield Page(msg("Options"), lambda: list(next_options(table)))
 
 
-def one_of(title: Message, commands: Mapping[Any, Command], now: object, state: Message) -> Page:
+def next_options(table: Table) -> Iterator[Item]:
+    setup = table.snapshot.next_setup
+    change = partial(table.play.prepare, HOST_PAD, setup.game.name)
+    yield from Options(table, setup, change).items(setup.game.options)
+    yield Command(msg("Save as a set-up"), partial(save_setup, table), Then.GO_BACK)
+
+
+def save_setup(table: Table) -> None:
+    """A pad cannot type, so it is numbered."""
+    now = table.snapshot
+    names = (now.language.render(msg("Our set-up {number}", number=n)) for n in count(1))
+    table.setups.save(HOST_PAD, next(name for name in names if name not in saved_setups(now)))
+
+
+def night_page(table: Table) -> Page:
+    def items() -> Iterator[Item]:
+        setup, choose = table.snapshot.night_setup, partial(table.night.choose, HOST_PAD)
+        cards = listed(setup.game.role_cards(setup.players, setup.options), "comma")
+        yield Command(
+            msg("Begin the night"),
+            partial(table.night.begin, HOST_PAD),
+            explanation=msg("From the box: {cards}.", cards=cards),
+        )
+        counts = {
+            n: Command(verbatim(n), partial(choose, players=n), Then.GO_BACK)
+            for n in setup.game.players
+        }
+        yield one_of(msg("Players"), counts, setup.players, verbatim(setup.players))
+        options = [each for each in setup.game.options if each.name in setup.game.night_options]
+        yield from Options(table, setup, choose).items(options)
+
+    return Page(msg("Just the night"), lambda: list(items()))
+
+
+def one_of(
+    title: Message, commands: Mapping[Any, Command], now: object, state: Message | None
+) -> Page:
     at = list(commands).index(now) if now in commands else 0
     return Page(title, lambda: list(commands.values()), state, at)
 
 
 class Options:
-    """Those of the next game, as they stand at this moment."""
+    """Those of one setup, as they stand at this moment."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, setup: Setup, change: Callable[[Json], object]) -> None:
         self._table = table
-        now = table.snapshot
-        self._game: Game = now.next_game
-        self._given = now.evening.options.get(self._game.name, {})
-        self._values = self._read({})
+        self._game, self._values = setup.game, setup.options
+        self._given = to_json(dict(setup.options))
+        self._change = change
 
-    def items(self) -> Iterator[Item]:
-        for option in self._game.options:
+    def items(self, options: Iterable[Option]) -> Iterator[Item]:
+        for option in options:
             now = self._values[option.name]
             if isinstance(option, Switch):
                 yield from self._toggle(option, option.title, option.explanation, now, not now)
@@ -105,4 +155,4 @@ class Options:
         return self._game.read_options({**self._given, **changes}, self._game.players[-1])
 
     def _set(self, option: Option, value: Json) -> None:
-        self._table.play.prepare(HOST_PAD, self._game.name, {option.name: to_json(value)})
+        self._change({option.name: to_json(value)})

@@ -73,7 +73,7 @@ def test_ready_is_said_only_on_a_speaker_and_never_over_a_night(tmp_path, audio,
     with closing(Table(tmp_path)) as table:
         table.status.set_audio(audio)
         if night:
-            table.narration.narrate_night(HOST_PAD)
+            table.night.begin(HOST_PAD)
         heard = []
         table.listen(lambda cue: heard.extend(cue.events))
         heard.clear()

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.resistance import RESISTANCE
-from companion.script import WrongMoment
+from companion.script import Refused, WrongMoment
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from tests.support.tables import board
@@ -27,7 +27,7 @@ def test_the_room_is_never_silent_while_eyes_are_closed(room):
 def test_the_look_lasts_as_long_as_the_host_has_set(room):
     def night_takes(seconds):
         room.table.narration.tune(host, "night_seconds", seconds)
-        room.table.narration.narrate_night(HOST_PAD)
+        room.table.night.begin(HOST_PAD)
         room.listen()
         return room.took
 
@@ -102,3 +102,30 @@ def test_nobody_takes_over_while_eyes_are_closed(room):
     table = room.nightfall().table
     with pytest.raises(WrongMoment, match="Eyes are closed"):
         table.requests.take_over(table.devices.admit())
+
+
+def test_a_night_with_no_game_waits_at_its_line_and_goes_on_from_there(room):
+    night, clock = room.table.night, room.table.clock
+    night.begin(HOST_PAD)
+    room.plans[NIGHT[1]] = lambda: night.hold(HOST_PAD, True)
+    until = clock() + 400
+
+    def go_on_later():
+        room.table.tick()
+        if clock() > until and room.table.snapshot.pause.held:
+            night.hold(HOST_PAD, False)
+
+    room.meanwhile = go_on_later
+    assert room.listen() == [NIGHT[0], NIGHT[1], *NIGHT[1:]]
+    assert room.took > 400
+
+
+def test_the_last_night_is_remembered_and_one_that_does_not_fit_is_refused(table, open_table):
+    spies = ["false_commander", "deep_cover", "blind_spy"]
+    table.night.begin(HOST_PAD, {"characters": spies}, players=7, looks=8)
+    now = (table := open_table()).snapshot
+    assert (now.night_setup.players, now.preferences.night_seconds) == (7, 8)
+    assert list(now.night_setup.options["characters"]) == spies
+    assert now.next_setup.options["characters"] == ()
+    with pytest.raises(Refused, match="only two spies"):
+        table.night.begin(HOST_PAD, players=5)

@@ -57,6 +57,16 @@ class Devices:
         expect(page.locator(".me")).to_have_text(name)
         return page
 
+    def shared(self, served, first, *others, **settings):
+        page = self.phone(served, first, **settings)
+        press(page, "My seat")
+        for name in others:
+            page.get_by_label("Add a player on this device").fill(name)
+            press(page, "Add")
+            expect(page.locator("#menu summary", has_text=name)).to_be_visible()
+        press(page, "Close")
+        return page
+
     def tv(self, served, viewport=TV, **settings):
         return self.open(served, f"/table?code={CODE}", viewport, **settings)
 
@@ -92,8 +102,12 @@ def pick(page, *labels):
 
 
 def vote(page, label):
-    pick(page, label)
-    press(page, "Confirm vote")
+    press(page.locator("[data-prompt]"), label)
+
+
+def more(page):
+    """Open the options that are not named set-ups."""
+    page.locator("summary:visible", has_text="More").click()
 
 
 def play_card(page, label):

@@ -33,6 +33,7 @@ class Room:
         self.table, self.caplog, self.mixer = table, caplog, Mixer()
         self.ordered, self.voice, self.playing = [], "ready", speaker
         self.heard, self.plans = bytearray(), {}
+        self.meanwhile = lambda: None
         if speaker:
             self.mixer.attach()
         self.narrator = Narrator(table, self.mixer, self, clock=table.clock, wait=self.wait)
@@ -46,6 +47,7 @@ class Room:
         if self.plans and self.said() and (plan := self.plans.pop(self.said()[-1], None)):
             plan()
             return
+        self.meanwhile()
         self.table.clock.advance(min(seconds, STEP))
         if self.playing and self.mixer.attached:
             self.heard += self.mixer.read(round(STEP * pcm.RATE))

@@ -75,3 +75,17 @@ def give_screen(table, name):
     else:
         table.requests.settle_claim(HOST_PAD, table.snapshot.claims[-1].number, granted=True)
     return phone
+
+
+def win_as_spies(table):
+    """Five teams are rejected in a game with dealt roles, which is unmasked. Returns the spies."""
+    play_until(table, "team")
+    while table.snapshot.in_game:
+        propose(table)
+        end_pauses(table)
+        answer_all(table, "reject")
+        end_pauses(table)
+    table.unmasking.unmask(HOST_PAD)
+    end_pauses(table)
+    now = table.snapshot
+    return [now.names[seat - 1] for seat in now.playing.debrief["spies"]]

@@ -110,7 +110,7 @@ def test_playing_on_withdraws_the_offer_of_a_new_evening(open_table, start):
 
 def test_the_night_can_be_narrated_with_no_seats(table, listen):
     heard = listen(table)
-    table.narration.narrate_night(HOST_PAD)
+    table.night.begin(HOST_PAD)
     assert (heard, table.snapshot.night) == (["night_fell"], True)
     table.presenter.end_pause(table.snapshot.pause.id)
     assert not table.snapshot.night

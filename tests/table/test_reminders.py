@@ -6,7 +6,7 @@ from companion.script import Refused
 from companion.table.flow.reminders import NUDGES
 from companion.table.state.cues import Aside
 from companion.table.state.preferences import Pace, Preferences
-from tests.support.tables import answer, play_until, seat
+from tests.support.tables import answer, board, play_until, seat
 
 
 @pytest.fixture
@@ -68,3 +68,15 @@ def test_the_hosts_tuning_lasts_until_the_default_itself_changes(open_table):
         table.narration.tune(host, "volume", 45)
     assert open_table(None).snapshot.preferences == Preferences(Pace.QUICK, volume=40)
     assert open_table(defaults=Preferences(volume=65)).snapshot.preferences.volume == 65
+
+
+def test_the_host_lengthens_a_window(table):
+    host, *_ = seat(table)
+    table.play.start(host, "exploit")
+    while not board(table)["window"]:
+        now = table.snapshot
+        asked = now.playing.scene.board["waiting_for"][0]
+        answer(table, asked, now.prompt(asked).options[-1])
+    before = table.tick()
+    table.narration.tune(host, "window_seconds", 30)
+    assert table.tick() == before + 20

@@ -67,12 +67,12 @@ def test_a_takeover_waits_for_open_eyes(open_table, start, clock):
 
 def test_a_stranger_cannot_put_a_seated_lobby_to_sleep(table):
     stranger = table.devices.admit()
-    table.narration.narrate_night(stranger, {"characters": ["commander"]})
+    table.night.begin(stranger, {"characters": ["commander"]})
     assert table.snapshot.pause.setup.options["characters"] == ("commander",)
-    table.narration.stop_night(stranger)
+    table.night.stop(stranger)
     seat(table, 1)
     with pytest.raises(NotAllowed):
-        table.narration.narrate_night(stranger)
+        table.night.begin(stranger)
 
 
 def test_any_player_ends_a_night_that_is_read_aloud(open_table, start):

@@ -1,8 +1,10 @@
-"""Several seats on one screen, and a night with no seats at all."""
+"""Several seats on one screen."""
+
+import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import enter, press, sees, take
+from tests.support.browser import enter, more, press, sees, take
 from tests.support.server import eventually
 from tests.support.tables import NAMES
 
@@ -16,8 +18,9 @@ def answer(page, labels, confirm):
 
 
 def play_here(page, names, *options):
-    press(page, "Everyone plays here")
+    press(page, "This one screen")
     page.get_by_label("Names, one to a line").fill("\n".join(names))
+    more(page)
     for option in options:
         page.get_by_role("radio", name=option).check()
     press(page, "Start")
@@ -48,7 +51,7 @@ def test_everyone_plays_a_whole_game_here_with_dealt_roles(serve, devices):
         answer(page, team, "Propose this team")
         for name in FIVE:
             take(page, name)
-            answer(page, ["Approve"], "Confirm vote")
+            enter(page, "Approve")
         for name in team:
             take(page, name)
             answer(page, ["Fail" if name in spies else "Success"], "Play this card")
@@ -113,26 +116,20 @@ def test_two_seats_share_a_phone_that_is_covered_after_a_sleep(serve, devices):
     take(page, "Eva")
 
 
-def test_the_night_is_narrated_with_no_seats(serve, devices):
-    served = serve("--pace", "quick")
-    page = devices.open(served)
-    press(page, "Just narrate the night")
-    page.get_by_role("checkbox", name="Commander").first.check()
-    press(page, "Begin the night")
-    sees(page, "Commander")
-    expect(page.get_by_role("heading", name="Read this aloud")).to_be_visible()
-    eventually(lambda: any("eyes" in line for line in served.said()), "the night's first line")
-    assert served.view()["players"] == []
-
-
-def test_whoever_asked_for_the_night_can_still_join(serve, devices):
+def test_an_open_vote_is_one_screen_that_shows_who_has_voted_but_not_how(serve, devices):
     served = serve()
     page = devices.open(served)
-    press(page, "Just narrate the night")
-    press(page, "Begin the night")
-    press(page, "Everyone is awake")
-    expect(page.get_by_label("Your name")).to_be_visible()
-    page.reload()
-    page.get_by_label("Your name").fill("Ann")
-    press(page, "Join the table")
-    expect(page.get_by_role("button", name="Arrange")).to_be_visible()
+    play_here(page, FIVE, "Open")
+    enter(page, "I am ready")
+    answer(page, FIVE[:2], "Propose this team")
+    rows = {name: page.get_by_role("group", name=name, exact=True) for name in FIVE}
+    looks = set()
+    for name, choice in (("Ann", "Approve"), ("Ben", "Reject"), ("Cleo", "Reject")):
+        enter(rows[name], choice)
+        expect(rows[name]).to_contain_text("Vote cast")
+        looks.add(re.sub(rf"{name}|\d", "", rows[name].inner_html()))
+    assert len(looks) == 1
+    for name in ("Cleo", "Dev", "Eva"):
+        enter(rows[name], "Approve")
+    eventually(lambda: served.board()["last_vote"], "the count")
+    assert served.board()["last_vote"]["approved_by"] == [1, 3, 4, 5]

@@ -6,7 +6,6 @@ import pytest
 
 from companion.table.state.preferences import Pace
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose, seat
-from web.emblems import STENCILS, emblem_of
 
 
 def page_of(client, table, at):
@@ -95,11 +94,3 @@ def test_the_lesson_is_beside_start_until_a_game_has_been_played(client, table):
     table.hosting.end_game(table.snapshot.evening.host)
     above, thumb = main_of(client, table, 1).split('class="thumb"')
     assert ("/do/lesson" in above, "/do/lesson" in thumb) == (True, False)
-
-
-def test_emblems_differ_at_a_table_and_do_not_follow_the_seats():
-    names = {at: f"Player {at}" for at in range(1, 11)}
-    emblems = [emblem_of(names, at) for at in names]
-    assert len(set(emblems)) == len(names) < len(STENCILS)
-    backwards = {11 - at: name for at, name in names.items()}
-    assert [emblem_of(backwards, 11 - at) for at in names] == emblems

@@ -86,19 +86,17 @@ def public_history(served, page):
     return history
 
 
-def test_a_vote_is_chosen_confirmed_and_changed_until_the_last_is_in(served, eva, devices):
+def test_a_vote_is_one_tap_and_changed_until_the_last_is_in(served, eva, devices):
     skip_to("vote", served, eva)
     tv = devices.tv(served)
-    expect(eva.get_by_role("button", name="Confirm vote")).to_be_disabled()
-    pick(eva, "Reject")
     served.answer(served.tokens[0], "approve")
     sees(eva, "Waiting for Ben, Cleo, Dev and Eva")
     expect(tv.get_by_text("Voted", exact=True)).to_have_count(1)
-    press(eva, "Confirm vote")
+    vote(eva, "Reject")
     sees(eva, "Waiting for Ben, Cleo and Dev")
     expect(tv.get_by_text("Voted", exact=True)).to_have_count(2)
     press(eva, "Change it")
-    expect(eva.locator(".option :checked")).to_have_count(0)
+    expect(eva.locator("[data-ui-tapped]")).to_have_count(0)
     vote(eva, "Approve")
     sees(eva, "Vote cast")
     served.answer_all(vote="approve")
@@ -162,13 +160,10 @@ def test_a_phone_answers_everything_by_keyboard_alone(served, eva):
     key("checkbox", "Ann", "Space")
     key("checkbox", "Eva", "Space")
     key("button", "Propose this team", "Enter")
-    tab_to(eva, eva.locator(".cards"))
-    eva.keyboard.press("Space" if "Approve" in left_to_right(eva)[0].inner_text() else "ArrowRight")
-    key("button", "Confirm vote", "Enter")
+    key("button", "Approve", "Enter")
     expect(eva.get_by_role("button", name="Change it")).to_be_focused()
     eva.keyboard.press("Enter")
-    eva.keyboard.press("Space" if "Reject" in left_to_right(eva)[0].inner_text() else "ArrowRight")
-    key("button", "Confirm vote", "Space")
+    key("button", "Reject", "Space")
     expect(eva.get_by_role("button", name="Change it")).to_be_focused()
     served.answer_all(vote="approve")
     sees(eva, "Play a card")

@@ -71,10 +71,8 @@ def map_width(page):
 
 def test_a_hunt_is_played_by_touch_through_a_restart(serve, devices):
     served = serve()
-    ann, hunters = devices.phone(served, "Ann", **TOUCH), devices.open(served, **TOUCH)
-    press(hunters, "Everyone plays here")
-    hunters.get_by_label("Names, one to a line").fill("Ben\nCleo")
-    press(hunters, "Join")
+    ann = devices.phone(served, "Ann", **TOUCH)
+    hunters = devices.shared(served, "Ben", "Cleo", **TOUCH)
     sees(ann, "Cleo")
     (host,) = (each["value"] for each in ann.context.cookies() if each["name"] == COOKIE)
     options = {"agent": 1, "table_dice": True}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import pick, press, sees, vote
+from tests.support.browser import press, sees, vote
 
 SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -58,7 +58,7 @@ def test_an_answer_given_offline_is_not_shown_as_sent(served, eva):
     expect(eva.locator("#offline")).to_be_empty()
     expect(eva.get_by_text("Vote cast")).to_be_hidden()
     assert served.board()["answers_in"] == 0
-    press(eva, "Confirm vote")
+    vote(eva, "Approve")
     sees(eva, "Vote cast")
     expect(eva.locator("#problem")).to_be_empty()
 
@@ -66,7 +66,7 @@ def test_an_answer_given_offline_is_not_shown_as_sent(served, eva):
 def test_a_lost_change_of_mind_is_not_shown_as_sent(eva):
     vote(eva, "Approve")
     press(eva, "Change it")
-    eva.route("**/api/answer*", lambda route: route.abort())
+    eva.route("**/do/tap*", lambda route: route.abort())
     vote(eva, "Reject")
     expect(eva.get_by_role("alert")).to_contain_text("Not sent")
     expect(eva.get_by_text("Vote cast")).to_be_hidden()
@@ -85,12 +85,12 @@ def test_a_late_answer_does_not_count_for_the_next_vote(served, eva):
     in_flight = []
     vote(eva, "Reject")
     press(eva, "Change it")
-    eva.route("**/api/answer*", lambda route: in_flight.append(route))
+    eva.route("**/do/tap*", lambda route: in_flight.append(route))
     vote(eva, "Approve")
     others_vote(served, "reject")
     served.play_until("vote")
     sees(eva, "0 of 5 in")
-    with eva.expect_response("**/api/answer*") as late:
+    with eva.expect_response("**/do/tap*") as late:
         in_flight[0].continue_()
     assert late.value.status == 409
     assert served.board()["answers_in"] == 0
@@ -106,8 +106,7 @@ def test_a_second_tap_does_not_land_on_the_next_screen(served, eva):
       window.landed = !!touched.closest("main > *");
     }).observe(document.querySelector("main"), { childList: true })""")
     others_vote(served, "reject")
-    pick(eva, "Reject")
-    eva.get_by_role("button", name="Confirm vote").dblclick()
+    eva.get_by_role("button", name="Reject").dblclick()
     sees(eva, "the lead passes")
     assert eva.evaluate("window.landed") is False
     assert served.board()["rejections"] == 1

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import press, sees
+from tests.support.browser import more, press, sees
 from tests.support.server import eventually
 from web.guard import COOKIE
 
@@ -47,6 +47,7 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     phone = devices.phone(served, "Ann", reduced_motion="reduce")
     served.join("Ben", "Cleo", "Dev", "Eva")
     sees(phone, "Eva")
+    more(phone)
     phone.locator("main summary", has_text="Variants").click()
     for variant in ("The Plot Thickens", "Commander (Merlin)"):
         phone.locator("main").get_by_text(variant, exact=True).click()

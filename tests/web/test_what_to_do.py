@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import enter, pick, sees
+from tests.support.browser import enter, more, pick, sees
 from tests.support.recorded_tables import moments, table_for
 from tests.support.records import a_few_setups, label, play_at_random
 from tests.support.routes.steps import asked, seat_everyone, start
@@ -67,9 +67,8 @@ def test_nothing_uncovers_the_screen_where_an_answer_was_just_given(tour):
     page = tour.phone("cover", tour.host).page
     sees(page, "Ann and Ben")
     enter(page, "I am Ann")
-    highest_answer = page.locator("[data-confirm]").bounding_box()["y"]
-    pick(page, "Approve")
-    enter(page, "Confirm vote")
+    highest_answer = page.locator(".cards").bounding_box()["y"]
+    enter(page, "Approve")
     button = page.get_by_role("button", name="I am Ben").bounding_box()
     assert button["y"] + button["height"] < highest_answer
 
@@ -164,6 +163,7 @@ def test_a_result_outlasts_a_leaver_and_a_latecomer_and_stays_in_reach(tour):
 def test_the_lobby_chooses_the_first_leader(tour):
     seat_everyone(tour)
     page = tour.phone("lobby", tour.host).page
+    more(page)
     page.get_by_label("First leader").select_option(label="Dev")
     enter(page, "Start")
     eventually(lambda: tour.table.snapshot.in_game, "the start")
@@ -173,7 +173,7 @@ def test_the_lobby_chooses_the_first_leader(tour):
 def test_everyone_playing_here_chooses_the_agent(tour):
     tour.table.play.prepare(tour.table.devices.admit(), "specter_ops")
     page = tour.phone("join").page
-    enter(page, "Everyone plays here")
+    enter(page, "This one screen")
     page.get_by_label("Names, one to a line").fill("Ann\nBen\nCleo")
     page.get_by_label("The agent").select_option(label="The name on line 3")
     expect(page.locator("[name='options.board']")).to_contain_text("Cold Harbour")
@@ -183,7 +183,7 @@ def test_everyone_playing_here_chooses_the_agent(tour):
 
 
 def test_a_stranger_is_not_offered_the_night_at_a_seated_table(tour):
-    night = tour.phone("join").page.get_by_role("button", name="Just narrate the night")
+    night = tour.phone("join").page.get_by_role("link", name="Just the night")
     expect(night).to_be_visible()
     seat_everyone(tour)
     expect(night).to_have_count(0)

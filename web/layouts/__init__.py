@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import TypeVar
 
 from companion.messages import Message
-from companion.script import Facts, Game, Seat, Term
+from companion.script import Facts, Game, Term
 from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Audio, Snapshot
+from web.emblems import Names
 from web.regions import Part, part
 
 Regions = dict[str, Part | None]
@@ -30,15 +31,15 @@ def for_all_screens(work_out: Callable[[Source], Result]) -> Callable[[Source], 
 
 
 @for_all_screens
-def names_of(now: Snapshot) -> dict[Seat, str]:
+def names_of(now: Snapshot) -> Names:
     """By their seats in the game on the table."""
-    return dict(enumerate(now.names, 1))
+    return Names(now.names, now.evening)
 
 
 @for_all_screens
-def seated_names(now: Snapshot) -> dict[Seat, str]:
+def seated_names(now: Snapshot) -> Names:
     """By their seats in the next game."""
-    return dict(enumerate(now.evening.names, 1))
+    return Names(now.evening.names, now.evening)
 
 
 @for_all_screens
@@ -55,6 +56,13 @@ def glossary(game: Game, options: tuple[tuple[str, object], ...]) -> Mapping[str
 def sound_offer(now: Snapshot) -> Part | None:
     offered = now.audio in (Audio.WANTED, Audio.BROWSER)
     return part("sound.offer", audio=now.audio) if offered else None
+
+
+def awake(now: Snapshot, buzz: str | None = None) -> Part | None:
+    """`buzz` changes whenever this phone is asked."""
+    if not (now.in_game or now.pause):
+        return None
+    return part("awake.awake", wanted=now.wants_screens_on, buzz=buzz)
 
 
 def script_of(now: Snapshot) -> tuple[tuple[Message, float], ...]:

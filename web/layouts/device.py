@@ -28,3 +28,9 @@ class Phone:
     @property
     def belongs(self) -> bool:
         return self.host or bool(self.seats)
+
+    @property
+    def waiting(self) -> str | None:
+        """The name under which it has asked to be dealt in next."""
+        late = self.now.evening.waiting_on(self.token) if self.token else None
+        return late.name if late else None

@@ -1,26 +1,29 @@
 """A phone between games: joining, the result, and setting up the next."""
 
+from companion.match.referee import Setup
 from companion.messages import Message
-from companion.script import Document, Refused
+from companion.script import Document, NamedSetup, Refused
+from companion.table.commands.setups import is_chosen, offered, saved_setups
 from companion.table.state.snapshot import Snapshot
-from web.layouts import seated_names
+from web.layouts import for_all_screens, seated_names
 from web.layouts.device import Phone
 from web.layouts.ending import ending
 from web.regions import Part, part
 
-NIGHT_OPTIONS = ("characters", "blind_spies")
-"""Those that change what is said while eyes are closed."""
+REGULARS_SHOWN = 10
 
 
 def between_games(phone: Phone) -> Part:
     now, code = phone.now, phone.now.evening.code
+    if phone.waiting:
+        return part("door.waiting", name=phone.waiting)
     if not phone.belongs:
         return part(
-            "lobby.join",
+            "door.join",
             code=code,
-            seated=len(now.evening.players),
+            first=not now.evening.players,
             game=now.next_game,
-            has_night=offers_night(phone),
+            regulars=regulars(now),
         )
     names = seated_names(now)
     if now.roll_call is not None:
@@ -43,12 +46,16 @@ def between_games(phone: Phone) -> Part:
         code=code,
         reciting=now.pause is not None,
         last_game=now.last_finished,
+        lesson_first=now.evening.lesson_first,
+        setups=named_setups(now),
+        saved=list(saved_setups(now)),
+        cards=cards_from_the_box(setup),
     )
 
 
 def together(phone: Phone) -> Part | None:
     now, setup = phone.now, phone.now.next_setup
-    if now.in_game or phone.seats:
+    if now.evening.players:
         return None
     own_boards = now.evening.custom_boards.get(setup.game.name, {}).values()
     shipped = [option.shipped for option in setup.game.options if isinstance(option, Document)]
@@ -56,27 +63,24 @@ def together(phone: Phone) -> Part | None:
         "lobby.together",
         game=setup.game,
         options=setup.options,
-        starts=phone.host or now.evening.host is None,
+        setups=named_setups(now),
         boards=[*shipped, *own_boards],
     )
 
 
-def offers_night(phone: Phone) -> bool:
-    """Once anyone is seated, only to the host."""
-    now = phone.now
-    allowed = phone.host or not now.evening.players
-    return allowed and not now.in_game and now.next_game.night is not None
+def regulars(now: Snapshot) -> list[str]:
+    return sorted(now.regulars[:REGULARS_SHOWN], key=str.casefold)
 
 
-def night_only(phone: Phone) -> Part | None:
-    if not offers_night(phone):
-        return None
-    setup = phone.now.next_setup
-    offered = [option for option in setup.game.options if option.name in NIGHT_OPTIONS]
-    ticked = {
-        each.name: setup.options[each.name] if phone.host else each.default for each in offered
-    }
-    return part("lobby.night_only", offered=offered, options=ticked)
+@for_all_screens
+def named_setups(now: Snapshot) -> list[tuple[NamedSetup, bool]]:
+    """Each, and whether it is the one chosen."""
+    return [(setup, is_chosen(now, setup)) for setup in offered(now)]
+
+
+def cards_from_the_box(setup: Setup) -> list[Message]:
+    in_use = not setup.game.needs_screens(setup.options)
+    return list(setup.game.role_cards(setup.players, setup.options)) if in_use else []
 
 
 def host_name(now: Snapshot) -> str | None:

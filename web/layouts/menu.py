@@ -29,7 +29,7 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
         troubles=now.troubles,
         muted=now.muted,
         audio=now.audio,
-        has_night=now.next_game.night is not None,
+        waiting=[late.name for late in now.evening.waiting],
         settings=SETTINGS,
         preferences=vars(now.preferences),
     )

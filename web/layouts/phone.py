@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from companion.messages import msg
-from companion.script import Facts, Game, to_facts
+from companion.script import Answering, Facts, Game, to_facts
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.emblems import emblem_of
 from web.layouts import (
     Regions,
+    awake,
     for_all_screens,
     glossary,
     names_of,
@@ -19,7 +20,7 @@ from web.layouts import (
 )
 from web.layouts.alerts import alerts
 from web.layouts.device import Phone
-from web.layouts.lobby import between_games, night_only, together
+from web.layouts.lobby import between_games, regulars, together
 from web.layouts.menu import menu, undo
 from web.regions import Part, part
 
@@ -27,7 +28,7 @@ from web.regions import Part, part
 def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
     game, seat = now.game.name, view["seat"]
-    awake = now.playing is not None and not now.night
+    eyes_open = now.playing is not None and not now.night
     covered = msg("Shared screen") if phone.shared else msg("Covered") if phone.seats else None
     return {
         "game": part("common.plain", text=game),
@@ -39,22 +40,32 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
             emblem=emblem_of(names, seat) if seat else None,
             host=phone.host,
             playing=bool(now.playing),
+            at_the_door=bool(now.evening.players) and not (now.in_game or phone.belongs),
             troubled=phone.host and bool(now.troubles),
         ),
-        "tracks": part("phone.tracks", scene=scene_of(now)) if awake else None,
+        "tracks": part("phone.tracks", scene=scene_of(now)) if eyes_open else None,
         "caption": part("common.caption", text=now.caption, notice=now.notice),
         "sound": sound_offer(now) if phone.host else None,
         "alerts": alerts(phone),
-        "board": board(phone, view) if awake and now.game.has_map else None,
+        "board": board(phone, view) if eyes_open and now.game.has_map else None,
         "main": main(phone, view),
-        "secrets": secrets(now, view) if view["secrets"] and awake else None,
+        "secrets": secrets(now, view) if view["secrets"] and eyes_open else None,
         "history": history(now),
         "rules": rules(now),
         "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
         "together": together(phone),
-        "night": night_only(phone),
+        "awake": awake(now, buzz(phone)),
     }
+
+
+def buzz(phone: Phone) -> str | None:
+    """Only for what the whole table knows to be this phone's turn. A shared one is in hand."""
+    now = phone.now
+    if not now.playing or len(phone.seats) != 1:
+        return None
+    asked = phone.seats[0] in now.publicly_asked or now.screen_prompt(phone.token)
+    return now.playing.step if asked else None
 
 
 def main(phone: Phone, view: Facts) -> Part:
@@ -114,6 +125,21 @@ def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
     return [vars(prompt) for prompt in prompts if not prompt.secret and len(prompt.options) > 1]
 
 
+def open_votes(phone: Phone) -> Part | None:
+    """On a shared device, one screen for all its seats. It shows who has voted, but not how."""
+    now = phone.now
+    prompts = {seat: prompt for seat in phone.seats if (prompt := now.prompt(seat))}
+    names, options = {prompt.name for prompt in prompts.values()}, now.effective_setup.options
+    if not phone.shared or {now.game.answering(n, options) for n in names} != {Answering.OPENLY}:
+        return None
+    return part(
+        "prompt.together",
+        prompts={seat: vars(prompt) for seat, prompt in prompts.items()},
+        scene=scene_of(now),
+        lookers=list(filter(now.has_secrets, phone.seats)),
+    )
+
+
 def in_game(phone: Phone, view: Facts) -> Part:
     now, scene = phone.now, scene_of(phone.now)
     passed = phone.shared and bool(view["seat"])
@@ -121,18 +147,34 @@ def in_game(phone: Phone, view: Facts) -> Part:
         return part("prompt.prompt", prompt=vars(disguised), scene=scene, passed=passed, decoy=True)
     if not phone.shared and now.is_covered(phone.token):
         return part("phone.covered", scene=scene, seat=phone.seats[0])
+    if (together := open_votes(phone)) and not view["seat"]:
+        return together
     if shown := prompts_on(phone, view):
         # Whoever chooses in the open may want to look at their secrets first.
         asked = [] if view["seat"] else filter(now.prompt, phone.seats)
         lookers = [seat for seat in asked if now.has_secrets(seat)]
-        return part("prompt.prompt", prompt=shown[0], scene=scene, passed=passed, lookers=lookers)
+        return part(
+            "prompt.prompt",
+            prompt=shown[0],
+            scene=scene,
+            passed=passed,
+            lookers=lookers,
+            answering=now.game.answering(shown[0]["name"], now.effective_setup.options),
+        )
+    if not phone.seats:
+        return part(
+            "door.watching",
+            scene=scene,
+            evidence=now.evidence if now.draft and now.evidence.get("proposals") else None,
+            waiting=phone.waiting,
+            regulars=regulars(now),
+        )
     if not phone.shared or view["seat"]:
         arguing = now.draft and now.evidence.get("proposals") and not passed
         evidence = now.evidence if arguing else None
         return part(
             "phone.watching",
             scene=scene,
-            seated=bool(phone.seats),
             passed=passed,
             evidence=evidence,
         )

@@ -4,9 +4,12 @@ from companion.games.resistance import RESISTANCE
 from companion.messages import msg
 from companion.script import Choice, Document, Game
 from companion.table.commands.custom_boards import name_of
+from companion.table.flow.regulars import best_spies, rates, tonights_score
 from companion.table.state.snapshot import Snapshot
+from companion.table.state.standings import Standings
 from web.layouts import (
     Regions,
+    awake,
     names_of,
     resistance_table,
     scene_of,
@@ -27,6 +30,7 @@ def table_page(now: Snapshot) -> Regions:
         "caption": part("common.caption", text=now.caption, notice=notice),
         "alerts": None if now.night else part("alerts.taking_over", takeover=takeover_of(now)),
         "sound": sound_offer(now),
+        "awake": awake(now),
         "corner": part("table.corner", code=now.evening.code) if now.playing else None,
     }
 
@@ -58,6 +62,7 @@ def main(now: Snapshot) -> Part:
 
 def lobby(now: Snapshot) -> Part:
     game, options = now.next_game, now.next_setup.options
+    standings, seated = now.standings if game is RESISTANCE else Standings(), {*now.evening.names}
     chosen = [
         msg(
             "{option}: {value}",
@@ -82,4 +87,6 @@ def lobby(now: Snapshot) -> Part:
         roll_call=now.roll_call,
         restored=now.restored,
         choices=chosen + game.variants(options),
+        rates={name: rates(standings.players[name]) for name in seated & standings.players.keys()},
+        records=list(filter(None, (tonights_score(standings), best_spies(standings)))),
     )

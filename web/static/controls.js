@@ -1,9 +1,11 @@
 // Buttons and forms that post an action.
-import { sendOnce } from "./send.js";
+import { sendInTurn, sendOnce } from "./send.js";
 
 const SETTLE_MS = 450;
 // Lets the table recognise a join that is sent twice.
 const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+const tableCode = () => document.querySelector("footer").dataset.code;
 
 export function settle(element, ms = SETTLE_MS) {
   if ("uiSettling" in element.dataset) return;
@@ -37,12 +39,12 @@ export function fieldsOf(form) {
 
 // A form or button with data-post sends its data-body and its fields there, or to the
 // formaction of the button that was pressed.
-async function post(control, fields = {}, url = control.dataset.post) {
+export async function post(control, fields = {}, url = control.dataset.post) {
   const { body = "{}", sure: question, then } = control.dataset;
   const sheet = control.closest("dialog");
   if (question && !(await sure(question))) return;
-  const code = encodeURIComponent((fields.code ?? document.querySelector("footer").dataset.code).trim());
-  if (!(await sendOnce(control, `${url}?code=${code}`, { key, ...JSON.parse(body), ...fields }))) return;
+  const code = encodeURIComponent((fields.code ?? tableCode()).trim());
+  if (!(await sendOnce(control, `${url}?code=${code}`, { key, code, ...JSON.parse(body), ...fields }))) return;
   if (then === "enter") location.replace(`/?code=${code}`);
   else if (then === "history") location.replace(`/history?code=${code}`);
   else if (then === "reload") location.reload();
@@ -54,6 +56,10 @@ addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;
   event.preventDefault();
   post(event.target, fieldsOf(event.target), event.submitter?.getAttribute("formaction") ?? undefined);
+});
+
+addEventListener("change", ({ target: { form } }) => {
+  if (form?.dataset.save) sendInTurn(`${form.dataset.save}?code=${tableCode()}`, { key, ...fieldsOf(form) });
 });
 
 addEventListener("click", ({ target }) => {

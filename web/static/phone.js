@@ -1,8 +1,9 @@
-import { fieldsOf, settle } from "./controls.js";
+import { settle } from "./controls.js";
+import { showBatterySwitch } from "./battery.js";
 import { follow } from "./live.js";
 import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall } from "./prompt.js";
 import { cover, discard } from "./secrets.js";
-import { complain, dropOldComplaint, sendInTurn } from "./send.js";
+import { complain, dropOldComplaint } from "./send.js";
 
 const HANDOVER_MS = 1000;
 const alerts = document.getElementById("alerts");
@@ -42,6 +43,7 @@ function keepAlertsInSight() {
 
 function openSheet(id) {
   document.querySelector(".sheet[open]")?.close();
+  showBatterySwitch();
   document.getElementById(id).showModal();
   keepAlertsInSight();
 }
@@ -59,12 +61,11 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.prompt) return;
   event.preventDefault();
-  answer(form).then(keepFocus);
+  answer(form, event.submitter).then(keepFocus);
 });
 
 addEventListener("change", ({ target: { form } }) => {
   if (form?.dataset.prompt) choose(form);
-  else if (form?.dataset.save) sendInTurn(form.dataset.save, fieldsOf(form));
 });
 
 addEventListener("lastcall", ({ target }) => {

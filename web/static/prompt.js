@@ -1,5 +1,9 @@
-// A question: choose, then confirm.
+// A question: choose, then confirm. A vote is one tap.
 import { nextSerial, sendInTurn, sendOnce } from "./send.js";
+
+// As long as the table holds back the last vote.
+const MENDING_MS = 1500;
+let mending;
 
 const chosen = (form) => new FormData(form).getAll("value").map((value) => JSON.parse(value));
 
@@ -9,12 +13,12 @@ export function dress(form) {
     swapSides(form);
   }
   const spare = chosen(form).length - Number(form.dataset.count ?? 1);
-  form.querySelector("[data-confirm]").disabled = spare !== 0;
+  form.querySelector("[data-confirm]")?.toggleAttribute("disabled", spare !== 0);
   form.toggleAttribute("data-ui-too-many", spare > 0);
 }
 
 function swapSides(form) {
-  if ("secret" in form.dataset) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
+  if ("secret" in form.dataset && !("fixed" in form.dataset)) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
 }
 
 // A focus ring that always began on the same card would show which side that card is on.
@@ -29,7 +33,21 @@ export function choose(form) {
   if ("draft" in form.dataset) sendInTurn("/do/draft", { prompt: form.dataset.prompt, chosen: chosen(form) });
 }
 
-export async function answer(form) {
+// The cards stay where they are for a moment, so that a slip is mended by one more tap.
+async function tap(form, card) {
+  clearTimeout(mending);
+  for (const each of form.querySelectorAll("[data-tap]")) each.toggleAttribute("data-ui-tapped", each === card);
+  form.dataset.uiChanging = "";
+  const serial = nextSerial();
+  const taken = await sendInTurn("/do/tap", { prompt: form.dataset.prompt, value: JSON.parse(card.value), serial });
+  clearTimeout(mending);
+  if (!taken) return delete card.dataset.uiTapped;
+  await new Promise((resolve) => (mending = setTimeout(resolve, MENDING_MS)));
+  forget(form);
+}
+
+export async function answer(form, button) {
+  if (button && "tap" in button.dataset) return tap(form, button);
   const values = chosen(form);
   const value = "count" in form.dataset ? values : values[0];
   // On a shared device, one "ready" stands for every seat.
@@ -48,13 +66,14 @@ export function lastCall(form) {
 
 export function change(form) {
   form.dataset.uiChanging = "";
-  form.querySelector(".option input").focus();
+  form.querySelector(".option input, [data-tap]").focus();
 }
 
 // A secret choice is not left on screen.
 export function forget(form) {
   if (!("secret" in form.dataset)) return;
   form.reset();
+  delete form.querySelector("[data-ui-tapped]")?.dataset.uiTapped;
   delete form.dataset.uiChanging;
   swapSides(form);
   dress(form);

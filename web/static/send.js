@@ -58,7 +58,7 @@ export async function send(url, body) {
 
 // For changes of mind, of which the last must arrive last.
 export function sendInTurn(url, body) {
-  queue = queue.then(() => send(url, body));
+  return (queue = queue.then(() => send(url, body)));
 }
 
 // Sends for a form or a button, which takes no second tap in the meantime.

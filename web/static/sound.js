@@ -8,7 +8,7 @@ const RETRY_MS = 600;
 const live = new URL(document.querySelector("[data-live]").dataset.live, location);
 const query = new URLSearchParams({ page: crypto.getRandomValues(new Uint32Array(2)).join("-") });
 // A phone is known by its cookie.
-if (live.pathname === "/live/table") query.set("code", live.searchParams.get("code"));
+if (live.pathname !== "/live/phone") query.set("code", live.searchParams.get("code"));
 const address = `/live/sound?${query}`;
 
 let context, stream, timer;
@@ -39,15 +39,16 @@ function tap() {
   wake();
 }
 
+// A stream that is playing is left alone: a new one would start the night again.
 function wake() {
   if (chosen && !document.hidden) context.resume().catch(() => {});
-  connect();
+  if (!("speaking" in document.documentElement.dataset)) connect();
 }
 
-// A page that cannot be heard, as during a phone call, must not hold the sound.
+// A hidden page plays on. One that cannot be heard, as during a phone call, must not hold the sound.
 function connect() {
   hangUp();
-  if (!chosen || document.hidden || context.state !== "running") return;
+  if (!chosen || context.state !== "running") return;
   stream = new EventSource(tapped ? address : `${address}&again`);
   stream.addEventListener("ping", answer);
   stream.addEventListener("sound", (event) => play(JSON.parse(event.data)));

@@ -160,6 +160,8 @@ SECTIONS: Mapping[str, Mapping[str, Reader]] = {
         "pace": one_of({pace.value: pace for pace in Pace}),
         "night_seconds": whole(2, 30),
         "discussion_minutes": whole(0, 30),
+        "window_seconds": whole(5, 120),
+        "awake": one_of(SWITCH, "true or false"),
         "nudges": one_of(SWITCH, "true or false"),
     },
     "pads": {

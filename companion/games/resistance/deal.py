@@ -1,12 +1,14 @@
 """Roles dealt on screens, each with what the night would show it."""
 
+from collections.abc import Iterator
+
 from companion.games.resistance import events
 from companion.games.resistance.board import Board
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.options import SPIES, Options
 from companion.games.resistance.pieces import Role, Side
 from companion.games.resistance.sights import who_sees_whom
-from companion.script import Script, Seat, Spread, confide, seal, shuffle
+from companion.script import Message, Script, Seat, Spread, confide, msg, msg_in, seal, shuffle
 
 ALWAYS_LISTED = ("spies", "commanders")
 """Keys that the public API promises in every dealt seat's secrets."""
@@ -16,6 +18,17 @@ def role_cards(players: int, options: Options) -> list[Role]:
     plain_spies = [Side.SPIES] * (SPIES[players] - len(options.roles_on(Side.SPIES)[1:]))
     plain_loyal = [Side.RESISTANCE] * (players - len(options.characters) - len(plain_spies))
     return [*options.characters, *plain_spies, *plain_loyal]
+
+
+def cards_to_take(players: int, options: Options) -> Iterator[Message]:
+    cards = role_cards(players, options)
+    for side, title in (
+        (Side.RESISTANCE, msg("Resistance")),
+        (Side.SPIES, msg_in("a role", "Spy")),
+    ):
+        if side in cards:
+            yield msg("{card} ({count})", card=title, count=cards.count(side))
+        yield from (options.terms[role].title for role in options.roles_on(side)[1:])
 
 
 def deal(board: Board, hidden: Hidden) -> Script[None]:

@@ -31,6 +31,8 @@ class Module:
     steps: type[Steps] = Steps
     sights: Callable[[Options, list[Sight]], list[Sight]] = lambda options, sights: sights
     """Changes the table of who sees whom."""
+    changes_the_night: bool = False
+    """Its switch is offered for a night with no game, too."""
     cards: Callable[[Options, Playable], Playable] = lambda options, playable: playable
     """Changes which mission cards are offered, or who may play them."""
     judge: Callable[[Sequence[str], Result], Result] = lambda pile, result: result

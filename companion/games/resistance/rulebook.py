@@ -5,16 +5,24 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.games.resistance import bot, rules
+from companion.games.resistance.deal import cards_to_take
 from companion.games.resistance.debrief import debrief_with
 from companion.games.resistance.events import NightFell
 from companion.games.resistance.lesson import lesson
 from companion.games.resistance.lines import lines
 from companion.games.resistance.module import Module
-from companion.games.resistance.options import SPIES, Options, Roles, describe_options
+from companion.games.resistance.options import SPIES, Options, Roles, Votes, describe_options
 from companion.games.resistance.prompts import PROMPTS
 from companion.games.resistance.record import evidence
+from companion.games.resistance.setups import setups
 from companion.games.resistance.staging import staged
-from companion.script import Facts, Game, Term, msg
+from companion.script import Answering, Facts, Game, Term, msg
+
+
+def answering(prompt: str, values: Mapping[str, Any]) -> Answering:
+    if prompt != "vote":
+        return Answering.CONFIRMED
+    return Answering.OPENLY if values["votes"] == Votes.OPEN else Answering.ONE_TAP
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,14 @@ class Rulebook:
             advice=lambda players, values: read(values).advice(players),
             rules_text=self.rules_text,
             night=lambda values: NightFell(read(values)),
+            night_options=(
+                "characters",
+                *(module.name for module in self.modules if module.changes_the_night),
+                "avalon_names",
+            ),
+            role_cards=lambda players, values: cards_to_take(players, read(values)),
+            setups=setups,
+            answering=answering,
             staged=staged,
             evidence=evidence,
             english_keys=self.english_keys,

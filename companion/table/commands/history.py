@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.games.resistance import RESISTANCE
 from companion.messages import msg
 from companion.script import Facts, Record, WrongMoment
 from companion.table.change import Change
@@ -9,6 +10,7 @@ from companion.table.commands.hosting import Hosting
 from companion.table.flow.last_game import note_last_game
 from companion.table.state.evening import Actor
 from companion.table.state.names import likeness
+from companion.table.state.standings import Standings, standings
 from companion.table.storage.archive import Entry, Scores
 from companion.table.writer import Writer
 
@@ -35,6 +37,14 @@ class History:
             archive = change.journal.archive
             since = archive.first_tonight(now.evening.number) if tonight else None
             return archive.scores(since, self._live_game(change))
+
+    def standings(self) -> Standings:
+        """Over every game, where the snapshot's are over the latest."""
+        with self._writer.change() as (now, change):
+            archive = change.journal.archive
+            tonight = archive.first_tonight(now.evening.number)
+            results = archive.results(RESISTANCE.name, tonight, self._live_game(change))
+        return standings(results)
 
     def export(self) -> Iterator[Facts]:
         """Newest first, a game at a time, so that play is never held up."""
@@ -68,6 +78,8 @@ class History:
         with self._writer.change() as (now, change):
             now.evening.check_host(by)
             change.journal.archive.delete_all(but=self._live_game(change))
+            here = set(map(likeness, now.evening.names))
+            change.set_evening(emblems={n: e for n, e in now.evening.emblems.items() if n in here})
             if now.playing and not now.in_game:
                 self._hosting.end_game(by)
             note_last_game(change)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.messages import msg, sentences
 from companion.script import Refused, WrongMoment, who
 from companion.table.change import Change
-from companion.table.flow.last_game import clear_table
+from companion.table.flow.last_game import clear_table, note_last_game
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor, Token
@@ -76,7 +76,9 @@ class Hosting:
         self._presenter.end_glimpse(change)
         clear_table(change)
         old = change.now.evening
-        change.set(evening=replace(old, players=(), devices=(), host=None, number=old.number + 1))
+        change.set(evening=replace(old, players=(), waiting=(), devices=(), number=old.number + 1))
+        change.set_evening(host=None)
+        note_last_game(change)
         change.set(claims=(), takeover=None, roll_call=None, hints_given=frozenset())
         change.say(Notice(msg("A new evening. Take your seats."), lasting=False))
 

@@ -10,8 +10,9 @@ from itertools import count
 from companion.messages import msg
 from companion.script import Refused, Seat, WrongMoment, who
 from companion.table.change import Change
-from companion.table.flow.last_game import clear_table
+from companion.table.flow.last_game import clear_table, note_last_game
 from companion.table.state.cues import Aside, Notice
+from companion.table.state.emblems import renamed
 from companion.table.state.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
 from companion.table.state.names import likeness, read_name
 from companion.table.writer import Writer
@@ -56,7 +57,7 @@ class Lobby:
             self._check_room(change)
             players = list(now.evening.players)
             higher = (at for at, player in enumerate(players) if (player.pad or 0) > pad.number)
-            wanted = name or now.language.render(msg("Pad {number}", number=pad.number))
+            wanted = name or now.pad_name(pad.number)
             names = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
             free = next(name for name in names if not now.evening.has_name(name))
             players.insert(next(higher, len(players)), Player(free, pad=pad.number))
@@ -83,12 +84,25 @@ class Lobby:
             seat = now.evening.seat_run_by(by, name)
             if (new_name := read_name(new_name)) == now.evening.player(seat).name:
                 return
-            change.set(evening=now.evening.with_player(seat, name=new_name, spoken=None))
+            emblems = renamed(now.evening.emblems, now.evening.player(seat).name, new_name)
+            evening = replace(now.evening, emblems=emblems)
+            change.set(evening=evening.with_player(seat, name=new_name, spoken=None))
             self._carry_record(change, now.evening.player(seat).name, new_name)
             if now.in_game:
                 change.say(
                     Notice(msg("Seat {seat} is now called {name}.", seat=seat, name=who(seat)))
                 )
+
+    def seat_regular(self, by: Actor, name: object, regular: object) -> None:
+        """A seat that had no name brings tonight's games along. A named one changes hands."""
+        with self._writer.change() as (now, change):
+            player = now.evening.player(now.evening.seat_run_by(by, name))
+            if player.pad and player.name == now.pad_name(player.pad):
+                self.rename(by, name, regular)
+                return
+            self._check_between_games(change)
+            returning = replace(player, name=read_name(regular), spoken=None)
+            self._reseat(change, (returning if p is player else p for p in now.evening.players))
 
     def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
         """By its number, as the view lists it."""
@@ -171,3 +185,4 @@ class Lobby:
         if now.playing:
             names = (new if likeness(at) == likeness(old) else at for at in now.playing.names)
             change.set_playing(names=tuple(names))
+        note_last_game(change)

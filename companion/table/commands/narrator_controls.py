@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from companion.match.referee import Setup
 from companion.messages import listed, msg
 from companion.script import Json, Refused, WrongMoment, to_json, who
+from companion.table.change import Change
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
 from companion.table.state.evening import Actor
@@ -49,28 +49,6 @@ class NarratorControls:
                 if now.night:
                     self._presenter.repeat()
 
-    def narrate_night(self, by: Actor, options: Json = None) -> None:
-        """The reveal and nothing else. The lobby's options are for the host, who sees them."""
-        with self._writer.change() as (now, change):
-            if now.evening.players:
-                now.evening.check_host(by)
-            if now.in_game:
-                raise WrongMoment(msg("A game is under way."))
-            setup, game = now.next_setup, now.next_game
-            if game.night is None:
-                raise Refused(msg("{game} has no night.", game=game.title))
-            if options is not None or not now.evening.is_host(by):
-                setup = Setup.read(game, game.players[-1], {} if options is None else options)
-            self._presenter.recite(change, game.night(setup.options), setup, night=True)
-
-    def stop_night(self, by: Actor) -> None:
-        """Only one that is no part of a game."""
-        with self._writer.change() as (now, change):
-            if now.night and not now.in_game:
-                if now.evening.players:
-                    now.evening.check_host(by)
-                change.set(pause=None, caption=None)
-
     def end_reading(self, by: Actor) -> None:
         """The night has been read aloud from the script, and everyone is awake."""
         with self._writer.change() as (now, _):
@@ -88,13 +66,14 @@ class NarratorControls:
                 raise Refused(
                     msg("The narrator's settings are {names}.", names=listed(SETTINGS, "comma"))
                 )
-            step = SETTINGS[name].read(value)
-            tuning = to_json([step, getattr(self._defaults, name)])
-            change.set(preferences=replace(now.preferences, **{name: step}))
-            change.set_evening(
-                changed_preferences={**now.evening.changed_preferences, name: tuning}
-            )
-            change.say(SettingsChanged())
+            self.set_preference(change, name, value)
+
+    def set_preference(self, change: Change, name: str, value: Json) -> None:
+        now, step = change.now, SETTINGS[name].read(value)
+        tuning = to_json([step, getattr(self._defaults, name)])
+        change.set(preferences=replace(now.preferences, **{name: step}))
+        change.set_evening(changed_preferences={**now.evening.changed_preferences, name: tuning})
+        change.say(SettingsChanged())
 
     def respell(self, by: Actor, name: object, spelling: object) -> None:
         """Give a name a spelling to be spoken by, or with an empty one take it away."""

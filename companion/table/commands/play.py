@@ -1,18 +1,23 @@
 """Starting a game, answering it, and taking answers back."""
 
+from dataclasses import replace
 from math import inf
 
 from companion.games import find_game
+from companion.games.resistance import RESISTANCE
 from companion.messages import msg
 from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.commands.devices import Devices
+from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.flow.game_runner import GameRunner, step_of
+from companion.table.flow.regulars import opening_line
 from companion.table.flow.reminders import window_closes
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor
 from companion.table.state.snapshot import Snapshot
+from companion.table.storage.archive import NO_GAME
 from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
 
@@ -22,7 +27,10 @@ LONGEST_CLOSING = 3
 
 
 class Play:
-    def __init__(self, writer: Writer, runner: GameRunner, devices: Devices) -> None:
+    def __init__(
+        self, writer: Writer, runner: GameRunner, devices: Devices, narration: NarratorControls
+    ) -> None:
+        self._narration = narration
         self._writer = writer
         self._runner = runner
         self._devices = devices
@@ -37,9 +45,20 @@ class Play:
                 setup = now.setup_for(now.next_game, changed(now, now.next_game, options))
             else:
                 setup = now.setup_for(find_game(game), options)
-            self._remember(change, setup.game, setup.options)
+            remember_options(change, setup.game, setup.options)
+            lesson_first = change.now.evening.lesson_first
+            change.set(evening=replace(change.now.evening.with_latecomers(), lesson_first=False))
             change.set(restored=False, roll_call=None, notice=None)
+            self._welcome_back(change, setup.game)
             self._runner.begin(change, setup)
+            if lesson_first and not change.now.pause:
+                self._narration.teach(by)
+
+    def _welcome_back(self, change: Change, game: Game) -> None:
+        now = change.now
+        first = change.journal.archive.first_tonight(now.evening.number) == NO_GAME
+        if first and game is RESISTANCE and not now.muted and (line := opening_line(now)):
+            change.say(Notice(line, lasting=False))
 
     def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
         """Choose the next game, or change some of its options, where every screen can see."""
@@ -50,7 +69,7 @@ class Play:
                 raise WrongMoment(msg("Options change between games."))
             chosen = now.next_game if game is None else find_game(game)
             options = changed(now, chosen, options)
-            self._remember(change, chosen, chosen.read_options(options, chosen.players[-1]))
+            remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
     def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
         with self._writer.change() as (now, change):
@@ -120,7 +139,12 @@ class Play:
     def reopen_if_overdue(self) -> None:
         """The answer that was held back never came: its seat has moved, or it was not saved."""
         with self._writer.change() as (now, change):
-            if now.playing and (now.playing.closing_until or inf) <= self._writer.clock():
+            playing = now.playing
+            if (
+                playing
+                and not playing.held
+                and (playing.closing_until or inf) <= self._writer.clock()
+            ):
                 change.set_playing(closing_until=None, last_activity_at=self._writer.clock())
                 change.say(Notice(msg("The last answer did not count. Please give it again.")))
 
@@ -149,14 +173,20 @@ class Play:
                 return seat
         raise WrongMoment(STALE)
 
-    def _remember(self, change: Change, game: Game, options: Facts) -> None:
-        lasting = {
-            option.name: to_json(options[option.name])
-            for option in game.options
-            if not isinstance(option, SeatChoice)
-        }
-        remembered = change.now.evening.options
-        change.set_evening(game=game.name, options={**remembered, game.name: lasting})
+
+def remember_options(change: Change, game: Game, options: Facts) -> None:
+    evening, lasting = change.now.evening, lasting_options(game, options)
+    same = (evening.game, evening.options.get(game.name)) == (game.name, lasting)
+    change.set_evening(
+        game=game.name,
+        options={**evening.options, game.name: lasting},
+        lesson_first=evening.lesson_first and same,
+    )
+
+
+def lasting_options(game: Game, options: Facts) -> Facts:
+    kept = (option.name for option in game.options if not isinstance(option, SeatChoice))
+    return {name: to_json(options[name]) for name in kept}
 
 
 def changed(now: Snapshot, game: Game, changes: Json) -> Json:

@@ -94,6 +94,7 @@ class Unmasking:
         except Refused as refusal:
             names = archive.names_now(entry)
             raise Refused(refusal.message.naming(lambda seat: names[seat - 1])) from None
+        note_last_game(change)
 
     def _show(self, change: Change, number: int, aloud: bool) -> bool:
         """If it is open and on the table. Returns whether the narrator has been given anything."""

@@ -1,12 +1,19 @@
 """Taking a game off the table, and keeping the latest finished one within reach."""
 
+from companion.games.resistance import RESISTANCE
 from companion.table.change import Change
+from companion.table.state.standings import standings
+
+GAMES_IN_STANDINGS = 200
+"""The latest. A limit keeps the end of a game as quick after years as on the first night."""
+MOST_REGULARS = 24
 
 
 def clear_table(change: Change) -> None:
     change.set(playing=None, pause=None, paused_by_host=False, restored=False)
     change.set(uncovered={}, covered=frozenset(), notice=None, caption=None)
     change.set_evening(game_on_table=None, reseated=False)
+    change.set(evening=change.now.evening.with_latecomers())
     note_last_game(change)
 
 
@@ -16,4 +23,10 @@ def note_last_game(change: Change) -> None:
     entry = change.journal.archive.last_finished(but=live)
     change.set(
         last_finished=entry.number if entry else None, last_unsealed=bool(entry and entry.unsealed)
+    )
+    archive = change.journal.archive
+    tonight = archive.first_tonight(change.now.evening.number)
+    change.set(
+        standings=standings(archive.results(RESISTANCE.name, tonight, live, GAMES_IN_STANDINGS)),
+        known_names=tuple(archive.people.latest(MOST_REGULARS)),
     )

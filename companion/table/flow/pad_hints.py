@@ -63,10 +63,7 @@ def pad_is_asked(now: Snapshot) -> bool:
         return False
     if not now.in_game:
         return any(player.pad for player in now.evening.players)
-    board = now.playing.scene.board
-    # Mission cards are asked of nobody by name, but everyone knows the team.
-    seats = board["waiting_for"] or (board["team"] if board["asking"] == "card" else ())
-    return any(now.evening.player(seat).pad for seat in seats)
+    return any(now.evening.player(seat).pad for seat in now.publicly_asked)
 
 
 def hint_for(now: Snapshot) -> Hint | None:

@@ -106,7 +106,7 @@ class Presenter:
     def hand_over_script(self, pause_id: int, script: tuple[tuple[Message, float], ...]) -> None:
         with self._writer.change() as (now, change):
             if now.pause and now.pause.id == pause_id:
-                change.set(pause=replace(now.pause, script=script), caption=None)
+                change.set(pause=replace(now.pause, script=script, held=False), caption=None)
                 if now.has_pads or not now.in_game:
                     self.keep_script()
 

@@ -10,8 +10,8 @@ NUDGES = (45, 120)
 """Seconds after the latest answer."""
 NUDGES_TO_CHOOSE = (300, 480)
 """A leader who has not chosen is usually arguing, which is the game."""
-WINDOW = 10
-LONG_WINDOW = 25
+HANDING_ROUND = 15
+"""Seconds added to a window on a shared device."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def window_closes(now: Snapshot) -> float | None:
         return None
     tokens = [now.evening.player(seat).token for seat in waiting]
     shared = any(token and len(now.evening.seats_of(token)) > 1 for token in tokens)
-    return playing.last_activity_at + (LONG_WINDOW if shared else WINDOW)
+    return playing.last_activity_at + now.preferences.window_seconds + HANDING_ROUND * shared
 
 
 def discussion_ends(now: Snapshot) -> float | None:

@@ -63,6 +63,8 @@ class ActivePause:
     """A night that cannot be heard: each line and its wait, for the host to read aloud."""
     presentation: Presentation | None = None
     """Of which this is one step."""
+    held: bool = False
+    """A night with no game waits at its present line."""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias, TypedDict, Unpack
 
-from companion.games import DEFAULT_GAME
+from companion.games import DEFAULT_GAME, GAMES
 from companion.messages import Value, msg
 from companion.messages.language import numbered_seat
 from companion.script import Facts, Refused, Seat, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.state.emblems import shared_out
 from companion.table.state.names import likeness
 
 MOST_SEATS = 10
@@ -84,6 +85,11 @@ class EveningFields(TypedDict, total=False):
     pending: Facts
     custom_boards: Facts
     changed_preferences: Facts
+    waiting: tuple[Player, ...]
+    emblems: Facts
+    saved_setups: Facts
+    lesson_first: bool
+    night_setup: Facts
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,16 @@ class Evening:
     """For each game, the table's own boards by name."""
     changed_preferences: Facts = field(default_factory=dict)
     """Each preference that the host has changed: its value, and the default at that time."""
+    waiting: tuple[Player, ...] = ()
+    """Latecomers who have asked to be dealt into the next game."""
+    emblems: Facts = field(default_factory=dict)
+    """As `shared_out` gives them."""
+    saved_setups: Facts = field(default_factory=dict)
+    """For each game, the table's own sets of options by name."""
+    lesson_first: bool = False
+    """The next game opens with the lesson."""
+    night_setup: Facts = field(default_factory=dict)
+    """The "players" and "options" of the last night that was narrated with no game."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -160,7 +176,18 @@ class Evening:
         return next((device for device in self.devices if key and device.key == key), None)
 
     def is_idle(self, token: Token) -> bool:
-        return token != self.host and not self.seats_of(token)
+        return token != self.host and not self.seats_of(token) and not self.waiting_on(token)
+
+    def waiting_on(self, actor: Actor) -> Player | None:
+        return next((player for player in self.waiting if player.answers_on(actor)), None)
+
+    def with_latecomers(self) -> Self:
+        """As many as the next game has room for are seated."""
+        room = max(0, GAMES[self.game].players[-1] - len(self.players))
+        if not self.waiting[:room]:
+            return self
+        rest = replace(self, waiting=self.waiting[room:])
+        return rest.with_players((*self.players, *self.waiting[:room]))
 
     def with_device(self, device: Device) -> Self:
         """The oldest devices that have no seat make room for it."""
@@ -179,11 +206,16 @@ class Evening:
         return self.with_players(replace(p, **changes) if p is changed else p for p in self.players)
 
     def with_players(self, players: Iterable[Player]) -> Self:
+        """A latecomer whose device has come by a seat is no longer waiting."""
         seated = tuple(players)
+        waiting = tuple(
+            late for late in self.waiting if not any(p.answers_on(late.actor) for p in seated)
+        )
         seen: dict[str, Player] = {}
-        for player in seated:
+        for player in (*seated, *waiting):
             if (first := seen.setdefault(likeness(player.name), player)) is not player:
                 raise Refused(
                     msg("Someone here is already called {name}: add an initial.", name=first.name)
                 )
-        return replace(self, players=seated)
+        emblems = shared_out(self.emblems, (player.name for player in seated), self.number)
+        return replace(self, players=seated, waiting=waiting, emblems=emblems)

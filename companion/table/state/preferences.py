@@ -23,7 +23,11 @@ class Preferences:
     night_seconds: int = 5
     """How long eyes stay open for each look."""
     discussion_minutes: int = 0
+    window_seconds: int = 10
+    """How long a card that may be played is on offer."""
     nudges: bool = True
+    awake: bool = True
+    """During a game, screens and a laptop are kept from sleeping."""
     music: bool = True
     """In the lobby."""
     pulse: bool = True
@@ -73,6 +77,12 @@ SETTINGS = {
         | {n: plural("{count:words} minute", "{count:words} minutes", n) for n in (1, 2, 3, 5, 10)},
         msg("Discussion timer, minutes"),
     ),
+    "window_seconds": Setting(
+        msg("Time to play a card"),
+        {n: plural("{count:words} second", "{count:words} seconds", n) for n in (10, 20, 30, 60)},
+        msg("Time to play a card, seconds"),
+    ),
+    "awake": Setting(msg("Keep screens on"), {True: ON, False: OFF}),
     "nudges": Setting(msg("Nudges"), {True: ON, False: OFF}),
     "music": Setting(msg("Lobby music"), {True: ON, False: OFF}),
     "pulse": Setting(msg("Last-card pulse"), {True: ON, False: OFF}),

@@ -1,23 +1,24 @@
 """The table at one moment. Listeners read it on their own threads, with no lock."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-from companion.games import GAMES
+from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Scene, Viewer
 from companion.messages import ENGLISH, Language, Message, msg
 from companion.script import Facts, Game, Refused, Seat, Undo
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening, Player, Token
+from companion.table.state.evening import MOST_SEATS, Evening, Player, Token
 from companion.table.state.names import likeness
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.presentation import Presentation, SidesAsked, Subject
-from companion.table.state.requests import Claim, Takeover
+from companion.table.state.requests import Claim, HeldAnswer, Takeover
+from companion.table.state.standings import Standings
 
 
 class Audio(StrEnum):
@@ -52,7 +53,8 @@ class Playing:
     unmasking: Presentation | None = field(default=None, repr=False)
     sides_asked: SidesAsked | None = None
     closing_until: float | None = None
-    """The last answer has been pressed on a pad, which holds it back for a moment."""
+    """The last answer has been given, and is held back for a moment: by a pad, or in `held`."""
+    held: HeldAnswer | None = field(default=None, repr=False)
     decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
     """The devices that have answered a disguised question which was not theirs."""
 
@@ -83,6 +85,9 @@ class Snapshot:
     last_finished: int | None = None
     """The number of the latest game that the table has seen end."""
     last_unsealed: bool = False
+    standings: Standings = field(default_factory=Standings)
+    known_names: tuple[str, ...] = ()
+    """Of those who have played here lately."""
     hints_given: frozenset[str] = frozenset()
     """What the voice has explained this evening."""
     overlay: Overlay | None = None
@@ -122,6 +127,31 @@ class Snapshot:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    @cached_property
+    def regulars(self) -> list[str]:
+        """Those who have played here under a name of their own, and are not at the table yet."""
+        here = [player.name for player in (*self.evening.players, *self.evening.waiting)]
+        taken = set(map(likeness, (*here, *map(self.pad_name, range(1, MOST_SEATS + 1)))))
+        return [name for name in self.known_names if likeness(name) not in taken]
+
+    def pad_name(self, number: int) -> str:
+        """What a pad's seat is called until it has a name."""
+        return self.language.render(msg("Pad {number}", number=number))
+
+    @property
+    def publicly_asked(self) -> Sequence[Seat]:
+        """Those whom everyone knows to be asked. A mission's team is, though not by name."""
+        if not self.playing:
+            return ()
+        board = self.playing.scene.board
+        seats: Sequence[Seat] = board["team"] if board["asking"] == "card" else ()
+        return board["waiting_for"] or seats
+
+    @property
+    def wants_screens_on(self) -> bool:
+        busy = self.pause is not None or (self.in_game and not self.restored)
+        return busy and self.preferences.awake
 
     @property
     def in_game(self) -> bool:
@@ -178,10 +208,20 @@ class Snapshot:
     @property
     def next_setup(self) -> Setup:
         """What Start would begin, for as near the number seated as the game allows."""
-        game, seated = self.next_game, len(self.evening.players)
+        game, seated = self.next_game, len(self.evening.with_latecomers().players)
         players = min(max(seated, game.players[0]), game.players[-1])
         options = game.read_options(self.evening.options.get(game.name, {}), players)
         return Setup(game, players, options, (self.last_finished or 0) + 1)
+
+    @property
+    def night_setup(self) -> Setup:
+        """For a night with no game: as it last was, or else as the lobby has it."""
+        game, stored = DEFAULT_GAME, self.evening.night_setup
+        players = stored.get("players", len(self.evening.players))
+        players = min(max(players, game.players[0]), game.players[-1])
+        chosen = stored.get("options", self.evening.options.get(game.name, {}))
+        options = {name: chosen[name] for name in game.night_options if name in chosen}
+        return Setup(game, players, game.read_options(options, players))
 
     @property
     def glimpsing(self) -> Seat | None:
@@ -258,8 +298,9 @@ class Snapshot:
         """A game for those now seated, by default with its remembered options, or why not."""
         if options is None:
             options = self.evening.options.get(game.name, {})
-        setup = Setup.read(game, len(self.evening.players), options)
-        screenless = [player.name for player in self.evening.players if not player.token]
+        players = replace(self.evening, game=game.name).with_latecomers().players
+        setup = Setup.read(game, len(players), options)
+        screenless = [player.name for player in players if not player.token]
         if screenless and game.needs_screens(setup.options):
             raise Refused(
                 msg(

@@ -5,18 +5,22 @@ import sqlite3
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from companion.games import GAMES
 from companion.messages import msg
 from companion.script import Facts, Json, Outcome, Record, Refused
 from companion.table.faults import log_fault, logging_faults
+from companion.table.state.standings import Result
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
 from companion.table.storage.stored_options import played_options
 from companion.table.storage.upgrades import upgraded_event, upgraded_options
 
 COLUMNS = "id, game, version, started, evening, names, options, outcome, unsealed, entered"
+NO_GAME = 2**62
+"""Higher than any game's number."""
 LONGEST_BREAK = 8 * 3600
 """Seconds from one game's start to the next, within one night."""
 
@@ -140,7 +144,7 @@ class Archive:
 
     def first_tonight(self, evening: int) -> int:
         """The number of tonight's first game. A long gap ends a night, even on the same seats."""
-        first, later = 2**62, time.time()
+        first, later = NO_GAME, time.time()
         for number, started in self._sql.execute(
             "SELECT id, started FROM games WHERE evening = ? ORDER BY id DESC", [evening]
         ):
@@ -165,6 +169,22 @@ class Archive:
         for kind, *score in rows:
             found[kind].append(Score(*score))
         return Scores(found["side"], found["player"])
+
+    def results(self, game: str, tonight: int, without: int | None, most: int = -1) -> list[Result]:
+        """Of one kind of game, newest first. `tonight` is the number of tonight's first."""
+        rows = self._sql.execute(
+            "SELECT id, kind, name, won FROM (SELECT id FROM games WHERE game = ? AND id IS NOT ?"
+            " AND outcome IS NOT NULL ORDER BY id DESC LIMIT ?)"
+            " JOIN results ON results.game = id ORDER BY id DESC",
+            [game, without, most],
+        )
+        results = []
+        for number, group in groupby(rows, key=lambda row: row[0]):
+            found = list(group)
+            winner = next((name for _, kind, name, _ in found if kind == "side"), "")
+            won = {name: bool(won) for _, kind, name, won in found if kind == "player"}
+            results.append(Result(number >= tonight, winner, won))
+        return results
 
     def set_outcome(self, number: int, outcome: Outcome | None) -> None:
         self._set(

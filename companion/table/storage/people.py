@@ -43,6 +43,15 @@ class People:
         )
         return [name for (name,) in rows]
 
+    def latest(self, most: int) -> list[str]:
+        """Whoever played last comes first."""
+        rows = self._sql.execute(
+            "SELECT name FROM people"
+            " ORDER BY (SELECT max(game) FROM seats WHERE person = id) DESC, id LIMIT ?",
+            [most],
+        )
+        return [name for (name,) in rows]
+
     def rename(self, old: str, new: str, since: int) -> None:
         """The record follows. Into a name that has one of its own, only games from `since` do."""
         person, other = self._find(old), self._find(new)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from companion.games import DEFAULT_GAME, GAMES
 from companion.script import Facts, to_json
 from companion.table.state.evening import Device, Evening, Player
+from companion.table.state.names import likeness
 from companion.table.state.preferences import is_setting
 from companion.table.storage.first_release import readable_part
 from companion.table.storage.merging import merged_evening
@@ -34,13 +35,20 @@ EVENING = {
     "number": "number",
     "shelf": "custom_boards",
     "tunings": "changed_preferences",
+    "waiting": "waiting",
+    "emblems": "emblems",
+    "saved_setups": "saved_setups",
+    "lesson_first": "lesson_first",
+    "night_setup": "night_setup",
 }
 PREFERENCES = {
     "pace": "pace",
     "volume": "volume",
     "night_seconds": "night_seconds",
     "discussion_minutes": "discussion_minutes",
+    "window_seconds": "window_seconds",
     "nudges": "nudges",
+    "awake": "awake",
     "music": "music",
     "pulse": "pulse",
     "stings": "stings",
@@ -83,6 +91,7 @@ def evening_facts(evening: Evening) -> Facts:
         spelt(vars(evening), EVENING)
         | {
             "players": [spelt(vars(player), PLAYER) for player in evening.players],
+            "waiting": [spelt(vars(player), PLAYER) for player in evening.waiting],
             "devices": [spelt(vars(device), DEVICE) for device in evening.devices],
             "tunings": spelt(evening.changed_preferences, PREFERENCES),
         }
@@ -94,10 +103,23 @@ def evening_from(state: Facts) -> Evening:
     """Without the keys, games, options and values that this release does not have."""
     evening = Evening(**fields_in(state, EVENING))
     preferences = fields_in(evening.changed_preferences, PREFERENCES)
+    # 0.1.0 may have seated or forgotten a latecomer, knowing nothing of the list.
+    names = {likeness(each["name"]) for each in state["players"]}
+    tokens = {None, *(each["token"] for each in state["devices"])}
+    waiting = (Player(**fields_in(each, PLAYER)) for each in state.get("waiting", ()))
     return replace(
         evening,
+        waiting=tuple(p for p in waiting if p.token in tokens and likeness(p.name) not in names),
         players=tuple(Player(**fields_in(each, PLAYER)) for each in state["players"]),
         devices=tuple(Device(**fields_in(each, DEVICE)) for each in state["devices"]),
+        saved_setups={
+            name: {title: remembered_options(GAMES[name], each) for title, each in saved.items()}
+            for name, saved in evening.saved_setups.items()
+            if name in GAMES
+        },
+        night_setup=evening.night_setup
+        and evening.night_setup
+        | {"options": remembered_options(DEFAULT_GAME, evening.night_setup["options"])},
         game=evening.game if evening.game in GAMES else DEFAULT_GAME.name,
         options={
             name: remembered_options(GAMES[name], options)

@@ -8,6 +8,8 @@ ROUTES = [
     resistance.last_round,
     table.trouble,
     table.one_device,
+    table.just_the_night,
+    table.regulars,
     resistance.variants,
     resistance.debrief,
     resistance_table.lesson,

@@ -1,10 +1,11 @@
 """Screens that belong to no one game."""
 
 from companion.narration.playback.line_player import TROUBLES
-from companion.table.state.snapshot import Hotspot
+from companion.table.state.snapshot import Audio, Hotspot
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import Stop
-from tests.support.tables import answer, board, end_pauses, play_until, propose
+from tests.support.server import CODE
+from tests.support.tables import answer, board, end_pauses, play_until, propose, win_as_spies
 
 
 def getting_in(tour):
@@ -19,7 +20,6 @@ def getting_in(tour):
     yield Stop("refused", stop.page)
     stop.page.reload()
     yield from tour.sheet("everyone-here", "together")
-    yield from tour.sheet("night-only", "night")
     table.lobby.join(tour.names[0])
     yield from tour.both("too-few")
     table.status.set_address(
@@ -50,8 +50,14 @@ def trouble(tour):
         answer(table, board(table)["leader"], 1)
         end_pauses(table)
     yield tour.tv("fifth-team")
-    yield tour.phone("latecomer")
+    stop = tour.phone("latecomer")
+    yield stop
     yield from tour.sheet("which-seat", "menu")
+    stop.page.locator("main summary").click()
+    yield Stop("deal-me-in", stop.page)
+    late = table.devices.admit()
+    table.latecomers.deal_in_next(late, *tour.typed("Zebediah Winterbourn"))
+    yield tour.phone("dealt-in-next", late)
     table.status.report("speaker", TROUBLES["output"])
     for stop in tour.sheet("host-menu-in-game", "menu", tour.host):
         yield stop
@@ -74,3 +80,33 @@ def one_device(tour):
     yield tour.phone("pass-to-vote", tour.host)
     tour.table.devices.uncover(tour.host, tour.names[0])
     yield tour.phone("passed-vote", tour.host)
+    tour.table.hosting.end_game(tour.host)
+    start(tour, roles="dealt", votes="open")
+    play_until(tour.table, "vote")
+    answer(tour.table, 1, "approve")
+    yield tour.phone("open-vote-together", tour.host)
+
+
+def just_the_night(tour):
+    table, stranger = tour.table, tour.table.devices.admit()
+    table.status.set_audio(Audio.WANTED)
+    table.night.choose(stranger, {"characters": ["commander", "body_guard", "deep_cover"]}, 7)
+    yield tour.address("night-set-up", f"/night?code={CODE}")
+    table.night.begin(stranger)
+    table.night.hold(stranger, True)
+    yield tour.address("night-paused", f"/night?code={CODE}")
+
+
+def regulars(tour):
+    table = tour.table
+    for _ in range(2):
+        start(tour, roles="dealt")
+        win_as_spies(table)
+    table.hosting.end_game(tour.host)
+    table.setups.save(tour.host, *tour.typed("Thursdays at Morgans"))
+    yield from tour.both("standings")
+    yield tour.visit("standings-page", f"/history?code={CODE}")
+    table.hosting.new_evening(tour.host)
+    yield tour.phone("front-door-regulars")
+    table.lobby.join(tour.names[0])
+    yield tour.phone("guest-regulars")

@@ -13,6 +13,7 @@ BLIND_SPIES = Module(
             msg("The spies do not learn who the other spies are."),
         ),
     ),
+    changes_the_night=True,
     sights=lambda options, sights: [each for each in sights if Side.SPIES not in each.looking],
     briefing=lambda options: [Line(msg("The spies will not know each other."))],
 )

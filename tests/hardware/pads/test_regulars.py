@@ -1,0 +1,49 @@
+"""What phones have for set-ups, regulars, latecomers and the night, on pads."""
+
+from tests.support.pads import HOST, NEXT, YES, Fingers
+from tests.support.tables import board, seat, win_as_spies
+
+
+def test_the_menu_offers_the_set_ups_and_saves_one(table):
+    fingers = Fingers(table)
+    fingers.menu("Set-up", "Classic")
+    assert table.snapshot.next_setup.options["votes"] == "open"
+    fingers.choose("Options", "Save as a set-up")
+    fingers.choose("Set-up", "First game")
+    fingers.choose("Set-up", "Our set-up 1")
+    assert table.snapshot.next_setup.options["votes"] == "open"
+
+
+def test_a_regular_picks_their_name_and_hears_their_standing(table):
+    host, *_ = seat(table)
+    table.play.start(host, options={"roles": "dealt"})
+    spy, _ = win_as_spies(table)
+    table.hosting.new_evening(host)
+    fingers = Fingers(table)
+    fingers.tap(1, YES)
+    fingers.menu("Name a seat", "Pad 1", spy)
+    assert table.snapshot.names == (spy,)
+    fingers.menu("Standings")
+    assert fingers.said[-1].endswith(f"{spy}: Spy 100%.")
+
+
+def test_a_pad_is_dealt_in_next_or_handed_a_seat(table):
+    fingers = Fingers(table)
+    fingers.start()
+    fingers.tap(6, YES)
+    assert table.snapshot.evening.waiting == ()
+    for pad in (6, 7):
+        fingers.hold(pad, YES)
+    fingers.menu("Someone has to leave", "Pad 2", "Hand the seat to Pad 7", "Yes")
+    fingers.menu("End the game", "Yes")
+    fingers.tap(HOST, NEXT)
+    assert [player.pad for player in table.snapshot.players] == [1, 7, 3, 4, 5, 6]
+    assert board(table)["players"] == 6
+
+
+def test_the_menu_narrates_just_the_night(table):
+    fingers = Fingers(table)
+    fingers.menu("Just the night", "Commander", "Players", "7", "Begin")
+    assert any("Resistance (3), Commander, Spy (3)" in line for line in fingers.said)
+    assert table.snapshot.night
+    assert table.snapshot.pause.setup.options["characters"] == ("commander",)

@@ -1,0 +1,88 @@
+from companion.table.flow.regulars import memories
+from companion.table.state.cues import Notice
+from companion.table.state.emblems import EMBLEMS, shared_out
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.standings import Result, standings
+from tests.support.tables import NAMES, play_until, seat, win_as_spies
+
+
+def result(winner, spies, tonight=False):
+    won = {name: (name in spies) == (winner == "spies") for name in NAMES[:5]}
+    return Result(tonight, winner, won)
+
+
+NEWEST_FIRST = [
+    result("spies", ["Ann", "Ben"], tonight=True),
+    Result(True, "resistance", {}),
+    result("resistance", ["Ben", "Cleo"]),
+    result("spies", ["Ann", "Ben"]),
+    result("resistance", ["Ann", "Ben"]),
+]
+
+
+def test_standings_count_sides_streaks_and_pairs():
+    found = standings(NEWEST_FIRST)
+    assert found.tonight == {"spies": 1, "resistance": 1}
+    assert found.players["Ann"] == ((3, 4), (1, 1), (2, 3), 3)
+    assert found.players["Dev"] == ((2, 4), (2, 4), (0, 0), 0)
+    assert found.best_spies == (("Ann", "Ben"), (2, 3))
+
+
+def test_the_opening_lines_are_true_and_name_only_those_who_are_here():
+    def lines(*names):
+        told = memories(standings(NEWEST_FIRST), names)
+        return [str(each.naming(lambda at: names[at - 1])).split(". ")[1] for each in told]
+
+    last_time = "Last time, the spies had the final word."
+    assert lines("Ben", "Ann") == [
+        "Ann has won three games in a row.",
+        "As spies together, with two wins: Ann and Ben.",
+        last_time,
+    ]
+    assert lines("Ben", "Cleo") == [last_time]
+
+
+def test_only_a_later_evenings_first_game_opens_with_a_memory(table):
+    heard = []
+    table.listen(lambda cue: heard.extend(e for e in cue.events if isinstance(e, Notice)))
+    welcomes = []
+    for _ in range(2):
+        host, *_ = seat(table)
+        for _ in range(2):
+            table.play.start(host, options={"roles": "dealt"})
+            welcomes.append(sum("Welcome back" in str(each.text) for each in heard))
+            win_as_spies(table)
+        table.hosting.new_evening(host)
+    assert welcomes == [0, 0, 1, 1]
+
+
+def test_a_sealed_game_tells_the_standings_nothing_of_its_players(table):
+    table.play.start(seat(table)[0], options={"roles": "dealt"})
+    play_until(table)
+    assert table.snapshot.standings.players == {}
+    assert table.snapshot.standings.tonight == {"resistance": 1}
+    table.unmasking.unmask(HOST_PAD)
+    assert sum(each.spy.played for each in table.snapshot.standings.players.values()) == 2
+
+
+def test_a_regular_is_offered_by_name_and_keeps_their_emblem(table, open_table):
+    host, *_ = seat(table)
+    table.play.start(host, options={"roles": "dealt"})
+    win_as_spies(table)
+    emblem = table.snapshot.evening.emblems["ben"][0]
+    table.lobby.rename(host, "Ben", "Benjamin")
+    table.hosting.new_evening(host)
+    table = open_table()
+    table.lobby.join("Ann")
+    assert table.snapshot.regulars == ["Benjamin", "Cleo", "Dev", "Eva"]
+    table.lobby.join("BENJAMIN")
+    assert table.snapshot.evening.emblems["benjamin"][0] == emblem
+
+
+def test_emblems_differ_and_only_the_longest_absent_gives_theirs_up():
+    known = {}
+    for evening in range(40):
+        before, known = known, shared_out(known, ["regular", f"guest {evening}"], evening)
+        assert len({emblem for emblem, _ in known.values()}) == len(known) <= EMBLEMS
+        assert all(known[name][0] == before[name][0] for name in known.keys() & before.keys())
+    assert known.keys() == {"regular", *(f"guest {n}" for n in range(21, 40))}

@@ -1,0 +1,47 @@
+"""The page that narrates the night and nothing else."""
+
+from companion.script import Refused
+from companion.table.state.evening import Token
+from companion.table.state.preferences import SETTINGS
+from companion.table.state.snapshot import Audio, Snapshot
+from web.layouts import Regions, awake, script_of
+from web.layouts.device import Phone
+from web.regions import Part, part
+
+
+def night_page(now: Snapshot, token: Token | None) -> Regions:
+    return {
+        "caption": part("common.caption", text=now.caption if now.night else None, notice=None),
+        "main": main(Phone(now, token)),
+        "awake": None if now.in_game else awake(now),
+    }
+
+
+def main(phone: Phone) -> Part:
+    now = phone.now
+    if now.in_game or (now.evening.players and not phone.host):
+        return part("night.taken", in_game=now.in_game)
+    no_speaker = now.audio in (Audio.WANTED, Audio.BROWSER)
+    if now.night and now.pause:
+        return part("night.running", script=script_of(now), held=now.pause.held, offer=no_speaker)
+    setup, obstacle = now.night_setup, None
+    game = setup.game
+    try:
+        game.check(setup.players, setup.options)
+    except Refused as refusal:
+        obstacle = refusal.message
+    by_name = {option.name: option for option in game.options}
+    looks = now.preferences.night_seconds
+    return part(
+        "night.set_up",
+        counts=game.players,
+        players=setup.players,
+        offered=[by_name[name] for name in game.night_options],
+        options=setup.options,
+        lengths=sorted({*SETTINGS["night_seconds"].steps, looks}),
+        looks=looks,
+        cards=[] if obstacle else list(game.role_cards(setup.players, setup.options)),
+        obstacle=obstacle,
+        advice=list(game.advice(setup.players, setup.options)),
+        sounds_here=no_speaker,
+    )
