@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from companion.messages import ENGLISH
@@ -6,6 +8,7 @@ from companion.script import Refused
 from companion.table.flow.reminders import NUDGES
 from companion.table.state.cues import Aside
 from companion.table.state.preferences import Pace, Preferences
+from tests.support.records import any_answer
 from tests.support.tables import answer, board, play_until, seat
 
 
@@ -72,11 +75,12 @@ def test_the_hosts_tuning_lasts_until_the_default_itself_changes(open_table):
 
 def test_the_host_lengthens_a_window(table):
     host, *_ = seat(table)
-    table.play.start(host, "exploit")
+    table.play.start(host, options={"plots": True, "roles": "dealt"})
+    dice = Random(1)
     while not board(table)["window"]:
         now = table.snapshot
-        asked = now.playing.scene.board["waiting_for"][0]
-        answer(table, asked, now.prompt(asked).options[-1])
+        asked = next(at for at in range(1, 6) if (each := now.prompt(at)) and not each.answered)
+        answer(table, asked, any_answer(now.prompt(asked), dice))
     before = table.tick()
     table.narration.tune(host, "window_seconds", 30)
     assert table.tick() == before + 20

@@ -120,7 +120,7 @@ def test_an_open_vote_is_one_screen_that_shows_who_has_voted_but_not_how(serve, 
     served = serve()
     page = devices.open(served)
     play_here(page, FIVE, "Open")
-    enter(page, "I am ready")
+    press(page, "I am ready")
     answer(page, FIVE[:2], "Propose this team")
     rows = {name: page.get_by_role("group", name=name, exact=True) for name in FIVE}
     looks = set()

@@ -34,7 +34,7 @@ RUMMAGE = """(way) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   for (const zoom of all(`[data-zoom="${way ? 1 : -1}"]`)) zoom.click();
   for (const fold of all("details")) fold.open = Boolean(way);
-  all(".option input").at(-way)?.focus();
+  all(".option input, [data-tap]").at(-way)?.focus();
   if (way) {
     getSelection().selectAllChildren(document.body);
     document.querySelector("[data-hold]")?.click();

@@ -22,13 +22,17 @@ def play_to_the_end(served, phone):
         view = served.view(token)
         if (prompt := view["prompt"]) and prompt["id"] not in answered:
             form = phone.locator(f"[data-prompt='{prompt['id']}']")
-            if len(prompt["options"]) > 1:
+            if prompt["name"] == "vote":
+                (approve := form.get_by_role("button", name="Approve")).focus()
+                approve.press("Enter")
+            elif len(prompt["options"]) > 1:
                 for at in range(prompt["count"] or 1):
                     option = form.locator(".option input").nth(at)
                     option.focus()  # The first focus goes to whichever card is on the left.
                     option.press("Space")
                     expect(option).to_be_checked()
-            form.locator("[data-confirm]").press("Enter")
+            if prompt["name"] != "vote":
+                form.locator("[data-confirm]").press("Enter")
             answered[prompt["id"]] = prompt["name"]
         return view["outcome"]
 

@@ -7,9 +7,10 @@ from companion.games.resistance.board import MISSIONS
 from companion.games.resistance.operations import operation
 from companion.games.resistance.unmasking import AwardGiven, SeatTurned
 from companion.messages import msg
-from companion.script import Facts, Seat
+from companion.script import Facts
 from companion.table.state.presentation import Presentation
 from companion.table.state.snapshot import Playing, Snapshot
+from web.emblems import Names
 from web.layouts import names_of, scene_of, words_of
 from web.regions import Part
 
@@ -62,10 +63,11 @@ def lesson(now: Snapshot, told: Presentation) -> Part:
     return staged("lesson.lesson", step=step, names=seats_of(now, step["players"]))
 
 
-def seats_of(now: Snapshot, players: int) -> dict[Seat, str]:
+def seats_of(now: Snapshot, players: int) -> Names:
     """Without latecomers. A lesson may have seats that nobody has taken yet."""
     names = names_of(now)
-    return {
-        seat: names.get(seat) or now.language.render(msg("Seat {number}", number=seat))
+    called = [
+        names.get(seat) or now.language.render(msg("Seat {number}", number=seat))
         for seat in range(1, players + 1)
-    }
+    ]
+    return Names(called, now.evening)

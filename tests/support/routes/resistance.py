@@ -37,7 +37,6 @@ def first_round(tour):
     end_pauses(table)
     answer(table, 2, "reject")
     table.presenter.caption(msg("Vote on the team"))
-    tour.phone("vote", tour.host).page.locator("""[value='"approve"']""").check()
     yield from tour.both("vote")
     yield tour.phone("vote-cast", tour.token(2))
     table.presenter.caption(None)
