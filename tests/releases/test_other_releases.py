@@ -99,6 +99,8 @@ def test_unknown_keys_are_ignored_and_kept(table, host, open_table, sql):
     options = table.snapshot.playing.setup.options
     assert (options["votes"], options["characters"]) == ("anonymous", ("commander",))
     ours = {"game_on_table": 3, "version": 0, "pending": {}, "reseated": False}
+    ours |= {"waiting": [], "saved_setups": {}, "lesson_first": False, "night_setup": {}}
+    ours |= {"emblems": table.snapshot.evening.emblems}
     assert stored(sql, "evening_state") == expected | ours
 
 

@@ -108,3 +108,11 @@ def test_a_browser_without_what_the_styles_need_is_told_so(tour):
     )
     page.reload()
     expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+
+def test_a_script_that_failed_to_load_is_tried_again(tour):
+    seat_everyone(tour)
+    page = tour.phone("lobby", tour.token(2)).page
+    page.route("**/awake.js", lambda route: route.abort())
+    ready(tour)
+    eventually(lambda: page.evaluate(PLAYING), "the video")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import press, sees
+from tests.support.browser import more, press, sees
 from tests.support.server import CODE, eventually
 
 
@@ -53,6 +53,7 @@ def test_start_says_why_not_and_a_rematch_keeps_seats_and_options(serve, devices
     start = ann.get_by_role("button", name="Start")
     expect(start).to_be_disabled()
     expect(start).to_have_accessible_description(re.compile("5|five", re.IGNORECASE))
+    more(ann)
     ann.get_by_role("radio", name="Open").check()
     served.join("Ben", "Cleo", "Dev", "Eva")
     start.click()
@@ -132,7 +133,7 @@ def test_a_latecomer_watches_then_joins_and_leaves_between_games(serve, devices)
     served.start_game()
     late = devices.open(served)
     expect(late.locator(".me")).to_have_text("Watching")
-    sees(late, "You can join when this game ends.")
+    sees(late, "Deal me in next")
     served.play_until("vote")
     sees(late, "Vote on the team")
     served.play_until(vote="reject")

@@ -74,7 +74,8 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     phone.get_by_role("link", name="Past games").click()
     sees(phone, "1 win for the spies")
     for name, won in {"Ann": "0", "Dev": "1"}.items():
-        expect(phone.get_by_role("row", name=name).get_by_role("cell")).to_have_text([won, "1"])
+        row = phone.get_by_role("row", name=name).first
+        expect(row.get_by_role("cell")).to_have_text([won, "1"])
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Export as JSON").click()
     (game,) = json.loads(download.value.path().read_text(encoding="utf-8"))["games"]

@@ -4,12 +4,13 @@ import { tableTime } from "./live.js";
 // Time enough for an answer to reach the table.
 const LAST_CALL_SECONDS = 1.5;
 
-export function tick() {
+export function update() {
   for (const counter of document.querySelectorAll("[data-deadline]")) {
     const left = counter.dataset.deadline - tableTime();
+    if (Number.isNaN(left)) return;
     counter.textContent = Math.max(0, Math.ceil(left));
     if (left < LAST_CALL_SECONDS) counter.dispatchEvent(new Event("lastcall", { bubbles: true }));
   }
 }
 
-setInterval(tick, 200);
+setInterval(update, 200);

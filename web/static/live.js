@@ -1,4 +1,5 @@
 // Keeps a page's regions up to date, through sleep, lost Wi-Fi and restarts.
+import { updateModules } from "./modules.js";
 import { morph } from "./morph.js";
 import { say } from "./words.js";
 
@@ -8,10 +9,11 @@ const RETRY_MS = 600;
 const regions = () => [...document.querySelectorAll("[data-revision]")];
 // Each region as the table drew it, before any script or finger changed it.
 const drawn = new Map(regions().map((region) => [region.id, region.innerHTML]));
-let stream, timer, url, onUpdate, modules, script;
+let stream, timer, url, onUpdate, script;
 let justLoaded = true;
-let clockAhead = 0;
+let clockAhead;
 
+// Not a number until the table has been heard.
 export const tableTime = () => performance.now() / 1000 + clockAhead;
 
 export function follow(address, updated = () => {}) {
@@ -83,11 +85,8 @@ function draw({ regions: news, clock }) {
   const style = document.getElementById("game-style");
   const sheet = style && `/static/games/${document.getElementById("game").textContent}.css`;
   if (style && style.getAttribute("href") !== sheet) style.href = sheet;
-  if (document.querySelector("[data-sound]")) import("./sound.js");
-  if (document.querySelector("[data-deadline]")) import("./countdown.js").then(({ tick }) => tick());
   keepScript();
-  if (document.querySelector("[data-module]")) modules ??= import("./modules.js");
-  modules?.then(({ updateModules }) => updateModules());
+  updateModules();
   onUpdate();
 }
 

@@ -1,7 +1,6 @@
 // The night with no game. Begin turns this browser's sound on first, if the table has none.
 import { fieldsOf, post, settle } from "./controls.js";
 import { follow } from "./live.js";
-import "./sound.js";
 
 const PATIENCE_MS = 2000;
 const main = document.getElementById("main");

@@ -127,7 +127,8 @@ def variants(tour):
     table = tour.table
     seat_ten(tour)
     table.play.prepare(tour.host, "resistance", {"roles": "dealt", **EVERY_VARIANT})
-    tour.phone("variants", tour.host).page.locator("[data-key$=variants] > summary").click()
+    for fold in ("more", "variants"):
+        tour.phone("variants", tour.host).page.locator(f"[data-key$={fold}] > summary").click()
     yield from tour.both("variants")
     start(tour, roles="dealt", **EVERY_VARIANT)
     now = table.snapshot
