@@ -5,22 +5,21 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import miniaudio
-from miniaudio import Backend, ffi, lib
+from miniaudio import Backend
 
 from companion.messages import Message, msg
 from companion.narration import Mixer
 from companion.narration.audio import pcm
 from companion.table import Table
 from companion.table.faults import log_fault
+from hardware.sound_cards import Card, find, in_order, outputs_of
 
 BACKENDS = [Backend.WASAPI, Backend.COREAUDIO, Backend.PULSEAUDIO, Backend.ALSA]
 """Left to itself, miniaudio falls back on a null backend that plays to nobody."""
-STAND_INS = ("Dummy Output", "Discard all samples")
-"""What PulseAudio, PipeWire and ALSA offer when there is no card."""
 PERIOD_MS = 30
 CHECK = 1.0
 """Seconds between looks at a card. One that has pulled nothing for two of them is lost."""
@@ -32,13 +31,6 @@ LOST = msg("The speaker has stopped. Plug it in again, or play the sound on a pa
 STDERR = 2
 
 
-@dataclass(frozen=True)
-class Card:
-    name: str
-    id: object
-    """None for the system's default, which a sound server may move."""
-
-
 class Speaker:
     def __init__(self, mixer: Mixer, table: Table | None = None, card: str | None = None) -> None:
         self._mixer, self._table, self._wanted = mixer, table, card
@@ -46,16 +38,14 @@ class Speaker:
         self._closed = threading.Event()
         self._opened = ExitStack()
         self._device: miniaudio.PlaybackDevice | None = None
+        self._playing_on: tuple[Backend, Card] | None = None
         self._resting = False
-        self._pulled_at = self._sounded_at = 0.0
+        self._pulled_at = self._sounded_at = self._searched_at = 0.0
 
     def open(self) -> str | None:
         """Start playing. Returns the device's name, or None if there is nothing to play on."""
         with self._lock:
-            self._let_go()
-            with stderr_silenced():
-                name = next(filter(None, map(self._try, BACKENDS)), None)
-            if name:
+            if name := self._start_best():
                 self._report(None)
             return name
 
@@ -73,6 +63,14 @@ class Speaker:
         with self._lock:
             self._let_go()
 
+    def _start_best(self) -> str | None:
+        self._let_go()
+        with stderr_silenced():
+            found = (
+                (backend, card) for backend in BACKENDS for card in find(backend, self._wanted)
+            )
+            return next((card.name for backend, card in found if self._try(backend, card)), None)
+
     def _tend(self) -> None:
         if self._device and self._resting:
             self._mixer.wait_for_sound(self._mixer.generation, 2 * CHECK)
@@ -84,7 +82,10 @@ class Speaker:
             if not self._device:
                 self.open()
             elif not self._keep_going(self._device):
-                self._let_go()
+                # The next card may be an empty jack, so the host is told in any case.
+                self._start_best()
+                self._report(LOST)
+            elif self._is_outdone() and not self.open():
                 self._report(LOST)
 
     def _keep_going(self, device: miniaudio.PlaybackDevice) -> bool:
@@ -101,28 +102,42 @@ class Speaker:
                 self._resting = True
         except miniaudio.MiniaudioError:
             return False
-        return choose(device._context, self._wanted) is not None
+        assert self._playing_on
+        _, own = self._playing_on
+        return any(own.id is None or card.name == own.name for card in self._cards())
 
-    def _try(self, backend: Backend) -> str | None:
-        if not (card := find(backend, self._wanted)):
-            return None
+    def _cards(self) -> list[Card]:
+        assert self._device
+        assert self._playing_on
+        return in_order(outputs_of(self._device._context), self._playing_on[0], self._wanted)
+
+    def _is_outdone(self) -> bool:
+        """Whether a better card will play. Not at night, which a change would start again."""
+        assert self._playing_on
+        backend, own = self._playing_on
+        at_night = self._table is not None and self._table.snapshot.night
+        following_a_server = own.id is None and backend is not Backend.ALSA
+        if at_night or following_a_server or time.monotonic() < self._searched_at + SEARCH:
+            return False
+        self._searched_at = time.monotonic()
+        for card in takewhile(lambda card: card.name != own.name, self._cards()):
+            with stderr_silenced(), suppress(miniaudio.MiniaudioError):
+                playback_device(backend, card).close()
+                return True
+        return False
+
+    def _try(self, backend: Backend, card: Card) -> bool:
         with suppress(miniaudio.MiniaudioError), ExitStack() as opened:
-            device = miniaudio.PlaybackDevice(
-                nchannels=1,
-                sample_rate=pcm.RATE,
-                buffersize_msec=PERIOD_MS,
-                device_id=card.id,
-                backends=[backend],
-                app_name="Companion",
-            )
+            device = playback_device(backend, card)
             opened.callback(device.close)
             # Started first, so that a card that will not play never robs a page of the sound.
             self._play(device)
             self._mixer.attach()
             opened.callback(self._mixer.detach)
             self._device, self._opened = device, opened.pop_all()
-            return card.name
-        return None
+            self._playing_on = backend, card
+            return True
+        return False
 
     def _play(self, device: miniaudio.PlaybackDevice) -> None:
         self._pulled_at = self._sounded_at = time.monotonic()
@@ -151,29 +166,15 @@ class Speaker:
             self._table.status.report("speaker", trouble)
 
 
-def find(backend: Backend, wanted: str | None) -> Card | None:
-    context = ffi.new("ma_context*")
-    if lib.ma_context_init([backend.value], 1, ffi.NULL, context) != lib.MA_SUCCESS:
-        return None
-    try:
-        return choose(context, wanted)
-    finally:
-        lib.ma_context_uninit(context)
-
-
-def choose(context: object, wanted: str | None) -> Card | None:
-    """The first real output with that in its name, or else the default if it is a real one."""
-    # miniaudio's own list does not say which is the default, and fails if any card is busy.
-    found, count = ffi.new("ma_device_info**"), ffi.new("ma_uint32*")
-    lib.ma_context_get_devices(context, found, count, ffi.NULL, ffi.NULL)
-    outputs = [found[0][at] for at in range(count[0])]
-    if not wanted:
-        outputs = [each for each in outputs if each.isDefault] or outputs
-    for output in outputs:
-        name = " ".join(ffi.string(output.name).decode(errors="replace").split())
-        if not name.startswith(STAND_INS) and (wanted or "").casefold() in name.casefold():
-            return Card(name, ffi.new("ma_device_id*", output.id) if wanted else None)
-    return None
+def playback_device(backend: Backend, card: Card) -> miniaudio.PlaybackDevice:
+    return miniaudio.PlaybackDevice(
+        nchannels=1,
+        sample_rate=pcm.RATE,
+        buffersize_msec=PERIOD_MS,
+        device_id=card.id,
+        backends=[backend],
+        app_name="Companion",
+    )
 
 
 @contextmanager

@@ -40,6 +40,7 @@ FOR_DEVICES: dict[str, Action] = {
     "share": lambda t, by, sent: t.devices.share(by, sent.get("name"), sent.get("owner")),
     "to-pad": lambda t, by, sent: t.devices.move_to_pad(by, sent.get("name"), sent.get("pad")),
     "drop-pad": lambda t, by, sent: t.devices.drop_pad(by, sent.get("name")),
+    "pair-pads": lambda t, by, sent: t.devices.search_for_pads(by),
     "uncover": lambda t, by, sent: t.devices.uncover(by, sent.get("name")),
     "cover": lambda t, by, sent: t.devices.hide(by),
     "dismiss-claim": lambda t, by, sent: t.requests.dismiss_claim(by),

@@ -164,6 +164,8 @@ class Application:
         if factory := bench.pins if bench else find_pin_factory() if wired else None:
             pads.connect_gpio(factory, settings.wiring)
             found.append("on the bench page" if bench else "on the GPIO pins")
+            if left_out := settings.pads_left_out:
+                self.missing.append(left_out)
         if (wired and not factory) or "pads" in self.table.snapshot.troubles:
             self.missing.append(
                 msg("I cannot find some of the buttons.")

@@ -15,7 +15,7 @@ from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
 from companion.table.state.presentation import Presentation, SidesAsked
 from companion.table.state.requests import Claim, HeldAnswer, Takeover
-from companion.table.state.snapshot import Audio, Playing, Snapshot
+from companion.table.state.snapshot import Audio, Playing, Radio, Snapshot
 from companion.table.state.standings import Standings
 from companion.table.storage.journal import Journal
 
@@ -44,6 +44,7 @@ class SnapshotFields(TypedDict, total=False):
     audio: Audio
     muted: bool
     has_pads: bool
+    radio: Radio
     hotspot: Hotspot | None
     address: str
 

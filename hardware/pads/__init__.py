@@ -4,17 +4,20 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from companion.messages import msg, sentences
+from companion.messages import Message, msg, sentences
 from companion.script import Refused
 from companion.table import Table
 from companion.table.faults import log_fault
+from companion.table.state.cues import Aside
 from companion.table.state.evening import Pad
-from hardware.pads.buttons import Button, Edge, Source
+from hardware.pads import bluetooth
+from hardware.pads.buttons import Button, Edge, Link, Source
 from hardware.pads.controller import Controller
 from hardware.pads.gestures import Action, Gestures
 from hardware.pads.gpio import GpioButtons, find_pin_factory
@@ -71,18 +74,21 @@ class Pads:
         table, pairs = self._table, Pairs(data_dir)
         pairing = Pairing(table, self._replies, pairs, self._wired)
 
-        def on_key(key: UsbKey, down: bool, on_keyboard: bool) -> None:
+        def on_key(key: UsbKey, down: bool, on_keyboard: bool, link: Link) -> None:
             at, then = table.clock(), table.snapshot
 
             def hear() -> None:
                 if button := pairing.hear(key, down, on_keyboard):
-                    self._gestures.feed(Edge(button, down, at, then))
+                    self._gestures.feed(Edge(button, down, at, then, link))
 
             self._enqueue(at, hear)
 
-        usb = UsbDevices(
-            evdev, pairs, table.clock, on_key, lambda: self._enqueue(table.clock(), self._claim)
-        )
+        def on_change(woken: str | None) -> None:
+            self._enqueue(table.clock(), self._claim)
+            if woken:
+                self._enqueue(table.clock(), lambda: self._greet(usb.pads_on([woken])))
+
+        usb = UsbDevices(evdev, pairs, table.clock, on_key, on_change)
         names = usb.names
         self._controller.host_menu.pairing = pairing
         self._timed.append(pairing)
@@ -112,6 +118,9 @@ class Pads:
             if self.usb and not reader:
                 reader = threading.Thread(target=self.usb.run, name="usb", daemon=True)
                 reader.start()
+                if bluetooth.has_radio():
+                    pairing = partial(bluetooth.keep_pairing, self._table)
+                    threading.Thread(target=pairing, name="bluetooth", daemon=True).start()
             due = min(self._retry_at, *(timed.due for timed in self._timed))
             self._wake.wait(None if due == inf else due - self._table.clock())
             self._wake.clear()
@@ -150,6 +159,12 @@ class Pads:
             while timed.due <= now:
                 with self._surviving():
                     timed.advance(now)
+
+    def _greet(self, pads: Message | None) -> None:
+        if pads and not (self._table.snapshot.night or self._table.snapshot.glimpsing):
+            self._table.presenter.say(
+                Aside(msg("Awake again: {pads}. Press once more.", pads=pads))
+            )
 
     def _claim(self) -> None:
         self._retry_at = self._table.clock() + RETRY

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
 from companion.messages import Message, msg, msg_in
@@ -23,6 +23,16 @@ class Button:
     key: Key
 
 
+class Link(Enum):
+    """What an edge came over."""
+
+    WIRE = auto()
+    RADIO = auto()
+    """A release may never come, so time alone does not make a hold."""
+    LOST = auto()
+    """A release that nobody made: the device has gone."""
+
+
 @dataclass(frozen=True)
 class Edge:
     button: Button
@@ -30,6 +40,7 @@ class Edge:
     at: float
     then: Snapshot
     """The table at that moment: a press belongs to the prompt that was open then."""
+    link: Link = Link.WIRE
 
 
 OnEdge: TypeAlias = Callable[[Button, bool], None]

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from companion.table.state.evening import Pad
 from companion.table.state.preferences import Pace
-from hardware.pads.buttons import Button, Edge, Key
+from hardware.pads.buttons import Button, Edge, Key, Link
 
 HOLD = 1.0
 DEBOUNCE = 0.02
@@ -16,6 +16,8 @@ TOGETHER = 0.05
 """Seconds within which a pad's two buttons count as pressed at once."""
 SQUEEZE = 3.0
 """Seconds for which both are held to call for the menu."""
+LONGEST_BY_RADIO = 6.0
+"""Seconds after which a wireless button that is still down is taken to have lost its release."""
 
 Action: TypeAlias = Callable[[], object]
 
@@ -33,6 +35,7 @@ class Stroke:
     """One push of a button, with all its bounces."""
 
     down_at: float
+    by_radio: bool = False
     undecided: Meaning | None = None
     """Set while it could still be either a tap or a hold."""
     released_at: float | None = None
@@ -42,12 +45,18 @@ class Stroke:
     def due(self) -> float:
         if self.released_at is not None:
             return self.released_at
-        return self.down_at + HOLD if self.undecided else inf
+        longest = LONGEST_BY_RADIO if self.by_radio else HOLD
+        return self.down_at + longest if self.undecided else inf
 
     def decide(self) -> None:
         meaning, self.undecided = self.undecided, None
-        if meaning and meaning.hold:
-            (meaning.hold if self.released_at is None else meaning.tap)()
+        if not (meaning and meaning.hold):
+            return
+        if self.released_at is not None:
+            held = self.by_radio and self.released_at - self.down_at >= HOLD
+            (meaning.hold if held else meaning.tap)()
+        elif not self.by_radio:
+            meaning.hold()
 
 
 class Gestures:
@@ -56,6 +65,8 @@ class Gestures:
     ) -> None:
         self._on_squeeze = on_squeeze
         self._squeezes: dict[Pad, float] = {}
+        self._radio_squeezes: dict[Pad, float] = {}
+        """When each began. Like any hold by radio, it acts on its release."""
         self._meaning_of = meaning_of
         self._strokes: dict[Button, Stroke] = {}
 
@@ -74,8 +85,17 @@ class Gestures:
         elif edge.down:
             stroke.released_at = None
         else:
-            # Instant pace is for programs, whose taps are as quick as a switch's bounces.
-            stroke.released_at = edge.at + (0 if edge.then.pace is Pace.INSTANT else DEBOUNCE)
+            self._release(edge, stroke)
+
+    def _release(self, edge: Edge, stroke: Stroke) -> None:
+        pad = edge.button.pad
+        squeezed = edge.at - self._radio_squeezes.pop(pad, inf)
+        # Instant pace is for programs, whose taps are as quick as a switch's bounces.
+        stroke.released_at = edge.at + (0 if edge.then.pace is Pace.INSTANT else DEBOUNCE)
+        if edge.link is Link.LOST:
+            stroke.undecided = None
+        elif SQUEEZE <= squeezed <= LONGEST_BY_RADIO:
+            self._on_squeeze(pad)
 
     def advance(self, now: float) -> None:
         while (due := self.due) <= now:
@@ -94,11 +114,14 @@ class Gestures:
         for earlier in self._strokes.values():
             if earlier.released_at is not None:
                 earlier.decide()
-        self._strokes[edge.button] = stroke = Stroke(edge.at)
+        self._strokes[edge.button] = stroke = Stroke(edge.at, edge.link is Link.RADIO)
         pad = edge.button.pad
         other = self._strokes.get(Button(pad, Key(1 - edge.button.key.value)))
         if other and other.released_at is None:
-            self._squeezes[pad] = edge.at + SQUEEZE
+            if stroke.by_radio:
+                self._radio_squeezes[pad] = edge.at
+            else:
+                self._squeezes[pad] = edge.at + SQUEEZE
             if other.undecided or edge.at - other.down_at < TOGETHER:
                 # Neither is meant. One that has long been down is stuck, and hinders nothing.
                 other.undecided = None

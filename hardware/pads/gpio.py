@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from gpiozero import DigitalInputDevice, Factory
 
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm")
+SHORTEST_PULSE = 0.005
+"""Seconds. lgpio drops any shorter, such as a spike on a long cable, by the kernel's own times."""
 
 
 class GpioButtons:
@@ -52,17 +54,21 @@ class GpioButtons:
                 self._devices.pop().close()
 
     def _watch(self, button: Button, pin: int) -> bool:
-        from gpiozero import DigitalInputDevice
-
         try:
-            # Not gpiozero's Button, which would start a thread for every pin.
-            device = DigitalInputDevice(pin, pull_up=True, pin_factory=self._factory)
+            device = button_input(pin, self._factory)
         except Exception:  # Each pin library raises errors of its own.
             return False
         device.when_activated = lambda: self._on_edge(button, True)
         device.when_deactivated = lambda: self._on_edge(button, False)
         self._devices.append(device)
         return True
+
+
+def button_input(pin: int, factory: "Factory") -> "DigitalInputDevice":
+    """Not gpiozero's Button, which would start a thread for every pin."""
+    from gpiozero import DigitalInputDevice
+
+    return DigitalInputDevice(pin, pull_up=True, bounce_time=SHORTEST_PULSE, pin_factory=factory)
 
 
 def find_pin_factory(root: Path = Path("/")) -> "Factory | None":

@@ -7,7 +7,7 @@ from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
-from companion.table.state.snapshot import Snapshot
+from companion.table.state.snapshot import Radio, Snapshot
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
 from hardware.pads.menu import Command, Item, Page, confirmed
@@ -129,6 +129,9 @@ class HostMenu:
             yield seats(msg("Lend the host pad to a seat"), on_pads, spares.lend)
         if self.pairing:
             yield Page(msg("Pair USB pads"), self.pairing.menu_items)
+        if now.radio is Radio.IDLE and not now.in_game:
+            search = partial(self._table.devices.search_for_pads, HOST_PAD)
+            yield Command(msg("Pair wireless pads"), search)
 
     def _remove(self, player: Player) -> None:
         self._table.lobby.remove(HOST_PAD, player.name)

@@ -103,7 +103,7 @@ def test_however_it_was_typed_it_reads_the_same(plain, typed):
         ("[pads]\npad1_pins = [14, 3]", "I2C bus: write a free pin (15, 22, 27)"),
         ("[pads]\npad1_pins = [14, 40]", "line 2: pad1_pins must be two GPIO"),
         ("[pads]\npad1_name = 'Red'\npad2_name = 'RED'", "line 3: pad2_name is the same"),
-        ("[display]\nkind = 'st7789'", 'write wired = ["host", 2, 3, 4, 5, 9, 10]'),
+        ("[pads]\nwired = [1, 2]\n[display]\nkind = 'st7789'", "write wired = [2]"),
         ("[pads]\nwired = []\n[display]\nkind = 'st7789'\ndc_pin = 10", "line 5: dc_pin has"),
         ("[display]\nrotate = 90", "line 2: an OLED cannot"),
     ],
@@ -113,8 +113,9 @@ def test_a_mistake_is_named_with_its_line_and_what_to_write(text, advice):
         parse(text)
 
 
-def test_the_advice_for_a_colour_display_works():
-    read = parse('[display]\nkind = "st7789"\n[pads]\nwired = ["host", 2, 3, 4, 5, 9, 10]')
+def test_a_colour_display_costs_the_pads_on_its_pins():
+    read = parse('[display]\nkind = "st7789"')
+    assert str(read.pads_left_out).endswith("the display needs their pins: 1, 6, 7 and 8.")
     assert len(read.wiring) == 7
 
 

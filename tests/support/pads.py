@@ -119,6 +119,12 @@ class Gadget(EventIO):
     def send(self, code, value):
         os.write(self._kernel, struct.pack("llHHi", 0, 0, ecodes.EV_KEY, code, value))
 
+    def lose_link(self, *held):
+        """As the kernel does, before it takes the device away."""
+        for code in held:
+            self.send(code, 0)
+        os.write(self._kernel, struct.pack("llHHi", 0, 0, ecodes.EV_SYN, ecodes.SYN_REPORT, 1))
+
     def read(self):
         if self.unplugged:
             raise OSError(errno.ENODEV, "No such device")

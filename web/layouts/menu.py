@@ -3,7 +3,7 @@
 from companion.script import Facts, Seat
 from companion.table.state.evening import MOST_SEATS, Evening
 from companion.table.state.preferences import SETTINGS
-from companion.table.state.snapshot import Snapshot
+from companion.table.state.snapshot import Radio, Snapshot
 from web.layouts import for_all_screens
 from web.regions import Part, part
 
@@ -29,6 +29,7 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
         troubles=now.troubles,
         muted=now.muted,
         audio=now.audio,
+        can_pair=now.radio is Radio.IDLE,
         waiting=[late.name for late in now.evening.waiting],
         settings=SETTINGS,
         preferences=vars(now.preferences),

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from gpiozero import DigitalInputDevice, Factory
+from gpiozero import Factory
 
 from companion.cli.doctor.findings import Finding, broken, working
 from companion.messages import listed
 from hardware.pads import Wiring
+from hardware.pads.gpio import button_input
 
 PATIENCE = 15.0
 """Seconds that each button is waited for."""
@@ -67,7 +68,7 @@ def watching(factory: Factory, wiring: Wiring) -> Iterator[Board]:
     with ExitStack() as claimed:
         for pin in board.names:
             try:
-                device = DigitalInputDevice(pin, pull_up=True, pin_factory=factory)
+                device = button_input(pin, factory)
             except Exception:  # Each pin library raises errors of its own.
                 board.busy.append(pin)
                 continue

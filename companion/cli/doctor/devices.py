@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.cli import machine
-from companion.cli.doctor.findings import STOP_FIRST, Finding, broken, note, working
+from companion.cli.doctor.findings import STOP_FIRST, Finding, State, broken, note, working
 from companion.cli.settings import Settings
 from companion.narration import Mixer, SystemVoice, VoiceFailed
 from companion.narration.voices.natural import (
@@ -33,7 +33,10 @@ def check_pins(settings: Settings, running: bool) -> Finding:
     from hardware.pads import find_pin_factory
 
     factory = find_pin_factory()
-    return check_idle_pins(factory, settings.wiring) if factory else NO_PINS
+    found = check_idle_pins(factory, settings.wiring) if factory else NO_PINS
+    if found.state is not State.BROKEN and (left_out := settings.pads_left_out):
+        return note(str(left_out), "To keep them, give them other pins under [pads].")
+    return found
 
 
 def check_display(settings: Settings, running: bool) -> Finding:

@@ -9,13 +9,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from companion.cli.settings.clashes import check_together
+from companion.cli.settings.clashes import check_together, spi_display_pins
 from companion.cli.settings.lines import Entry, Mistake, decode, entries
 from companion.cli.settings.values import PADS, SECTIONS, Unfit, pins_key
+from companion.messages import Message, msg
 from companion.narration import SpeechRenderer, make_renderer
 from companion.script import Refused
 from companion.table.state.overlays import Hotspot
 from companion.table.state.preferences import Preferences
+from hardware.taken_pins import Pads, around, taken_pins
 
 if TYPE_CHECKING:
     from hardware.display import DisplaySettings
@@ -40,7 +42,16 @@ class Settings:
 
     @property
     def wiring(self) -> dict[int, tuple[int, int]]:
-        return {pad: self[pins_key(pad)] for pad in self["wired"]}
+        """Without the pads whose pins a sound board or a display has."""
+        return dict(self._around_taken_pins()[0])
+
+    @property
+    def pads_left_out(self) -> Message | None:
+        return self._around_taken_pins()[1]
+
+    def _around_taken_pins(self) -> tuple[Pads, Message | None]:
+        taken = taken_pins() | dict.fromkeys(spi_display_pins(self.values), msg("the display"))
+        return around({pad: self[pins_key(pad)] for pad in self["wired"]}, taken)
 
     @property
     def asks_for_pins(self) -> bool:

@@ -14,6 +14,19 @@ SPI_PINS = {0: (7, 8, 9, 10, 11), 1: (17, 18, 19, 20, 21)}
 DISPLAY_PINS = ("dc_pin", "reset_pin", "backlight_pin")
 
 
+def pads_under_display(values: Mapping[str, Any], lines: Mapping[str, int]) -> list[int]:
+    """Those that nobody asked for, on their usual pins, where an SPI display has one of those."""
+    if "wired" in lines:
+        return []
+    usual = (pad for pad in values["wired"] if pins_key(pad) not in lines)
+    return [pad for pad in usual if spi_display_pins(values) & set(values[pins_key(pad)])]
+
+
+def spi_display_pins(values: Mapping[str, Any]) -> set[int]:
+    bus, bus_pins = bus_of(values)
+    return {*bus_pins, *filter(None, map(values.get, DISPLAY_PINS))} if bus == "SPI" else set()
+
+
 def check_together(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
     """`lines` has the place of each key that the file gave."""
     if values["kind"] in OLEDS and values["rotate"] % 180:
@@ -33,7 +46,8 @@ def check_names(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
 def check_pins(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
     bus, bus_pins = bus_of(values)
     display = [(key, values[key]) for key in DISPLAY_PINS if bus == "SPI" and values[key]]
-    pads = [(pins_key(pad), pin) for pad in values["wired"] for pin in values[pins_key(pad)]]
+    kept = [pad for pad in values["wired"] if pad not in pads_under_display(values, lines)]
+    pads = [(pins_key(pad), pin) for pad in kept for pin in values[pins_key(pad)]]
     uses = [(bus, pin) for pin in bus_pins] + display + pads
     # In the file's order, after the defaults, so that the later line takes the blame.
     uses.sort(key=lambda use: lines.get(use[0], 0))

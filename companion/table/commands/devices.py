@@ -7,6 +7,7 @@ from companion.table.errors import NotAllowed
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
 from companion.table.state.evening import MOST_SEATS, Actor, Device, Pad, Token
+from companion.table.state.snapshot import Radio
 from companion.table.writer import Writer
 
 
@@ -58,6 +59,16 @@ class Devices:
                 raise Refused(msg("That seat has nothing else to play on."))
             change.set(evening=now.evening.with_player(seat, pad=None))
             change.say(Notice(msg("{name} no longer plays on a pad.", name=who(seat))))
+
+    def search_for_pads(self, by: Actor) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            if now.radio is Radio.NONE:
+                raise Refused(msg("Bluetooth is not working. A USB receiver needs none."))
+            if now.in_game:
+                raise WrongMoment(msg("Wireless pads are paired between games."))
+            change.set(radio=Radio.SEARCHING)
+            change.say(Notice(msg("Put the wireless pads in pairing mode now.")))
 
     def uncover(self, by: Token, name: object) -> None:
         """Turn a shared device to one of its seats. The table hears of it if it could be a peek."""

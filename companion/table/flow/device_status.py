@@ -3,7 +3,7 @@
 from companion.messages import Message
 from companion.table.faults import log
 from companion.table.state.overlays import Hotspot
-from companion.table.state.snapshot import Audio
+from companion.table.state.snapshot import Audio, Radio
 from companion.table.writer import Writer
 
 
@@ -29,6 +29,10 @@ class DeviceStatus:
         with self._writer.change() as (now, change):
             if (address, hotspot) != (now.address, now.hotspot):
                 change.set(address=address, hotspot=hotspot)
+
+    def set_radio(self, radio: Radio) -> None:
+        with self._writer.change() as (_, change):
+            change.set(radio=radio)
 
     def offer_pads(self) -> None:
         with self._writer.change() as (_, change):

@@ -31,6 +31,14 @@ class Audio(StrEnum):
     """Nowhere yet: a page may offer to be the speaker."""
 
 
+class Radio(StrEnum):
+    """Bluetooth, for wireless pads."""
+
+    NONE = auto()
+    IDLE = auto()
+    SEARCHING = auto()
+
+
 @dataclass(frozen=True)
 class Playing:
     setup: Setup
@@ -98,6 +106,7 @@ class Snapshot:
     audio: Audio = Audio.OFF
     muted: bool = False
     has_pads: bool = False
+    radio: Radio = Radio.NONE
     hotspot: Hotspot | None = None
     address: str = ""
     """Where phones find the table, such as "http://192.168.1.20:8080"."""

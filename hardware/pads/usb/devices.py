@@ -2,24 +2,35 @@
 
 import select
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 from typing import Any
 
-from companion.messages import Message, listed, msg
+from companion.messages import Message, listed, msg, sentences
 from companion.table.faults import log_fault
+from companion.table.state.evening import Pad
 from companion.table.writer import Clock
-from hardware.pads.buttons import called
+from hardware.pads.buttons import Link, called
 from hardware.pads.usb.pairs import Pairs, UsbKey
 
 RESCAN = 2
 """Seconds between looks for new devices. A look opens only those not seen before."""
+RESCAN_FOR_SLEEPERS = 0.3
+WAKING = 1.0
+"""Seconds after a wireless device returns in which a press is the one that woke it."""
+BUS_BLUETOOTH = 5
+WIRELESS = "Bluetooth "
+"""Begins such a device's identity."""
+MADE_BY_THE_KERNEL = 1
+"""The value of the report that ends a packet, as when it releases the keys of a lost device."""
 
-OnKey = Callable[[UsbKey, bool, bool], None]
+OnKey = Callable[[UsbKey, bool, bool, Link], None]
 """Takes a key, whether it is down, and whether its device may be a keyboard. It only enqueues."""
+OnChange = Callable[[str | None], None]
+"""A device has come or gone. Takes the identity of a wireless one that has woken."""
 
 
 @dataclass
@@ -28,6 +39,7 @@ class Plugged:
     identity: str
     """Its model, and the socket in which it was paired."""
     keyboard: bool
+    awake_at: float
     grabbed: bool = False
     down: set[int] = field(default_factory=set)
 
@@ -36,7 +48,7 @@ class UsbDevices:
     """A keyboard is left alone unless it is paired, or is plugged in while this is running."""
 
     def __init__(
-        self, evdev: Any, pairs: Pairs, clock: Clock, on_key: OnKey, on_change: Callable[[], None]
+        self, evdev: Any, pairs: Pairs, clock: Clock, on_key: OnKey, on_change: OnChange
     ) -> None:
         self._evdev = evdev
         self._pairs = pairs
@@ -59,17 +71,37 @@ class UsbDevices:
             return msg("The USB pairing could not be read: press a button to pair the pads again.")
         with self._lock:
             here = {plugged.identity for plugged in self._plugged.values()}
-        gone = {button.pad for key, button in self._pairs.buttons.items() if key.device not in here}
-        pads = [called(pad) for pad in sorted(gone, key=lambda pad: pad.number)]
-        return msg("Plug in the USB cable of {pads}.", pads=listed(pads)) if pads else None
+        gone = self._pairs.devices - here
+        asleep = self.pads_on(each for each in gone if each.startswith(WIRELESS))
+        unplugged = self.pads_on(each for each in gone if not each.startswith(WIRELESS))
+        if not gone:
+            return None
+        return sentences(
+            unplugged and msg("Plug in the USB cable of {pads}.", pads=unplugged),
+            asleep and msg("Asleep or out of range: {pads}. A press wakes a pad.", pads=asleep),
+        )
+
+    def pads_on(self, identities: Iterable[str]) -> Message | None:
+        devices = set(identities)
+        pads = {
+            button.pad.number
+            for key, button in self._pairs.buttons.items()
+            if key.device in devices
+        }
+        return listed(called(Pad(number)) for number in sorted(pads)) if pads else None
 
     def run(self) -> None:
         while not self._closed:
             try:
-                self.poll(RESCAN)
+                self.poll(self._rescan)
             except Exception as error:
                 log_fault("Reading the USB pads", error)
                 threading.Event().wait(RESCAN)
+
+    @property
+    def _rescan(self) -> float:
+        absent = self._pairs.devices - {each.identity for each in list(self._plugged.values())}
+        return RESCAN_FOR_SLEEPERS if any(each.startswith(WIRELESS) for each in absent) else RESCAN
 
     def poll(self, timeout: float) -> None:
         with self._lock:
@@ -94,7 +126,7 @@ class UsbDevices:
                     self._plugged.popitem()[1].device.close()
 
     def _scan(self, at_start: bool = False) -> None:
-        self._scan_at = self._clock() + RESCAN
+        self._scan_at = self._clock() + self._rescan
         found, passed_over = {}, set()
         for path in sorted(set(self._evdev.list_devices()) - set(self._plugged)):
             with suppress(OSError):
@@ -106,7 +138,8 @@ class UsbDevices:
         for path in sorted(found, key=lambda path: place(found[path]) not in self._pairs.devices):
             with suppress(OSError):
                 if self._adopt(path, found[path], at_start):
-                    self._on_change()
+                    woken = self._plugged[path].awake_at > self._clock()
+                    self._on_change(self._plugged[path].identity if woken else None)
                 else:
                     self._passed_over |= {node for node in passed_over if node[0] == path}
                     found[path].close()
@@ -116,7 +149,7 @@ class UsbDevices:
         keys = set(device.capabilities().get(codes.EV_KEY, ()))
         pointer = keys & {codes.BTN_MOUSE, codes.BTN_TOUCH}
         playful = keys & {codes.BTN_JOYSTICK, codes.BTN_GAMEPAD, codes.BTN_TRIGGER_HAPPY}
-        if device.info.bustype != codes.BUS_USB or len(keys) < 2:
+        if device.info.bustype not in (codes.BUS_USB, BUS_BLUETOOTH) or len(keys) < 2:
             return False
         if pointer and not playful and codes.KEY_A not in keys:
             return False
@@ -124,7 +157,8 @@ class UsbDevices:
         identity = self._identify(device)
         if keyboard and identity not in self._pairs.devices and at_start:
             return False
-        self._plugged[path] = Plugged(device, identity, keyboard)
+        woken = identity.startswith(WIRELESS) and identity in self._pairs.devices and not at_start
+        self._plugged[path] = Plugged(device, identity, keyboard, self._clock() + WAKING * woken)
         return True
 
     def _identify(self, device: Any) -> str:
@@ -149,32 +183,42 @@ class UsbDevices:
     def _read(self, path: str) -> None:
         plugged, codes = self._plugged[path], self._evdev.ecodes
         try:
-            for event in plugged.device.read():
+            events = list(plugged.device.read())
+            for at, event in enumerate(events):
                 if event.type == codes.EV_KEY and event.value in (0, 1):  # 2 is auto-repeat.
-                    self._report(plugged, event.code, bool(event.value))
+                    ends = (later.value for later in events[at:] if later.type == codes.EV_SYN)
+                    lost = not event.value and next(ends, 0) == MADE_BY_THE_KERNEL
+                    self._report(plugged, event.code, bool(event.value), lost)
                 elif (event.type, event.code) == (codes.EV_SYN, codes.SYN_DROPPED):
                     for code in plugged.down - set(plugged.device.active_keys()):
-                        self._report(plugged, code, False)
+                        self._report(plugged, code, False, lost=True)
         except BlockingIOError:
             pass
         except OSError:
             for code in list(plugged.down):
-                self._report(plugged, code, False)
+                self._report(plugged, code, False, lost=True)
             del self._plugged[path]
-            self._on_change()
+            self._scan_at = min(self._scan_at, self._clock() + self._rescan)
+            self._on_change(None)
             with suppress(OSError):
                 plugged.device.close()
 
-    def _report(self, plugged: Plugged, code: int, down: bool) -> None:
+    def _report(self, plugged: Plugged, code: int, down: bool, lost: bool) -> None:
+        if down and self._clock() < plugged.awake_at:
+            return
+        link = Link.RADIO if plugged.identity.startswith(WIRELESS) else Link.WIRE
         (plugged.down.add if down else plugged.down.discard)(code)
-        self._on_key(UsbKey(plugged.identity, code), down, plugged.keyboard)
+        self._on_key(
+            UsbKey(plugged.identity, code), down, plugged.keyboard, Link.LOST if lost else link
+        )
 
 
 def model(device: Any) -> str:
     """All that stays the same from one socket to another."""
     interface = device.phys.rpartition("/")[2]
     info = device.info
-    return f"{info.vendor:04x}:{info.product:04x} {device.name} {device.uniq} {interface} at "
+    kind = WIRELESS if info.bustype == BUS_BLUETOOTH else ""
+    return f"{kind}{info.vendor:04x}:{info.product:04x} {device.name} {device.uniq} {interface} at "
 
 
 def place(device: Any) -> str:

@@ -1,0 +1,88 @@
+"""The choice among cards, with ALSA's names for them and a stand-in for each device."""
+
+from types import SimpleNamespace
+
+import miniaudio
+import pytest
+from miniaudio import Backend
+
+from companion.narration import Mixer
+from companion.table.state.evening import HOST_PAD
+from hardware import speaker as speaker_module
+from hardware.sound_cards import Card, in_order
+from hardware.speaker import LOST, Speaker
+
+USB = "UACDemoV1.0, USB Audio"
+I2S = "snd_rpi_hifiberry_dac, HifiBerry DAC HiFi pcm5102a-hifi-0"
+JACK = "bcm2835 Headphones, bcm2835 Headphones"
+HDMI = "vc4-hdmi-0, MAI PCM i2s-hifi-0"
+DEFAULT = "Default Audio Device"
+NOT_CARDS = ["JACK Audio Connection Kit", "Discard all samples (playback)", "Loopback, PCM"]
+
+
+def outputs(names, default=DEFAULT):
+    return [(Card(name, name), name == default) for name in names]
+
+
+def test_alsa_is_tried_from_usb_to_hdmi_and_a_desktop_from_its_default():
+    listed = [*NOT_CARDS, DEFAULT, HDMI, JACK, I2S, USB]
+    found = in_order(outputs(listed), Backend.ALSA, None)
+    assert [card.name for card in found] == [USB, I2S, JACK, HDMI, DEFAULT]
+    found = in_order(outputs([HDMI, JACK, USB], default=JACK), Backend.PULSEAUDIO, None)
+    assert [card.id for card in found[:2]] == [None, USB]
+
+
+@pytest.fixture
+def machine(table, monkeypatch):
+    machine = SimpleNamespace(cards=[HDMI, JACK], dead=set(), playing=[])
+
+    def device(backend, card):
+        if card.name in machine.dead:
+            raise miniaudio.MiniaudioError
+        return SimpleNamespace(
+            _context=None, start=lambda _: machine.playing.append(card.name), close=lambda: None
+        )
+
+    for name, value in {
+        "BACKENDS": [Backend.ALSA],
+        "CHECK": 60,
+        "SEARCH": 0,
+        "outputs_of": lambda _: outputs(machine.cards),
+        "find": lambda backend, wanted: in_order(outputs(machine.cards), backend, wanted),
+        "playback_device": device,
+    }.items():
+        monkeypatch.setattr(speaker_module, name, value)
+    machine.speaker = Speaker(Mixer(), table)
+    monkeypatch.setattr(machine.speaker._closed, "wait", lambda seconds: None)
+    return machine
+
+
+def test_a_card_that_will_not_open_gives_way_to_the_next(machine):
+    machine.dead = {JACK}
+    assert machine.speaker.open() == HDMI
+
+
+def test_a_better_card_takes_over_once_it_opens_but_not_at_night(machine, table):
+    machine.speaker.open()
+    machine.cards.append(USB)
+    machine.dead = {USB}
+    machine.speaker._tend()
+    table.night.begin(HOST_PAD)
+    machine.dead = set()
+    machine.speaker._tend()
+    assert machine.playing == [JACK]
+    table.night.stop(HOST_PAD)
+    machine.speaker._tend()
+    machine.speaker._tend()
+    assert machine.playing == [JACK, USB]
+
+
+def test_the_host_is_told_when_the_speaker_goes_even_if_another_card_stands_in(machine, table):
+    machine.cards = [HDMI, USB]
+    machine.speaker.open()
+    machine.cards = [HDMI]
+    machine.speaker._tend()
+    assert (machine.playing, table.snapshot.troubles) == ([USB, HDMI], {"speaker": LOST})
+    machine.cards = [HDMI, USB]
+    machine.speaker._tend()
+    assert (machine.playing, table.snapshot.troubles) == ([USB, HDMI, USB], {})
