@@ -3,13 +3,14 @@
 import importlib.util
 import logging
 import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from companion.narration.audio import pcm
-from companion.narration.voices.system import VoiceFailed, finished, plain
+from companion.narration.voices.system import OWN_GROUP, VoiceFailed, finished, plain
 from companion.narration.voices.workers.exit_with_parent import worker_command
 
 log = logging.getLogger("companion.narrator")
@@ -76,6 +77,7 @@ class NaturalVoice:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,  # Or Ctrl-C would look like a broken engine.
+            creationflags=OWN_GROUP,
         )
         threading.Thread(target=self._watch, args=[engine], name="piper", daemon=True).start()
         return engine
@@ -108,6 +110,8 @@ def have_piper() -> bool:
 
 def voice_command(name: str) -> str:
     """What sets up a voice, in a checkout and on a Pi."""
+    if sys.platform == "win32":
+        return f"py companion/windows.py voice {name}"
     return f"./run voice {name} (on an installed Pi: sudo companion voice {name})"
 
 

@@ -14,8 +14,13 @@ PIP = (sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "-
 
 
 def can_run() -> bool:
-    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    return sys.maxsize > 2**32 and memory >= LEAST_MEMORY
+    return sys.maxsize > 2**32 and has_memory()
+
+
+def has_memory() -> bool:
+    if sys.platform == "win32":
+        return True  # It has no sysconf, and itself needs more than Piper does.
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") >= LEAST_MEMORY
 
 
 def install_piper(stop: threading.Event) -> None:

@@ -18,6 +18,8 @@ NOT_WORDS = re.compile(r"[\[\]<>\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 """Engines take [[this]] for phonemes or a command, <this> for markup, and obey control codes."""
 LOUDNESS = pcm.LOUDEST * 10 ** (-18 / 20)
 """The root mean square of every phrase: -18 dBFS."""
+OWN_GROUP: int = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+"""Keeps Ctrl-C from an engine on Windows, which ignores `start_new_session`."""
 
 
 class VoiceFailed(Exception):
@@ -65,6 +67,7 @@ class SystemVoice:
                 timeout=self.timeout,
                 check=True,
                 start_new_session=True,  # Or Ctrl-C would look like a broken engine.
+                creationflags=OWN_GROUP,
             )
             return file.read_bytes()
 

@@ -14,12 +14,15 @@ PATIENCE = 60
 
 def save(text: str, file: str, rate: int) -> bool:
     finished = threading.Event()
+    errors: list[Exception] = []
     engine = pyttsx3.init()
+    engine.connect("error", lambda exception, **_: errors.append(exception))
     engine.connect("finished-utterance", lambda **_: finished.set())
     engine.setProperty("rate", rate)
     engine.save_to_file(text, file)
-    engine.runAndWait()  # Despite its name, it returns before the file is written.
-    return finished.wait(PATIENCE)
+    engine.runAndWait()
+    # Windows has written the file by now, and never says so. The others may still be writing it.
+    return not errors and (sys.platform == "win32" or finished.wait(PATIENCE))
 
 
 if __name__ == "__main__":
