@@ -1,6 +1,14 @@
-from gpiozero.pins.data import PI4_J8
+import re
+from ctypes import c_float, c_int
+from itertools import pairwise
+from math import dist
 
-from docs import wiring
+import pypdfium2 as pdfium
+import pytest
+from gpiozero.pins.data import PI4_J8
+from pypdfium2 import raw
+
+from docs import sheet, wiring
 from hardware.pads import DEFAULT_WIRING
 
 
@@ -15,3 +23,98 @@ def test_the_header_is_as_gpiozero_knows_it():
     ours = [supplies.get(pin, f"GPIO{pin}") for pin in wiring.HEADER]
     _, _, theirs = PI4_J8
     assert ours == [theirs[place].get("gpio") or theirs[place][""] for place in range(1, 41)]
+
+
+@pytest.fixture(scope="module")
+def printed():
+    with pdfium.PdfDocument(sheet.SHEET) as document:
+        yield list(document)
+
+
+def millimetres(points):
+    return round(points * 25.4 / 72, 1)
+
+
+def strokes(page):
+    """Each line on the page, as the PDF has it: whether it is dashed, and its corners."""
+    for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
+        fill, stroked = c_int(), c_int()
+        raw.FPDFPath_GetDrawMode(path, fill, stroked)
+        corners = []
+        for at in range(raw.FPDFPath_CountSegments(path)):
+            x, y = c_float(), c_float()
+            raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, at), x, y)
+            corners.append(tuple(map(millimetres, path.get_matrix().on_point(x.value, y.value))))
+        if stroked.value:
+            yield raw.FPDFPageObj_GetDashCount(path) > 0, corners
+
+
+def pieces(page):
+    """Each outline to cut round, with the folds that run between its edges."""
+    lines = list(strokes(page))
+    for outline in (corners for _, corners in lines if len(corners) > 2):
+        left, bottom, right, top = bounds(outline)
+        folds = [
+            ends
+            for dashed, ends in lines
+            if dashed and all(left <= x <= right and bottom <= y <= top for x, y in ends)
+        ]
+        yield outline, folds
+
+
+def bounds(corners):
+    xs, ys = zip(*corners, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def panels(piece, axis):
+    """The distances from edge to fold to edge: across the page for axis 0, and up it for 1."""
+    outline, folds = piece
+    creases = [start[axis] for start, stop in folds if start[axis] == stop[axis]]
+    places = sorted([*bounds(outline)[axis::2], *creases])
+    return [after - before for before, after in pairwise(places)]
+
+
+def test_the_sheet_is_current(printed):
+    """`python docs/sheet.py` writes it. Its bytes may differ with reportlab's version."""
+    with pdfium.PdfDocument(sheet.sheet(DEFAULT_WIRING)) as fresh:
+        for ours, theirs in zip(printed, fresh, strict=True):
+            assert list(strokes(ours)) == list(strokes(theirs))
+            assert ours.render(2).to_pil() == theirs.render(2).to_pil()
+
+
+def test_the_pieces_make_the_hood_that_the_guide_describes(printed):
+    size = r"(\d+) mm wide, (\d+) mm high and (\d+) mm long"
+    width, height, length = map(int, re.search(size, wiring.GUIDE.read_text("utf-8")).groups())
+    (arch,), (wall, end) = pieces(printed[0]), pieces(printed[1])
+    tab = 15
+    assert (panels(arch, 0), panels(arch, 1)) == ([length], [tab, height, width, tab])
+    assert (panels(wall, 0), panels(wall, 1)) == ([length], [tab, height])
+    assert (panels(end, 0), panels(end, 1)) == ([tab, width, tab], [height, tab])
+    assert [dist(*fold) for fold in arch[1] + wall[1]] == [length] * 4
+    assert sorted(dist(*fold) for fold in end[1]) == [height, height, width]
+
+
+def test_every_page_fits_a4_and_letter_with_a_margin_for_the_printer(printed):
+    for page in printed:
+        width, height = map(millimetres, page.get_size())
+        assert width <= 210
+        assert height <= 279.4
+        for mark in page.get_objects():
+            left, bottom, right, top = map(millimetres, mark.get_bounds())
+            assert min(left, bottom, width - right, height - top) >= 10
+
+
+def test_every_page_has_a_true_ruler(printed):
+    for page in printed:
+        lines = [ends for _, ends in strokes(page) if bounds(ends)[3] < 25]
+        ticks = sorted(start[0] for start, stop in lines if start[0] == stop[0])
+        assert [tick - ticks[0] for tick in ticks] == list(range(101))
+
+
+def test_every_pad_has_its_labels(printed):
+    words = " ".join(printed[2].get_textpage().get_text_range().split())
+    assert "Host Next Back Host" in words
+    assert re.findall(r"Pad (\d+) Yes No \1\b", words) == [str(pad) for pad in range(1, 11)]
+    marks = [ends[0] for _, ends in strokes(printed[2]) if len(ends) == 2 and ends[0][1] > 25]
+    assert [dist(*pair) for pair in zip(marks[::2], marks[1::2], strict=True)] == [30] * 11
