@@ -7,11 +7,15 @@ import io
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from PIL import Image
 
 from tests.support.browser import chromium
 from tests.support.routes import ROUTES
+from tests.support.routes.resistance import first_round
+from tests.support.routes.resistance_table import longest_game
+from tests.support.routes.table import getting_in
 from tests.support.screens import touring
 from tests.support.tables import NAMES
 
@@ -21,10 +25,10 @@ PHONES = ["phone-join", "phone-team", "phone-vote", "phone-mission-failed"]
 GAP = 24
 
 
-def photograph(wanted: list[str] | None = None) -> dict[str, Image.Image]:
+def photograph(routes: list[Any], wanted: list[str] | None = None) -> dict[str, Image.Image]:
     shots = {}
     with chromium() as browser:
-        for route in ROUTES:
+        for route in routes:
             with (
                 TemporaryDirectory() as folder,
                 touring(browser, Path(folder), NAMES[:8], reduced_motion="reduce") as tour,
@@ -54,9 +58,9 @@ def save_small(image: Image.Image, name: str) -> None:
 if __name__ == "__main__":
     if sys.argv[1:]:
         Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-        for name, shot in photograph().items():
+        for name, shot in photograph(ROUTES).items():
             shot.save(Path(sys.argv[1], f"{name}.png"), compress_level=1)
     else:
-        shots = photograph([TABLE, *PHONES])
+        shots = photograph([getting_in, first_round, longest_game], [TABLE, *PHONES])
         save_small(shots[TABLE], "table.png")
         save_small(side_by_side([shots[name] for name in PHONES]), "phones.png")
