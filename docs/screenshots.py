@@ -13,7 +13,7 @@ from PIL import Image
 
 from tests.support.browser import chromium
 from tests.support.routes import ROUTES
-from tests.support.routes.resistance import first_round
+from tests.support.routes.resistance import first_round, last_round
 from tests.support.routes.resistance_table import longest_game
 from tests.support.routes.table import getting_in
 from tests.support.screens import touring
@@ -61,6 +61,7 @@ if __name__ == "__main__":
         for name, shot in photograph(ROUTES).items():
             shot.save(Path(sys.argv[1], f"{name}.png"), compress_level=1)
     else:
-        shots = photograph([getting_in, first_round, longest_game], [TABLE, *PHONES])
+        routes = [getting_in, first_round, last_round, longest_game]
+        shots = photograph(routes, [TABLE, *PHONES])
         save_small(shots[TABLE], "table.png")
         save_small(side_by_side([shots[name] for name in PHONES]), "phones.png")
