@@ -1,7 +1,8 @@
 """The installer's edits to files that are not its own. Each leaves a file alone if it is right.
 
 configure.py i2c|no-i2c CONFIG_TXT
-configure.py hotspot|no-hotspot SETTINGS PROFILE
+configure.py hotspot|fallback SETTINGS PROFILE
+configure.py owner-code FILE
 """
 
 import os
@@ -12,6 +13,7 @@ import tomllib
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 I2C = """\
@@ -24,6 +26,8 @@ dtparam=i2c_arm_baudrate=400000
 OUR_BLOCK = re.compile(r"# resistance-companion: begin.*?# resistance-companion: end\r?\n?", re.S)
 NETWORK = re.compile(r"^[\ufeff \t]*\[[ \t]*network[ \t]*\].*\n", re.I | re.M)
 SET_ASIDE = "# while the hotspot is off: "
+"""How 0.1.0 kept the name and password of a hotspot that was turned off."""
+HOTSPOT_UUID = str(uuid.uuid5(uuid.NAMESPACE_OID, "resistance-companion"))
 HOTSPOT_NAME = "Resistance"
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 PROFILE = """\
@@ -31,6 +35,7 @@ PROFILE = """\
 id=resistance-companion
 uuid={uuid}
 type=wifi
+autoconnect={always}
 autoconnect-priority=100
 
 [wifi]
@@ -66,16 +71,14 @@ def no_i2c(config: Path) -> None:
     write(config, OUR_BLOCK.sub("", read(config)))
 
 
-def hotspot(settings: Path, profile: Path) -> None:
+def hotspot(settings: Path, profile: Path, always: bool = True) -> None:
     """Keeps the owner's name and password, and makes up whichever is missing."""
     text = read(settings)
     if not any(key.startswith("hotspot_") for key in network_in(text)):
         text = text.replace(SET_ASIDE, "")
     given = network_in(text)
     name = given.get("hotspot_name") or HOTSPOT_NAME
-    password = given.get("hotspot_password") or "".join(
-        secrets.choice(UNMISTAKABLE) for _ in range(12)
-    )
+    password = given.get("hotspot_password") or made_up(12)
     if not isinstance(name, str) or len(name.encode()) > 32:
         raise ValueError("hotspot_name must be text of at most 32 bytes")
     if not isinstance(password, str) or not re.fullmatch(r"[ -~]{8,63}", password):
@@ -86,23 +89,31 @@ def hotspot(settings: Path, profile: Path) -> None:
     write(
         profile,
         PROFILE.format(
-            uuid=uuid.uuid5(uuid.NAMESPACE_OID, "resistance-companion"),
-            name="".join(f"{byte};" for byte in name.encode()),
-            password=password.replace("\\", "\\\\").replace(" ", "\\s"),
+            uuid=HOTSPOT_UUID,
+            always=str(always).lower(),
+            name=keyfile_bytes(name),
+            password=keyfile_text(password),
         ),
     )
     write(settings, text)
     print(f"The hotspot is {name}, with the password {password}")
 
 
-def no_hotspot(settings: Path, profile: Path) -> None:
-    """Sets its settings aside, or the table would show the code of a Wi-Fi that is gone."""
-    profile.unlink(missing_ok=True)
-    if settings.exists():
-        lines, text = line_of("hotspot_(?:name|password)"), read(settings)
-        if lines.search(text):
-            text = re.sub(f"(?m)^{SET_ASIDE}.*\\n?", "", text)
-            write(settings, lines.sub(rf"{SET_ASIDE}\g<0>", text))
+def owner_code(file: Path) -> None:
+    if not file.exists() or not read(file).strip():
+        write(file, "-".join(made_up(4) for _ in range(3)).upper() + "\n")
+
+
+def made_up(length: int) -> str:
+    return "".join(secrets.choice(UNMISTAKABLE) for _ in range(length))
+
+
+def keyfile_bytes(text: str) -> str:
+    return "".join(f"{byte};" for byte in text.encode())
+
+
+def keyfile_text(line: str) -> str:
+    return line.replace("\\", "\\\\").replace(" ", "\\s")
 
 
 def network_in(text: str) -> dict[str, object]:
@@ -159,7 +170,8 @@ if __name__ == "__main__":
         "i2c": i2c,
         "no-i2c": no_i2c,
         "hotspot": hotspot,
-        "no-hotspot": no_hotspot,
+        "fallback": partial(hotspot, always=False),
+        "owner-code": owner_code,
     }
     try:
         edits[edit](*map(Path, files))

@@ -5,8 +5,8 @@ set -eu
 usage() {
     cat <<'END'
 sudo systemd/install.sh [OPTIONS]   install, or upgrade keeping data and settings
-  --hotspot       also make a Wi-Fi network of its own, from the next boot
-  --no-hotspot    go back to the usual Wi-Fi
+  --hotspot       always make a Wi-Fi network of its own, from the next boot
+  --no-hotspot    go back to the usual Wi-Fi, with the hotspot only when there is none
   --no-voice      leave out the natural voice
   --uninstall     remove it, keeping data and settings
   --purge         with --uninstall: delete those too
@@ -23,6 +23,11 @@ command=/usr/local/bin/companion
 boot_config=/boot/firmware/config.txt
 modules=/etc/modules-load.d/$name.conf
 profile=/etc/NetworkManager/system-connections/$name.nmconnection
+dns=/etc/NetworkManager/dnsmasq-shared.d/$name.conf
+owner_code=/etc/$name/owner-code
+owner_code_copy=/boot/firmware/companion-owner-code.txt
+firmware=cyfmac43455-sdio.bin
+firmware_before=$home/firmware-before
 python=/usr/bin/python3
 voice_needs_kb=800000 # A 1 GB Pi has this much; a Zero 2 W has not.
 
@@ -30,9 +35,12 @@ say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*" && exit 1; }
 is_pi() { grep -qs 'Raspberry Pi' /proc/device-tree/model; }
 is_booted() { [ -d /run/systemd/system ]; }
-configure() { $python "$source/systemd/configure.py" "$@"; }
+configure() { $python -B "$source/systemd/configure.py" "$@"; }
 as_service() { (cd / && setpriv --reuid $name --regid $name --init-groups "$@"); }
 sum_of() { cat "$@" 2>/dev/null | cksum; }
+sum_at_start() { sum_of $settings $data/voices/*.json; }
+sum_at_boot() { sum_of $boot_config $firmware_before && is_always_hotspot && sum_of $profile; true; }
+is_always_hotspot() { [ -e $profile ] && ! grep -q '^autoconnect=false' $profile; }
 
 # Needs no network when they are all there.
 need_packages() {
@@ -51,10 +59,10 @@ need_packages() {
 }
 
 add_packages() {
-    set -- ca-certificates espeak-ng python3-evdev python3-spidev python3-venv systemd
+    set -- bluez ca-certificates dnsmasq-base espeak-ng iw network-manager python3-evdev \
+        python3-spidev python3-venv systemd wpasupplicant
     # Only Raspberry Pi OS is sure to have lgpio.
     if is_pi; then set -- "$@" python3-lgpio; fi
-    if [ "$hotspot" = on ]; then set -- "$@" dnsmasq-base network-manager wpasupplicant; fi
     need_packages "$@"
     $python -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "This system is too old: the companion needs Bookworm or later."
@@ -63,7 +71,7 @@ add_packages() {
 add_user() {
     id $name >/dev/null 2>&1 ||
         useradd --system --user-group --home-dir $data --shell /usr/sbin/nologin $name
-    for group in audio gpio i2c input spi video; do
+    for group in audio bluetooth gpio i2c input spi video; do
         if getent group $group >/dev/null; then usermod --append --groups $group $name; fi
     done
     install -d -m 700 -o $name -g $name $data
@@ -110,7 +118,24 @@ add_settings() {
     mv $settings.new $settings
 }
 
+add_owner_code() {
+    configure owner-code $owner_code
+    chgrp $name $owner_code
+    chmod 640 $owner_code
+    if [ -e $boot_config ]; then cp $owner_code $owner_code_copy; fi
+}
+
+# Those that the release in $1 does not have: with no such release, all.
+remove_other_units() {
+    for unit in "$units/$name".* "$units/$name"-*; do
+        if [ ! -f "$unit" ] || [ -e "$1/systemd/${unit##*/}" ]; then continue; fi
+        if is_booted; then systemctl stop "${unit##*/}" || true; fi
+        rm "$unit"
+    done
+}
+
 switch_to() {
+    remove_other_units "$1"
     ln -sfn "$1" $home/next
     mv -T $home/next $home/current
     install -m 644 "$1"/systemd/$name* $units/
@@ -125,7 +150,7 @@ activate() {
     proven=$(readlink $home/proven || true)
     switch_to "$release"
     verb=restart
-    [ "$proven" != "$release" ] || verb=start
+    [ "$proven" != "$release" ] || [ "$read_at_start" != "$(sum_at_start)" ] || verb=start
     if is_booted && ! systemctl $verb $name.service; then
         journalctl --unit $name --lines 10 --no-pager >&2 || true
         if [ -z "$proven" ] || [ "$proven" = "$release" ]; then
@@ -156,13 +181,43 @@ add_voice() {
 
 # It is not brought up now: that would cut off someone installing over Wi-Fi.
 set_hotspot() {
-    [ "$hotspot" != off ] || configure no-hotspot $settings $profile
-    [ "$hotspot" = on ] || return 0
-    mkdir -p "${profile%/*}"
-    configure hotspot $settings $profile
+    mode=$hotspot
+    if [ -z "$mode" ]; then
+        if is_always_hotspot; then mode=hotspot; else mode=fallback; fi
+    fi
+    mkdir -p "${profile%/*}" "${dns%/*}"
+    if ! configure $mode $settings $profile; then
+        [ -z "$hotspot" ] || exit 1
+        say "The hotspot is left as it was."
+    fi
+    install -m 644 "$source/systemd/dnsmasq.conf" $dns
     if command -v raspi-config >/dev/null && ! raspi-config nonint get_wifi_country >/dev/null; then
         say "Wi-Fi stays off until its country is set: sudo raspi-config, Localisation Options."
     fi
+}
+
+# The usual firmware takes 7 to 10 phones on the hotspot, and the minimal one 19.
+enlarge_hotspot() {
+    choices=$(update-alternatives --query $firmware 2>/dev/null) || return 0
+    larger=$(echo "$choices" | sed -n 's/^Alternative: \(.*-minimal\.bin\)$/\1/p')
+    before=$(echo "$choices" | sed -n 's/^Value: //p')
+    if [ -z "$larger" ] || [ "$before" = "$larger" ] || [ -e $firmware_before ]; then return 0; fi
+    if echo "$choices" | grep -qx 'Status: auto'; then before=auto; fi
+    echo "$before" >$firmware_before
+    update-alternatives --quiet --set $firmware "$larger"
+}
+
+restore_firmware() {
+    before=$(cat $firmware_before 2>/dev/null) || return 0
+    if [ "$before" = auto ]; then set -- --auto $firmware; else set -- --set $firmware "$before"; fi
+    update-alternatives --quiet "$@" || say "Could not put the usual Wi-Fi firmware back."
+}
+
+# systemd remembers it from one boot to the next.
+unblock_bluetooth() {
+    for radio in /sys/class/rfkill/rfkill*; do
+        if grep -qsx bluetooth "$radio/type"; then echo 0 >"$radio/soft" || true; fi
+    done
 }
 
 install_all() {
@@ -178,32 +233,37 @@ install_all() {
     release=$home/releases/$(release_id)
     build_release
     add_settings
+    add_owner_code
+    read_at_boot=$(sum_at_boot) read_at_start=$(sum_at_start)
+    set_hotspot
     activate
 
-    read_at_boot=$(sum_of $boot_config $profile)
-    read_at_start=$(sum_of $settings $data/voices/*.json)
+    read_at_start=$(sum_at_start)
     enable_i2c
+    enlarge_hotspot
+    unblock_bluetooth
     add_voice
-    set_hotspot
-    if is_booted && [ "$read_at_start" != "$(sum_of $settings $data/voices/*.json)" ]; then
+    if is_booted && [ "$read_at_start" != "$(sum_at_start)" ]; then
         systemctl restart $name.service
     fi
+    say "The owner's code, for changing the network from a phone, is $(cat $owner_code)"
     say "Installed. The settings are in $settings. To check the parts: sudo companion doctor"
-    if ! is_booted || [ "$read_at_boot" != "$(sum_of $boot_config $profile)" ]; then
+    if ! is_booted || [ "$read_at_boot" != "$(sum_at_boot)" ]; then
         say "Restart the machine to finish: sudo reboot"
     fi
 }
 
 uninstall() {
     if [ -e $units/$name.service ]; then
-        if is_booted; then systemctl stop $name.service $name-shutdown.path; fi
+        if is_booted; then systemctl stop $name.service; fi
         systemctl disable --quiet $name.service
     fi
-    rm -rf $home
-    rm -f $units/$name.service $units/$name-shutdown.* $command $modules
+    remove_other_units /nonexistent
+    restore_firmware
+    rm -rf $home /run/$name-network
+    rm -f $command $modules $profile $dns $owner_code_copy
     if is_booted; then systemctl daemon-reload; fi
     [ ! -e $boot_config ] || configure no-i2c $boot_config
-    [ ! -e $profile ] || configure no-hotspot $settings $profile
     if [ $purge = no ]; then
         say "Uninstalled. $data and $settings are kept: --uninstall --purge deletes them."
         return
@@ -216,8 +276,8 @@ uninstall() {
 action=install_all hotspot='' voice=yes purge=no
 for option; do
     case $option in
-    --hotspot) hotspot=on ;;
-    --no-hotspot) hotspot=off ;;
+    --hotspot) hotspot=hotspot ;;
+    --no-hotspot) hotspot=fallback ;;
     --no-voice) voice=no ;;
     --uninstall) action=uninstall ;;
     --purge) purge=yes ;;

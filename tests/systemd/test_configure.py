@@ -74,14 +74,29 @@ def test_the_owners_hotspot_survives_being_turned_off_and_on(files):
     settings, profile = files
     chosen = "[network]\nhotspot_name = 'Café; 1'\nhotspot_password = ' a\\b #cdef'\n"
     settings.write_text(chosen, "utf-8")
-    configure("hotspot", *files)
-    for _ in range(2):
-        configure("no-hotspot", *files)
-        assert not profile.exists()
-        assert network(settings) == {}
-    configure("hotspot", *files)
-    assert joined_with(profile) == ("Café; 1", r"\sa\\b\s#cdef")
-    assert settings.read_text("utf-8") == chosen
+    for mode, always in [("hotspot", "true"), ("fallback", "false"), ("hotspot", "true")]:
+        configure(mode, *files)
+        assert f"\nautoconnect={always}\n" in profile.read_text()
+        assert joined_with(profile) == ("Café; 1", r"\sa\\b\s#cdef")
+        assert settings.read_text("utf-8") == chosen
+
+
+def test_a_hotspot_that_the_first_release_set_aside_comes_back(files):
+    settings, profile = files
+    lines = ["hotspot_name = 'Den'", "hotspot_password = 'password'"]
+    settings.write_text("\n# while the hotspot is off: ".join(["[network]", *lines]))
+    configure("fallback", *files)
+    assert joined_with(profile) == ("Den", "password")
+
+
+def test_the_owners_code_is_made_once_and_is_private(tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    configure("owner-code", first)
+    code = first.read_text()
+    for file in (first, second):
+        configure("owner-code", file)
+    assert first.read_text() == code != second.read_text()
+    assert (len(code), first.stat().st_mode & 0o777) == (15, 0o600)
 
 
 @pytest.mark.parametrize("line", ['hotspot_password = "short"', "hotspot_name = 5", "hotspot_name"])

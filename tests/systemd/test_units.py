@@ -52,6 +52,8 @@ def test_the_shutdown_request_is_left_where_it_is_watched_for():
     assert f"RuntimeDirectory={Path(request).parent.relative_to('/run')}\n" in SERVICE.read_text()
 
 
-@pytest.mark.parametrize("script", ["systemd/install.sh", "systemd/companion", "run", ".ci/run"])
+@pytest.mark.parametrize(
+    "script", ["systemd/install.sh", "systemd/companion", "systemd/console.sh", "run", ".ci/run"]
+)
 def test_the_scripts_pass_shellcheck(script):
     assert run("shellcheck", "--external-sources", script) == (0, "")
