@@ -68,6 +68,12 @@ FOR_DEVICES: dict[str, Action] = {
     "give-side": lambda t, by, sent: t.unmasking.give_side(by, sent.get("seat"), sent.get("side")),
     "delete": lambda t, by, sent: t.history.delete(by, sent.get("game")),
     "delete-all": lambda t, by, sent: t.history.delete_all(by),
+    "advertise": lambda t, by, sent: t.machine.advertise(by, sent.get("address")),
+    "shut-down": lambda t, by, sent: t.machine.shut_down(by),
+    "join-wifi": lambda t, by, sent: t.machine.join_wifi(
+        by, sent.get("owner"), sent.get("network"), sent.get("password", "")
+    ),
+    "raise-hotspot": lambda t, by, sent: t.machine.raise_hotspot(by, sent.get("owner")),
     "end-game": lambda t, by, sent: t.hosting.end_game(by),
 }
 

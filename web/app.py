@@ -1,6 +1,7 @@
 """The Flask app: its parts, its headers and its errors."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
@@ -9,18 +10,26 @@ from companion.messages import Message, msg, verbatim
 from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
-from companion.table.errors import NotAllowed, NotSaved, UnknownDevice
+from companion.table.errors import NotAllowed, NotSaved, TooManyTries, UnknownDevice
 from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
-from web import actions, api, assets, bench, boards, history, pages, sound
+from web import actions, api, assets, bench, boards, history, machine, pages, sound
 from web.bench import Bench
+from web.connectivity import answer_check
 from web.guard import BODY_LIMIT, RequestGuard
 from web.regions import RegionRenderer
 from web.site import Site, site
 from web.streams import Streams
 from web.templating import Templates
 
-STATUS = {UnknownDevice: 401, NotAllowed: 403, NoSuchGame: 404, WrongMoment: 409, NotSaved: 503}
+STATUS = {
+    UnknownDevice: 401,
+    NotAllowed: 403,
+    NoSuchGame: 404,
+    WrongMoment: 409,
+    TooManyTries: 429,
+    NotSaved: 503,
+}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -53,6 +62,7 @@ def create_app(
     app.extensions["site"] = Site(
         table, guard, Streams(table), templates, RegionRenderer(templates)
     )
+    app.before_request(partial(answer_check, table))
     app.before_request(guard.check_request)
     app.after_request(finish)
     app.register_error_handler(Exception, explain)
@@ -62,6 +72,7 @@ def create_app(
         pages.routes,
         history.routes,
         boards.routes,
+        machine.routes,
         assets.routes,
     ):
         app.register_blueprint(routes)

@@ -16,24 +16,30 @@ from typing import TYPE_CHECKING
 
 from companion.cli import machine
 from companion.cli.awake import is_desktop, keep_awake
-from companion.cli.network import keep_address, listen, own_address, whereabouts
+from companion.cli.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.cli.settings import Settings
-from companion.cli.systemd import shutter
+from companion.cli.systemd import claim_framebuffer, hotspot_address, shutter
+from companion.cli.wifi import installed_wifi
 from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
 from companion.narration.lobby_music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
 from companion.narration.voices import piper_package
 from companion.table import Table
+from companion.table.commands.machine_controls import Machine
+from companion.table.faults import log_fault
+from companion.table.state.findings import Findings
 from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Audio
 from hardware.speaker import Speaker
 from web.app import create_app
 from web.compiled import CompiledTemplates
+from web.connectivity import serve_checks
 from web.server import Server
 
 if TYPE_CHECKING:
     from hardware.bench import Bench
+    from hardware.display import Display
 
 PATIENCE = 0.3
 """Seconds that a part gets to finish in, at shutdown."""
@@ -53,6 +59,7 @@ class RunConfig:
     audio: str
     code: str | None = None
     names: tuple[str, ...] = ()
+    advertise: str | None = None
     bench: bool = False
     voices_from: Path | None = None
     """The data folder that holds the natural voice, if it is another."""
@@ -65,8 +72,9 @@ class Application:
         self.config = config
         self._parts = parts
         self._vital: list[threading.Thread] = []
-        self.missing: list[Message] = []
-        """What should be here and is not, as the narrator would say it."""
+        self._display: Display | None = None
+        self.missing: dict[str, Message] = {}
+        """For each device that should be here and is not, what the narrator says."""
         # The port comes first, so that a second copy stops before it touches the data folder.
         listener = parts.enter_context(listen(config.host, config.port))
         self._after_table = parts.enter_context(ExitStack())
@@ -91,7 +99,9 @@ class Application:
             "Pads": self._add_pads(bench),
             "Display": self._add_display(bench),
         }
-        app = create_app(self.table, bench, config.names, None if config.audio == "off" else mixer)
+        self._add_machine(listener)
+        names = [*config.names, *filter(None, [config.advertise])]
+        app = create_app(self.table, bench, names, None if config.audio == "off" else mixer)
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / "templates")
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
@@ -124,7 +134,7 @@ class Application:
         start("prerender", lambda: keep_prerendered(self.table, renderer), after=HEAD_START)
         start("music", lambda: keep_music(self.table, mixer), after=HEAD_START)
         if not renderer.is_natural and self.config.settings["voice"] not in (None, "system"):
-            self.missing.append(msg("I cannot find the natural voice."))
+            self.missing["voice"] = msg("I cannot find the natural voice.")
         if not renderer.is_natural and may_fetch_voice(self.config):
             self._add_voice_upgrade(renderer)
             return f"{renderer.description}, while the natural one is fetched"
@@ -145,12 +155,33 @@ class Application:
     def _add_address(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
         look, stop = (
-            partial(whereabouts, host, port, self.config.settings.hotspot),
+            partial(whereabouts, host, port, self.config.settings.hotspot, self.config.advertise),
             threading.Event(),
         )
         self.table.status.set_address(*look())
         self._parts.callback(stop.set)
         start("address", lambda: keep_address(self.table, look, stop))
+
+    def _add_machine(self, listener: socket.socket) -> None:
+        wifi, stop = installed_wifi(), threading.Event()
+        self.table.machine.fitted = Machine(self._examine, shutter(), wifi)
+        if wifi:
+            self._parts.callback(stop.set)
+            start("wifi", lambda: wifi.keep_telling(self.table, stop), after=HEAD_START)
+        if (address := hotspot_address()) and listener.getsockname()[1] != 80:
+            try:
+                checks = self._parts.enter_context(listen_ahead(address, 80))
+            except OSError as error:
+                log_fault("Listening for phones' checks on port 80", error)
+            else:
+                start("checks", lambda: serve_checks(self.table, checks))
+
+    def _examine(self) -> Findings:
+        from companion.cli.doctor.running import examine  # A start need not wait for the doctor.
+
+        has_display = self._display is not None and self._display.name != "none"
+        missing = {k: text for k, text in self.missing.items() if k != "display" or not has_display}
+        return examine(self.table.snapshot, self.config.data_dir, missing, has_display)
 
     def _add_pads(self, bench: "Bench | None") -> str:
         settings = self.config.settings
@@ -165,9 +196,9 @@ class Application:
             pads.connect_gpio(factory, settings.wiring)
             found.append("on the bench page" if bench else "on the GPIO pins")
             if left_out := settings.pads_left_out:
-                self.missing.append(left_out)
+                self.missing["pins"] = left_out
         if (wired and not factory) or "pads" in self.table.snapshot.troubles:
-            self.missing.append(
+            self.missing["pads"] = (
                 msg("I cannot find some of the buttons.")
                 if factory
                 else msg("I cannot find the wired pads.")
@@ -186,12 +217,14 @@ class Application:
         from hardware.display import Display, opener
 
         connect = bench.panel.connect if bench else opener(settings.display)
-        display = Display(self.table, connect, settings.display)
+        if settings["kind"] == "framebuffer" and not bench:
+            claim_framebuffer()
+        self._display = display = Display(self.table, connect, settings.display)
         connected = display.connect()
         self._after_table.callback(start("display", display.run).join, PATIENCE)
         if not connected:
             if settings.asks_for_display:
-                self.missing.append(msg("I cannot find the display."))
+                self.missing["display"] = msg("I cannot find the display.")
             return "none"
         kind: str = settings["kind"]
         return "on the bench page" if bench else "an OLED" if kind == "auto" else kind

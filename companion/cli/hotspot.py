@@ -1,9 +1,23 @@
-"""Whether this machine is a Wi-Fi access point just now."""
+"""Whether this machine is a Wi-Fi access point just now, and how many that holds."""
 
 import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
+
+from companion.cli import machine
+
+FIRMWARE = Path("/etc/alternatives/cyfmac43455-sdio.bin")
+HAS_THAT_CHIP = re.compile(rb"Pi (3 Model [AB] Plus|4 Model|5|Compute Module [45])")
+
+
+def is_small() -> bool:
+    """A Pi's radio holds a full table only with the minimal firmware, which one chip has."""
+    if not machine.has_header():
+        return False
+    is_minimal = "minimal" in FIRMWARE.resolve().name
+    return not (is_minimal and HAS_THAT_CHIP.search(machine.MODEL.read_bytes()))
 
 
 def access_point(name: str) -> str | None:

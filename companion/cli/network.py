@@ -1,24 +1,30 @@
 """Listening, and finding the address that phones should be given."""
 
 import errno
-import ipaddress
 import socket
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
-import ifaddr
-
-from companion.cli.hotspot import access_point
+from companion.cli.adapters import interfaces, network_addresses
+from companion.cli.hotspot import access_point, is_small
 from companion.script import Refused
 from companion.table import Table
-from companion.table.state.overlays import Hotspot
+from companion.table.state.overlays import Hotspot, is_offline
 
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
-WIRELESS = ("wl", "en0", "ap")
+IP_FREEBIND = 15
 LOOK_AGAIN = 4.0
 """Seconds between looks at the address."""
+
+
+class Whereabouts(NamedTuple):
+    address: str
+    hotspot: Hotspot | None
+    """If that is how phones get there."""
+    others: list[str]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,26 +43,40 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def whereabouts(host: str, port: int, hotspot: Hotspot | None = None) -> tuple[str, Hotspot | None]:
-    """The address for phones, and the hotspot if that is how they get there."""
+def listen_ahead(host: str, port: int) -> socket.socket:
+    """On an address that Linux may not have yet."""
+    listener = socket.socket()
+    try:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.setsockopt(socket.IPPROTO_IP, IP_FREEBIND, 1)
+        listener.bind((host, port))
+        listener.listen()
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def whereabouts(
+    host: str, port: int, hotspot: Hotspot | None = None, advertise: str | None = None
+) -> Whereabouts:
+    """The hotspot's address comes before one that is advertised: its phones can reach no other."""
     interface = access_point(hotspot.name) if hotspot else None
     offered = [str(ip) for name, ip in interfaces() if name == interface] if interface else []
-    if host == "0.0.0.0":
-        host = offered[0] if offered else network_address()
-    elif host == "::":
-        host = "::1"
+    hosts = network_addresses() if host == "0.0.0.0" else ["::1" if host == "::" else host]
+    offered = [each for each in offered if each in hosts]
+    ranked = dict.fromkeys([*offered, *filter(None, [advertise]), *hosts])
+    first, *others = (address_of(each, port) for each in ranked)
+    hotspot = replace(hotspot, small=is_small()) if hotspot and offered else None
+    return Whereabouts(first, hotspot, [each for each in others if not is_offline(each)])
+
+
+def address_of(host: str, port: int) -> str:
     shown = f"[{host}]" if ":" in host else host
-    address = f"http://{shown}" if port == 80 else f"http://{shown}:{port}"
-    return address, hotspot if host in offered else None
+    return f"http://{shown}" if port == 80 else f"http://{shown}:{port}"
 
 
-def is_offline(address: str) -> bool:
-    return address.startswith(("http://127.", "http://[::1]", "http://localhost"))
-
-
-def keep_address(
-    table: Table, look: Callable[[], tuple[str, Hotspot | None]], stop: threading.Event
-) -> None:
+def keep_address(table: Table, look: Callable[[], Whereabouts], stop: threading.Event) -> None:
     """Follow the network until stopped. This wants a thread of its own."""
     while not stop.wait(LOOK_AGAIN):
         with suppress(OSError, Refused):
@@ -67,29 +87,3 @@ def own_address(listener: socket.socket) -> str:
     """For a browser on this machine, whose cookie should outlast a change of network."""
     host, port = listener.getsockname()[:2]
     return f"http://127.0.0.1:{port}" if host == "0.0.0.0" else whereabouts(host, port)[0]
-
-
-def interfaces() -> list[tuple[str, ipaddress.IPv4Address]]:
-    return [
-        (adapter.nice_name, ipaddress.IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-
-
-def network_address() -> str:
-    """Read from the interfaces: asking the routing table fails on a hotspot with no internet."""
-    found = interfaces()
-
-    def unlikeliness(entry: tuple[str, ipaddress.IPv4Address]) -> tuple[bool, ...]:
-        name, ip = entry
-        return (
-            ip.is_loopback,
-            ip.is_link_local,
-            name.startswith(VIRTUAL),
-            not ip.is_private,
-            not name.startswith(WIRELESS),
-        )
-
-    return str(min(found, key=unlikeliness)[1]) if found else "127.0.0.1"

@@ -6,6 +6,7 @@ import click
 import platformdirs
 
 from companion.cli.settings import read_settings
+from companion.cli.settings.values import Unfit, advertised
 from companion.table.state.preferences import Pace
 
 APP_NAME = "resistance-companion"
@@ -19,6 +20,13 @@ def usual_settings_file() -> Path | None:
 def or_setting(context: click.Context, flag: click.Parameter, given: object) -> object:
     """A flag beats the setting of the same name."""
     return context.params["settings"][flag.name] if given in (None, ()) else given
+
+
+def read_advertised(context: click.Context, flag: click.Parameter, given: str | None) -> object:
+    try:
+        return or_setting(context, flag, advertised(given or "") or None)
+    except Unfit as wanted:
+        raise click.BadParameter(f"it must be {wanted}.") from None
 
 
 data_dir_option = click.option(
@@ -51,6 +59,12 @@ name_option = click.option(
     callback=or_setting,
     metavar="HOSTNAME",
     help="Another name that this machine is reached by. Others are refused.",
+)
+advertise_option = click.option(
+    "--advertise",
+    callback=read_advertised,
+    metavar="ADDRESS",
+    help="The address or name to put in the QR code; by default the likeliest.",
 )
 pace_option = click.option(
     "--pace",

@@ -16,8 +16,8 @@ from companion.cli.application import (
     stop_on_signals,
 )
 from companion.cli.browser import open_browser
-from companion.cli.network import is_offline
 from companion.cli.options import (
+    advertise_option,
     audio_option,
     config_option,
     data_dir_option,
@@ -34,6 +34,7 @@ from companion.messages import msg
 @host_option
 @port_option
 @name_option
+@advertise_option
 @data_dir_option
 @config_option
 @click.option("--code", help="A five-letter join code of your own.")
@@ -45,9 +46,9 @@ def serve(**flags: Any) -> None:
     stop = stop_on_signals()
     with running_application(RunConfig(**flags)) as application:
         table = application.table
-        offline = application.config.host == "0.0.0.0" and is_offline(table.snapshot.address)
+        offline = application.config.host == "0.0.0.0" and table.snapshot.offline
         no_network = [msg("I cannot find a network yet.")] if offline else []
-        announce_ready(table, application.missing + no_network)
+        announce_ready(table, [*application.missing.values(), *no_network])
         notify_ready()
         start("watchdog", lambda: keep_watchdog(table, is_working=application.is_working))
         greet(application)
@@ -63,6 +64,8 @@ def greet(application: Application) -> None:
     with suppress(UnicodeEncodeError):
         click.echo(qr_code.getvalue())
     facts = {"Join at": address, "Code": code, "Table page": f"{address}/table?code={code}"}
+    if now.other_addresses:
+        facts["Also at"] = ", ".join(now.other_addresses)
     if application.config.bench:
         facts["Bench page"] = f"{address}/bench?code={code}"
     for label, fact in (facts | application.found).items():

@@ -4,6 +4,7 @@ import os
 import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from companion.script import Refused, msg
@@ -55,6 +56,18 @@ def shutter() -> Callable[[], None] | None:
             raise Refused(msg("The companion could not shut the machine down.")) from None
 
     return shut_down
+
+
+def claim_framebuffer() -> None:
+    """Once the service is ready, its unit sees this file and takes the console off the screen."""
+    if claim := os.environ.get("COMPANION_FRAMEBUFFER_FILE"):
+        with suppress(OSError):
+            Path(claim).touch()
+
+
+def hotspot_address() -> str | None:
+    """Where the installed hotspot sends phones' checks for the internet."""
+    return os.environ.get("COMPANION_HOTSPOT_ADDRESS")
 
 
 def _watchdog_timeout() -> float | None:

@@ -17,6 +17,7 @@ from companion.table.commands.history import History
 from companion.table.commands.hosting import Hosting
 from companion.table.commands.latecomers import Latecomers
 from companion.table.commands.lobby import Lobby
+from companion.table.commands.machine_controls import MachineControls
 from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.commands.night_only import NightOnly
 from companion.table.commands.play import Play
@@ -81,6 +82,7 @@ class Table:
         self.status = DeviceStatus(writer)
         self.devices = Devices(writer, self.presenter)
         self.hosting = Hosting(writer, self.presenter)
+        self.machine = MachineControls(writer, self.presenter)
         self.narration = NarratorControls(writer, self.presenter, defaults)
         self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
         self.play = Play(writer, self._runner, self.devices, self.narration)

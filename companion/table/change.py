@@ -47,6 +47,9 @@ class SnapshotFields(TypedDict, total=False):
     radio: Radio
     hotspot: Hotspot | None
     address: str
+    other_addresses: tuple[str, ...]
+    chosen_address: str | None
+    network_news: Message | None
 
 
 class PlayingFields(TypedDict, total=False):

@@ -11,5 +11,9 @@ class NotAllowed(Refused):
     """That is for the host, or for another seat."""
 
 
+class TooManyTries(Refused):
+    """A code has been guessed at too often."""
+
+
 class NotSaved(Refused):
     """The journal could not be written, so it did not happen."""

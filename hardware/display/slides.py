@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil, inf
 from textwrap import wrap
 
-from companion.messages import Message, msg, verbatim, who
+from companion.messages import Message, msg, sentences, verbatim, who
 from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Snapshot
 from hardware.display import buttons
@@ -40,7 +40,7 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
         if isinstance(overlay, PastTeam):
             return in_turn([past_team(overlay.proposal, overlay.hint)], wording)
         if overlay.invitation:
-            return in_turn(invitations(now), wording)
+            return in_turn(invitations(now, wording), wording)
         shown = pages(wording, overlay.title, overlay.text, overlay.hint)
         return in_turn(shown, wording, TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
@@ -97,17 +97,19 @@ def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Seque
         kept = msg("Seats kept from last time: {seats}.", seats=seats)
         how = msg("Next: play  Hold: menu") if now.has_pads else msg("Play on, or start anew")
         welcome = pages(wording, msg("Welcome back"), kept, how)
-        return [*invitations(now), *welcome]
-    return invitations(now)
+        return [*invitations(now, wording), *welcome]
+    return invitations(now, wording)
 
 
-def invitations(now: Snapshot) -> list[Invitation]:
+def invitations(now: Snapshot, wording: Wording) -> list[Subject]:
     link, seated = now.join_link if now.address else "", len(now.evening.players)
     join = Invitation(link, now.address.removeprefix("http://"), now.evening.code, seated)
     shown = [join]
     if hotspot := now.hotspot:
         shown.insert(0, Invitation(hotspot.link, hotspot.name, hotspot.password, seated, wifi=True))
-    return [replace(each, buttons=buttons.in_lobby(now)) for each in shown]
+    codes = [replace(each, buttons=buttons.in_lobby(now)) for each in shown]
+    advice = hotspot and sentences(hotspot.advice, hotspot.limit)
+    return [*codes, *(pages(wording, msg("Wi-Fi"), advice, None) if advice else ())]
 
 
 def remark(now: Snapshot) -> Message | None:

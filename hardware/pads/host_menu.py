@@ -5,12 +5,13 @@ from functools import partial
 
 from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
+from companion.table.commands.machine_controls import UNPLUGGING
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Radio, Snapshot
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
-from hardware.pads.menu import Command, Item, Page, confirmed
+from hardware.pads.menu import Command, Item, Page, Then, confirmed
 from hardware.pads.regulars_pages import regulars_pages
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
@@ -78,6 +79,9 @@ class HostMenu:
             msg("Every seat will be emptied, and tonight's score starts again."),
             anew,
         )
+        yield Page(msg("Check the machine"), self._findings)
+        if table.machine.fitted.wifi and now.offline:
+            yield Command(msg("Start the hotspot"), partial(table.machine.raise_hotspot, HOST_PAD))
         if self._shut_down:
             yield confirmed(
                 msg("Shut down"),
@@ -85,6 +89,18 @@ class HostMenu:
                 msg("The game is saved."),
                 self._say_goodbye,
             )
+
+    def _findings(self) -> list[Item]:
+        return [
+            Command(
+                part,
+                lambda: None,
+                Then.STAY,
+                state=finding.state.label,
+                explanation=finding.in_words,
+            )
+            for part, finding in self._table.machine.examine(HOST_PAD)
+        ]
 
     def _unmask(self, now: Snapshot) -> Iterator[Item]:
         """The last game's, whatever has changed since it ended."""
@@ -148,9 +164,8 @@ class HostMenu:
 
     def _say_goodbye(self) -> None:
         assert self._shut_down
-        advice = msg("Wait for the green light to stop before you unplug.")
         self._replies.tell(
-            sentences(msg("Shutting down."), advice), Overlay(msg("Shutting down"), advice)
+            sentences(msg("Shutting down."), UNPLUGGING), Overlay(msg("Shutting down"), UNPLUGGING)
         )
         self._shut_down()
 

@@ -1,11 +1,8 @@
 import socket
 import subprocess
-from types import SimpleNamespace
 
-import ifaddr
 import pytest
 
-from companion.cli import network
 from tests.support.server import CODE, COMPANION, eventually, headless
 from tests.support.sound import no_sound_card
 
@@ -88,19 +85,3 @@ def test_the_demo_plays_to_the_end_and_keeps_nothing(tmp_path):
     assert "Winner: " in done.stdout
     assert "Seven players: four Resistance, three spies." in done.stderr
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize(
-    ("adapters", "chosen"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.1.9"}, "192.168.1.9"),
-        ({"eth0": "169.254.3.3", "wlan0": "10.42.0.1"}, "10.42.0.1"),
-        ({"lo": "127.0.0.1"}, "127.0.0.1"),
-    ],
-)
-def test_phones_are_given_the_likeliest_address(monkeypatch, adapters, chosen):
-    found = [
-        SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in adapters.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    assert network.network_address() == chosen

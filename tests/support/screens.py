@@ -87,13 +87,13 @@ class Tour:
     def address(self, name, path):
         return Stop(name, self._open(path))
 
-    def visit(self, name, path):
+    def visit(self, name, path, layout=away_page):
         """A page that the host reads away from the table."""
         if "visit" in self._pages:
             self._pages["visit"].goto(path)
         else:
             self._pages["visit"] = self._open(path, storage_state=signed_in(self.host))
-        page = self._caught_up(self._pages["visit"], partial(away_page, token=self.host))
+        page = self._caught_up(self._pages["visit"], partial(layout, token=self.host))
         return Stop(name, page)
 
     def _phone_for(self, token):

@@ -14,6 +14,11 @@ def away_page(now: Snapshot, token: Token | None) -> Regions:
     return {"alerts": alerts(phone), "awaited": awaited(phone)}
 
 
+def machine_page(now: Snapshot, token: Token | None) -> Regions:
+    news = part("alerts.network", news=now.network_news) if now.network_news else None
+    return {**away_page(now, token), "network": news}
+
+
 def alerts(phone: Phone) -> Part:
     now, claims = phone.now, phone.now.open_claims
     own_takeover = now.takeover is not None and now.takeover.token == phone.token

@@ -21,6 +21,8 @@ from web.layouts import (
 from web.layouts.alerts import takeover_of
 from web.regions import Part, part
 
+OTHERS_SHOWN = 2
+
 
 def table_page(now: Snapshot) -> Regions:
     notice = None if now.night else now.notice
@@ -83,6 +85,7 @@ def lobby(now: Snapshot) -> Part:
         address=now.address.removeprefix("http://"),
         code=now.evening.code,
         hotspot=now.hotspot,
+        others=[each.removeprefix("http://") for each in now.other_addresses[:OTHERS_SHOWN]],
         allowed=game.players,
         roll_call=now.roll_call,
         restored=now.restored,

@@ -37,7 +37,7 @@ def doctor(buttons: bool, data_dir: Path, settings: Settings, host: str, port: i
     for subject, finding in examine():
         click.echo(f"{subject:9}{finding.state:8}{finding.text}")
         if finding.remedy:
-            click.echo(f"{'':17}{finding.remedy}")
+            click.echo(f"{'':17}{finding.remedy!s}")
         faults += finding.state is State.BROKEN
     click.echo(f"To mend: {faults}." if faults else "Nothing is broken.")
     return 1 if faults else 0

@@ -1,32 +1,20 @@
-"""What a check comes to."""
+"""The three kinds of finding."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from companion.messages import Message
+from companion.table.state.findings import Finding, State
 
-
-class State(StrEnum):
-    WORKING = "ok"
-    NOTE = "note"
-    """Absent or not tried, and nothing asks for it."""
-    BROKEN = "BROKEN"
+__all__ = ["STOP_FIRST", "Finding", "State", "broken", "note", "working"]
 
 
-@dataclass(frozen=True)
-class Finding:
-    state: State
-    text: str
-    remedy: str = ""
-
-
-def working(text: str) -> Finding:
+def working(text: Message | str) -> Finding:
     return Finding(State.WORKING, text)
 
 
-def note(text: str, remedy: str = "") -> Finding:
+def note(text: Message | str, remedy: Message | str = "") -> Finding:
     return Finding(State.NOTE, text, remedy)
 
 
-def broken(text: str, remedy: str) -> Finding:
+def broken(text: Message | str, remedy: Message | str) -> Finding:
     return Finding(State.BROKEN, text, remedy)
 
 

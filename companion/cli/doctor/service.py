@@ -9,9 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.cli.doctor.findings import Finding, broken, note, working
-from companion.cli.network import is_offline, listen, whereabouts
+from companion.cli.network import listen, whereabouts
 from companion.cli.settings import Settings
+from companion.messages import msg
 from companion.script import Refused
+from companion.table.state.overlays import is_offline
 from companion.table.storage.database import FILE_NAME, MIGRATIONS
 
 LEAST_SPACE = 50_000_000
@@ -47,22 +49,28 @@ def is_healthy(host: str, port: int) -> bool:
 
 
 def check_storage(folder: Path, running: bool) -> Finding:
-    elsewhere = "Give this user the folder, or choose another with --data-dir."
+    elsewhere = msg("Give this user the folder, or choose another with {flag}.", flag="--data-dir")
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         journal = folder / FILE_NAME
         needed = [nearest, *([journal] if journal.exists() else [])]
         if not nearest.is_dir() or not all(os.access(path, os.W_OK) for path in needed):
-            return broken(f"Cannot write to {folder}.", elsewhere)
+            return broken(msg("Cannot write to {folder}.", folder=str(folder)), elsewhere)
         free = shutil.disk_usage(nearest).free
         if free < LEAST_SPACE:
-            remedy = f"Make room. {folder / 'clips'} can be deleted: it is made again."
-            return broken(f"Only {free // 10**6} MB is free.", remedy)
+            remedy = msg(
+                "Make room. {folder} can be deleted: it is made again.",
+                folder=str(folder / "clips"),
+            )
+            return broken(msg("Only {size} MB is free.", size=free // 10**6), remedy)
         if not running and journal.exists() and (fault := journal_fault(journal)):
             return fault
     except OSError as error:
-        return broken(f"Cannot use {folder}: {error.strerror}.", elsewhere)
-    return working(f"{folder}, with {free // 10**6} MB free.")
+        return broken(
+            msg("Cannot use {folder}: {reason}.", folder=str(folder), reason=str(error.strerror)),
+            elsewhere,
+        )
+    return working(msg("{folder}, with {size} MB free.", folder=str(folder), size=free // 10**6))
 
 
 def journal_fault(journal: Path) -> Finding | None:
@@ -88,13 +96,14 @@ def check_network(settings: Settings, host: str, port: int, serving: bool) -> Fi
             listen(host, port).close()
         except Refused as refusal:
             return broken(str(refusal), "Or change host and port under [network].")
-    address, hotspot = whereabouts(host, port, settings.hotspot)
+    address, hotspot, _ = whereabouts(host, port, settings.hotspot, settings["advertise"])
     held = f" The running companion holds port {port}." if serving else ""
     if bool(settings["hotspot_name"]) != bool(settings["hotspot_password"]):
         return broken("The hotspot is half set.", "Write both hotspot_name and hotspot_password.")
     if not is_offline(address):
         through = f", on the hotspot {hotspot.name}" if hotspot else ""
-        return working(f"Phones join at {address}{through}.{held}")
+        text = f"Phones join at {address}{through}.{held}"
+        return note(text, hotspot.limit) if hotspot and hotspot.limit else working(text)
     if settings.hotspot:
         remedy = "Set the Wi-Fi country, install iw, and see that nmcli connection lists it."
         return broken(f"The hotspot {settings.hotspot.name} is not up.{held}", remedy)

@@ -127,6 +127,16 @@ def host(value: object) -> str:
     return name
 
 
+def advertised(value: object) -> str:
+    if spelling(value) in ("", "auto", "none"):
+        return ""
+    with suppress(Unfit):
+        found = host(value)
+        if found.isascii() and "%" not in found and found not in ("0.0.0.0", "::"):
+            return found
+    raise Unfit('an address or a name with no http:// or port, such as "192.168.1.20"')
+
+
 def host_names(value: object) -> tuple[str, ...]:
     names = tuple(map(spelling, items(value)))
     if not all(map(HOST_NAME.fullmatch, names)):
@@ -192,6 +202,7 @@ SECTIONS: Mapping[str, Mapping[str, Reader]] = {
         "host": host,
         "port": whole(0, 65535),
         "names": host_names,
+        "advertise": advertised,
         "hotspot_name": hotspot_name,
         "hotspot_password": hotspot_password,
     },

@@ -1,5 +1,7 @@
 """What the speaker, the pads, the display and the network say of themselves."""
 
+from collections.abc import Sequence
+
 from companion.messages import Message
 from companion.table.faults import log
 from companion.table.state.overlays import Hotspot
@@ -25,10 +27,15 @@ class DeviceStatus:
             if audio is not now.audio:
                 change.set(audio=audio)
 
-    def set_address(self, address: str, hotspot: Hotspot | None = None) -> None:
+    def set_address(
+        self, address: str, hotspot: Hotspot | None = None, others: Sequence[str] = ()
+    ) -> None:
         with self._writer.change() as (now, change):
-            if (address, hotspot) != (now.address, now.hotspot):
-                change.set(address=address, hotspot=hotspot)
+            every = [address, *others]
+            address = now.chosen_address if now.chosen_address in every else address
+            rest = tuple(each for each in every if each != address)
+            if (address, hotspot, rest) != (now.address, now.hotspot, now.other_addresses):
+                change.set(address=address, hotspot=hotspot, other_addresses=rest)
 
     def set_radio(self, radio: Radio) -> None:
         with self._writer.change() as (_, change):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from math import inf
 
-from companion.messages import Message
+from companion.messages import Message, msg
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,16 @@ class Overlay:
 class Hotspot:
     name: str
     password: str = field(repr=False)
+    small: bool = False
+    """Its radio's firmware cannot hold a full table."""
+
+    @property
+    def advice(self) -> Message:
+        return msg("No internet? Stay connected, or turn off mobile data.")
+
+    @property
+    def limit(self) -> Message | None:
+        return msg("This hotspot may hold only seven phones.") if self.small else None
 
     @property
     def link(self) -> str:
@@ -32,3 +42,7 @@ class Hotspot:
             re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password)
         )
         return f"WIFI:T:WPA;S:{name};P:{password};;"
+
+
+def is_offline(address: str) -> bool:
+    return address.startswith(("http://127.", "http://[::1]", "http://localhost"))

@@ -14,7 +14,7 @@ from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
 from companion.table.state.evening import MOST_SEATS, Evening, Player, Token
 from companion.table.state.names import likeness
-from companion.table.state.overlays import Hotspot, Overlay
+from companion.table.state.overlays import Hotspot, Overlay, is_offline
 from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.presentation import Presentation, SidesAsked, Subject
 from companion.table.state.requests import Claim, HeldAnswer, Takeover
@@ -110,6 +110,14 @@ class Snapshot:
     hotspot: Hotspot | None = None
     address: str = ""
     """Where phones find the table, such as "http://192.168.1.20:8080"."""
+    other_addresses: tuple[str, ...] = ()
+    chosen_address: str | None = None
+    """The host's choice, which holds whenever the machine has that address."""
+    network_news: Message | None = None
+
+    @property
+    def offline(self) -> bool:
+        return is_offline(self.address)
 
     @property
     def pace(self) -> Pace:

@@ -16,6 +16,7 @@ GET_VARIABLE_INFO, GET_FIXED_INFO = 0x4600, 0x4602
 VARIABLE_INFO, FIXED_INFO = struct.Struct("9I"), struct.Struct("16sL4I3HI")
 """The starts of fb_var_screeninfo and fb_fix_screeninfo, in linux/fb.h."""
 INFO_BYTES = 256
+CONSOLES = Path("/sys/class/vtconsole")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,14 @@ def measure(device: str) -> Geometry:
     return Geometry((width, height), bits, stride, top * stride + left * bits // 8, not red_shift)
 
 
+def consoles() -> list[bytes]:
+    """Which are bound. One that lets go of the screen leaves its text behind."""
+    try:
+        return [bound.read_bytes() for bound in sorted(CONSOLES.glob("*/bind"))]
+    except OSError:
+        return []
+
+
 def pack(picture: Picture, geometry: Geometry) -> bytes:
     red, green, blue = picture.split()
     low, high = (red, blue) if geometry.red_is_low else (blue, red)
@@ -51,7 +60,7 @@ class Framebuffer:
 
     def __init__(self, settings: DisplaySettings) -> None:
         self._device, self._rotate = settings.device, settings.rotate
-        self._geometry = measure(self._device)
+        self._geometry, self._consoles = measure(self._device), consoles()
         (width, height), bits = self._geometry.size, self._geometry.bits
         if bits not in (16, 32):
             raise Refused(f"{self._device} has {bits} bits a pixel. Set it to 16 or 32 with fbset.")
@@ -68,7 +77,7 @@ class Framebuffer:
                 file.write(pixels[y * line : (y + 1) * line])
 
     def is_stale(self) -> bool:
-        return measure(self._device) != self._geometry
+        return (measure(self._device), consoles()) != (self._geometry, self._consoles)
 
     def cleanup(self) -> None:
         if not self.is_stale():

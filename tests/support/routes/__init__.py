@@ -1,6 +1,14 @@
 """The routes of the tour in screens.py. Each starts at an empty table, in any language."""
 
-from tests.support.routes import ending, exploit, resistance, resistance_table, specter_ops, table
+from tests.support.routes import (
+    ending,
+    exploit,
+    machine,
+    resistance,
+    resistance_table,
+    specter_ops,
+    table,
+)
 
 ROUTES = [
     table.getting_in,
@@ -10,6 +18,7 @@ ROUTES = [
     table.one_device,
     table.just_the_night,
     table.regulars,
+    machine.machine,
     resistance.variants,
     resistance.debrief,
     resistance_table.lesson,

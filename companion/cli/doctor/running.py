@@ -1,0 +1,59 @@
+"""What a running companion sees of itself. It holds the devices, so it need not try them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from companion.cli.doctor.findings import broken, note, working
+from companion.cli.doctor.service import check_storage
+from companion.messages import Message, msg
+from companion.table.state.findings import Finding, Findings
+from companion.table.state.snapshot import Audio, Snapshot
+
+
+def examine(
+    now: Snapshot, data_dir: Path, missing: Mapping[str, Message], has_display: bool
+) -> Findings:
+    """`missing` is what each device lacked at the start."""
+    troubles = {**missing, **now.troubles}
+
+    def unless_troubled(device: str, otherwise: Finding) -> Finding:
+        return broken(troubles[device], "") if device in troubles else otherwise
+
+    pads = working(msg("No fault is seen in the pads."))
+    if "pins" in missing:
+        pads = note(missing["pins"])
+    elif not now.has_pads:
+        pads = note(msg("No pads. Phones need none."))
+    display = working(msg("The display is answering."))
+    if not has_display:
+        display = note(msg("No display. The table page can be one."))
+    return [
+        (msg("Pads"), unless_troubled("pads", pads)),
+        (msg("Display"), unless_troubled("display", display)),
+        (msg("Speaker"), unless_troubled("speaker", unless_troubled("output", speaker(now)))),
+        (msg("Voice"), unless_troubled("voice", working(msg("No fault is seen in the voice.")))),
+        (msg("Storage"), unless_troubled("journal", check_storage(data_dir, running=True))),
+        (msg("Network"), network(now)),
+    ]
+
+
+def speaker(now: Snapshot) -> Finding:
+    if now.audio is Audio.SPEAKER:
+        return working(msg("The narrator has a speaker."))
+    if now.audio is Audio.OFF:
+        return note(msg("The sound is turned off."))
+    return note(msg("No speaker. The table page or the host's phone can play the sound."))
+
+
+def network(now: Snapshot) -> Finding:
+    address = now.address.removeprefix("http://")
+    if now.offline:
+        return note(msg("Phones cannot reach this machine."), msg("Pads need no network."))
+    if not now.hotspot:
+        return working(msg("Phones join at {address}.", address=address))
+    text = msg(
+        "Phones join at {address}, on the hotspot {network}.",
+        address=address,
+        network=now.hotspot.name,
+    )
+    return note(text, now.hotspot.limit) if now.hotspot.limit else working(text)
