@@ -13,8 +13,11 @@ from companion.table.state.evening import HOST_PAD
 from companion.table.state.overlays import Hotspot
 from hardware.display.slides import slides
 from tests.support.pads import Fingers
+from tests.support.screens import touring
+from tests.support.server import eventually
 from tests.support.tables import seat
 from web.connectivity import ANSWERS, checks_app
+from web.layouts.alerts import machine_page
 
 OWNER = "ABCD-EFGH-JKMN"
 HOTSPOT = Hotspot("Resistance", "password")
@@ -163,3 +166,21 @@ def test_every_name_that_the_hotspot_sends_here_is_answered():
     conf = (Path(__file__).parents[2] / "systemd/dnsmasq.conf").read_text()
     lines = re.findall(r"(?m)^address=/(.*)/10\.42\.0\.1$", conf)
     assert {name for line in lines for name in line.split("/")} == ANSWERS.keys()
+
+
+def test_the_owner_joins_a_wifi_from_the_page_and_reads_the_outcome(browser, tmp_path):
+    (tmp_path / "owner").write_text(OWNER)
+    wifi = InstalledWifi(tmp_path / "request", tmp_path / "report", tmp_path / "owner")
+    with touring(browser, tmp_path / "data", []) as tour:
+        seat(tour.table)
+        tour.table.machine.fitted = Machine(wifi=wifi)
+        page = tour.visit("machine", "/machine", machine_page).page
+        page.get_by_text("Join another Wi-Fi").click()
+        for name, text in JOIN.items():
+            page.locator(f"[name={name}]").first.fill(text)
+        page.get_by_role("button", name="Join").click()
+        page.locator("#sure form:not([data-ui-settling]) .primary").click()
+        eventually(lambda: page.title() and (tmp_path / "request").exists())
+        (tmp_path / "report").write_text('{"state": "not joined", "name": "Den"}')
+        wifi.tell(tour.table)
+        page.locator("#network", has_text="could not join the Wi-Fi Den").wait_for()

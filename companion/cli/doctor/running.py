@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.cli.doctor.findings import broken, note, working
 from companion.cli.doctor.service import check_storage
 from companion.messages import Message, msg
-from companion.table.state.findings import Finding, Findings
+from companion.table.state.findings import Finding, Findings, State
 from companion.table.state.snapshot import Audio, Snapshot
 
 
@@ -32,7 +32,7 @@ def examine(
         (msg("Display"), unless_troubled("display", display)),
         (msg("Speaker"), unless_troubled("speaker", unless_troubled("output", speaker(now)))),
         (msg("Voice"), unless_troubled("voice", working(msg("No fault is seen in the voice.")))),
-        (msg("Storage"), unless_troubled("journal", check_storage(data_dir, running=True))),
+        (msg("Storage"), unless_troubled("journal", storage(data_dir))),
         (msg("Network"), network(now)),
     ]
 
@@ -43,6 +43,12 @@ def speaker(now: Snapshot) -> Finding:
     if now.audio is Audio.OFF:
         return note(msg("The sound is turned off."))
     return note(msg("No speaker. The table page or the host's phone can play the sound."))
+
+
+def storage(data_dir: Path) -> Finding:
+    """A path is worth reading out only when something is wrong with it."""
+    found = check_storage(data_dir, running=True)
+    return working(msg("There is room to save games.")) if found.state is State.WORKING else found
 
 
 def network(now: Snapshot) -> Finding:

@@ -117,6 +117,16 @@ def test_a_framebuffer_that_changes_its_mode_is_opened_again(framebuffer):
     assert panel.is_stale()
 
 
+def test_a_framebuffer_is_drawn_again_when_the_console_lets_go(framebuffer, tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.display.drivers.framebuffer.CONSOLES", tmp_path)
+    (tmp_path / "vtcon1").mkdir()
+    (tmp_path / "vtcon1/bind").write_text("1")
+    panel = opener(framebuffer(32)[0])()
+    assert not panel.is_stale()
+    (tmp_path / "vtcon1/bind").write_text("0")
+    assert panel.is_stale()
+
+
 def test_the_probe_shows_a_frame_and_names_the_panel(framebuffer):
     settings, path, _ = framebuffer(16)
     lit = []

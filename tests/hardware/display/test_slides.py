@@ -116,11 +116,12 @@ def test_a_night_begun_again_is_read_from_its_first_line(table, lobby):
 def test_the_wifi_code_takes_turns_with_the_join_code(table, lobby):
     panel, times, read = MemoryPanel(), [0], []
     display = Display(table, panel.connect, clock=lambda: times[-1])
-    for turn in range(3):
+    for turn in range(4):
         times.append(turn * TURN_SECONDS)
         display.refresh(replace(lobby, hotspot=HOTSPOT))
         read.append(qr_text(panel.png()))
-    assert read == [HOTSPOT.link, lobby.join_link, HOTSPOT.link]
+    advice = None
+    assert read == [HOTSPOT.link, lobby.join_link, advice, HOTSPOT.link]
 
 
 @pytest.mark.parametrize("size", [*COLOUR_SIZES, (240, 320), (160, 128), (1920, 1080)])

@@ -1,0 +1,63 @@
+"""The installer's functions, each on folders of the test's own."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+FUNCTIONS = (SYSTEMD / "install.sh").read_text().partition("\naction=install_all")[0]
+FIRST_UNITS = {
+    f"resistance-companion{end}" for end in (".service", "-shutdown.path", "-shutdown.service")
+}
+
+
+def run(folder, commands):
+    script = f"""{FUNCTIONS}
+        home=$PWD units=$PWD/units command=$PWD/command firmware_before=$PWD/before
+        is_booted() {{ false; }}
+        systemctl() {{ :; }}
+        {commands}"""
+    done = subprocess.run(["bash", "-c", script], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_each_release_gets_its_own_units_and_no_others(tmp_path):
+    (tmp_path / "units").mkdir()
+    (tmp_path / "units/other.service").touch()
+    (old := tmp_path / "old/systemd").mkdir(parents=True)
+    for name in (*FIRST_UNITS, "companion"):
+        (old / name).touch()
+    units = {unit.name for unit in SYSTEMD.glob("resistance-companion*")}
+    for command, wanted in [
+        ("switch_to old", FIRST_UNITS),
+        (f"switch_to '{SYSTEMD.parent}'", units),
+        ("switch_to old", FIRST_UNITS),
+        ("remove_other_units /nonexistent", set()),
+    ]:
+        assert set(run(tmp_path, f"{command}; ls units")) == {*wanted, "other.service"}
+
+
+@pytest.mark.parametrize(
+    ("chosen", "after"),
+    [("", "auto standard"), ("standard", "manual standard"), ("minimal", "manual minimal")],
+)
+def test_the_larger_firmware_is_chosen_and_the_owners_choice_put_back(tmp_path, chosen, after):
+    shown = run(
+        tmp_path,
+        f"""mkdir links admin
+        update-alternatives() {{
+            command update-alternatives --altdir $PWD/links --admindir $PWD/admin --log log "$@"
+        }}
+        show() {{
+            update-alternatives --query $firmware | sed -n 's/^Status: //p; s/^Value: .*-//p'
+        }}
+        enlarge_hotspot; restore_firmware  # With none to choose from.
+        touch fw-standard.bin fw-minimal.bin
+        update-alternatives --quiet --install $PWD/fw $firmware $PWD/fw-standard.bin 50
+        update-alternatives --quiet --install $PWD/fw $firmware $PWD/fw-minimal.bin 10
+        [ -z "{chosen}" ] || update-alternatives --quiet --set $firmware $PWD/fw-{chosen}.bin
+        enlarge_hotspot; enlarge_hotspot; show; restore_firmware; show""",
+    )
+    assert " ".join(shown) == f"manual minimal.bin {after}.bin"
