@@ -1,0 +1,24 @@
+"""Finds a spoken line in what a speaker played, by the rise and fall of its loudness."""
+
+import math
+import statistics
+from array import array
+
+STEP = 0.02
+WAV_HEADER = 44
+TAPE_RATE = 44_100
+
+
+def loudness(path, rate):
+    sound = path.read_bytes()[WAV_HEADER:]
+    samples, step = array("h", sound[: len(sound) // 2 * 2]), int(rate * STEP)
+    return [math.hypot(*samples[at : at + step]) for at in range(0, len(samples) - step, step)]
+
+
+def likeness(line, tape):
+    """The best correlation, up to 1, of that line with any stretch of the tape."""
+    stretches = (tape[at : at + len(line)] for at in range(len(tape) - len(line)))
+    return max(
+        (statistics.correlation(line, each) for each in stretches if min(each) < max(each)),
+        default=0,
+    )

@@ -1,0 +1,82 @@
+"""The guest's table, as its players' phones reach it."""
+
+import json
+import re
+
+from tests.appliance import clips
+from tests.appliance.machine import SERVICE, until
+from web.guard import COOKIE
+
+PORT = 8080
+
+
+class Table:
+    """From inside the guest, or with an `owner` from that owner's radio."""
+
+    def __init__(self, machine, owner=None, host="127.0.0.1"):
+        self.machine, self.owner, self.host = machine, owner, host
+        clips.pack(machine.folder / "shared/clips.tar")
+        machine.wait_for_service()
+        machine.shell(f"setpriv --reuid {SERVICE} tar -xC /var/lib/{SERVICE} </mnt/clips.tar")
+        self.code = until(lambda: re.findall(r"Code: +(\w+)", machine.log()), "the code")[-1]
+        self.tokens = []
+
+    def fetch(self, method, path, headers=None, body=None):
+        where = self.owner, self.host, PORT
+        return self.machine.ask("fetch", *where, method, path, headers or {}, body)
+
+    def request(self, method, path, body=None, token=None):
+        headers = {"Content-Type": "application/json"}
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        sent = None if body is None else json.dumps(body)
+        status, _, text = self.fetch(method, f"{path}?code={self.code}", headers, sent)
+        assert 200 <= status < 300, (path, status, text)
+        return json.loads(text) if text else None
+
+    def page(self, path, token):
+        status, _, text = self.fetch("GET", path, {"Cookie": f"{COOKIE}={token}"})
+        assert status == 200, (path, status, text)
+        return text
+
+    def told(self):
+        """What the narrator has spoken since this boot or, while its voice lagged, captioned."""
+        return "\n".join(re.findall(r"(?:Narrator|Caption): (.*)", self.machine.log()))
+
+    def hear(self, words, seconds=120):
+        until(lambda: words in self.told(), f"the narrator to say {words!r}", seconds)
+
+    def view(self, token=None):
+        return self.request("GET", "/api/view", token=token)
+
+    def board(self):
+        return self.view()["board"]
+
+    def join(self, names):
+        for name in names:
+            joined = self.request("POST", "/api/join", {"code": self.code, "name": name})
+            self.tokens.append(joined["token"])
+            if len(self.tokens) == 1:
+                # 3abc822 calls a setting a dial.
+                self.as_host("/do/tune", setting="pace", dial="pace", value="quick")
+
+    def as_host(self, path, **body):
+        return self.request("POST", path, body, self.tokens[0])
+
+    def start(self):
+        self.as_host("/api/games", game="resistance", options={"first_leader": 1})
+
+    def wait_for(self, prompt):
+        until(lambda: self.board()["asking"] == prompt, f"the {prompt} prompt", 300)
+
+    def answer(self, token, value):
+        prompt = until(lambda: self.view(token)["prompt"], "a prompt")
+        self.request("POST", "/api/answer", {"prompt": prompt["id"], "value": value}, token)
+
+    def play_to_the_vote_on(self, team):
+        self.wait_for("ready")
+        for token in self.tokens:
+            self.answer(token, "ready")
+        self.wait_for("team")
+        self.answer(self.tokens[0], team)
+        self.wait_for("vote")
