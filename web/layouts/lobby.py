@@ -50,8 +50,8 @@ def between_games(phone: Phone) -> Part:
         setups=named_setups(now),
         saved=list(saved_setups(now)),
         cards=cards_from_the_box(setup),
-        address=now.address,
-        other_addresses=now.other_addresses,
+        address=now.address.removeprefix("http://"),
+        other_addresses={each: each.removeprefix("http://") for each in now.other_addresses},
         limit=now.hotspot and now.hotspot.limit,
     )
 
