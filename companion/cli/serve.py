@@ -53,7 +53,8 @@ def serve(**flags: Any) -> None:
         start("watchdog", lambda: keep_watchdog(table, is_working=application.is_working))
         greet(application)
         open_browser(application.own_page)
-        stop.wait()
+        while not stop.wait(1):  # On Windows, Ctrl+C cannot end a wait with no timeout.
+            pass
 
 
 def greet(application: Application) -> None:

@@ -20,7 +20,8 @@ def voice(source: str, data_dir: Path) -> None:
     if not have_piper():
         raise Refused(
             "Piper is not installed; run ./run voice, which installs it first"
-            " (on an installed Pi: systemd/install.sh again, without --no-voice)."
+            " (on Windows: py companion/windows.py voice;"
+            " on an installed Pi: systemd/install.sh again, without --no-voice)."
         )
     name, voices = source, data_dir / "voices"
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise.)

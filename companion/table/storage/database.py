@@ -75,6 +75,9 @@ MIGRATIONS = [
 A new one locks earlier releases out. Whatever they can safely ignore goes in `ADDITIONS`.
 """
 
+BINARY = getattr(os, "O_BINARY", 0)
+"""Windows otherwise opens a file as text, and may cut off its last byte."""
+
 ADDITIONS = """
     CREATE TABLE IF NOT EXISTS evening_state (
         id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL
@@ -160,7 +163,7 @@ class Database:
     def _open(self, salvaged: recovery.Rows) -> None:
         with ExitStack() as opened:
             # Closed last: closing any descriptor of a file drops SQLite's locks on it.
-            descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600)
+            descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT | BINARY, 0o600)
             opened.callback(os.close, descriptor)
             sql = opened.enter_context(closing(connect(self.path, "rw")))
             migrate(sql)
