@@ -193,7 +193,7 @@ class Application:
 
         pads, found = Pads(self.table, names=settings.pad_names, shut_down=shutter()), []
         if factory := bench.pins if bench else find_pin_factory() if wired else None:
-            pads.connect_gpio(factory, settings.wiring)
+            pads.connect_gpio(factory, settings.wiring, assumed=not settings.asks_for_pins)
             found.append("on the bench page" if bench else "on the GPIO pins")
             if left_out := settings.pads_left_out:
                 self.missing["pins"] = left_out

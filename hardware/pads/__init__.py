@@ -61,9 +61,19 @@ class Pads:
         self._closed = False
         self.usb: UsbDevices | None = None
 
-    def connect_gpio(self, factory: "Factory", wiring: Wiring = DEFAULT_WIRING) -> None:
-        self._wired.update(map(Pad, wiring))
-        self.connect(GpioButtons(factory, wiring, self.on_edge))
+    def connect_gpio(
+        self, factory: "Factory", wiring: Wiring = DEFAULT_WIRING, *, assumed: bool = False
+    ) -> None:
+        """`assumed` pins may have nothing on them: until pressed, such a pad can be paired."""
+
+        def on_edge(button: Button, down: bool) -> None:
+            if button.pad not in self._wired:
+                self._enqueue(self._table.clock(), lambda: self._wired.add(button.pad))
+            self.on_edge(button, down)
+
+        if not assumed:
+            self._wired.update(map(Pad, wiring))
+        self.connect(GpioButtons(factory, wiring, on_edge))
 
     def connect_usb(self, data_dir: Path) -> list[str]:
         """The names of the devices found now. Others may be plugged in at any time."""

@@ -3,8 +3,10 @@ import threading
 from contextlib import closing
 
 import pytest
+from gpiozero.pins.mock import MockFactory
 
 from companion.table.state.preferences import Pace
+from hardware.pads import DEFAULT_WIRING
 from tests.support.pads import BACK, HOST, KEYBOARD, YES, Hub, UsbFingers, play_to_rematch
 
 
@@ -96,3 +98,19 @@ def test_the_pads_own_threads_read_the_keys(paired):
     paired.pads.close()
     thread.join()
     assert table.snapshot.evening.names == ("Pad 1",)
+
+
+@pytest.mark.parametrize(("assumed", "seated"), [(True, ("Pad 1", "Pad 2")), (False, ("Pad 1",))])
+def test_pins_that_are_only_assumed_leave_pads_free_to_pair(table, hub, tmp_path, assumed, seated):
+    fingers, pins = UsbFingers(table, tmp_path, [hub.plug(1)]), MockFactory()
+    with closing(fingers.pads):
+        fingers.pads.connect_gpio(pins, assumed=assumed)
+        wired = pins.pin(DEFAULT_WIRING[1][YES])
+        wired.drive_low()
+        wired.drive_high()
+        fingers.wait(1)
+        fingers.tap(HOST, YES)
+        fingers.pair([HOST, 2])
+        fingers.tap(HOST, BACK)
+        fingers.tap(2, YES)
+    assert table.snapshot.evening.names == seated
