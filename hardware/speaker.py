@@ -21,6 +21,9 @@ from hardware.sound_cards import Card, find, in_order, outputs_of
 BACKENDS = [Backend.WASAPI, Backend.COREAUDIO, Backend.PULSEAUDIO, Backend.ALSA]
 """Left to itself, miniaudio falls back on a null backend that plays to nobody."""
 PERIOD_MS = 30
+LONGEST_PERIOD_MS = 120
+LATE = 0.1
+"""Seconds by which a stream may fall behind its card."""
 CHECK = 1.0
 """Seconds between looks at a card. One that has pulled nothing for two of them is lost."""
 SEARCH = 4.0
@@ -40,7 +43,8 @@ class Speaker:
         self._device: miniaudio.PlaybackDevice | None = None
         self._playing_on: tuple[Backend, Card] | None = None
         self._resting = False
-        self._pulled_at = self._sounded_at = self._searched_at = 0.0
+        self._pulled_at = self._sounded_at = self._searched_at = self._filled_until = 0.0
+        self._period_ms = PERIOD_MS
 
     def open(self) -> str | None:
         """Start playing. Returns the device's name, or None if there is nothing to play on."""
@@ -100,11 +104,25 @@ class Speaker:
             elif now - self._sounded_at > LINGER and not self._mixer.sounding:
                 device.stop()
                 self._resting = True
+            elif self._pulled_at - self._filled_until > LATE:
+                self._catch_up(device)
         except miniaudio.MiniaudioError:
             return False
         assert self._playing_on
         _, own = self._playing_on
         return any(own.id is None or card.name == own.name for card in self._cards())
+
+    def _catch_up(self, device: miniaudio.PlaybackDevice) -> None:
+        """ALSA drops all that comes late, so a busy machine would stay silent. Longer periods cost
+        it less. The mixer stays attached, or a night would start again."""
+        assert self._playing_on
+        backend, card = self._playing_on
+        if backend is Backend.ALSA:
+            device.close()
+            self._period_ms = min(2 * self._period_ms, LONGEST_PERIOD_MS)
+            self._device = playback_device(backend, card, self._period_ms)
+            self._opened.callback(self._device.close)
+            self._play(self._device)
 
     def _cards(self) -> list[Card]:
         assert self._device
@@ -140,7 +158,7 @@ class Speaker:
         return False
 
     def _play(self, device: miniaudio.PlaybackDevice) -> None:
-        self._pulled_at = self._sounded_at = time.monotonic()
+        self._pulled_at = self._sounded_at = self._filled_until = time.monotonic()
         self._resting = False
         stream = self._stream()
         next(stream)
@@ -150,6 +168,7 @@ class Speaker:
         frames = yield b""
         while True:
             self._pulled_at = time.monotonic()
+            self._filled_until += frames / pcm.RATE
             if self._device and self._mixer.sounding:
                 self._sounded_at = self._pulled_at
                 frames = yield self._mixer.read(frames)
@@ -166,11 +185,13 @@ class Speaker:
             self._table.status.report("speaker", trouble)
 
 
-def playback_device(backend: Backend, card: Card) -> miniaudio.PlaybackDevice:
+def playback_device(
+    backend: Backend, card: Card, period_ms: int = PERIOD_MS
+) -> miniaudio.PlaybackDevice:
     return miniaudio.PlaybackDevice(
         nchannels=1,
         sample_rate=pcm.RATE,
-        buffersize_msec=PERIOD_MS,
+        buffersize_msec=period_ms,
         device_id=card.id,
         backends=[backend],
         app_name="Companion",

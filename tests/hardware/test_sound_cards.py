@@ -7,10 +7,11 @@ import pytest
 from miniaudio import Backend
 
 from companion.narration import Mixer
+from companion.narration.audio import pcm
 from companion.table.state.evening import HOST_PAD
 from hardware import speaker as speaker_module
 from hardware.sound_cards import Card, in_order
-from hardware.speaker import LOST, Speaker
+from hardware.speaker import LOST, PERIOD_MS, Speaker
 
 USB = "UACDemoV1.0, USB Audio"
 I2S = "snd_rpi_hifiberry_dac, HifiBerry DAC HiFi pcm5102a-hifi-0"
@@ -34,14 +35,17 @@ def test_alsa_is_tried_from_usb_to_hdmi_and_a_desktop_from_its_default():
 
 @pytest.fixture
 def machine(table, monkeypatch):
-    machine = SimpleNamespace(cards=[HDMI, JACK], dead=set(), playing=[])
+    machine = SimpleNamespace(cards=[HDMI, JACK], dead=set(), playing=[], streams=[])
 
-    def device(backend, card):
+    def device(backend, card, period_ms=PERIOD_MS):
         if card.name in machine.dead:
             raise miniaudio.MiniaudioError
-        return SimpleNamespace(
-            _context=None, start=lambda _: machine.playing.append(card.name), close=lambda: None
-        )
+
+        def start(stream):
+            machine.playing.append(card.name)
+            machine.streams.append((period_ms, stream))
+
+        return SimpleNamespace(_context=None, start=start, close=lambda: None)
 
     for name, value in {
         "BACKENDS": [Backend.ALSA],
@@ -86,3 +90,17 @@ def test_the_host_is_told_when_the_speaker_goes_even_if_another_card_stands_in(m
     machine.cards = [HDMI, USB]
     machine.speaker._tend()
     assert (machine.playing, table.snapshot.troubles) == ([USB, HDMI, USB], {})
+
+
+def test_a_stream_that_falls_behind_starts_again_with_a_longer_period(
+    machine, table, clock, monkeypatch
+):
+    monkeypatch.setattr(speaker_module, "time", SimpleNamespace(monotonic=clock))
+    machine.speaker.open()
+    generation = machine.speaker._mixer.generation
+    for pulled in (1, 0.5, 1, 0.5, 0.5):
+        clock.advance(1)
+        machine.streams[-1][1].send(int(pulled * pcm.RATE))
+        machine.speaker._tend()
+    assert [period for period, _ in machine.streams] == [30, 60, 120, 120]
+    assert (machine.speaker._mixer.generation, table.snapshot.troubles) == (generation, {})
