@@ -154,6 +154,11 @@ class Machine:
     def wait_for_service(self):
         self.shell(f"until systemctl is-active --quiet {SERVICE}; do sleep 3; done", BOOT)
 
+    def wait_until_idle(self):
+        """Emulated, the guest cannot both prepare its sounds and play one without a break."""
+        idle = "vmstat 3 2 | awk 'END { print $15 }'"
+        until(lambda: int(self.shell(idle)) > 20, "the guest to be idle", BOOT)
+
     def log(self):
         """The service's, since this boot."""
         return self.shell(f"journalctl --boot --output=cat --unit={SERVICE}")

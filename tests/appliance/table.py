@@ -63,8 +63,9 @@ class Table:
     def as_host(self, path, **body):
         return self.request("POST", path, body, self.tokens[0])
 
-    def start(self):
-        self.as_host("/api/games", game="resistance", options={"first_leader": 1})
+    def start(self, **options):
+        options |= {"first_leader": 1, "votes": "open"}
+        self.as_host("/api/games", game="resistance", options=options)
 
     def wait_for(self, prompt):
         until(lambda: self.board()["asking"] == prompt, f"the {prompt} prompt", 300)
@@ -77,6 +78,12 @@ class Table:
         self.wait_for("ready")
         for token in self.tokens:
             self.answer(token, "ready")
-        self.wait_for("team")
+        until(self.is_day, "the night to end", 300)
         self.answer(self.tokens[0], team)
         self.wait_for("vote")
+
+    def is_day(self):
+        """With no speaker the night is left to be read aloud, and the host says when it is over."""
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {self.tokens[0]}"}
+        self.fetch("POST", "/do/awake", headers, "{}")
+        return self.board()["asking"] == "team"

@@ -150,6 +150,7 @@ def test_usb_and_bluetooth_hid_pads_are_paired_and_take_seats(evening):
 def test_pads_and_the_phone_play_to_the_first_vote(evening):
     clip = f"/var/lib/{SERVICE}/clips/{clips.file_name(clips.LEFT_TO_THE_GUEST)}"
     evening.machine.shell(f"until [ -e {clip} ]; do sleep 2; done", 300)
+    evening.machine.wait_until_idle()
     evening.start()
     evening.wait_for("ready")
     evening.pads_answer(SEATS, YES)
@@ -166,7 +167,7 @@ def test_the_narrator_is_in_the_usb_speakers_recording(evening):
 
 def test_a_usb_pad_is_unplugged_and_returns_in_mid_vote(evening):
     evening.machine.ask("unplug", "1")
-    until(lambda: "Plug in the USB cable of Pad 1" in evening.own_page(), "the host to be told")
+    until(lambda: "Plug in the USB cable of pad 1" in evening.own_page(), "the host to be told")
     evening.machine.ask("plug", "1", USB)
     until(lambda: "Plug in the USB cable" not in evening.own_page(), "the pad to be found")
     evening.pads_answer([2], NO)
@@ -176,9 +177,9 @@ def test_a_usb_pad_is_unplugged_and_returns_in_mid_vote(evening):
 def test_a_bluetooth_pad_keeps_its_seat_and_its_waking_press_answers_nothing(evening):
     machine = evening.machine
     machine.ask("unplug", "4")
-    until(lambda: "out of range: Pad 4" in evening.own_page(), "the host to be told")
+    until(lambda: "out of range: pad 4" in evening.own_page(), "the host to be told")
     machine.ask("wake", "4", BLUETOOTH, NO, machine.service("MainPID"))
-    evening.hear("Awake again: Pad 4")
+    evening.hear("Awake again: pad 4")
     time.sleep(SETTLE)
     assert evening.board()["waiting_for"] == [1, 3, 4, 5]
     evening.pads_answer([5], YES)
@@ -207,6 +208,7 @@ def test_the_speaker_is_unplugged_and_returns_in_mid_game(evening):
     assert "USB" not in evening.machine.shell("cat /proc/asound/cards")
     evening.machine.plug_speaker()
     until(lambda: is_playing_on_usb(evening), "the speaker to be opened again")
+    evening.machine.wait_until_idle()
     evening.propose([YES, NO, YES, NO, YES])
     evening.approve()
     evening.wait_for("card")

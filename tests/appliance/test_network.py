@@ -1,6 +1,5 @@
 """What the host's page does in place of a shell."""
 
-import html
 import json
 import re
 
@@ -52,10 +51,9 @@ def test_androids_check_for_the_internet_is_answered(table):
 
 def test_the_hosts_page_shows_what_doctor_sees(table):
     page = table.page("/machine", table.tokens[0])
-    parts = re.findall(r'data-state="(\w+)">\s*<dt>(.*?) <.*?<dd>(.*?)</dd>', page, re.DOTALL)
-    findings = {part: (state, html.unescape(words)) for state, part, words in parts}
-    print(findings)
-    assert {"Speaker", "Pads", "Display"} <= set(findings)
+    assert "The display is answering." in page
+    assert "There is room to save games." in page
+    assert f"Phones join at {phone.HOTSPOT_ADDRESS}:8080, on the hotspot" in page
 
 
 def test_the_host_cannot_change_the_network_without_the_owners_code(table):

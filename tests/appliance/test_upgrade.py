@@ -16,7 +16,7 @@ def table(booted, disks):
     with booted(disks / "old.img", "upgrade") as machine:
         table = Table(machine)
         table.join(PHONES[:5])
-        table.start()
+        table.start(roles="dealt", night=False)
         table.play_to_the_vote_on([1, 2])
         table.answer(table.tokens[0], "reject")
         table.answer(table.tokens[1], "approve")

@@ -101,6 +101,7 @@ def test_five_power_cuts_in_mid_vote_lose_no_acknowledged_answer(table):
     machine = table.machine
     status, output = machine.install("--hotspot")  # For the next check, which needs a new boot.
     assert status == 0, output
+    machine.shell("sync")
     for seat, vote in enumerate(VOTES, 1):
         table.answer(table.tokens[seat - 1], vote)
         machine.cut_power()
