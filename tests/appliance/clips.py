@@ -34,8 +34,8 @@ def phrases(names):
         return set(phrases_ahead(table.snapshot))
 
 
-def file_name(phrase):
-    return CLIPS._path(phrase).name
+def path_of(phrase):
+    return CLIPS._path(phrase)
 
 
 def pack(file):

@@ -148,7 +148,7 @@ def test_usb_and_bluetooth_hid_pads_are_paired_and_take_seats(evening):
 
 
 def test_pads_and_the_phone_play_to_the_first_vote(evening):
-    clip = f"/var/lib/{SERVICE}/clips/{clips.file_name(clips.LEFT_TO_THE_GUEST)}"
+    clip = f"/var/lib/{SERVICE}/clips/{clips.path_of(clips.LEFT_TO_THE_GUEST).name}"
     evening.machine.shell(f"until [ -e {clip} ]; do sleep 2; done", 300)
     evening.machine.wait_until_idle()
     evening.start()
@@ -212,7 +212,10 @@ def test_the_speaker_is_unplugged_and_returns_in_mid_game(evening):
     evening.propose([YES, NO, YES, NO, YES])
     evening.approve()
     evening.wait_for("card")
-    assert evening.likeness("The team is approved.", evening.machine.recordings[1]) > HEARD
+    # This line was rendered outside the guest, whose espeak-ng would say it a little differently.
+    line = loudness(clips.path_of("The team is approved."), pcm.RATE)
+    tape = evening.machine.recordings[1]
+    until(lambda: likeness(line, loudness(tape, TAPE_RATE)) > HEARD, "the line on the tape", 30)
 
 
 def test_the_game_is_played_to_its_end(evening):

@@ -75,7 +75,8 @@ def test_it_joins_a_friends_wifi_and_is_reached_there(table):
     table.hear("I have joined", phone.CHANGE)
     table.host = re.search(r"inet (192\.168\.7\.\d+)", machine.shell("ip address"))[1]
     phone.join_wifi(machine, FRIEND, PASSWORD)
-    until(lambda: table.host in table.page("/table", table.tokens[0]), "the new address")
+    address = f"Phones join at {table.host}:8080."
+    until(lambda: address in table.page("/machine", table.tokens[0]), "the new address")
     assert PASSWORD not in machine.shell("journalctl --boot")
 
 
