@@ -5,11 +5,28 @@ An engine that is used again loses lines, so each line gets a process.
 
 import sys
 import threading
+import time
+from typing import Any
 
 import pyttsx3
 
 PATIENCE = 60
 """Seconds after which this gives up by itself, should its parent be gone."""
+RATE_PATIENCE = 2
+
+
+def set_rate(engine: Any, rate: int) -> None:
+    """espeak-ng takes it on a thread of its own, and pyttsx3 cancels whatever that thread has in
+    hand just before it speaks. A busy machine would now and then speak at the default rate."""
+    if sys.platform != "linux":
+        engine.setProperty("rate", rate)
+        return
+    engine.proxy.setBusy(False)
+    engine.setProperty("rate", rate)
+    deadline = time.monotonic() + RATE_PATIENCE
+    while engine.getProperty("rate") != rate and time.monotonic() < deadline:
+        time.sleep(0.002)
+    engine.proxy.setBusy(True)
 
 
 def save(text: str, file: str, rate: int) -> bool:
@@ -18,7 +35,7 @@ def save(text: str, file: str, rate: int) -> bool:
     engine = pyttsx3.init()
     engine.connect("error", lambda exception, **_: errors.append(exception))
     engine.connect("finished-utterance", lambda **_: finished.set())
-    engine.setProperty("rate", rate)
+    set_rate(engine, rate)
     engine.save_to_file(text, file)
     engine.runAndWait()
     # Windows has written the file by now, and never says so. The others may still be writing it.
