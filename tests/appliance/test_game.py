@@ -212,7 +212,6 @@ def test_the_speaker_is_unplugged_and_returns_in_mid_game(evening):
     evening.propose([YES, NO, YES, NO, YES])
     evening.approve()
     evening.wait_for("card")
-    # This line was rendered outside the guest, whose espeak-ng would say it a little differently.
     line = loudness(clips.path_of("The team is approved."), pcm.RATE)
     tape = evening.machine.recordings[1]
     until(lambda: likeness(line, loudness(tape, TAPE_RATE)) > HEARD, "the line on the tape", 30)

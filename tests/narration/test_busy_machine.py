@@ -1,5 +1,6 @@
 """The system voice, where espeak-ng's own thread gets the processor last."""
 
+import os
 import subprocess
 import sys
 
@@ -8,13 +9,12 @@ import pytest
 from companion.narration.voices.system import ENGINE
 
 STARVED = """
-import os, runpy, sys, threading, pyttsx3
+import os, runpy, sys, pyttsx3
 
 def init(start=pyttsx3.init):
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     engine = start()
-    for thread in set(map(int, os.listdir("/proc/self/task"))) - {threading.get_native_id()}:
-        os.sched_setscheduler(thread, os.SCHED_IDLE, os.sched_param(0))
+    os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))
     return engine
 
 pyttsx3.init = init
@@ -23,7 +23,9 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux speaks through espeak-ng.")
+@pytest.mark.skipif(
+    sys.platform != "linux" or os.geteuid() != 0, reason="A real-time priority takes root on Linux."
+)
 def test_a_line_is_spoken_at_the_rate_that_was_asked_for(tmp_path):
     def length(*python):
         file = tmp_path / "line.wav"

@@ -18,7 +18,7 @@ class DeviceStatus:
         with self._writer.change() as (now, change):
             if now.troubles.get(device) == trouble:
                 return
-            log.warning("%s", trouble or f"The {device} is working again.")
+            log.warning("%s", trouble or f"Working again: the {device}.")
             others = {name: text for name, text in now.troubles.items() if name != device}
             change.set(troubles=others | ({device: trouble} if trouble else {}))
 
