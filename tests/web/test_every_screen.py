@@ -12,9 +12,11 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from companion.narration.playback.line_player import TROUBLES
 from tests.support.browser import TV
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.routes import ROUTES
+from tests.support.routes.steps import start
 from tests.support.screens import touring
 
 NARROW = {"width": 320, "height": 568}
@@ -92,6 +94,16 @@ def test_every_screen_fits_every_size_with_whole_words_and_its_action_in_view(
             for fault in misfits_of(stop, shared=tour.has_a_shared_device)
         ]
     assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def test_the_offer_to_keep_the_table_page_on_fits(browser, tmp_path):
+    language = pseudo_language()
+    with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
+        start(tour)
+        tour.table.presenter.caption(TROUBLES["voice"])
+        stop = tour.tv("ready")
+        stop.page.locator(".tap-first").evaluate("at => (at.style.display = 'block')")
+        assert not [*misfits_of(stop), *faults_of(stop)]
 
 
 def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):

@@ -172,3 +172,17 @@ def test_a_phone_answers_everything_by_keyboard_alone(served, eva):
     eva.keyboard.press("Space")
     key("button", "Play this card", "Enter")
     sees(eva, "Card played")
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_tab_goes_over_the_votes_from_left_to_right_and_back(served, eva, swapped):
+    skip_to("vote", served, eva)
+    form = eva.locator("[data-prompt][data-ui-dressed]:has([data-tap])")
+    form.evaluate("(form, on) => form.toggleAttribute('data-ui-swapped', on)", swapped)
+    left, right = ["Reject", "Approve"] if swapped else ["Approve", "Reject"]
+    tab_to(eva, eva.locator(".cards"))
+    reached = [eva.inner_text(":focus").strip()]
+    for key in ("Tab", "Shift+Tab", "Tab", "Tab"):
+        eva.keyboard.press(key)
+        reached.append(eva.inner_text(":focus").strip())
+    assert reached == [left, right, left, right, "HOLD TO SEE YOUR ROLE"]

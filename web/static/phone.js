@@ -1,7 +1,7 @@
 import { settle } from "./controls.js";
 import { showBatterySwitch } from "./battery.js";
 import { follow } from "./live.js";
-import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall } from "./prompt.js";
+import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall, tabAcross } from "./prompt.js";
 import { cover, discard } from "./secrets.js";
 import { complain, dropOldComplaint } from "./send.js";
 
@@ -72,6 +72,8 @@ addEventListener("lastcall", ({ target }) => {
   const form = target.closest("[data-prompt]");
   if (form) lastCall(form);
 });
+
+addEventListener("keydown", tabAcross);
 
 addEventListener("focusin", (event) => {
   focused = event.target;

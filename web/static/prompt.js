@@ -28,6 +28,16 @@ export function enterFromTheLeft({ target, relatedTarget }) {
   cards.elements["uiSwapped" in cards.form.dataset ? 1 : 0].focus();
 }
 
+// Swapped buttons are tabbed through as they are seen, and not as they stand in the page.
+export function tabAcross(event) {
+  const cards = event.key === "Tab" && event.target.closest("[data-ui-swapped] .cards:has([data-tap])");
+  if (!cards) return;
+  const [to, from] = event.shiftKey ? [...cards.elements].reverse() : cards.elements;
+  if (event.target === to) return from.focus();
+  event.preventDefault();
+  to.focus();
+}
+
 export function choose(form) {
   dress(form);
   if ("draft" in form.dataset) sendInTurn("/do/draft", { prompt: form.dataset.prompt, chosen: chosen(form) });

@@ -33,7 +33,9 @@ def machine(tour):
     table.machine.fitted = Machine(
         lambda: examine(table.snapshot, Path(), {}, has_display=True), Mock(), Mock()
     )
-    table.machine.tell_of_network(news_of("not joined", *tour.typed("Wilhelmina Wommersby Guests 5GHz")))
+    table.machine.tell_of_network(
+        news_of("not joined", *tour.typed("Wilhelmina Wommersby Guests 5GHz"))
+    )
     stop = tour.visit("machine", f"/machine?code={CODE}", machine_page)
     yield stop
     stop.page.locator("details").evaluate_all("all => all.forEach((at) => at.open = true)")
