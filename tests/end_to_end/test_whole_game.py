@@ -20,14 +20,15 @@ class Evening:
         self.phones = {1: devices.phone(served, "Ann"), 2: devices.phone(served, "Ben")}
         self.frames = []
 
-    def until(self, prompt):
+    def until(self, prompt, showing=None):
         """Watch the display until that prompt is open, or with None until the game is over."""
 
         def there():
             view = self.served.view()
             if (frame := frame_of(self.served.display())) not in self.frames[-1:]:
                 self.frames.append(frame)
-            return view["board"]["asking"] == prompt if prompt else view["outcome"]
+            asked = view["board"]["asking"] == prompt if prompt else view["outcome"]
+            return asked and showing in (None, frame)
 
         eventually(there, prompt, seconds=90)
 
@@ -93,7 +94,9 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
             press(phone, "I am ready")
         sees(evening.tv, "Night")
 
+        evening.until("team", showing="choosing")
         evening.propose([3, 4])
+        evening.until("vote", showing="voting")
         evening.vote(pads=NO, phones="Approve")
         for team in ([1, 3], [1, 2, 4], [4, 5]):
             evening.propose(team)
@@ -122,9 +125,10 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
             "the spies win.",
         )
         assert not served.said("Caption")
+        # At quick pace the team's own frame gives way at once, too soon to be sure of seeing it.
         assert in_order(
             " ".join(map(str, evening.frames)),
-            *("night", "choosing", "team", "rejected", "approved", "turning", "failure"),
+            *("night", "choosing", "voting", "rejected", "approved", "turning", "failure"),
         )
 
         eventually(lambda: served.board()["asking"] == "ready" or served.tap(HOST, NEXT))

@@ -16,7 +16,7 @@ READ_OUT = {"aria-label", "title", "alt", "placeholder", "data-sure"}
 LITERAL_ARGUMENTS = {"msg": 1, "msg_in": 2, "plural": 2}
 EDITS = {"capitalize", "lower", "upper", "title", "replace", "removeprefix"}
 PROSE = re.compile(r"^[A-Z][a-z]+\b(?!-)|[a-z] [a-z]+[.!?:…]|[.!?] [A-Za-z]")
-KEYS = {"Enter"}
+KEYS = {"Enter", "Tab"}
 
 
 class Readable(HTMLParser):
