@@ -39,7 +39,10 @@ class Firefox:
         self._client.refresh()
 
     def run(self, script, *args):
-        return self._client.execute_script(script, args, sandbox=None)
+        try:
+            return self._client.execute_script(script, args, sandbox=None)
+        except errors.StaleElementException as error:
+            raise Missed from error
 
     def faults(self):
         return self.FAULT.findall(self._log.read_text(errors="replace"))

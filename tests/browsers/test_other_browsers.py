@@ -48,8 +48,14 @@ class Page:
         fits = "return Math.abs(innerWidth - arguments[0]) < 100;"
         eventually(lambda: self.browser.run(fits, width), "the window's new size")
 
+    def look_for(self, selector, text=""):
+        """An element may leave the page before the driver has handed it over: then look again."""
+        while True:
+            with suppress(Missed):
+                return self.browser.run(FIND, selector, text)
+
     def find(self, selector, text=""):
-        return eventually(lambda: self.browser.run(FIND, selector, text), f"{selector} {text}")
+        return eventually(lambda: self.look_for(selector, text), f"{selector} {text}")
 
     def tap(self, text, selector="button"):
         def tapped():
@@ -64,7 +70,7 @@ class Page:
     def shoot(self, name):
         eventually(lambda: self.browser.run(STILL), "the page to be still")
         (self.folder / f"{name}.png").write_bytes(self.browser.screenshot())
-        assert not self.browser.run(FIND, ".too-old", "")
+        assert not self.look_for(".too-old")
         assert self.browser.run("return document.documentElement.scrollWidth <= innerWidth;")
 
 
@@ -97,11 +103,11 @@ def turn_sound_on(page):
     """The button does nothing until its script has come, so it may take another tap."""
 
     def speaking():
-        if button := page.browser.run(FIND, "button", "Play the sound here"):
+        if button := page.look_for("button", "Play the sound here"):
             with suppress(Missed):
                 page.browser.click(button)
             time.sleep(0.5)
-        return not button and page.browser.run(FIND, "html[data-speaking]", "")
+        return not button and page.look_for("html[data-speaking]")
 
     eventually(speaking, "the page to become the speaker")
 
