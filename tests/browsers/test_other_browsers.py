@@ -20,6 +20,10 @@ FIND = """
     each.getClientRects().length && each.textContent.includes(text) &&
     !each.closest(":disabled, [data-ui-settling]")) ?? null;
 """
+WATCH_CLICK = """
+  window.reached = false;
+  arguments[0].addEventListener("click", () => (window.reached = true), { once: true });
+"""
 WATCH_HIDING = """
   window.states = [];
   document.addEventListener("visibilitychange", () => states.push(document.visibilityState));
@@ -58,12 +62,21 @@ class Page:
         return eventually(lambda: self.look_for(selector, text), f"{selector} {text}")
 
     def tap(self, text, selector="button"):
+        """Again, if the driver's click never reached the element, as when the page has shifted."""
+
         def tapped():
             try:
-                self.browser.click(self.find(selector, text))
+                self.browser.run(WATCH_CLICK, element := self.find(selector, text))
+                self.browser.click(element)
             except Missed:
                 return False
-            return True
+            deadline = time.monotonic() + 3
+            while not (reached := self.browser.run("return window.reached;")):
+                if time.monotonic() > deadline:
+                    print(f"A click missed {selector} {text}.")
+                    break
+                time.sleep(0.05)
+            return reached
 
         eventually(tapped, f"a tap on {text}")
 
@@ -149,7 +162,7 @@ def test_a_whole_game_with_sound_a_hidden_page_and_a_reload(page, card):
     assert browser.run("return isSecureContext;") is False
     page.shoot("door")
     browser.type(page.find("input[name=name]"), "Ann")
-    page.tap("Join the table")
+    browser.click(page.find("button", "Join the table"))
     page.find(".me", "Ann")
     ann = browser.cookie(COOKIE)
     served.join(*NAMES[1:5])
