@@ -125,6 +125,8 @@ def public_moments(tour, record, way):
         shown = page()
         return shown.evaluate(STATE), shown.screenshot()
 
+    # Whether a browser plays the video that keeps it awake depends on its own timing.
+    table.narration.tune(device, "awake", False)
     # Stops any countdown.
     page().evaluate("performance.now = () => 0")
     page().evaluate("dispatchEvent(new Event('online'))")
