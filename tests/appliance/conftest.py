@@ -40,8 +40,9 @@ def booted(disks, tmp_path_factory):
     """Boots a throw-away copy of a disk. Its console and journal are left in pytest's folder."""
 
     @contextmanager
-    def booted(disk, name):
-        machine = Machine(disks, disk, tmp_path_factory.mktemp(name))
+    def booted(disk, name, recorded=False):
+        # Two guests share the cores, and the one whose sound is recorded cannot wait.
+        machine = Machine(disks, disk, tmp_path_factory.mktemp(name), 0 if recorded else 15)
         try:
             machine.power_on()
             yield machine
@@ -55,7 +56,7 @@ def booted(disks, tmp_path_factory):
 @pytest.fixture(scope="session")
 def on_hotspot(booted, installed):
     """A table that has found no network, as Ann's phone reaches it. She is its host."""
-    with booted(installed, "hotspot") as machine:
+    with booted(installed, "hotspot", recorded=True) as machine:
         table = Table(machine, "phone", phone.HOTSPOT_ADDRESS)
         phone.join_hotspot(machine)
         table.join(["Ann"])

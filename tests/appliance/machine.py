@@ -71,8 +71,8 @@ class Line:
 class Machine:
     """Its disk is an overlay in `folder`, so `base` is never written to."""
 
-    def __init__(self, images, base, folder):
-        self.images, self.folder = images, folder
+    def __init__(self, images, base, folder, niceness):
+        self.images, self.folder, self._niceness = images, folder, niceness
         self.disk = folder / "disk.qcow2"
         self.recordings = []
         self._running = ExitStack()
@@ -103,7 +103,8 @@ class Machine:
             # A speaker that is plugged in again would start its file again.
             *(("-audiodev", f"wav,id=tape{n},path=tape{n}.wav,out.channels=1") for n in range(3)),
         ]
-        command = [*QEMU, *processor(kernel), *(word for option in options for word in option)]
+        command = ["nice", f"-n{self._niceness}", *QEMU, *processor(kernel)]
+        command += [word for option in options for word in option]
         self.process = self._running.enter_context(subprocess.Popen(command, cwd=self.folder))
         self._running.callback(self.process.kill)
         self._agent.accept()

@@ -21,6 +21,8 @@ SEATS = {2: "1", 3: "2", 4: "3", 5: "4"}
 HEARD = 0.8
 SETTLE = 4
 """Seconds in which a press that was going to count would have."""
+QUIET = 12
+"""Seconds in which the lines after an answer are said."""
 
 
 class Evening(Table):
@@ -50,6 +52,12 @@ class Evening(Table):
         """As the page's script does, with the prompt that is written in the page."""
         page = until(lambda: re.search(r'data-prompt="(.+?)"', self.own_page()), "Ann's question")
         self.as_host("/api/answer", prompt=page[1], value=value)
+
+    def ann_answers_and_listens(self, value):
+        """Asking the emulated guest anything while it speaks leaves gaps in the recording."""
+        self.machine.wait_until_idle()
+        self.ann_answers(value)
+        time.sleep(QUIET)
 
     def own_page(self):
         return self.page("/", self.tokens[0])
@@ -154,7 +162,7 @@ def test_pads_and_the_phone_play_to_the_first_vote(evening):
     evening.start()
     evening.wait_for("ready")
     evening.pads_answer(SEATS, YES)
-    evening.ann_answers("ready")
+    evening.ann_answers_and_listens("ready")
     evening.propose([1, 2])
     evening.wait_for("vote")
 
@@ -208,9 +216,10 @@ def test_the_speaker_is_unplugged_and_returns_in_mid_game(evening):
     assert "USB" not in evening.machine.shell("cat /proc/asound/cards")
     evening.machine.plug_speaker()
     until(lambda: is_playing_on_usb(evening), "the speaker to be opened again")
-    evening.machine.wait_until_idle()
     evening.propose([YES, NO, YES, NO, YES])
-    evening.approve()
+    evening.wait_for("vote")
+    evening.pads_answer(SEATS, YES)
+    evening.ann_answers_and_listens("approve")
     evening.wait_for("card")
     line = loudness(clips.path_of("The team is approved."), pcm.RATE)
     tape = evening.machine.recordings[1]
