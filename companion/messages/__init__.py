@@ -12,11 +12,13 @@ from companion.messages.message import (
     verbatim,
     who,
 )
+from companion.messages.theme import Theme
 
 __all__ = [
     "ENGLISH",
     "Language",
     "Message",
+    "Theme",
     "Value",
     "listed",
     "msg",

@@ -1,11 +1,11 @@
 """Messages to text, in one language."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 from gettext import NullTranslations
 from string import Formatter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from companion.messages.message import (
     Joint,
@@ -17,6 +17,7 @@ from companion.messages.message import (
     msg,
     msg_in,
 )
+from companion.messages.theme import Theme
 
 NUMBERS = (
     msg_in("number", "zero"),
@@ -53,6 +54,10 @@ def numbered_seat(seat: int) -> Message:
 class Language:
     tag: str
     catalogue: NullTranslations = field(default_factory=NullTranslations, repr=False)
+    theme: Theme | None = None
+
+    def themed(self, theme: Theme | None) -> Self:
+        return self if theme == self.theme else replace(self, theme=theme)
 
     def render(self, message: Value, name_of: Callable[[int], Value] = numbered_seat) -> str:
         return "".join(self._text(piece, name_of) for piece in self.pieces(message))
@@ -80,6 +85,8 @@ class Language:
         return str(piece)
 
     def _translated(self, message: Translatable) -> str:
+        if self.theme:
+            message = self.theme.reworded(message)
         if message.plural:
             count = dict(message.values)["count"]
             assert isinstance(count, int)

@@ -15,7 +15,16 @@ from companion.script.data import (
 from companion.script.debrief import Debrief, Record
 from companion.script.game import Answering, Game, NamedSetup, Staging, Term, Undo
 from companion.script.lines import ONLY_SOUND, Line, Sound, colour
-from companion.script.options import Choice, Document, Labels, Option, SeatChoice, Several, Switch
+from companion.script.options import (
+    Choice,
+    Document,
+    Labels,
+    Option,
+    OptionGroup,
+    SeatChoice,
+    Several,
+    Switch,
+)
 from companion.script.refusals import Refused, WrongMoment
 from companion.script.requests import PASS, Script
 from companion.script.words import (
@@ -24,6 +33,7 @@ from companion.script.words import (
     ask_each,
     ask_first,
     ask_seat,
+    ask_seat_or_pass,
     ask_seats,
     ask_some,
     ask_with,
@@ -55,6 +65,7 @@ __all__ = [
     "Message",
     "NamedSetup",
     "Option",
+    "OptionGroup",
     "Outcome",
     "Record",
     "Refused",
@@ -75,6 +86,7 @@ __all__ = [
     "ask_each",
     "ask_first",
     "ask_seat",
+    "ask_seat_or_pass",
     "ask_seats",
     "ask_some",
     "ask_with",

@@ -7,6 +7,8 @@ from companion.messages import Message, msg
 from companion.script.data import Event, Facts, Json, Seat
 from companion.script.refusals import Refused
 
+YES_OR_NO = "yes", "no"
+
 
 @dataclass(frozen=True)
 class Record:
@@ -33,10 +35,18 @@ def nothing_to_enter(record: Record, given: Json) -> Json:
 @dataclass(frozen=True)
 class UnknownSides:
     sides: tuple[str, str]
-    """Keys of the glossary, for Yes and for No."""
+    """The answers for Yes and for No: two sides, or `YES_OR_NO` to a question about a side."""
     certain: Mapping[Seat, tuple[str, Message]]
     """Each side that the record proves, and why."""
     request: Message
+    """As it is spoken."""
+    heading: Message
+    brief: Message
+    """For the small display."""
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.sides == YES_OR_NO
 
 
 @dataclass(frozen=True)

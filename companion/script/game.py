@@ -6,11 +6,11 @@ from enum import StrEnum, auto
 from random import Random
 from typing import Any, NamedTuple
 
-from companion.messages import Message, listed, msg
+from companion.messages import Message, Theme, listed, msg
 from companion.script.data import Event, Facts, Json, Outcome
 from companion.script.debrief import Debrief
 from companion.script.lines import Line
-from companion.script.options import Labels, Option, Several, Switch
+from companion.script.options import Choice, Labels, Option, OptionGroup, Several, Switch
 from companion.script.refusals import Refused
 from companion.script.requests import Script
 
@@ -96,6 +96,10 @@ class Game:
     """A sensible answer to the prompt in a seat's view, or None where any will do."""
     demo: tuple[int, Facts]
     """The player count and options that the bots play with."""
+    groups: tuple[OptionGroup, ...] = ()
+    """Options that are offered under a heading, such as the box that they come in."""
+    theme: Callable[[Mapping[str, Any]], Theme | None] = lambda options: None
+    """Other words for its messages, under these options."""
     glossary: Callable[[Mapping[str, Any]], Mapping[str, Term]] = lambda options: {}
     """What cards and the like are called, for every screen and for the pads' voice."""
     option_titles: Mapping[str, Message] = field(default_factory=dict)
@@ -111,8 +115,8 @@ class Game:
     """From the board and the public events: what screens show while people argue."""
     has_map: bool = False
     """Its template draws a `board` for phones and a `table` for the table page."""
-    night: Callable[[Mapping[str, Any]], Event] | None = None
-    """The eyes-closed reveal for these options, for narrating with no game."""
+    night: Callable[[int, Mapping[str, Any]], Event] | None = None
+    """The eyes-closed reveal for a player count and options, for narrating with no game."""
     night_options: tuple[str, ...] = ()
     """Those that change the night, or the cards that it is played with."""
     role_cards: Callable[[int, Mapping[str, Any]], Iterable[Message]] = lambda players, options: ()
@@ -138,15 +142,33 @@ class Game:
                 )
             )
 
+    @property
+    def choices(self) -> list[Choice]:
+        """Those that every table makes. One in a group is a variant."""
+        return [option for option in self.grouped()[0].options if isinstance(option, Choice)]
+
+    def grouped(self, only: Sequence[str] | None = None) -> list[OptionGroup]:
+        """Every option, or only those named: first the ones with no heading."""
+        in_groups = {option.name for group in self.groups for option in group.options}
+        rest = OptionGroup(None, tuple(o for o in self.options if o.name not in in_groups))
+        first, *others = (
+            OptionGroup(title, tuple(o for o in options if only is None or o.name in only))
+            for title, options in (rest, *self.groups)
+        )
+        return [first, *(group for group in others if group.options)]
+
     def variants(self, options: Mapping[str, Any]) -> list[Message]:
         """The titles of the switches and extras that are not at their defaults."""
-        titles = []
+        titles, choices = [], self.choices
         for option in self.options:
             value = options[option.name]
             if isinstance(option, Several):
                 titles += [option.values[each][0] for each in value]
             elif isinstance(option, Switch | Labels) and value != option.default:
                 titles.append(option.title if value else msg("{option}: off", option=option.title))
+            elif isinstance(option, Choice) and value != option.default and option not in choices:
+                chosen = option.values[value][0]
+                titles.append(msg("{option}: {value}", option=option.title, value=chosen))
         return titles
 
     def read_options(self, given: Json, players: int) -> dict[str, Any]:

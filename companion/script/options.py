@@ -4,7 +4,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.messages import Message, listed, msg
 from companion.script.data import Json, Seat
@@ -26,6 +26,13 @@ class Option(ABC):
     @abstractmethod
     def read(self, value: Json, players: int) -> Any:
         """The value as the script wants it, or a refusal."""
+
+
+class OptionGroup(NamedTuple):
+    """Options that are offered together. A `Several` here may hold only some of its values."""
+
+    title: Message | None
+    options: tuple[Option, ...]
 
 
 @dataclass(frozen=True)

@@ -68,10 +68,17 @@ def ask_seat(
     return answers[seat]
 
 
-def offer(seats: Iterable[Seat], name: str, option: str) -> Script[list[Seat]]:
+def ask_seat_or_pass(seat: Seat, name: str, among: Iterable[Seat]) -> Script[Seat | None]:
+    answers = yield Ask(name, {seat: Question((PASS, *among), of_seats=True)})
+    return None if answers[seat] == PASS else int(answers[seat])
+
+
+def offer(
+    seats: Iterable[Seat], name: str, option: str, *, anonymous: bool = False
+) -> Script[list[Seat]]:
     """Open a short window in which each seat may take the option or pass. Returns the takers."""
     questions = dict.fromkeys(seats, Question((option, PASS)))
-    answers = yield Ask(name, questions, secret=True, window=True)
+    answers = yield Ask(name, questions, secret=True, anonymous=anonymous, window=True)
     return [seat for seat, answer in answers.items() if answer != PASS]
 
 

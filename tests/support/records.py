@@ -73,7 +73,8 @@ def values_of(option, players, every=False):
         case Several():
             parts = tuple(option.values)
             if not every:
-                return list(dict.fromkeys([(), parts[:1], parts[:3], parts[-2:], parts]))
+                pairs = [parts[at : at + 2] for at in range(3, len(parts), 2)]
+                return list(dict.fromkeys([(), parts[:1], parts[:3], parts[:5], *pairs]))
             return [mix for n in range(len(parts) + 1) for mix in itertools.combinations(parts, n)]
         case Labels():
             return [option.default, tuple(f"Name {at}" for at, _ in enumerate(option.usual))]

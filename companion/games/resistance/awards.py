@@ -16,18 +16,25 @@ MOST_WINNERS = 2
 @dataclass(frozen=True)
 class Story:
     seats: range
-    spies: frozenset[Seat]
+    spies: Callable[[Proposal], frozenset[Seat]]
+    """Who they were at the time."""
     proposals: list[Proposal]
 
     @property
     def missions(self) -> list[Proposal]:
         return [each for each in self.proposals if each.result]
 
-    def loyal(self, seats: Iterable[Seat]) -> list[Seat]:
-        return [seat for seat in seats if seat not in self.spies]
+    @property
+    def loyally_led(self) -> list[Proposal]:
+        return [each for each in self.proposals if each.leader not in self.spies(each)]
 
-    def has_spy(self, proposal: Proposal) -> bool:
-        return not self.spies.isdisjoint(proposal.team)
+    def spies_on(self, proposal: Proposal) -> frozenset[Seat]:
+        return self.spies(proposal).intersection(proposal.team)
+
+    def loyal_voters(self, approving: bool) -> Iterator[Seat]:
+        """On each team with a spy on it."""
+        for each in filter(self.spies_on, self.proposals):
+            yield from set(self.voters(each, approving)) - self.spies(each)
 
     def voters(self, proposal: Proposal, approving: bool) -> list[Seat]:
         """Nobody, where the vote was by tokens."""
@@ -71,7 +78,7 @@ AWARDS = {
     ),
     "sharp_eye": Award(
         msg("The Sharpest Eye"),
-        lambda s: (x for p in s.proposals if s.has_spy(p) for x in s.loyal(s.voters(p, False))),
+        lambda s: s.loyal_voters(approving=False),
         2,
         lambda n: plural(
             "Voted against {count:words} team with a spy on it.",
@@ -81,7 +88,7 @@ AWARDS = {
     ),
     "wrong_place": Award(
         msg("Wrong Place, Wrong Time"),
-        lambda s: (x for m in s.missions if m.result == Card.FAIL for x in s.loyal(m.team)),
+        lambda s: (x for m in s.missions if m.result == Card.FAIL for x in {*m.team} - s.spies(m)),
         2,
         lambda n: plural(
             "Loyal, and on {count:words} sabotaged mission.",
@@ -91,7 +98,7 @@ AWARDS = {
     ),
     "trusted_spy": Award(
         msg("The Honest Face"),
-        lambda s: (x for p in s.proposals if p.leader not in s.spies for x in s.spies & {*p.team}),
+        lambda s: (x for p in s.loyally_led for x in s.spies_on(p)),
         2,
         lambda n: plural(
             "A spy, chosen {count:words} time by loyal leaders.",
@@ -109,7 +116,7 @@ AWARDS = {
     ),
     "good_judge": Award(
         msg("The Good Judge"),
-        lambda s: s.loyal(p.leader for p in s.proposals if not s.has_spy(p)),
+        lambda s: (p.leader for p in s.loyally_led if not s.spies_on(p)),
         1,
         lambda n: plural(
             "Chose {count:words} team with no spy on it.",
@@ -119,7 +126,7 @@ AWARDS = {
     ),
     "sleeper": Award(
         msg("The Long Game"),
-        lambda s: (x for m in s.missions for x in (s.spies & {*m.team}) - {*(m.failed_by or ())}),
+        lambda s: (x for m in s.missions for x in s.spies_on(m) if m.played_by(x) == Card.SUCCESS),
         1,
         lambda n: plural(
             "A spy who held back on {count:words} mission.",
@@ -129,7 +136,7 @@ AWARDS = {
     ),
     "too_trusting": Award(
         msg("The Kind Heart"),
-        lambda s: (x for p in s.proposals if s.has_spy(p) for x in s.loyal(s.voters(p, True))),
+        lambda s: s.loyal_voters(approving=True),
         3,
         lambda n: plural(
             "Voted for {count:words} team with a spy on it.",
@@ -149,9 +156,7 @@ AWARDS = {
     ),
     "recruiter": Award(
         msg("The Open Door"),
-        lambda s: (
-            p.leader for p in s.proposals if p.leader not in s.spies for _ in s.spies & {*p.team}
-        ),
+        lambda s: (p.leader for p in s.loyally_led for _ in s.spies_on(p)),
         2,
         lambda n: plural(
             "A loyal leader, who picked a spy {count:words} time.",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
+from companion.games.resistance.missions import playable
 from companion.games.resistance.options import SPIES, Options
 from companion.games.resistance.pieces import Card, Side
 from companion.script import Seat, Spread
@@ -56,7 +57,8 @@ class Secret(StrEnum):
 class Looking:
     looker: Seat
     target: Seat
-    what: Secret
+    what: str
+    """A `Secret`, or a module's own kind."""
 
 
 def fails_needed(players: int, mission: int) -> int:
@@ -70,11 +72,14 @@ class Board:
     spy_count: int = field(init=False)
     team_sizes: tuple[int, ...] = field(init=False)
     fails_needed: tuple[int, ...] = field(init=False)
+    mission_cards: tuple[str, ...] = field(init=False)
     leader: Seat = 1
     mission: int = 1
     team: Team = ()
     last_team: Team = ()
     """The last to have been put to a vote."""
+    duties: dict[str, Seat | None] = field(default_factory=dict)
+    """Given out with this team. One that is being chosen has no seat yet."""
     rejections: int = 0
     results: list[Card | None] = field(default_factory=lambda: [None for _ in MISSIONS])
     last_vote: Tally | None = None
@@ -84,7 +89,9 @@ class Board:
 
     def __post_init__(self) -> None:
         self.spy_count = SPIES[self.players]
-        self.team_sizes = TEAM_SIZES[self.players]
+        larger = sum(module.larger_teams for module in self.options.in_play)
+        self.team_sizes = tuple(size + larger for size in TEAM_SIZES[self.players])
+        self.mission_cards = tuple(playable(self.players, self.options))
         self.fails_needed = tuple(fails_needed(self.players, mission) for mission in MISSIONS)
         self.of_modules = Spread(m.pieces(self.players, self.options) for m in self.options.modules)
 
@@ -108,6 +115,10 @@ class Board:
         return [mission for mission in MISSIONS if self.results[mission - 1] is None]
 
     @property
+    def missions_played(self) -> int:
+        return len(MISSIONS) - len(self.unplayed)
+
+    @property
     def team_size(self) -> int:
         return self.team_sizes[self.mission - 1]
 
@@ -126,7 +137,7 @@ class Board:
 
     def pass_leadership(self) -> None:
         self.leader = self.neighbours(self.leader)[1]
-        self.team = ()
+        self.team, self.duties = (), {}
 
     def next_round(self) -> None:
         self.pass_leadership()

@@ -1,13 +1,14 @@
 """Roles dealt on screens, each with what the night would show it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from companion.games.resistance import events
 from companion.games.resistance.board import Board
 from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.options import SPIES, Options
+from companion.games.resistance.options import Options, seats_on
 from companion.games.resistance.pieces import Role, Side
-from companion.games.resistance.sights import who_sees_whom
+from companion.games.resistance.sights import Sight, who_sees_whom
 from companion.script import Message, Script, Seat, Spread, confide, msg, msg_in, seal, shuffle
 
 ALWAYS_LISTED = ("spies", "commanders")
@@ -15,38 +16,45 @@ ALWAYS_LISTED = ("spies", "commanders")
 
 
 def role_cards(players: int, options: Options) -> list[Role]:
-    plain_spies = [Side.SPIES] * (SPIES[players] - len(options.roles_on(Side.SPIES)[1:]))
-    plain_loyal = [Side.RESISTANCE] * (players - len(options.characters) - len(plain_spies))
-    return [*options.characters, *plain_spies, *plain_loyal]
+    cards: list[Role] = []
+    for side in (Side.SPIES, Side.RESISTANCE):
+        characters = options.characters_on(side, players)
+        cards += characters + [side] * (seats_on(side, players) - len(characters))
+    return sorted(cards, key=lambda card: card in tuple(Side))
 
 
 def cards_to_take(players: int, options: Options) -> Iterator[Message]:
-    cards = role_cards(players, options)
-    for side, title in (
-        (Side.RESISTANCE, msg("Resistance")),
-        (Side.SPIES, msg_in("a role", "Spy")),
-    ):
-        if side in cards:
-            yield msg("{card} ({count})", card=title, count=cards.count(side))
-        yield from (options.terms[role].title for role in options.roles_on(side)[1:])
+    cards = Counter(role_cards(players, options))
+    plain = {Side.RESISTANCE: msg("Resistance"), Side.SPIES: msg_in("a role", "Spy")}
+    for side, title in plain.items():
+        if cards[side]:
+            yield msg("{card} ({count})", card=title, count=cards[side])
+        for role in options.roles_on(side)[1:]:
+            card, count = options.terms[role].title, cards[role]
+            yield msg("{card} ({count})", card=card, count=count) if count > 1 else card
+    for module in options.in_play:
+        yield from module.from_the_box(players, options)
 
 
 def deal(board: Board, hidden: Hidden) -> Script[None]:
-    options = board.options
+    options, sights = board.options, who_sees_whom(board.players, board.options)
     cards = yield from shuffle("roles", role_cards(board.players, options))
     hidden.roles = dict(zip(board.seats, cards, strict=True))
     hidden.sides = {seat: options.side_of(role) for seat, role in hidden.roles.items()}
     characters = {role: seat for seat, role in hidden.roles.items() if role in options.characters}
-    yield from seal(events.SpiesChosen(hidden.spies, dict(sorted(characters.items()))))
+    yield from seal(
+        events.SpiesChosen(hidden.spies, dict(sorted(characters.items())), tuple(cards))
+    )
     for seat, role in hidden.roles.items():
-        character, shown = role if role in characters else None, shown_to(seat, options, hidden)
+        character, shown = role if role in characters else None, shown_to(seat, sights, hidden)
         yield from confide(seat, events.RoleDealt(hidden.sides[seat], character, Spread([shown])))
 
 
-def shown_to(seat: Seat, options: Options, hidden: Hidden) -> dict[str, frozenset[Seat]]:
+def shown_to(seat: Seat, sights: list[Sight], hidden: Hidden) -> dict[str, frozenset[Seat]]:
     """Every seat gets the same keys, whatever it sees."""
     shown: dict[str, frozenset[Seat]] = dict.fromkeys(ALWAYS_LISTED, frozenset())
-    for sight in who_sees_whom(options):
+    for sight in sights:
         seen = hidden.holders(*sight.seen) - {seat} if hidden.roles[seat] in sight.looking else ()
-        shown[sight.shown_as] = shown.get(sight.shown_as, frozenset()).union(seen)
+        for key in (sight.shown_as, *["spies"] * sight.as_spies):
+            shown[key] = shown.get(key, frozenset()).union(seen)
     return shown

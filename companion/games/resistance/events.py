@@ -1,12 +1,13 @@
 """What can happen in a game of The Resistance."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Self
 
 from companion.games.resistance.board import MISSIONS_TO_WIN, Board, Tally, Team
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Role, Side
+from companion.games.resistance.pieces import Card, Cards, Role, Side
 from companion.script import Event, Seat, Spread, Unrecorded
 
 
@@ -14,6 +15,8 @@ class Reason(StrEnum):
     MISSIONS = auto()
     REJECTIONS = auto()
     ASSASSINATION = auto()
+    ACCUSATION = auto()
+    ROGUE = auto()
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ class WholePile(Unrecorded):
     """A secret until its last card is turned."""
 
     cards: tuple[str, ...] = field(repr=False)
+    counting: Mapping[str, Card | None]
+    """What each card on offer counts as."""
+
+    @classmethod
+    def of(cls, pile: Sequence[str], board: Board) -> Self:
+        return cls(tuple(pile), {c: board.options.counts_as(c) for c in board.mission_cards})
 
 
 # Told to everyone.
@@ -85,6 +94,8 @@ class MissionEnded(Event, name="mission_ended"):
     team: Team
     fails: int
     result: Card
+    cards: tuple[str, ...]
+    """The pile, sorted."""
     situation: Situation
 
 
@@ -99,6 +110,7 @@ class GameEnded(Event, name="game_ended"):
 
 @dataclass(frozen=True)
 class NightFell(Event, name="night_fell"):
+    players: int
     options: Options
 
 
@@ -162,6 +174,9 @@ class RoleDealt(Event, name="role_dealt"):
 class SpiesChosen(Event, name="spies_chosen"):
     spies: frozenset[Seat]
     characters: dict[Role, Seat]
+    """Of a character with two cards, only one holder."""
+    roles: tuple[Role, ...] = ()
+    """Seat by seat, where they were dealt."""
 
 
 @dataclass(frozen=True)
@@ -172,3 +187,13 @@ class VotesCast(Event, name="votes_cast"):
 @dataclass(frozen=True)
 class CardsPlayed(Event, name="cards_played"):
     failed_by: tuple[Seat, ...]
+    """With any card that counts as a Fail."""
+    third_cards: Cards
+
+    @classmethod
+    def of(cls, cards: Cards, options: Options) -> Self:
+        seats = sorted(cards)
+        return cls(
+            tuple(seat for seat in seats if options.counts_as(cards[seat]) is Card.FAIL),
+            {seat: cards[seat] for seat in seats if cards[seat] not in tuple(Card)},
+        )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from companion.games.resistance.pieces import Role, Side
+from companion.games.resistance.pieces import Cards, Role, Side
 from companion.script import Seat
 
 
@@ -11,16 +11,18 @@ from companion.script import Seat
 class Look:
     seat: Seat
     saw: str
-    """A side or a mission card."""
+    """A key of the glossary, such as a side or a mission card."""
     mission: int
 
 
 @dataclass(repr=False)
 class Hidden:
     sides: dict[Seat, Side] = field(default_factory=dict)
-    """Empty with box roles, unless the table has checked in."""
+    """As they are now. Empty with box roles, unless the table has checked in."""
     roles: dict[Seat, Role] = field(default_factory=dict)
     """Empty with box roles."""
+    missions: list[Cards] = field(default_factory=list)
+    """What was played on each so far, less any card that was thrown away."""
     looks: defaultdict[Seat, list[Look]] = field(default_factory=lambda: defaultdict(list))
 
     @property

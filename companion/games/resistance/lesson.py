@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from companion.games.resistance.board import TEAM_SIZES, Team, fails_needed
 from companion.games.resistance.options import SPIES, Options, Votes
-from companion.games.resistance.pieces import Card, Side
+from companion.games.resistance.pieces import Card
 from companion.games.resistance.sights import who_sees_whom
 from companion.script import Event, Line, Seat, Sound, Term, listed, msg, who
 
@@ -67,7 +67,7 @@ def lines(step: Event, options: Options) -> Iterator[Line]:
             yield Line(
                 msg("For practice, say they are: {names}.", names=listed(map(who, step.spies))), 0.4
             )
-        case Topic.NIGHT if any(Side.SPIES in sight.looking for sight in who_sees_whom(options)):
+        case Topic.NIGHT if any(sight.for_spies for sight in who_sees_whom(step.players, options)):
             yield Line(msg("The spies know each other. Nobody else knows anyone."), 0.4)
         case Topic.NIGHT:
             yield Line(msg("Nobody knows who they are, not even the other spies."), 0.4)

@@ -5,7 +5,7 @@ A card is a Success or a Fail, and a mission is complete or sabotaged: they neve
 
 from collections.abc import Iterator
 
-from companion.games.resistance import check_in, events, lesson, looks, remarks, unmasking
+from companion.games.resistance import check_in, duties, events, lesson, looks, remarks, unmasking
 from companion.games.resistance.board import MAX_REJECTIONS, OpenTally
 from companion.games.resistance.night import night_lines
 from companion.games.resistance.operations import operation
@@ -33,8 +33,8 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
     match event:
         case events.GameBegan():
             yield from briefing(event)
-        case events.NightFell():
-            yield from night_lines(options)
+        case events.NightFell(players):
+            yield from night_lines(players, options)
         case events.TeamWanted():
             yield from call_for_team(event)
         case events.TeamProposed():
@@ -57,11 +57,12 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
         case events.CardsTurned():
             yield from turn(event, options)
         case events.MissionEnded():
-            yield from report(event)
+            yield from report(event, options)
         case events.GameEnded():
-            yield from ending(event)
+            yield from ending(event, options)
         case _:
             yield from check_in.lines(event)
+            yield from duties.lines(event, options)
             yield from looks.lines(event)
             yield from lesson.lines(event, options)
             yield from unmasking.lines(event, options)
@@ -81,6 +82,8 @@ def briefing(game: events.GameBegan) -> Iterator[Line]:
     )
     for character in options.characters:
         yield Line(msg("{title:capital} is in play.", title=options.terms[character].phrase))
+        if options.character_cards[character].copies(game.players) > 1:
+            yield Line(msg("There is a second one, too."))
     for module in options.in_play:
         yield from module.briefing(options)
     if options.roles is Roles.BOX:
@@ -153,12 +156,12 @@ def turn(turned: events.CardsTurned, options: Options) -> Iterator[Line]:
         yield Line(shuffled, 0.8, sound=Sound.SHUFFLE, fades=True, flourish=True)
     elif len(turned.cards) == turned.pile:
         # The result says the rest.
-        sound = Sound.BAD_CARD if Card.FAIL in turned.cards[-1:] else Sound.CARD
+        sound = sound_of(turned.cards[-1], options)
         cards = listed((options.terms[card].title for card in turned.cards), "comma")
         yield Line(msg("{cards}.", cards=cards), 0.7, sound=sound, silent=True)
     else:
         card = turned.cards[-1]
-        sound = Sound.CARD if card == Card.SUCCESS else Sound.BAD_CARD
+        sound = sound_of(card, options)
         yield Line(msg("{card}.", card=options.terms[card].title), 0.4, sound=sound)
     if turned.held:
         long = turned.situation.match_point
@@ -166,7 +169,11 @@ def turn(turned: events.CardsTurned, options: Options) -> Iterator[Line]:
         yield Line(msg("One card left."), wait, sound=sound, silent=True)
 
 
-def report(mission: events.MissionEnded) -> Iterator[Line]:
+def sound_of(card: str, options: Options) -> Sound:
+    return Sound.CARD if options.counts_as(card) is Card.SUCCESS else Sound.BAD_CARD
+
+
+def report(mission: events.MissionEnded, options: Options) -> Iterator[Line]:
     story = operation(mission.situation.game_number, mission.mission)
     if mission.result is Card.FAIL:
         yield Line(msg("The mission is sabotaged."), sound=Sound.FAILURE)
@@ -175,15 +182,21 @@ def report(mission: events.MissionEnded) -> Iterator[Line]:
     if mission.fails:
         fails = plural("{count:Words} Fail card.", "{count:Words} Fail cards.", mission.fails)
         yield Line(fails, 0.3, trailing=True)
+    for module in options.in_play:
+        yield from module.lines(mission, options)
     yield colour(story.sabotaged if mission.result is Card.FAIL else story.complete, wait=0.6)
 
 
-def ending(end: events.GameEnded) -> Iterator[Line]:
+def ending(end: events.GameEnded, options: Options) -> Iterator[Line]:
     if end.reason == events.Reason.REJECTIONS:
         yield Line(msg("Five teams were rejected."))
     if end.winner == Side.SPIES:
         yield Line(msg("The game is over, and the spies win."), 1, sound=Sound.DEFEAT)
     elif end.winner == Side.RESISTANCE:
         yield Line(msg("The game is over, and the Resistance wins."), 1, sound=Sound.VICTORY)
+    else:
+        title = options.terms[end.winner].phrase
+        text = msg("The game is over, and {title} wins alone.", title=title)
+        yield Line(text, 1, sound=Sound.DEFEAT)
     yield INVITATION
     yield Line(msg("The host can now unmask the spies."), fades=True)

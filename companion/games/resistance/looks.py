@@ -58,7 +58,7 @@ def lines(event: Event) -> Iterator[Line]:
             )
             yield Line(show)
             yield Line(msg("{name}, press when you have seen it.", name=who(looker)))
-        case LookTaken(Looking(looker, target, what)):
+        case LookTaken(Looking(looker, target, Secret.SIDE | Secret.MISSION_CARD as what)):
             if what is Secret.SIDE:
                 looking = msg("{name} is looking at a side.", name=who(looker))
             else:

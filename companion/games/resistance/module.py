@@ -4,13 +4,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from companion.games.resistance.board import Board
 from companion.games.resistance.evidence import Proof
 from companion.games.resistance.missions import Playable, Result
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import CharacterCard, Role
+from companion.games.resistance.pieces import Card, CharacterCard, Role
+from companion.games.resistance.record import Proposal
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
-from companion.script import Event, Facts, Line, Message, Option, Record, Seat, Term, Undo
+from companion.script import Event, Facts, Line, Message, Option, Record, Seat, Term, Undo, msg
+
+HIDDEN_AGENDA = msg("Hidden Agenda")
+HOSTILE_INTENT = msg("Hostile Intent")
+PROMOTIONAL = msg("Promotional cards")
+BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL
 
 
 def nothing(*_: object) -> tuple[Any, ...]:
@@ -21,28 +28,53 @@ def nothing(*_: object) -> tuple[Any, ...]:
 class Module:
     name: str
     """Also that of its switch, its template and its display frame."""
+    box: Message | None = None
+    """None for the base game's."""
     options: tuple[Option, ...] = ()
+    night_options: tuple[str, ...] = ()
+    """Those that are offered for a night with no game, too."""
     characters: Mapping[Role, CharacterCard] = field(default_factory=dict)
+    """Those that a table may choose."""
+    cast: Mapping[Role, CharacterCard] = field(default_factory=dict)
+    """Those that always come with it."""
+    objections: Callable[[int, Options], Iterable[Message]] = nothing
+    """Why this mix cannot be played."""
+    changes_cards: Callable[[int], Message | None] = lambda players: None
+    """Its name, if with so many players it mixes with no other that changes the mission cards."""
     advice: Callable[[int, Options], Iterable[Message]] = nothing
+    from_the_box: Callable[[int, Options], Iterable[Message]] = nothing
+    """What to take out, besides role cards."""
 
     # Its rules.
     pieces: Callable[[int, Options], object] = lambda players, options: {}
     """A dataclass for the board. Every board has its keys, whether or not this is in play."""
     steps: type[Steps] = Steps
-    sights: Callable[[Options, list[Sight]], list[Sight]] = lambda options, sights: sights
-    """Changes the table of who sees whom."""
-    changes_the_night: bool = False
-    """Its switch is offered for a night with no game, too."""
-    cards: Callable[[Options, Playable], Playable] = lambda options, playable: playable
+    larger_teams: int = 0
+    sights: Callable[[int, Options], Iterable[Sight]] = nothing
+    """Its rows in the table of who sees whom."""
+    hides: Callable[[Options, Sight], Sight] = lambda options, sight: sight
+    """Takes roles out of any row, once all are in."""
+    mission_cards: Mapping[str, Card | None] = field(default_factory=dict)
+    """Its own, each with what it counts as: None if it changes the result in some other way."""
+    cards: Callable[[int, Options, Playable], Playable] = lambda players, options, cards: cards
     """Changes which mission cards are offered, or who may play them."""
+    played_as: Callable[[Board, Seat, Role, str], str] = lambda board, seat, role, card: card
+    """With dealt roles, the card that a seat is taken to have played."""
     judge: Callable[[Sequence[str], Result], Result] = lambda pile, result: result
-    """Changes a mission's result. The debrief calls it too."""
+    """Changes a mission's result."""
+
+    # Its record.
+    records: Callable[[Proposal, Facts], object] = nothing
+    """Notes one of its events on the latest proposal, for the evidence and the debrief."""
+    role_after: Callable[[Facts, Role], Role] = lambda event, role: role
+    """The role that a card stands for once this has happened."""
+    who_changed: Message | None = None
+    """With box roles, asked of everyone after a game in which `role_after` changed anything."""
     proofs: Callable[[Facts, Options], Iterable[Proof]] = nothing
     """What one of its recorded events proves about a seat's role."""
 
     # Its words.
     terms: Mapping[str, Term] = field(default_factory=dict)
-    avalon_terms: Mapping[str, Term] = field(default_factory=dict)
     prompts: Mapping[str, Undo] = field(default_factory=dict)
     lines: Callable[[Event, Options], Iterable[Line]] = nothing
     briefing: Callable[[Options], Iterable[Line]] = nothing
@@ -50,5 +82,6 @@ class Module:
     unmasking: Callable[[Record, Options, Mapping[Seat, Role]], Iterable[Event]] = nothing
     """Its steps in the ending, once every seat has turned over."""
     rules_text: Callable[[int, Options], Iterable[Term]] = nothing
+    """Besides its characters' own."""
     english_keys: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For an event's name: a key that the public API gives it, and the term that fills it."""

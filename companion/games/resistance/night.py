@@ -9,13 +9,13 @@ from companion.games.resistance.sights import Sight, who_sees_whom
 from companion.script import Line, Message, Script, listed, msg, night
 
 
-def reveal(options: Options) -> Script[None]:
-    if (options["night"] or options.roles is Roles.BOX) and who_sees_whom(options):
-        yield from night(events.NightFell(options))
+def reveal(players: int, options: Options) -> Script[None]:
+    if (options["night"] or options.roles is Roles.BOX) and who_sees_whom(players, options):
+        yield from night(events.NightFell(players, options))
 
 
-def night_lines(options: Options) -> Iterator[Line]:
-    sights = who_sees_whom(options)
+def night_lines(players: int, options: Options) -> Iterator[Line]:
+    sights = who_sees_whom(players, options)
     thumbs = not all(sight.mutual for sight in sights)
     yield Line(msg("Everyone, close your eyes."), wait=1 if thumbs else 2)
     if thumbs:

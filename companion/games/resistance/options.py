@@ -5,12 +5,12 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from companion.games.resistance.pieces import TERMS, CharacterCard, Role, Side
+from companion.games.resistance.pieces import TERMS, Card, CharacterCard, Role, Side
 from companion.script import (
     Choice,
     Message,
     Option,
-    Refused,
+    OptionGroup,
     SeatChoice,
     Several,
     Switch,
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from companion.games.resistance.module import Module
 
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
+
+
+def seats_on(side: Side, players: int) -> int:
+    return SPIES[players] if side is Side.SPIES else players - SPIES[players]
 
 
 class Roles(StrEnum):
@@ -43,7 +47,6 @@ class Options(Mapping[str, Any]):
         self._values = values
         self.modules = modules
         self.roles, self.votes = Roles(values["roles"]), Votes(values["votes"])
-        self.characters: tuple[Role, ...] = tuple(values["characters"])
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
@@ -60,68 +63,78 @@ class Options(Mapping[str, Any]):
         return [
             module
             for module in self.modules
-            if self.get(module.name) is True or module.characters.keys() & set(self.characters)
+            if self.get(module.name) is True or module.characters.keys() & set(self["characters"])
         ]
 
     @cached_property
+    def characters(self) -> tuple[Role, ...]:
+        """Those chosen, and those that come with a module."""
+        return *self["characters"], *(role for module in self.in_play for role in module.cast)
+
+    @cached_property
+    def character_cards(self) -> dict[Role, CharacterCard]:
+        """Whether or not they are in play."""
+        return {n: card for m in self.modules for n, card in {**m.characters, **m.cast}.items()}
+
+    @cached_property
     def terms(self) -> dict[str, Term]:
-        avalon, terms = self["avalon_names"], dict(TERMS)
+        terms = TERMS | {name: card.term for name, card in self.character_cards.items()}
         for module in self.modules:
-            terms |= {**module.terms, **(module.avalon_terms if avalon else {})}
-            for name, card in module.characters.items():
-                terms[name] = card.avalon_term if avalon else card.term
+            terms |= module.terms
         return {str(name): term for name, term in terms.items()}
 
     @property
     def checks_in(self) -> bool:
         return bool(self["check_in"]) and self.roles is Roles.BOX
 
+    @property
+    def every_role(self) -> tuple[Role, ...]:
+        return self.roles_on(Side.RESISTANCE) + self.roles_on(Side.SPIES)
+
     def side_of(self, role: Role) -> Side:
-        card = character_cards(self.modules).get(role)
+        card = self.character_cards.get(role)
         return card.side if card else Side(role)
 
     def roles_on(self, side: Side) -> tuple[Role, ...]:
         """The plain card, then the characters in play."""
         return side, *(role for role in self.characters if self.side_of(role) is side)
 
-    def check(self, players: int) -> None:
-        if len(self.roles_on(Side.SPIES)[1:]) > SPIES[players]:
-            raise Refused(
-                msg(
-                    "{players} players have only {spies:words} spies: leave out a spy's character.",
-                    players=players,
-                    spies=SPIES[players],
-                )
-            )
+    def characters_on(self, side: Side, players: int) -> list[Role]:
+        """One for each card."""
+        roles, cards = self.roles_on(side)[1:], self.character_cards
+        return [role for role in roles for _ in range(cards[role].copies(players))]
 
-    def advice(self, players: int) -> Iterator[Message]:
-        """Mixes that are allowed, but that the table may not mean."""
-        for module in self.in_play:
-            yield from module.advice(players, self)
-        if self["check_in"] and self.roles is Roles.DEALT:
-            yield msg("Check-in does nothing when roles are dealt on screens.")
-        if not self["night"] and self.roles is Roles.BOX:
-            yield msg("With roles from the box, the night is always narrated.")
+    def counts_as(self, card: str) -> Card | None:
+        """None for a mission card that changes the result in some other way."""
+        for module in self.modules:
+            if card in module.mission_cards:
+                return module.mission_cards[card]
+        return Card(card)
 
 
-def character_cards(modules: Sequence["Module"]) -> dict[Role, CharacterCard]:
-    return {name: card for module in modules for name, card in module.characters.items()}
+def offered_characters(modules: Sequence["Module"]) -> Several:
+    cards = {name: card.term for module in modules for name, card in module.characters.items()}
+    values = {name: (term.title, term.explanation) for name, term in cards.items()}
+    return Several("characters", msg("Characters"), values)
+
+
+def in_box(box: Message, modules: Sequence["Module"]) -> OptionGroup:
+    """Module by module: its switch, its characters, and then its other options."""
+    options: list[Option] = []
+    for module in (each for each in modules if each.box == box):
+        options += [option for option in module.options if option.name == module.name]
+        options += [offered_characters([module])] if module.characters else []
+        options += [option for option in module.options if option.name != module.name]
+    return OptionGroup(box, tuple(options))
 
 
 def describe_options(modules: Sequence["Module"]) -> tuple[Option, ...]:
-    characters = {
-        name: (
-            msg("{title} ({other})", title=card.term.title, other=card.avalon_term.title),
-            card.term.explanation,
-        )
-        for name, card in character_cards(modules).items()
-    }
     return (
         ROLES,
         VOTES,
         SeatChoice("first_leader", msg("First leader")),
         *(option for module in modules for option in module.options),
-        Several("characters", msg("Characters"), characters),
+        offered_characters(modules),
         Switch(
             "check_in",
             msg("Check-in"),
@@ -136,7 +149,7 @@ def describe_options(modules: Sequence["Module"]) -> tuple[Option, ...]:
         Switch(
             "avalon_names",
             msg("Avalon names"),
-            msg("Say Merlin, Percival and the Lady of the Lake."),
+            msg("Good and Evil go on quests, with Merlin, Lancelot and Excalibur."),
         ),
     )
 

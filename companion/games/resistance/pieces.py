@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from companion.script import Term, msg, msg_in
+from companion.script import Message, Seat, Term, msg, msg_in
 
 
 class Side(StrEnum):
@@ -22,15 +22,39 @@ class Card(StrEnum):
     SUCCESS = auto()
     FAIL = auto()
 
+    @property
+    def opposite(self) -> "Card":
+        return Card.FAIL if self is Card.SUCCESS else Card.SUCCESS
+
 
 Role: TypeAlias = str
 """A role card: a character's name, or a side for a plain card."""
 
 
+Cards: TypeAlias = dict[Seat, str]
+"""Mission cards, by who played them."""
+
+
 class CharacterCard(NamedTuple):
     side: Side
     term: Term
-    avalon_term: Term
+    never_assassin: bool = False
+    second_from: int | None = None
+    """With this many players or more, there are two of it."""
+
+    @classmethod
+    def of(
+        cls,
+        side: Side,
+        title: Message,
+        phrase: Message,
+        rule: Message,
+        second_from: int | None = None,
+    ) -> "CharacterCard":
+        return cls(side, Term.of(title, rule, phrase=phrase), second_from=second_from)
+
+    def copies(self, players: int) -> int:
+        return 2 if self.second_from and players >= self.second_from else 1
 
 
 TERMS: dict[str, Term] = {

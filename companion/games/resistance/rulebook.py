@@ -2,21 +2,36 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from companion.games.resistance import bot, rules
+from companion.games.resistance import bot, mixes, rules
 from companion.games.resistance.deal import cards_to_take
 from companion.games.resistance.debrief import debrief_with
 from companion.games.resistance.events import NightFell
 from companion.games.resistance.lesson import lesson
 from companion.games.resistance.lines import lines
-from companion.games.resistance.module import Module
-from companion.games.resistance.options import SPIES, Options, Roles, Votes, describe_options
+from companion.games.resistance.module import BOXES, Module
+from companion.games.resistance.options import (
+    SPIES,
+    Options,
+    Roles,
+    Votes,
+    describe_options,
+    in_box,
+)
 from companion.games.resistance.prompts import PROMPTS
 from companion.games.resistance.record import evidence
 from companion.games.resistance.setups import setups
 from companion.games.resistance.staging import staged
-from companion.script import Answering, Facts, Game, Term, msg
+from companion.messages import ENGLISH, Theme
+from companion.script import PASS, Answering, Facts, Game, Term, msg
+
+AVALON = Theme(Path(__file__).with_name("avalon.toml"))
+
+
+def theme(values: Mapping[str, Any]) -> Theme | None:
+    return AVALON if values["avalon_names"] else None
 
 
 def answering(prompt: str, values: Mapping[str, Any]) -> Answering:
@@ -35,13 +50,15 @@ class Rulebook:
     def rules_text(self, players: int, values: Mapping[str, Any]) -> Iterator[Term]:
         options = self.options(values)
         for module in options.in_play:
+            own = (*module.cast, *module.characters)
+            yield from (options.terms[role] for role in own if role in options.characters)
             yield from module.rules_text(players, options)
 
     def english_keys(self, event: Facts, values: Mapping[str, Any]) -> Facts:
         for module in self.modules:
             if word := module.english_keys.get(event["event"]):
-                key, term = word
-                return {key: str(self.options(values).terms[term].phrase)}
+                key, phrase = word[0], self.options(values).terms[word[1]].phrase
+                return {key: ENGLISH.themed(theme(values)).render(phrase)}
         return {}
 
     def game(self) -> Game:
@@ -62,20 +79,23 @@ class Rulebook:
             debrief=debrief_with(read),
             bot=bot.choose,
             demo=(7, {"roles": "dealt", "votes": "open"}),
+            groups=tuple(in_box(box, self.modules) for box in BOXES),
+            theme=theme,
+            option_titles={PASS: msg("Nobody")},
             glossary=lambda values: read(values).terms,
-            check=lambda players, values: read(values).check(players),
-            advice=lambda players, values: read(values).advice(players),
+            check=lambda players, values: mixes.check(players, read(values)),
+            advice=lambda players, values: mixes.advice(players, read(values)),
             rules_text=self.rules_text,
-            night=lambda values: NightFell(read(values)),
+            night=lambda players, values: NightFell(players, read(values)),
             night_options=(
                 "characters",
-                *(module.name for module in self.modules if module.changes_the_night),
+                *(name for module in self.modules for name in module.night_options),
                 "avalon_names",
             ),
             role_cards=lambda players, values: cards_to_take(players, read(values)),
             setups=setups,
             answering=answering,
             staged=staged,
-            evidence=evidence,
+            evidence=lambda board, events: evidence(board, events, read(board["options"])),
             english_keys=self.english_keys,
         )

@@ -5,10 +5,10 @@ from companion.games.resistance.board import MAX_REJECTIONS, Board, OpenTally, R
 from companion.games.resistance.deal import deal
 from companion.games.resistance.events import Reason, Situation
 from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.missions import counted, judge, playable
+from companion.games.resistance.missions import counted, judge
 from companion.games.resistance.night import reveal
 from companion.games.resistance.options import Options, Roles, Votes
-from companion.games.resistance.pieces import Card, Side, Vote
+from companion.games.resistance.pieces import Side, Vote
 from companion.games.resistance.steps import AllSteps
 from companion.script import (
     Outcome,
@@ -37,6 +37,8 @@ def play(board: Board, hidden: Hidden, modules: AllSteps) -> Script[Outcome]:
     yield from begin(board, hidden, modules)
     while (yield from build_team(board, modules)):
         yield from go_on_mission(board, hidden, modules)
+        if outcome := (yield from modules.after_result()):
+            return (yield from end(outcome))
         if board.winner:
             outcome = yield from modules.last_chance(Outcome(board.winner, Reason.MISSIONS))
             return (yield from end(outcome))
@@ -54,15 +56,17 @@ def begin(board: Board, hidden: Hidden, modules: AllSteps) -> Script[None]:
         yield from deal(board, hidden)
     if not (yield from check_in.take_sides(board, hidden)):
         yield from ask_each(board.seats, "ready", ["ready"])
-    yield from reveal(options)
+    yield from reveal(board.players, options)
 
 
 def build_team(board: Board, modules: AllSteps) -> Script[bool]:
     """Leaders propose in turn until a team is approved, or five have been rejected."""
+    yield from modules.before_round()
     while True:
         yield from modules.before_proposal()
         yield from modules.choose_mission()
         yield from propose(board)
+        yield from modules.after_proposal()
         if (yield from vote(board, modules)) and not (yield from modules.veto_team()):
             return True
         board.rejections += 1
@@ -112,21 +116,23 @@ def go_on_mission(board: Board, hidden: Hidden, modules: AllSteps) -> Script[Non
     face_up = yield from modules.before_cards()
     yield from say(events.CardsWanted())
     members = [seat for seat in board.team if seat not in face_up]
-    played = yield from ask_each(members, "card", playable(options), secret=True, anonymous=True)
-    face_down = {seat: counted(seat, card, options, hidden) for seat, card in played.items()}
+    played = yield from ask_each(members, "card", board.mission_cards, secret=True, anonymous=True)
+    face_down = {seat: counted(seat, card, board, hidden) for seat, card in played.items()}
     cards = face_up | face_down
-    yield from seal(events.CardsPlayed(tuple(s for s in board.team if cards[s] is Card.FAIL)))
+    yield from seal(events.CardsPlayed.of(cards, options))
     yield from modules.before_pile(face_down)
+    hidden.missions.append({seat: cards[seat] for seat in face_up | face_down})
 
     pile = yield from shuffle("mission cards", (face_up | face_down).values())
-    whole, now = events.WholePile(tuple(pile)), Situation.of(board)
+    whole, now = events.WholePile.of(pile, board), Situation.of(board)
     for turned in range(len(pile) + 1):
         yield from pause(events.CardsTurned(tuple(pile[:turned]), len(pile), whole, now))
 
     fails, result = judge(pile, board.fails_to_fail, options)
     board.results[board.mission - 1] = result
     board.last_mission = Report(fails)
-    yield from announce(events.MissionEnded(board.mission, board.team, fails, result, now))
+    ended = events.MissionEnded(board.mission, board.team, fails, result, tuple(sorted(pile)), now)
+    yield from announce(ended)
 
 
 def end(outcome: Outcome) -> Script[Outcome]:

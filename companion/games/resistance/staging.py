@@ -1,10 +1,14 @@
 """How a table shows the rules' events: it names the missions, and paces the reveal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.games.resistance.events import CardsTurned, MissionEnded, TeamWanted
 from companion.games.resistance.pieces import Card
 from companion.script import Event, Staging
+
+Pile = tuple[str, ...]
+Counting = Mapping[str, Card | None]
 
 
 def staged(event: Event, staging: Staging) -> Event | None:
@@ -23,22 +27,30 @@ def in_suspense(turn: CardsTurned) -> CardsTurned | None:
 
     The order depends only on how many of each card there are, which the table is about to learn.
     """
-    needed, turned = turn.situation.fails_needed, len(turn.cards)
-    order = keeping_it_open(turn.whole.cards, needed)
-    if 0 < turned < turn.pile and not is_open(order, turned - 1, needed):
+    needed, turned, counting = turn.situation.fails_needed, len(turn.cards), turn.whole.counting
+    order = keeping_it_open(turn.whole.cards, needed, counting)
+    if 0 < turned < turn.pile and not is_open(order, turned - 1, needed, counting):
         return None
-    held = turned == turn.pile - 1 and is_open(order, turned, needed)
+    held = turned == turn.pile - 1 and is_open(order, turned, needed, counting)
     return replace(turn, cards=order[:turned], held=held)
 
 
-def keeping_it_open(pile: tuple[str, ...], fails_needed: int) -> tuple[str, ...]:
-    """Fails go last. Too few to sabotage the mission leave room after them for one more."""
-    order = sorted(pile, key=lambda card: (card == Card.FAIL, card != Card.SUCCESS, card))
-    if 0 < order.count(Card.FAIL) < min(fails_needed, len(order)):
+def keeping_it_open(pile: Pile, fails_needed: int, counting: Counting) -> Pile:
+    """Fails go last, but for cards that can undo them. Too few leave room for one more."""
+    places = {Card.SUCCESS: 0, Card.FAIL: 1, None: 2}
+    order = sorted(pile, key=lambda card: (places[counting[card]], card not in tuple(Card)))
+    too_few = 0 < fails_in(pile, counting) < min(fails_needed, len(order))
+    if too_few and None not in counting.values():
         order.append(order.pop(0))
     return tuple(order)
 
 
-def is_open(order: tuple[str, ...], turned: int, fails_needed: int) -> bool:
-    fails = order[:turned].count(Card.FAIL)
+def is_open(order: Pile, turned: int, fails_needed: int, counting: Counting) -> bool:
+    if None in counting.values():
+        return turned < len(order)
+    fails = fails_in(order[:turned], counting)
     return fails < fails_needed <= fails + len(order) - turned
+
+
+def fails_in(cards: Pile, counting: Counting) -> int:
+    return sum(counting[card] is Card.FAIL for card in cards)

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from companion.games.resistance.board import Board
 from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.pieces import Vote
+from companion.games.resistance.pieces import Cards, Vote
 from companion.script import Outcome, Script, Seat
-
-Cards = dict[Seat, str]
 
 
 class Steps:
@@ -20,10 +18,16 @@ class Steps:
         """The first leader is known, and nothing has been told."""
         yield from ()
 
+    def before_round(self) -> Script[None]:
+        yield from ()
+
     def before_proposal(self) -> Script[None]:
         yield from ()
 
     def choose_mission(self) -> Script[None]:
+        yield from ()
+
+    def after_proposal(self) -> Script[None]:
         yield from ()
 
     def before_vote(self, votes: dict[Seat, Vote]) -> Script[None]:
@@ -42,6 +46,11 @@ class Steps:
     def before_pile(self, face_down: Cards) -> Script[None]:
         """What is left in `face_down` goes into the pile."""
         yield from ()
+
+    def after_result(self) -> Script[Outcome | None]:
+        """It may change the result, or end the game at once."""
+        yield from ()
+        return None
 
     def after_mission(self) -> Script[None]:
         """Unless it has ended the game."""
@@ -63,6 +72,10 @@ class AllSteps:
         for module in self._modules:
             yield from module.set_up()
 
+    def before_round(self) -> Script[None]:
+        for module in self._modules:
+            yield from module.before_round()
+
     def before_proposal(self) -> Script[None]:
         for module in self._modules:
             yield from module.before_proposal()
@@ -70,6 +83,10 @@ class AllSteps:
     def choose_mission(self) -> Script[None]:
         for module in self._modules:
             yield from module.choose_mission()
+
+    def after_proposal(self) -> Script[None]:
+        for module in self._modules:
+            yield from module.after_proposal()
 
     def before_vote(self) -> Script[dict[Seat, Vote]]:
         votes: dict[Seat, Vote] = {}
@@ -92,6 +109,12 @@ class AllSteps:
     def before_pile(self, face_down: Cards) -> Script[None]:
         for module in self._modules:
             yield from module.before_pile(face_down)
+
+    def after_result(self) -> Script[Outcome | None]:
+        for module in self._modules:
+            if outcome := (yield from module.after_result()):
+                return outcome
+        return None
 
     def after_mission(self) -> Script[None]:
         for module in self._modules:

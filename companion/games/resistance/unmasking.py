@@ -1,13 +1,13 @@
 """The ending: the seats turn over, spies last; then the turning point, and three awards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from companion.games.resistance.awards import EVERY_AWARD, Story, awards_for
 from companion.games.resistance.board import MISSIONS_TO_WIN, Team
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card, Role, Side
-from companion.games.resistance.record import Proposal, proposals_in
+from companion.games.resistance.record import Acting, Proposal, acting_after, proposals_in
 from companion.script import Event, Line, Record, Seat, Sound, listed, msg, plural, who
 
 
@@ -20,12 +20,21 @@ class UnmaskingBegan(Event, name="unmasking_began"):
 class SeatTurned(Event, name="seat_turned"):
     seat: Seat
     side: Side
+    """That on which it ended."""
     character: Role | None
 
 
 @dataclass(frozen=True)
 class OnlySpiesLeft(Event, name="only_spies_left"):
     count: int
+
+
+@dataclass(frozen=True)
+class SecretTold(Event, name="secret_told"):
+    """A module's: the glossary says what these seats did."""
+
+    topic: str
+    seats: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,7 @@ class TurningPoint(Event, name="turning_point"):
     team: Team
     result: str | None
     failed_by: tuple[Seat, ...]
+    """Whose Fails reached the pile. A module can sabotage a mission with none."""
 
 
 @dataclass(frozen=True)
@@ -46,14 +56,23 @@ class AwardGiven(Event, name="award_given"):
     count: int
 
 
+def secret_told(topic: str, seats: Iterable[Seat]) -> list[SecretTold]:
+    """Nothing, if it is true of nobody."""
+    return [SecretTold(topic, found)] if (found := tuple(sorted(set(seats)))) else []
+
+
+def spies_among(roles: Mapping[Seat, Role], acting: Acting, options: Options) -> frozenset[Seat]:
+    return frozenset(seat for seat in roles if options.side_of(acting[roles[seat]]) is Side.SPIES)
+
+
 def unmasking(
     record: Record, options: Options, roles: Mapping[Seat, Role], game_number: int
 ) -> Iterator[Event]:
-    spies = frozenset(seat for seat in roles if options.side_of(roles[seat]) is Side.SPIES)
+    spies = spies_among(roles, acting_after(record.events, options), options)
 
     def turned(side: Side) -> Iterator[SeatTurned]:
         """Characters after plain cards."""
-        seats = (seat for seat in roles if options.side_of(roles[seat]) is side)
+        seats = (seat for seat in roles if (seat in spies) is (side is Side.SPIES))
         for seat in sorted(seats, key=lambda seat: (roles[seat] != side, seat)):
             yield SeatTurned(seat, side, None if roles[seat] == side else roles[seat])
 
@@ -63,11 +82,12 @@ def unmasking(
     yield from turned(Side.SPIES)
     for module in options.in_play:
         yield from module.unmasking(record, options, roles)
-    proposals = proposals_in(record.events)
+    proposals = proposals_in(record.events, options)
     turn = turning_point(proposals)
-    failed_by = tuple(turn.failed_by or ())
+    failed_by = tuple(turn.saboteurs)
     yield TurningPoint(turn.mission, turn.leader, tuple(turn.team), turn.result, failed_by)
-    for given in awards_for(Story(record.seats, spies, proposals), game_number):
+    story = Story(record.seats, lambda each: spies_among(roles, each.acting, options), proposals)
+    for given in awards_for(story, game_number):
         yield AwardGiven(*given)
 
 
@@ -92,6 +112,11 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
         case OnlySpiesLeft(count):
             text = plural("That leaves {count:words}.", "That leaves {count:words} of you.", count)
             yield Line(text, 1.2, sound=Sound.DRUM)
+        case SecretTold(topic, seats):
+            term = options.terms[topic]
+            text = msg("{award}: {names}.", award=term.title, names=listed(map(who, seats)))
+            yield Line(text, sound=Sound.STAMP)
+            yield Line(term.explanation, 1)
         case TurningPoint():
             yield from tell_turn(event)
         case AwardGiven(name, seats, count):
@@ -117,7 +142,10 @@ def tell_turn(turn: TurningPoint) -> Iterator[Line]:
         yield Line(msg("Five leaders tried, and no team ever left."), 1)
     elif turn.result == Card.FAIL:
         yield Line(msg("{name} chose the team.", name=who(turn.leader)))
-        yield Line(msg("Sabotaged by: {names}.", names=listed(map(who, turn.failed_by))), 1)
+        if turn.failed_by:
+            yield Line(msg("Sabotaged by: {names}.", names=listed(map(who, turn.failed_by))), 1)
+        else:
+            yield Line(msg("It counted as sabotaged."), 1)
     else:
         yield Line(msg("{name} chose the team.", name=who(turn.leader)))
         yield Line(msg("From then on, the Resistance stayed ahead on missions."), 1)

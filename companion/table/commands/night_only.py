@@ -45,7 +45,8 @@ class NightOnly:
             chosen = change.now.night_setup
             setup = Setup.read(chosen.game, chosen.players, to_json(dict(chosen.options)))
             assert setup.game.night
-            self._presenter.recite(change, setup.game.night(setup.options), setup, night=True)
+            night = setup.game.night(setup.players, setup.options)
+            self._presenter.recite(change, night, setup, night=True)
 
     def hold(self, by: Actor, held: bool) -> None:
         """Wait at the present line, which is said again on going on."""

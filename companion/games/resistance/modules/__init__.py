@@ -1,9 +1,27 @@
-"""The modules. Where two act at the same step, they act in this order, as the lobby lists them."""
+"""The modules. Where two act at the same step, they act in this order."""
 
 from companion.games.resistance.modules.blind_spies import BLIND_SPIES
 from companion.games.resistance.modules.characters import CHARACTERS
+from companion.games.resistance.modules.defector import DEFECTOR
+from companion.games.resistance.modules.hunter import HUNTER
 from companion.games.resistance.modules.inquisitor import INQUISITOR
 from companion.games.resistance.modules.plots import PLOTS
+from companion.games.resistance.modules.reverser import REVERSER
+from companion.games.resistance.modules.rogue import ROGUE
+from companion.games.resistance.modules.sergeant import SERGEANT
 from companion.games.resistance.modules.targeting import TARGETING
+from companion.games.resistance.modules.trapper import TRAPPER
 
-MODULES = (TARGETING, BLIND_SPIES, PLOTS, CHARACTERS, INQUISITOR)
+MODULES = (
+    TARGETING,
+    BLIND_SPIES,
+    CHARACTERS,
+    DEFECTOR,
+    SERGEANT,
+    ROGUE,
+    PLOTS,
+    TRAPPER,
+    REVERSER,
+    HUNTER,
+    INQUISITOR,
+)

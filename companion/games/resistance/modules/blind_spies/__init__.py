@@ -1,7 +1,6 @@
 """Blind Spies: the spies do not meet at night."""
 
 from companion.games.resistance.module import Module
-from companion.games.resistance.pieces import Side
 from companion.script import Line, Switch, msg
 
 BLIND_SPIES = Module(
@@ -13,7 +12,7 @@ BLIND_SPIES = Module(
             msg("The spies do not learn who the other spies are."),
         ),
     ),
-    changes_the_night=True,
-    sights=lambda options, sights: [each for each in sights if Side.SPIES not in each.looking],
+    night_options=("blind_spies",),
+    hides=lambda options, sight: sight.without(*sight.looking) if sight.for_spies else sight,
     briefing=lambda options: [Line(msg("The spies will not know each other."))],
 )

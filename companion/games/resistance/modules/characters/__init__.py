@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.resistance.module import Module
+from companion.games.resistance.module import HIDDEN_AGENDA, Module
 from companion.games.resistance.modules.characters import assassination
 from companion.games.resistance.modules.characters.cards import CARDS, Character, sights
 from companion.games.resistance.options import SPIES, Options
@@ -19,10 +19,11 @@ def advice(players: int, options: Options) -> Iterator[Message]:
         yield msg("The False Commander has no Body Guard to fool.")
     elif guarded and players == min(SPIES) and len(needy) == 1:
         yield msg("With five, a Body Guard is fairer against Deep Cover or a False Commander.")
+    if options["assassin"] != assassination.ANY_SPY and not assassination.chosen_assassin(options):
+        yield msg("The chosen Assassin needs the Commander in play, and a card of their own.")
 
 
 def rules_text(players: int, options: Options) -> Iterator[Term]:
-    yield from (options.terms[each] for each in options.characters if each in CARDS)
     if Character.COMMANDER in options.characters:
         rule = msg(
             "After three complete missions, the spies name one player."
@@ -34,11 +35,14 @@ def rules_text(players: int, options: Options) -> Iterator[Term]:
 
 CHARACTERS = Module(
     name="characters",
+    box=HIDDEN_AGENDA,
+    options=(assassination.ASSASSIN,),
     characters=CARDS,
     advice=advice,
     pieces=lambda players, options: assassination.Guess(),
     steps=assassination.Assassination,
     sights=sights,
+    hides=lambda options, sight: sight.with_blind_spy(Character.BLIND_SPY),
     prompts={
         "assassinate": Undo(
             msg("Take back the spies' guess"), msg("The host has taken back the spies' guess.")

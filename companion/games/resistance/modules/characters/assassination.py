@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from companion.games.resistance.events import Reason
-from companion.games.resistance.evidence import Proof
+from companion.games.resistance.evidence import Proof, was
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Role, Side
 from companion.games.resistance.steps import Steps
 from companion.script import (
+    Choice,
     Event,
     Facts,
     Line,
@@ -28,6 +29,21 @@ from companion.script import (
     who,
 )
 from companion.script.lines import HOLD
+
+ANY_SPY = "any"
+DUTY = msg("This spy has the last word on whom the spies name.")
+ASSASSIN = Choice(
+    "assassin",
+    msg("Assassin"),
+    {
+        ANY_SPY: (msg("Any spy"), msg("A spy with no character, if there is one.")),
+        "false_commander": (msg("False Commander"), DUTY),
+        "deep_cover": (msg("Deep Cover"), DUTY),
+        "blind_spy": (msg("Blind Spy"), DUTY),
+        "spy_reverser": (msg("Spy Reverser"), DUTY),
+        "spy_rogue": (msg("Spy Rogue"), DUTY),
+    },
+)
 
 
 @dataclass
@@ -76,7 +92,7 @@ class Assassination(Steps):
     def _finds_commander(self) -> Script[bool]:
         board, hidden = self.board, self.hidden
         board.team, dealt = (), board.options.roles is Roles.DEALT
-        chooser = (yield from assassin(hidden)) if dealt else board.leader
+        chooser = (yield from assassin(board.options, hidden)) if dealt else board.leader
         yield from say(NameWanted(None if dealt else chooser))
         named = yield from ask_seat(chooser, "assassinate", board.seats, anonymous=dealt)
         board.pieces(Guess).named = named
@@ -90,9 +106,17 @@ class Assassination(Steps):
         return hit
 
 
-def assassin(hidden: Hidden) -> Script[Seat]:
-    """A duty and not a card: a plain spy has it, or else any spy."""
-    candidates = sorted(hidden.holders(Side.SPIES) or hidden.spies)
+def chosen_assassin(options: Options) -> Role | None:
+    role: Role = options["assassin"]
+    return role if {role, Character.COMMANDER} <= set(options.characters) else None
+
+
+def assassin(options: Options, hidden: Hidden) -> Script[Seat]:
+    """A duty and not a card: the chosen character has it, or a plain spy, or else any who may."""
+    characters = options.roles_on(Side.SPIES)[1:]
+    others = [role for role in characters if not options.character_cards[role].never_assassin]
+    first_choice = hidden.holders(chosen_assassin(options) or Side.SPIES)
+    candidates = sorted(first_choice or hidden.holders(*others))
     return candidates[(yield from roll("assassin", len(candidates))) - 1]
 
 
@@ -108,12 +132,11 @@ def proofs(event: Facts, options: Options) -> Iterator[Proof]:
         return
     seat, title = event["seat"], options.terms[Character.COMMANDER].phrase
     if event["hit"]:
-        reason = msg("{name} was {title}.", name=who(seat), title=title)
-        yield Proof(seat, (Character.COMMANDER,), reason)
+        yield was(seat, Character.COMMANDER, options)
     else:
-        roles = options.roles_on(Side.RESISTANCE) + options.roles_on(Side.SPIES)
+        others = tuple(role for role in options.every_role if role != Character.COMMANDER)
         reason = msg("{name} was not {title}.", name=who(seat), title=title)
-        yield Proof(seat, tuple(role for role in roles if role != Character.COMMANDER), reason)
+        yield Proof(seat, others, reason)
 
 
 def lines(event: Event, options: Options) -> Iterator[Line]:
@@ -122,6 +145,9 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
         case NameWanted(scribe):
             yield Line(msg("The spies have one last chance."), sound=Sound.WARNING)
             yield Line(msg("Spies, talk it over, and name {title}.", title=title))
+            if role := chosen_assassin(options):
+                chosen = options.terms[role].phrase
+                yield Line(msg("{title:capital} has the last word.", title=chosen))
             if scribe:
                 yield Line(msg("{name}, enter their choice.", name=who(scribe)))
             else:

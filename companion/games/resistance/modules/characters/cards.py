@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import CharacterCard, Role, Side
 from companion.games.resistance.sights import Sight
-from companion.script import Message, Term, msg
+from companion.script import msg
 
 
 class Character(StrEnum):
@@ -16,55 +16,43 @@ class Character(StrEnum):
     BLIND_SPY = auto()
 
 
-def card(
-    side: Side, title: Message, phrase: Message, in_avalon: Message, rule: Message
-) -> CharacterCard:
-    return CharacterCard(side, Term.of(title, rule, phrase=phrase), Term.of(in_avalon, rule))
-
-
 CARDS: dict[Role, CharacterCard] = {
-    Character.COMMANDER: card(
+    Character.COMMANDER: CharacterCard.of(
         Side.RESISTANCE,
         msg("Commander"),
         msg("the Commander"),
-        msg("Merlin"),
         msg("Loyal, and sees the spies. Loses the game if they name this player."),
     ),
-    Character.BODY_GUARD: card(
+    Character.BODY_GUARD: CharacterCard.of(
         Side.RESISTANCE,
         msg("Body Guard"),
         msg("the Body Guard"),
-        msg("Percival"),
         msg("Loyal, and is shown who knows the spies. If two are shown, one of them is a spy."),
     ),
-    Character.FALSE_COMMANDER: card(
+    Character.FALSE_COMMANDER: CharacterCard.of(
         Side.SPIES,
         msg("False Commander"),
         msg("the False Commander"),
-        msg("Morgana"),
         msg("A spy who is shown to the guard as a second suspect."),
     ),
-    Character.DEEP_COVER: card(
+    Character.DEEP_COVER: CharacterCard.of(
         Side.SPIES,
         msg("Deep Cover"),
         msg("Deep Cover"),
-        msg("Mordred"),
         msg("A spy whom no loyal player sees."),
     ),
-    Character.BLIND_SPY: card(
+    Character.BLIND_SPY: CharacterCard.of(
         Side.SPIES,
         msg("Blind Spy"),
         msg("the Blind Spy"),
-        msg("Oberon"),
         msg("A spy who neither sees the other spies nor is seen by them."),
     ),
 }
 
 
-def sights(options: Options, others: list[Sight]) -> list[Sight]:
+def sights(players: int, options: Options) -> list[Sight]:
     spies, suspects = options.roles_on(Side.SPIES), (Character.COMMANDER, Character.FALSE_COMMANDER)
     return [
-        *(sight.without(Character.BLIND_SPY) for sight in others),
         Sight((Character.COMMANDER,), spies, "spies").without(Character.DEEP_COVER),
         Sight((Character.BODY_GUARD,), suspects, "commanders"),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.games.resistance.lesson import explain
-from companion.games.resistance.module import Module
+from companion.games.resistance.module import HOSTILE_INTENT, Module
 from companion.games.resistance.modules.inquisitor import steps
 from companion.games.resistance.options import Options
 from companion.script import Event, Line, Message, Switch, Term, Undo, msg, who
@@ -36,12 +36,12 @@ def advice(players: int, options: Options) -> Iterator[Message]:
 
 INQUISITOR = Module(
     name=NAME,
+    box=HOSTILE_INTENT,
     options=(Switch(NAME, msg("Inquisitor"), RULE),),
     advice=advice,
     pieces=lambda players, options: steps.Token(),
     steps=steps.Inquisitor,
     terms={NAME: Term.of(msg("Inquisitor"), RULE, phrase=msg("the Inquisitor"))},
-    avalon_terms={NAME: Term.of(msg("Lady of the Lake"), RULE, phrase=msg("the Lady of the Lake"))},
     prompts={
         "inquire": Undo(
             msg("Take back the investigation"), msg("The host has taken back the investigation.")

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from companion.games.resistance.board import MISSIONS
 from companion.games.resistance.looks import look_at_side
 from companion.games.resistance.steps import Steps
 from companion.script import Event, Script, Seat, ask_seat, say, tell
@@ -35,7 +34,7 @@ class Inquisitor(Steps):
 
     def after_mission(self) -> Script[None]:
         board, holders = self.board, self.board.pieces(Token).inquisitors
-        if len(MISSIONS) - len(board.unplayed) not in AFTER_MISSIONS:
+        if board.missions_played not in AFTER_MISSIONS:
             return
         holder, board.team = holders[-1], ()
         yield from say(InquiryWanted(holder))

@@ -4,7 +4,8 @@ from companion.games.resistance.module import Module
 from companion.games.resistance.modules.plots.cards import TERMS, Plot, PlotCards, deck_for
 from companion.games.resistance.modules.plots.lines import lines
 from companion.games.resistance.modules.plots.steps import Plots
-from companion.script import Line, Switch, Undo, msg
+from companion.games.resistance.record import Proposal
+from companion.script import Facts, Line, Switch, Undo, msg
 
 GIVING = Undo(
     msg("Take back the giving of a plot card"),
@@ -21,6 +22,15 @@ CHANCE = Undo(
 CHOICES = ("show_side", "overhear", "take_from", "take_plot", "expose", "inspect")
 WINDOWS = (Plot.STRONG_LEADER, Plot.NO_CONFIDENCE, Plot.SPOTLIGHT, Plot.CLOSE_EYE)
 
+
+def records(proposal: Proposal, event: Facts) -> None:
+    match event:
+        case {"event": "opinions_given", "approving": approving, "rejecting": rejecting}:
+            proposal.open_votes = dict.fromkeys(approving, True) | dict.fromkeys(rejecting, False)
+        case {"event": "card_shown", "seat": seat, "card": card}:
+            proposal.face_up[seat] = card
+
+
 PLOTS = Module(
     name="plots",
     options=(
@@ -30,6 +40,7 @@ PLOTS = Module(
     ),
     pieces=lambda players, options: PlotCards(tuple(deck_for(players)) if options["plots"] else ()),
     steps=Plots,
+    records=records,
     terms=TERMS,
     prompts={
         "give_plot": GIVING,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from companion.games.resistance.lines import sound_of
 from companion.games.resistance.modules.plots import events
 from companion.games.resistance.modules.plots.cards import TERMS, Plot
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card
 from companion.script import Event, Line, Message, Sound, listed, msg, sentences, who
 
 EFFECTS = {
@@ -51,7 +51,7 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
             played = msg(
                 "{name} has played {card}.", name=who(seat), card=options.terms[card].title
             )
-            yield Line(played, 0.5, sound=Sound.CARD if card == Card.SUCCESS else Sound.BAD_CARD)
+            yield Line(played, 0.5, sound=sound_of(card, options))
 
 
 def named(plot: Plot) -> Message:

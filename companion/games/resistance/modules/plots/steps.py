@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from companion.games.resistance.board import Board
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.looks import look_at_card, look_at_side
-from companion.games.resistance.missions import counted, playable
+from companion.games.resistance.missions import counted
 from companion.games.resistance.modules.plots import events
 from companion.games.resistance.modules.plots.cards import Held, Plot, PlotCards, deck_for
 from companion.games.resistance.options import Votes
-from companion.games.resistance.pieces import Vote
-from companion.games.resistance.steps import Cards, Steps
+from companion.games.resistance.pieces import Cards, Vote
+from companion.games.resistance.steps import Steps
 from companion.script import (
     Script,
     Seat,
@@ -69,12 +69,12 @@ class Plots(Steps):
         """In the Spotlight."""
         if not (player := (yield from self._first_to_play(Plot.SPOTLIGHT))):
             return
-        options, others = self.board.options, set(self.board.team) - {player}
+        others = set(self.board.team) - {player}
         seat = yield from self._choose(player, "expose", Plot.SPOTLIGHT, others)
         self._cards.in_spotlight = seat
         yield from say(events.SpotlightTurned(seat))
-        card = yield from ask(seat, "card", playable(options), secret=True)
-        face_up[seat] = counted(seat, card, options, self.hidden)
+        card = yield from ask(seat, "card", self.board.mission_cards, secret=True)
+        face_up[seat] = counted(seat, card, self.board, self.hidden)
         self._cards.in_spotlight = None
         yield from announce(events.CardShown(seat, face_up[seat]))
 

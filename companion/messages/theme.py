@@ -1,0 +1,23 @@
+"""Other words for some messages, laid over them before they are translated."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from companion.messages.message import Translatable
+
+
+@dataclass(frozen=True)
+class Theme:
+    path: Path
+    """A TOML file, in which each key is a message's text. A plural has a key for each form."""
+
+    @cached_property
+    def wordings(self) -> dict[str, str]:
+        return tomllib.loads(self.path.read_text(encoding="utf-8"))
+
+    def reworded(self, message: Translatable) -> Translatable:
+        if (text := self.wordings.get(message.text)) is None:
+            return message
+        return replace(message, text=text, plural=message.plural and self.wordings[message.plural])
