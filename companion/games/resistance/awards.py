@@ -216,7 +216,7 @@ CONSOLATIONS = {
     ),
     "second_word": Award(
         msg("The Hard Act to Follow"),
-        lambda s: [s.proposals[-2].leader],
+        lambda s: (p.leader for p in s.proposals[-2:-1]),
         1,
         lambda n: msg("Chose the last team but one."),
     ),
