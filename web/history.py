@@ -53,6 +53,7 @@ def debrief(number: int) -> str:
     with logging_faults("Showing a debrief"):
         return site.render(
             "debrief.html",
+            game.theme(entry.options),
             **who,
             entry=entry,
             game=game,

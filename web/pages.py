@@ -12,10 +12,10 @@ from companion.script import Json
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.layouts.alerts import away_page
-from web.layouts.night import night_page
+from web.layouts.night import night_page, night_theme
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
-from web.regions import Layout
+from web.regions import Layout, ThemeOf, tables_theme
 from web.site import site
 
 routes = Blueprint("pages", __name__)
@@ -63,14 +63,14 @@ def live_away() -> Response:
 def night() -> str:
     site.guard.viewer()
     now, layout = site.table.snapshot, partial(night_page, token=site.guard.cookie())
-    regions = site.regions.page(layout, now, site.language)
+    regions = site.regions.page(layout, now, site.language, night_theme)
     return site.render("night.html", regions=regions, code=now.evening.code)
 
 
 @routes.get("/live/night")
 def live_night() -> Response:
     token = site.guard.cookie() or site.guard.viewer()
-    return live(partial(night_page, token=token), token)
+    return live(partial(night_page, token=token), token, night_theme)
 
 
 @routes.get("/table")
@@ -87,8 +87,14 @@ def live_table() -> Response:
     return live(table_page, None, on_the_table=True)
 
 
-def live(layout: Layout, token: Token | None, *, on_the_table: bool = False) -> Response:
-    follower = site.regions.follower(layout, request.args.get("have", ""), site.language)
+def live(
+    layout: Layout,
+    token: Token | None,
+    theme_of: ThemeOf = tables_theme,
+    *,
+    on_the_table: bool = False,
+) -> Response:
+    follower = site.regions.follower(layout, request.args.get("have", ""), site.language, theme_of)
     clock = site.table.clock
 
     def with_the_time(now: Snapshot) -> Json:

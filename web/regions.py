@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from companion.messages import Language
+from companion.messages import Language, Theme
 from companion.script import Facts
 from companion.table.state.snapshot import Snapshot
 from web.streams import Follower
@@ -37,6 +37,7 @@ class Drawn(NamedTuple):
 
 
 Layout = Callable[[Snapshot], dict[str, Part | None]]
+ThemeOf = Callable[[Snapshot], Theme | None]
 BLANK = Drawn("", Markup())
 DRAWINGS_KEPT = 4
 """Of each macro: a question looks one way to those who have answered, and another to the rest."""
@@ -48,6 +49,10 @@ def revised(html: Markup) -> Drawn:
     return Drawn(f"{zlib.crc32(html.encode()):x}", html)
 
 
+def tables_theme(now: Snapshot) -> Theme | None:
+    return now.theme
+
+
 class RegionRenderer:
     def __init__(self, templates: Templates) -> None:
         self._templates = templates
@@ -56,24 +61,33 @@ class RegionRenderer:
         """Without it, phones that return together would each compile every template."""
 
     def page(
-        self, layout: Layout, now: Snapshot, language: Language | None = None
+        self,
+        layout: Layout,
+        now: Snapshot,
+        language: Language | None = None,
+        theme_of: ThemeOf = tables_theme,
     ) -> dict[str, Drawn]:
         """By default in the table's language."""
-        language = language or now.language
+        language = (language or now.language).themed(theme_of(now))
         return {region: self._draw(part, language) for region, part in layout(now).items()}
 
     def follower(
-        self, layout: Layout, have: str = "", language: Language | None = None
+        self,
+        layout: Layout,
+        have: str = "",
+        language: Language | None = None,
+        theme_of: ThemeOf = tables_theme,
     ) -> Follower:
         """Gives the regions that differ from the page's, which it lists as "name:revision,..."."""
-        parts: dict[str, Part | None] = {}
+        parts: dict[str, tuple[Language, Part | None]] = {}
         shown = dict(entry.partition(":")[::2] for entry in have.split(","))
 
         def changed_regions(now: Snapshot) -> dict[str, Drawn] | None:
             changed, first = {}, not parts
+            worded = (language or now.language).themed(theme_of(now))
             for region, part in layout(now).items():
-                if region not in parts or parts[region] != part:
-                    parts[region], drawn = part, self._draw(part, language or now.language)
+                if parts.get(region) != (worded, part):
+                    parts[region], drawn = (worded, part), self._draw(part, worded)
                     if shown.get(region) != drawn.revision:
                         shown[region], changed[region] = drawn.revision, drawn
             return changed if changed or first else None

@@ -6,7 +6,7 @@ from typing import cast
 from flask import current_app
 from werkzeug.local import LocalProxy
 
-from companion.messages import Language
+from companion.messages import Language, Theme
 from companion.table import Table
 from web.guard import RequestGuard
 from web.regions import RegionRenderer
@@ -27,8 +27,9 @@ class Site:
         """That of whoever made this request. Everyone reads the table's."""
         return self.table.snapshot.language
 
-    def render(self, template: str, /, **inputs: object) -> str:
-        return self.templates.in_language(self.language).get_template(template).render(inputs)
+    def render(self, template: str, theme: Theme | None = None, /, **inputs: object) -> str:
+        templates = self.templates.in_language(self.language.themed(theme))
+        return templates.get_template(template).render(inputs)
 
 
 site = cast(Site, LocalProxy(lambda: current_app.extensions["site"]))

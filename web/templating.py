@@ -8,6 +8,7 @@ from jinja2 import Environment, StrictUndefined, TemplateNotFound, pass_environm
 from markupsafe import Markup
 
 from companion.games import GAMES
+from companion.games.resistance import RESISTANCE, RULEBOOK
 from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.modules import MODULES
 from companion.messages import Language
@@ -24,6 +25,8 @@ class Templates:
         base.globals.update(
             words.GLOBALS, games=GAMES, awards=EVERY_AWARD, macros_of=macros_of, emblem_of=emblem_of
         )
+        pieces = RULEBOOK.options(RESISTANCE.read_options({}, RESISTANCE.players[0]))
+        base.globals.update(side_of=pieces.side_of, counts_as=pieces.counts_as)
         base.filters.update(maps.FILTERS)
         base.tests.update(
             choice=is_a(Choice),

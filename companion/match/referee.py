@@ -11,7 +11,7 @@ from companion.match.agreement import told_alike
 from companion.match.chance import Chance
 from companion.match.run import Run, Told
 from companion.match.scene import Scene
-from companion.messages import msg
+from companion.messages import Theme, msg
 from companion.script import Facts, Game, Json, Refused, Seat, WrongMoment, to_json
 
 
@@ -37,6 +37,10 @@ class Setup:
         values = game.read_options(options, players)
         game.check(players, values)
         return cls(game, players, values, number)
+
+    @property
+    def theme(self) -> Theme | None:
+        return self.game.theme(self.options)
 
 
 class Move(StrEnum):

@@ -48,7 +48,7 @@ STATE = """() => {
   const all = [...document.querySelectorAll("*")];
   return {
     html: document.documentElement.outerHTML
-      .replace(/ data-ui-(settling|swapped)=""/g, "").split("<"),
+      .replace(/ data-ui-(settling|swapped)="\\d?"/g, "").split("<"),
     scroll: all.flatMap((at, n) =>
       at.scrollLeft || at.scrollTop ? [[n, at.scrollLeft, at.scrollTop]] : []),
     zoom: visualViewport.scale,

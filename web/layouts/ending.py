@@ -35,6 +35,7 @@ def sides_asked(phone: Phone, asked: SidesAsked, obstacle: Message | None) -> Pa
         game=now.game.name,
         names=names,
         sides=asked.unknown.sides,
+        heading=asked.unknown.heading,
         own=own,
         answered=answered.intersection(own),
         certain=proof and proof[1].naming(lambda seat: names[seat]),

@@ -1,5 +1,6 @@
 """The page that narrates the night and nothing else."""
 
+from companion.messages import Theme
 from companion.script import Refused
 from companion.table.state.evening import Token
 from companion.table.state.preferences import SETTINGS
@@ -17,6 +18,10 @@ def night_page(now: Snapshot, token: Token | None) -> Regions:
     }
 
 
+def night_theme(now: Snapshot) -> Theme | None:
+    return now.night_setup.theme
+
+
 def main(phone: Phone) -> Part:
     now = phone.now
     if now.in_game or (now.evening.players and not phone.host):
@@ -30,13 +35,12 @@ def main(phone: Phone) -> Part:
         game.check(setup.players, setup.options)
     except Refused as refusal:
         obstacle = refusal.message
-    by_name = {option.name: option for option in game.options}
     looks = now.preferences.night_seconds
     return part(
         "night.set_up",
         counts=game.players,
         players=setup.players,
-        offered=[by_name[name] for name in game.night_options],
+        offered=game.grouped(game.night_options),
         options=setup.options,
         lengths=sorted({*SETTINGS["night_seconds"].steps, looks}),
         looks=looks,

@@ -5,6 +5,7 @@ from typing import Any
 from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.board import MISSIONS
 from companion.games.resistance.operations import operation
+from companion.games.resistance.pieces import TERMS
 from companion.games.resistance.unmasking import AwardGiven, SeatTurned
 from companion.messages import msg
 from companion.script import Facts
@@ -26,6 +27,7 @@ def game(now: Snapshot, playing: Playing) -> Part:
             "unmasking.sides_asked",
             names=seats_of(now, asked.players),
             answers_in=asked.answers_in,
+            heading=asked.unknown.heading,
             query=asked.query,
         )
     if now.unmasking:
@@ -60,7 +62,7 @@ def award(given: Facts) -> Facts:
 
 def lesson(now: Snapshot, told: Presentation) -> Part:
     step = told.shown[-1]
-    return staged("lesson.lesson", step=step, names=seats_of(now, step["players"]))
+    return staged("lesson.lesson", step=step, names=seats_of(now, step["players"]), words=TERMS)
 
 
 def seats_of(now: Snapshot, players: int) -> Names:

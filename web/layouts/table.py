@@ -76,7 +76,7 @@ def lobby(now: Snapshot) -> Part:
             ),
         )
         for option in game.options
-        if isinstance(option, Choice | Document)
+        if option in game.choices or isinstance(option, Document)
     ]
     return part(
         "table.lobby",

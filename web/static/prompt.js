@@ -18,14 +18,18 @@ export function dress(form) {
 }
 
 function swapSides(form) {
-  if ("secret" in form.dataset && !("fixed" in form.dataset)) form.toggleAttribute("data-ui-swapped", crypto.getRandomValues(new Uint8Array(1))[0] < 128);
+  if (!("secret" in form.dataset) || "fixed" in form.dataset) return;
+  // So many cards move from the left to the right.
+  const moved = crypto.getRandomValues(new Uint16Array(1))[0] % (form.querySelector(".cards")?.elements.length ?? 2);
+  if (moved) form.dataset.uiSwapped = moved;
+  else delete form.dataset.uiSwapped;
 }
 
 // A focus ring that always began on the same card would show which side that card is on.
 export function enterFromTheLeft({ target, relatedTarget }) {
   const cards = target.closest("[data-secret] .cards");
   if (!cards || cards.contains(relatedTarget) || cards.querySelector(":checked")) return;
-  cards.elements["uiSwapped" in cards.form.dataset ? 1 : 0].focus();
+  cards.elements[cards.form.dataset.uiSwapped ?? 0].focus();
 }
 
 // Swapped buttons are tabbed through as they are seen, and not as they stand in the page.

@@ -85,6 +85,7 @@ class Wording:
             self._said, self._evening = Counter(), now.evening.number
         preferences = now.preferences
         waits = preferences.pace is not Pace.INSTANT or cue.pause is not None
+        language = now.language.themed(cue.setup.theme) if cue.setup else now.themed
         lines = []
         for line in (line for event in cue.events for line in lines_for(event, cue)):
             if (text := self._next_wording(line, preferences.pace)) is not None:
@@ -94,7 +95,7 @@ class Wording:
                 lines.append(
                     Utterance(
                         caption=None if faded else shown.naming(partial(name_among, cue.players)),
-                        phrases=phrases_of(marked(text, now.language), cue.players, now.language),
+                        phrases=phrases_of(marked(text, language), cue.players, language),
                         sound=line.sound,
                         wait=wait if waits else 0,
                         counted_down=line.look,

@@ -37,7 +37,7 @@ def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
         setup = now.effective_setup
         wanted = (
             (setup.number, setup.game, setup.players, setup.options),
-            (now.evening.players, now.pace, now.language),
+            (now.evening.players, now.pace, now.themed),
             now.unmasking is None,
             renderer.is_natural,
         )
@@ -52,11 +52,11 @@ def phrases_ahead(now: Snapshot) -> Iterator[str]:
     """The rest of an unmasking, word for word, and then all that a game may need."""
     setup, rest = now.effective_setup, now.unmasking
     while rest and not rest.over:
-        for text in texts_of(rest.telling, setup, now.pace, now.language):
-            yield from phrases_of(text, now.players, now.language)
+        for text in texts_of(rest.telling, setup, now.pace, now.themed):
+            yield from phrases_of(text, now.players, now.themed)
         rest = rest.advanced()
     if is_playable(setup):
-        yield from repertoire(setup, now.evening.players, now.pace, now.language)
+        yield from repertoire(setup, now.evening.players, now.pace, now.themed)
 
 
 def is_playable(setup: Setup) -> bool:

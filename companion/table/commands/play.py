@@ -126,9 +126,10 @@ class Play:
         with self._writer.change() as (now, change):
             if not now.playing or (window_closes(now) or inf) > self._writer.clock():
                 return
-            for seat in now.playing.scene.board["waiting_for"]:
-                with self._runner.step(change) as referee:
-                    referee.answer(seat, PASS)
+            for seat in now.publicly_asked:
+                if (prompt := now.prompt(seat)) and not prompt.answered:
+                    with self._runner.step(change) as referee:
+                        referee.answer(seat, PASS)
 
     def mark_closing(self, by: Actor, prompt_id: str) -> None:
         """Show every answer as in, while a pad holds back the last one."""

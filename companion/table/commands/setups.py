@@ -1,7 +1,7 @@
 """Named sets of options: a game's own, and those that the table has saved."""
 
 from companion.messages import listed, msg, verbatim
-from companion.script import Choice, Facts, Game, NamedSetup, Refused, WrongMoment
+from companion.script import Facts, Game, NamedSetup, Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.commands.play import Play, lasting_options
 from companion.table.state.evening import Actor
@@ -73,7 +73,7 @@ def offered(now: Snapshot) -> list[NamedSetup]:
 
 def described(game: Game, name: str, saved: Facts) -> NamedSetup:
     options = game.read_options(saved, game.players[-1])
-    choices = [o.values[options[o.name]][0] for o in game.options if isinstance(o, Choice)]
+    choices = [o.values[options[o.name]][0] for o in game.choices]
     return NamedSetup(
         SAVED + name, verbatim(name), listed(choices + game.variants(options), "comma"), saved
     )

@@ -78,7 +78,11 @@ class Unmasking:
             if not entry.unsealed:
                 raise WrongMoment(msg("The host has not opened this debrief."))
             self._save(change, entry.number, given)
-            self._show(change, entry.number, aloud=entry.entered is None)
+            self._show(
+                change,
+                entry.number,
+                aloud=entry.entered is None or bool(now.playing and now.playing.sides_asked),
+            )
 
     def restore(self) -> None:
         """After a restart, put an opened game back on the table, in silence."""
@@ -111,7 +115,8 @@ class Unmasking:
             self._ask(change, SidesAsked(unknown, record.players), aloud)
             if aloud and change.now.playing and change.now.playing.sides_asked:
                 pads = any(player.pad for player in change.now.players)
-                change.say(Aside(sentences(unknown.request, ON_A_PAD if pads else None)))
+                how = ON_A_PAD if pads and not unknown.is_yes_or_no else None
+                change.say(Aside(sentences(unknown.request, how)))
         elif steps:
             presentation = Presentation(Subject.UNMASKING, steps)
             change.set_playing(unmasking=presentation)
@@ -129,7 +134,10 @@ class Unmasking:
         try:
             self._save(change, number, {str(seat): side for seat, side in asked.sides.items()})
         except Refused as refusal:
-            query = sentences(refusal.message, msg("Everyone, give your side again."))
+            again = msg("Everyone, give your side again.")
+            query = sentences(
+                refusal.message, asked.unknown.request if asked.unknown.is_yes_or_no else again
+            )
             change.set_playing(sides_asked=replace(asked, given={}, query=query))
             change.say(Notice(query, lasting=False))
         else:

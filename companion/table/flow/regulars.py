@@ -43,6 +43,13 @@ def tonights_score(standings: Standings) -> Message | None:
     if not standings.tonight:
         return None
     loyal, spies = (standings.tonight.get(side, 0) for side in Side)
+    if alone := sum(standings.tonight.values()) - loyal - spies:
+        return msg(
+            "Tonight: Resistance {loyal}, spies {spies}, Rogues {alone}.",
+            loyal=loyal,
+            spies=spies,
+            alone=alone,
+        )
     return msg("Tonight: Resistance {loyal}, spies {spies}.", loyal=loyal, spies=spies)
 
 

@@ -38,7 +38,7 @@ def window_closes(now: Snapshot) -> float | None:
     playing = now.playing
     if not playing or not playing.scene.board["window"] or playing.closing:
         return None
-    waiting = playing.scene.board["waiting_for"]
+    waiting = now.publicly_asked
     deciding = any(seat in waiting for seat in now.uncovered.values())
     if now.paused_by_host or now.pause or now.restored or deciding:
         return None

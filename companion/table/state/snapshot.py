@@ -8,7 +8,7 @@ from functools import cached_property
 from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Scene, Viewer
-from companion.messages import ENGLISH, Language, Message, msg
+from companion.messages import ENGLISH, Language, Message, Theme, msg
 from companion.script import Facts, Game, Refused, Seat, Undo
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
@@ -115,6 +115,14 @@ class Snapshot:
     """The host's choice, which holds whenever the machine has that address."""
     network_news: Message | None = None
 
+    @cached_property
+    def theme(self) -> Theme | None:
+        return (self.pause.setup if self.pause else self.effective_setup).theme
+
+    @property
+    def themed(self) -> Language:
+        return self.language.themed(self.theme)
+
     @property
     def offline(self) -> bool:
         return is_offline(self.address)
@@ -162,6 +170,8 @@ class Snapshot:
         if not self.playing:
             return ()
         board = self.playing.scene.board
+        if board["answers_due"] == (players := self.playing.setup.players):
+            return board["waiting_for"] or range(1, players + 1)
         seats: Sequence[Seat] = board["team"] if board["asking"] == "card" else ()
         return board["waiting_for"] or seats
 
