@@ -8,6 +8,9 @@ from tests.support.server import CODE
 TABLES = [
     ("resistance", {}, 3, Pace.DRAMATIC, 300),
     ("resistance", {"plots": True, "characters": ["commander"]}, 2, Pace.QUICK, 300),
+    ("resistance", {"hunter": True, "trapper": True, "sergeant": True}, 2, Pace.QUICK, 300),
+    ("resistance", {"defector": True, "characters": ["spy_reverser"]}, 2, Pace.DRAMATIC, 300),
+    ("resistance", {"characters": ["resistance_rogue", "spy_rogue"]}, 2, Pace.QUICK, 300),
     ("exploit", {}, 0, Pace.QUICK, 150),
     ("specter_ops", {}, 0, Pace.DRAMATIC, 150),
 ]

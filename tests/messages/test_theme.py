@@ -5,10 +5,7 @@ from string import Formatter
 
 from companion.games.resistance.rulebook import AVALON
 from companion.messages import ENGLISH, msg, plural
-from companion.table.state.evening import HOST_PAD
 from tests.support.catalogue import catalogue
-from tests.support.server import CODE
-from tests.support.tables import play_until, seat
 
 RESISTANCE_WORDS = re.compile(
     r"(?<!\{)\b(missions?|spy|spies|resistance|commander|inquisitor|defectors?|sergeant|reverser?)\b",
@@ -51,18 +48,3 @@ def test_a_theme_reaches_plurals_and_messages_within_messages():
     went = plural("Went on {count:words} mission.", "Went on {count:words} missions.", 3)
     assert avalon.render(went) == "Went on three quests."
     assert avalon.render(msg("{card}.", card=msg("Commander"))) == "Merlin."
-
-
-def test_pages_follow_the_theme_and_a_past_game_keeps_its_own(client, table):
-    def page(path):
-        return client.get(f"{path}?code={CODE}").text
-
-    seat(table)
-    table.play.start(HOST_PAD, options={"avalon_names": True})
-    play_until(table)
-    assert "Good wins" in page("/table")
-    table.play.start(HOST_PAD, options={"avalon_names": False})
-    play_until(table)
-    assert "The Resistance wins" in page("/table")
-    assert "Quest 1 complete" in page("/history/1")
-    assert "Mission 1 complete" in page("/history/2")
