@@ -3,19 +3,20 @@
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
+from importlib.resources import files
 
 from companion.messages.message import Translatable
 
 
 @dataclass(frozen=True)
 class Theme:
-    path: Path
-    """A TOML file, in which each key is a message's text. A plural has a key for each form."""
+    package: str
+    file: str
+    """TOML, in which each key is a message's text. A plural has a key for each form."""
 
     @cached_property
     def wordings(self) -> dict[str, str]:
-        return tomllib.loads(self.path.read_text(encoding="utf-8"))
+        return tomllib.loads(files(self.package).joinpath(self.file).read_text("utf-8"))
 
     def reworded(self, message: Translatable) -> Translatable:
         if (text := self.wordings.get(message.text)) is None:

@@ -121,7 +121,7 @@ def events_of(game):
     for setup in setups(game, mixes_to_begin(game)):
         events = [event for scene in Referee(setup, Chance(0)).scenes for event in scene.news]
         events += game.lesson(setup.players, setup.options)
-        events += [game.night(setup.options)] if game.night else []
+        events += [game.night(setup.players, setup.options)] if game.night else []
         yield from ((event, setup.options) for event in events)
     yield from by_default(game, RARE.get(game.name, ()))
 

@@ -30,7 +30,7 @@ SETTLING = round(0.6 * pcm.RATE)
 def main():
     options = arguments(__doc__).parse_args()
     rules = DEFAULT_GAME.read_options({}, SEATS)
-    night = [str(line.text) for line in DEFAULT_GAME.lines(DEFAULT_GAME.night(rules), rules)]
+    night = [str(line.text) for line in DEFAULT_GAME.lines(DEFAULT_GAME.night(5, rules), rules)]
     with opened(options) as voice:
         clips = [
             voice.clip(phrase) for text in night for phrase in phrases_of(text, PLAYERS, ENGLISH)

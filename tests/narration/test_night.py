@@ -7,7 +7,7 @@ from companion.table.state.preferences import Pace
 from tests.support.tables import board
 
 DEFAULTS = RESISTANCE.read_options({}, 5)
-NIGHT = [str(line.text) for line in RESISTANCE.lines(RESISTANCE.night(DEFAULTS), DEFAULTS)]
+NIGHT = [str(line.text) for line in RESISTANCE.lines(RESISTANCE.night(5, DEFAULTS), DEFAULTS)]
 
 
 def test_the_night_is_spoken_whole_and_then_the_game_goes_on(room):

@@ -101,6 +101,8 @@ def test_unknown_keys_are_ignored_and_kept(table, host, open_table, sql):
     ours = {"game_on_table": 3, "version": 0, "pending": {}, "reseated": False}
     ours |= {"waiting": [], "saved_setups": {}, "lesson_first": False, "night_setup": {}}
     ours |= {"emblems": table.snapshot.evening.emblems}
+    newer = ("defector", "defectors_meet", "sergeant", "trapper", "blind_reverser", "hunter")
+    expected["options"]["resistance"] |= dict.fromkeys(newer, False) | {"assassin": "any"}
     assert stored(sql, "evening_state") == expected | ours
 
 

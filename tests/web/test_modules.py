@@ -31,7 +31,7 @@ def tour(browser, tmp_path):
 
 def tap_an_answer(tour, seat, dice):
     table, device, before = tour.table, tour.host, tour.table.snapshot.prompt(seat)
-    if before.secret or before.name == "look":
+    if before.secret or len(before.options) == 1:
         table.devices.uncover(device, FIVE[seat - 1])
     form = tour.phone(before.name, device).page.locator("[data-prompt]")
     options = form.locator(".option input").all()

@@ -54,7 +54,7 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     more(phone)
     phone.locator("main summary", has_text="Variants").click()
     for variant in ("The Plot Thickens", "Commander"):
-        phone.locator("main").get_by_text(variant, exact=True).click()
+        phone.locator("main .choice label").get_by_text(variant, exact=True).click()
         expect(phone.locator("main summary", has_text="Variants")).to_contain_text(variant)
     press(phone, "Start")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from companion.games.resistance import bot, mixes, rules
@@ -27,7 +26,7 @@ from companion.games.resistance.staging import staged
 from companion.messages import ENGLISH, Theme
 from companion.script import PASS, Answering, Facts, Game, Term, msg
 
-AVALON = Theme(Path(__file__).with_name("avalon.toml"))
+AVALON = Theme("companion.games.resistance", "avalon.toml")
 
 
 def theme(values: Mapping[str, Any]) -> Theme | None:
