@@ -31,7 +31,8 @@ def winners(record: Record, options: Options) -> set[Seat] | None:
     if not record.outcome or not (roles := known_roles(record, options)):
         return None
     if (winner := record.outcome["winner"]) not in tuple(Side):
-        return {proof.seat for proof in proofs(record, options) if proof.roles == (winner,)}
+        # The first proof is their showing. A later one could rest on a slip with a card.
+        return {next(proof.seat for proof in proofs(record, options) if proof.roles == (winner,))}
     spies = spies_among(roles, acting_after(record.events, options), options)
     return set(spies) if winner == Side.SPIES else set(roles) - spies
 

@@ -1,6 +1,8 @@
 """Who held which role: what the rules knew, and what the table says of the box's cards."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import product
 
 from companion.games.resistance.deal import role_cards
 from companion.games.resistance.evidence import proofs
@@ -66,12 +68,13 @@ def read_roles(record: Record, options: Options, given: Json) -> list[str]:
 
 def with_known_characters(record: Record, options: Options, sides: list[str]) -> list[str]:
     """Sides alone are enough for the scores. A character is added where the record proves it."""
-    roles = list(sides)
+    roles, cards = list(sides), cards_in(record, options)
     for proof in proofs(record, options):
         if sides[proof.seat - 1] not in set(map(options.side_of, proof.roles)):
             raise Refused(sentences(proof.reason, msg("Check the cards again.")))
-        if len(proof.roles) == 1:
-            roles[proof.seat - 1] = str(proof.roles[0])
+        role = str(proof.roles[0])
+        if len(proof.roles) == 1 and roles.count(role) < cards.count(role):
+            roles[proof.seat - 1] = role
     return roles
 
 
@@ -84,13 +87,25 @@ def changed_roles(record: Record, options: Options) -> set[Role]:
 
 def with_changed_roles(record: Record, options: Options, answers: list[str]) -> list[str]:
     """Whoever said yes held the changed role of their side."""
-    roles, changed = list(roles_of(record).values()), changed_roles(record, options)
-    sides = {at: options.side_of(roles[at]) for at, said in enumerate(answers) if said == "yes"}
-    if not changed or Counter(sides.values()) != Counter(map(options.side_of, changed)):
+    known, proven = roles_of(record), list(proofs(record, options))
+    changed = {options.side_of(role): str(role) for role in changed_roles(record, options)}
+    sides = {seat: options.side_of(role) for seat, role in known.items()}
+    holders = [seat for seat, said in enumerate(answers, 1) if said == "yes"]
+    if not changed or Counter(sides[seat] for seat in holders) != Counter(changed.keys()):
         raise Refused(msg("One player on each side held that card."))
-    for at, side in sides.items():
-        roles[at] = next(str(role) for role in changed if options.side_of(role) is side)
-    return roles
+
+    def objections(holders: Iterable[Seat]) -> list[Message]:
+        could_be = {
+            seat: set(options.roles_on(side)) - {changed.get(side)} for seat, side in sides.items()
+        } | {seat: {changed[sides[seat]]} for seat in holders}
+        return [proof.reason for proof in proven if could_be[proof.seat].isdisjoint(proof.roles)]
+
+    # After a slip with a card no answer may fit, and then the table's word must do.
+    choices = product(*([seat for seat in sides if sides[seat] is side] for side in changed))
+    if (reasons := objections(holders)) and not all(map(objections, choices)):
+        raise Refused(sentences(reasons[0], msg("Check the cards again.")))
+    others = {seat: sides[seat].value for seat in known if known[seat] in changed.values()}
+    return list((known | others | {seat: changed[sides[seat]] for seat in holders}).values())
 
 
 def known_roles(record: Record, options: Options) -> dict[Seat, str]:

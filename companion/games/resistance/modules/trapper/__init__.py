@@ -56,9 +56,14 @@ def records(proposal: Proposal, event: Facts) -> None:
         proposal.thrown_away = proposal.marks["trapped"] = event["seat"]
 
 
+def is_caught(saboteur: Seat, proposal: Proposal) -> bool:
+    """A Fail that had been switched was a Success by the time that it was trapped."""
+    return saboteur == proposal.thrown_away and saboteur != proposal.switched
+
+
 def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> list[SecretTold]:
     proposals = proposals_in(record.events, options)
-    caught = (s for each in proposals for s in each.failed_by or () if s == each.thrown_away)
+    caught = (s for each in proposals for s in each.failed_by or () if is_caught(s, each))
     return secret_told("caught", caught)
 
 
