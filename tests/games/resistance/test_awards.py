@@ -4,6 +4,8 @@ from collections import Counter
 
 from companion.games.resistance import RESISTANCE
 from companion.games.resistance.awards import AWARDS, EVERY_AWARD, Story, earned
+from companion.games.resistance.modules import MODULES
+from companion.games.resistance.options import Options
 from companion.games.resistance.record import proposals_in
 from companion.narration.speech.prerender import record_of
 from companion.script import to_facts
@@ -66,11 +68,16 @@ def check_turning_point(turn, game):
     )
 
 
+def story_of(record, spies):
+    proposals = proposals_in(record.events, Options(record.options, MODULES))
+    return Story(record.seats, lambda proposal: spies, proposals)
+
+
 def test_every_award_is_true_of_every_recorded_game():
     given = Counter()
     for number, game in enumerate(recorded_games(), 1):
         record, seats = record_of(played(game)), range(1, game["players"] + 1)
-        story = Story(seats, frozenset(game["spies"]), proposals_in(record.events))
+        story = story_of(record, frozenset(game["spies"]))
         for name in EVERY_AWARD:
             if award := earned(name, story):
                 counts = {seat: times(name, seat, game) for seat in seats}

@@ -3,18 +3,13 @@
 import pytest
 
 from companion import Match, Refused
-from companion.games.resistance import RESISTANCE
 from companion.script import Outcome
+from tests.games.resistance.rounds import night
 from tests.support.matches import answer, asked, begun, board, mission, secrets, stacked
 
 CHARACTERS = ["commander", "body_guard", "false_commander", "deep_cover", "blind_spy"]
 TEN = [*CHARACTERS, "spies", *["resistance"] * 4]
 FIVE = ["commander", "resistance", "resistance", "deep_cover", "spies"]
-
-
-def night(**options):
-    options = RESISTANCE.read_options(options, 10)
-    return [str(line.text) for line in RESISTANCE.lines(RESISTANCE.night(options), options)]
 
 
 def three_successes(**options):
@@ -47,7 +42,7 @@ def test_each_character_is_shown_what_the_rules_say(seat, side, spies, commander
 
 
 def test_the_night_with_every_character():
-    assert night(characters=CHARACTERS) == [
+    assert night(10, characters=CHARACTERS) == [
         "Everyone, close your eyes.",
         "Hold out a fist.",
         "All spies apart from the Blind Spy, open your eyes, and find the others.",
@@ -65,19 +60,19 @@ def test_the_night_with_every_character():
 
 
 def test_blind_spies_drop_only_the_spies_step_of_the_night():
-    full = night(characters=CHARACTERS)
-    assert night(characters=CHARACTERS, blind_spies=True) == full[:2] + full[4:]
+    full = night(10, characters=CHARACTERS)
+    assert night(10, characters=CHARACTERS, blind_spies=True) == full[:2] + full[4:]
 
 
 @pytest.mark.parametrize("character", ["body_guard", "false_commander", "deep_cover"])
 def test_steps_with_nobody_in_them_are_left_out(character):
-    assert night(characters=[character]) == night()
+    assert night(10, characters=[character]) == night(10)
 
 
 def test_the_night_names_only_those_in_play_and_in_avalons_words_if_asked():
-    said = night(characters=["commander", "body_guard"], avalon_names=True)
+    said = night(10, characters=["commander", "body_guard"], avalon_names=True)
     assert [line for line in said if "raise" in line] == [
-        "If you are a spy, raise your thumb.",
+        "If you are evil, raise your thumb.",
         "If you are Merlin, raise your thumb.",
     ]
     assert "If you are Percival, open your eyes, and look." in said

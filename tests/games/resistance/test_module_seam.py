@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import pytest
 
-from companion.games.resistance.debrief import possible_spies
+from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.missions import Result
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules import MODULES
-from companion.games.resistance.pieces import Card, CharacterCard, Side
+from companion.games.resistance.pieces import CharacterCard, Side
 from companion.games.resistance.rulebook import Rulebook
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
@@ -33,18 +33,19 @@ def term(title):
 
 
 def turn_over(pile, result):
-    other = Card.FAIL if result.outcome is Card.SUCCESS else Card.SUCCESS
-    return Result(result.fails, other) if "joke" in pile else result
+    return Result(result.fails, result.outcome.opposite) if "joke" in pile else result
 
 
 JOKER = Module(
     name="joker",
-    characters={"joker": CharacterCard(Side.RESISTANCE, term("Joker"), term("Fool"))},
+    characters={"joker": CharacterCard(Side.RESISTANCE, term("Joker"))},
     pieces=lambda players, options: Count(),
     steps=Counting,
-    sights=lambda options, sights: [*sights, Sight(("joker",), ("commander",), "friends")],
-    cards=lambda options, playable: playable | {"joke": ("joker",)},
+    sights=lambda players, options: [Sight(("joker",), ("commander",), "friends")],
+    mission_cards={"joke": None},
+    cards=lambda players, options, playable: playable | {"joke": ("joker",)},
     judge=turn_over,
+    terms={"joke": term("Joke")},
 )
 RULEBOOK = Rulebook((*MODULES, JOKER))
 DEAL = ["joker", "commander", "resistance", "spies", "spies"]
@@ -89,7 +90,7 @@ def test_one_sight_gives_both_the_screens_secrets_and_the_night():
     referee = first_mission({1: "success", 3: "success"})
     assert [referee.scene.view(seat)["secrets"]["friends"] for seat in (1, 2)] == [[2], []]
     game, options = referee.setup.game, referee.setup.options
-    night = [str(line.text) for line in game.lines(game.night(options), options)]
+    night = [str(line.text) for line in game.lines(game.night(5, options), options)]
     assert night[-5:-3] == [
         "If you are the Commander, raise your thumb.",
         "If you are Joker, open your eyes, and look.",

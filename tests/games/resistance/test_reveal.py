@@ -1,28 +1,43 @@
 """The order in which a table sees the cards, and the evidence that it is left with."""
 
-from itertools import permutations
+from itertools import combinations_with_replacement, permutations
 
 import pytest
 
-from companion.games.resistance.record import evidence
+from companion.games.resistance import RESISTANCE
+from companion.games.resistance.pieces import Card
 from companion.games.resistance.staging import is_open, keeping_it_open
 from companion.table.state.preferences import Pace
 from tests.support.matches import begun, board, mission, propose, vote
 from tests.support.tables import answer, answer_all, play_until, seat
 
+TWO_CARDS = {"success": Card.SUCCESS, "fail": Card.FAIL}
+THIRD_CARDS = {"chief_fail": Card.FAIL, "rogue_success": Card.SUCCESS, "reverse": None}
+evidence = RESISTANCE.evidence
 
-def stays_open_for(order, needed):
-    return sum(is_open(order, turned, needed) for turned in range(len(order)))
+
+def stays_open_for(order, needed, counting):
+    return sum(is_open(order, turned, needed, counting) for turned in range(len(order)))
 
 
 @pytest.mark.parametrize("needed", [1, 2])
 @pytest.mark.parametrize("size", [2, 3, 4, 5])
-def test_no_order_keeps_the_result_open_longer(size, needed):
-    for fails in range(size + 1):
-        piles = set(permutations(["fail"] * fails + ["success"] * (size - fails)))
-        (order,) = {keeping_it_open(pile, needed) for pile in piles}
+@pytest.mark.parametrize("third", [None, *THIRD_CARDS])
+def test_no_order_keeps_the_result_open_longer(third, size, needed):
+    counting = TWO_CARDS | ({third: THIRD_CARDS[third]} if third else {})
+    for cards in combinations_with_replacement(counting, size):
+        piles = set(permutations(cards))
+        (order,) = {keeping_it_open(pile, needed, counting) for pile in piles}
         assert order in piles
-        assert stays_open_for(order, needed) == max(stays_open_for(p, needed) for p in piles)
+        longest = max(stays_open_for(pile, needed, counting) for pile in piles)
+        assert stays_open_for(order, needed, counting) == longest
+
+
+def test_with_a_reverser_the_result_is_open_until_the_last_card():
+    counting = TWO_CARDS | {"reverse": None}
+    order = keeping_it_open(("reverse", "fail", "success"), 1, counting)
+    assert order == ("success", "fail", "reverse")
+    assert stays_open_for(("fail", "fail", "fail"), 1, counting) == 3
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,354 @@
+"""All that a debrief says, checked against notes taken while random games were played."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+
+import pytest
+
+from companion import Refused
+from companion.games.resistance import RESISTANCE
+from companion.games.resistance.deduction import possible_spies
+from companion.games.resistance.evidence import proofs
+from companion.games.resistance.modules import MODULES
+from companion.games.resistance.options import Options
+from companion.narration.speech.prerender import record_of
+from companion.script import to_facts
+from tests.games.resistance.rounds import DEFECTORS, HUNTERS, R, S, is_spy, rounds, start
+from tests.support.matches import asked, board
+from tests.support.records import any_answer
+
+DEBRIEF = RESISTANCE.debrief
+REVERSERS = ["resistance_reverser", "spy_reverser"]
+ROGUES = ["resistance_rogue", "spy_rogue"]
+EXTRAS = ["dummy_agent", "coordinator", "deep_agent", "pretender"]
+TABLES = {
+    "trapper": ([R, R, R, S, S], {"trapper": True}),
+    "sergeant": ([R, R, R, S, S], {"sergeant": True, "trapper": True}),
+    "defector": ([*DEFECTORS, "commander", R, S], {}),
+    "reverser": ([*REVERSERS, *DEFECTORS, R, R, S], {"trapper": True}),
+    "rogue": ([*ROGUES, R, R, S], {"targeting": True}),
+    "rogue and defector": ([*ROGUES, *DEFECTORS, R], {"trapper": True}),
+    "hunter": ([*HUNTERS, R], {"sergeant": True}),
+    "hunter and rogue": ([*HUNTERS, ROGUES[0]], {}),
+    "hunter and reverser": ([*HUNTERS, REVERSERS[0]], {}),
+    "hunter and defector": ([*HUNTERS, *DEFECTORS, R], {"trapper": True}),
+    "hunter in full": ([*HUNTERS, *EXTRAS, HUNTERS[0]], {}),
+    "plots": ([*DEFECTORS, R, R, R, S, S], {"plots": True, "sergeant": True, "inquisitor": True}),
+}
+WAYS = {"dealt": {}, "box": {"roles": "box"}, "check-in": {"roles": "box", "check_in": True}}
+SEEDS = range(3)
+FAILS = ("fail", "chief_fail")
+
+
+@dataclass
+class Team:
+    leader: int
+    mission: int
+    seats: list
+    spies: set
+    """At the time."""
+    backers: set = field(default_factory=set)
+    cards: dict = field(default_factory=dict)
+    switched: int | None = None
+    trapped: int | None = None
+    result: str | None = None
+
+
+class Game:
+    """Played at random by honest players, who hold `roles`."""
+
+    def __init__(self, table, way, seed):
+        deal, options = TABLES[table]
+        self.dice = random.Random(f"{table} {way} {seed}")
+        self.roles = dict(enumerate(self.dice.sample(deal, len(deal)), 1))
+        self.teams, self.accused = [], {}
+        match = start(list(self.roles.values()), seed=seed, **options | WAYS[way])
+        while not match.outcome:
+            self.board = board(match)
+            for seat in asked(match)[1]:
+                if prompt := match.prompt(seat):
+                    match.answer(seat, self.noted(seat, prompt.name, self.choice(seat, prompt)))
+        self.board, self.winner = board(match), match.outcome.winner
+        self.missions = [team for team in self.teams if team.cards]
+        for team in self.missions:
+            team.result = self.board["results"][team.mission - 1]
+        self.record = record_of(match._referee)
+        self.options = Options(self.record.options, MODULES)
+
+    def holders(self, *roles):
+        return {seat for seat, role in self.roles.items() if role in roles}
+
+    @property
+    def dealt_spies(self):
+        return {seat for seat, role in self.roles.items() if is_spy(role)}
+
+    @property
+    def spies(self):
+        crossed = sum(self.board["defections"]) == 1
+        return self.dealt_spies ^ (self.holders(*DEFECTORS) if crossed else set())
+
+    def legal_cards(self, seat, offered):
+        role, watched = self.roles[seat], self.board["duties"].get("watch") == seat
+        if role in REVERSERS:
+            return ["reverse"]
+        if role == ROGUES[0] and not watched:
+            return ["rogue_success"]
+        if role == "spy_chief" and "chief_fail" in offered:
+            return ["chief_fail"]
+        return ["fail"] if seat in self.spies else []
+
+    def choice(self, seat, prompt):
+        role, dice = self.roles[seat], self.dice
+        match prompt.name:
+            case "vote":
+                return "approve" if dice.random() < 0.75 else "reject"
+            case "card":
+                return dice.choice(["success", *self.legal_cards(seat, prompt.options) * 4])
+            case "accuse_early":
+                return dice.choice(prompt.options) if role == "spy_hunter" else "pass"
+            case "name_rogue":
+                return min(self.holders(self.board["rogue_wanted"]))
+            case "was_chief":
+                return "yes" if self.is_sought(seat) else "no"
+            case "was_commander":
+                return "yes" if role == "commander" else "no"
+        return any_answer(prompt, dice)
+
+    def is_sought(self, seat):
+        sought = {R: ["spy_chief"], S: ["resistance_chief", "coordinator"]}
+        return self.roles[seat] in sought[self.board["accusing"]]
+
+    def noted(self, seat, prompt, given):
+        match prompt:
+            case "team":
+                self.teams.append(Team(seat, self.board["mission"], sorted(given), self.spies))
+            case "vote" if given == "approve":
+                self.teams[-1].backers.add(seat)
+            case "card":
+                self.teams[-1].cards[seat] = given
+            case "switch" if given != "pass":
+                self.teams[-1].switched = given
+            case "trap":
+                self.teams[-1].trapped = given
+            case "accuse":
+                self.accused.setdefault(self.is_sought(given), set()).add(given)
+        return given
+
+    def lone_winner(self):
+        """Whether the cards that reached the piles bear out the Rogue's win."""
+        card = "rogue_success" if self.winner == ROGUES[0] else "fail"
+        (rogue,) = self.holders(self.winner)
+        *earlier, last = (m.cards.get(rogue) == card and m.trapped != rogue for m in self.missions)
+        return last and any(earlier)
+
+    @cached_property
+    def entered(self):
+        """Its record, once the table has truthfully said whatever it is asked."""
+        record = self.record
+        for _ in range(2):
+            if unknown := DEBRIEF.unknown_sides(record):
+                yes = self.holders(*DEFECTORS)
+                yes = yes if unknown.is_yes_or_no else set(self.roles) - self.dealt_spies
+                given = {seat: unknown.sides[seat not in yes] for seat in self.roles}
+                assert all(given[seat] == side for seat, (side, _) in unknown.certain.items())
+                record = enter(record, *given.values())
+        assert DEBRIEF.unknown_sides(record) is None
+        return record
+
+    def told(self, name, number=1):
+        steps = DEBRIEF.unmasking(self.entered, number)
+        return [to_facts(step) for step in steps if step.event == name]
+
+
+def enter(record, *answers):
+    given = {str(seat): each for seat, each in enumerate(answers, 1)}
+    return replace(record, entered=DEBRIEF.read_entry(record, given))
+
+
+@cache
+def games_at(table):
+    return [Game(table, way, seed) for way in WAYS for seed in SEEDS]
+
+
+@pytest.fixture(params=TABLES)
+def games(request):
+    return games_at(request.param)
+
+
+def test_the_dealt_spies_are_always_possible(games):
+    for game in games:
+        possible = list(possible_spies(len(game.roles), game.options, game.record.events))
+        assert len(possible) == len(game.missions)
+        assert all(tuple(sorted(game.dealt_spies)) in sets for sets in possible)
+        assert set(DEBRIEF.tell(game.record)["proven"]) <= game.dealt_spies
+
+
+def test_every_proof_is_true(games):
+    found = [(game, proof) for game in games for proof in proofs(game.record, game.options)]
+    assert found
+    for game, proof in found:
+        assert game.roles[proof.seat] in proof.roles, str(proof.reason)
+
+
+def test_the_winners_are_a_side_as_it_ended_or_a_rogue_alone(games):
+    for game in games:
+        sides = {S: game.spies, R: set(game.roles) - game.spies}
+        assert DEBRIEF.winners(game.entered) == sides.get(game.winner, game.holders(game.winner))
+        assert game.winner in sides or game.lone_winner()
+
+
+def test_each_seat_is_turned_on_the_side_that_it_ended_on(games):
+    for game in games:
+        turned = game.told("seat_turned")
+        assert sorted(step["seat"] for step in turned) == list(game.roles)
+        assert {step["seat"] for step in turned if step["side"] == S} == game.spies
+        assert all(step["character"] in (None, game.roles[step["seat"]]) for step in turned)
+
+
+def secrets_of(game):
+    cards = [(team, seat, card) for team in game.missions for seat, card in team.cards.items()]
+    return {
+        "caught": {s for m, s, card in cards if card in FAILS and m.switched != s == m.trapped},
+        "framed": {s for m, s, card in cards if card == "success" and s == m.switched},
+        "foiled": {s for m, s, card in cards if card == "fail" and s == m.switched},
+        "reversed": {s for m, s, card in cards if card == "reverse"},
+        "defected": game.spies ^ game.dealt_spies,
+        "won_alone": game.holders(game.winner) if game.winner in ROGUES else set(),
+        "wrongly_accused": game.accused.get(False),
+        "hunted_down": game.accused.get(True),
+    }
+
+
+def test_every_secret_is_told_and_true(games):
+    for game in games:
+        told = {step["topic"]: set(step["seats"]) for step in game.told("secret_told")}
+        assert told == {topic: seats for topic, seats in secrets_of(game).items() if seats}
+
+
+def test_the_turning_point_put_a_side_ahead_for_good(games):
+    for game in games:
+        (turn,), team = game.told("turning_point"), game.teams[-1]
+        results = [each.result for each in game.missions]
+        if results.count(team.result) == 3:
+            leads = [2 * results[:at].count(team.result) - at for at in range(len(results))]
+            team = game.missions[max(at for at, lead in enumerate(leads) if lead == 0)]
+        failing = {seat for seat, card in team.cards.items() if card in FAILS}
+        assert turn == {
+            "event": "turning_point",
+            "mission": team.mission,
+            "leader": team.leader,
+            "team": team.seats,
+            "result": team.result,
+            "failed_by": sorted(failing - {team.switched, team.trapped}),
+        }
+
+
+def times(award, seat, game):
+    """How often that seat did what the award's sentence says, on its side at the time."""
+    teams, went = game.teams, [team for team in game.missions if seat in team.seats]
+    on = [team for team in teams if seat in team.seats]
+    led = [team for team in teams if team.leader == seat]
+    loyally_led = [team for team in led if seat not in team.spies]
+    doubtful = [t for t in teams if seat not in t.spies and t.spies & set(t.seats)]
+    return {
+        "saboteur": sum(team.cards[seat] in FAILS for team in went),
+        "sharp_eye": sum(seat not in team.backers for team in doubtful),
+        "too_trusting": sum(seat in team.backers for team in doubtful),
+        "wrong_place": sum(team.result == "fail" and seat not in team.spies for team in went),
+        "trusted_spy": sum(seat in team.spies and team.leader not in team.spies for team in on),
+        "lone_voice": sum({seat} in (t.backers, set(game.roles) - t.backers) for t in teams),
+        "good_judge": sum(not team.spies & set(team.seats) for team in loyally_led),
+        "recruiter": sum(len(team.spies & set(team.seats)) for team in loyally_led),
+        "sleeper": sum(seat in team.spies and team.cards[seat] == "success" for team in went),
+        "at_home": 0 if went else len(game.missions),
+        "hard_to_please": sum(seat not in team.backers for team in teams),
+        "rubber_stamp": sum(seat in team.backers for team in teams),
+        "second_thoughts": sum(seat not in team.backers for team in led),
+        "workhorse": len(went),
+        "popular": len(on),
+        "last_word": teams[-1].leader == seat,
+        "first_word": teams[0].leader == seat,
+        "second_word": any(team.leader == seat for team in teams[-2:-1]),
+    }[award]
+
+
+def test_every_award_is_true(games):
+    for number, game in enumerate(games, 1):
+        awards = game.told("award_given", number)
+        assert awards
+        for given in awards:
+            counts = {seat: times(given["award"], seat, game) for seat in game.roles}
+            assert given["count"] == max(counts.values()), given
+            assert given["seats"] == [s for s in counts if counts[s] == given["count"]], given
+
+
+def test_these_games_have_every_secret_and_every_winner():
+    games = [game for table in TABLES for game in games_at(table)]
+    topics = Counter(step["topic"] for game in games for step in game.told("secret_told"))
+    assert set(topics) == set(secrets_of(games[0]))
+    assert {game.winner for game in games} == {R, S, *ROGUES}
+
+
+def box_game(deal, *missions, **options):
+    return record_of(rounds(start(deal, "box", **options), *missions, name_rogue=3)._referee)
+
+
+CROSSING = [*DEFECTORS, R, R, S]
+FIRST_SIDES = R, S, R, R, S
+
+
+def test_after_a_switch_the_table_gives_its_first_sides_and_then_its_defectors():
+    record = box_game(CROSSING, {}, {}, {}, defections=["switch"])
+    assert "begin" in str(DEBRIEF.unknown_sides(record).heading)
+    record = enter(record, *FIRST_SIDES)
+    assert (DEBRIEF.winners(record), DEBRIEF.unmasking(record, 1)) == (None, [])
+    assert str(DEBRIEF.unknown_sides(record).heading) == "Are you a Defector?"
+    record = enter(record, "yes", "yes", "no", "no", "no")
+    assert (DEBRIEF.unknown_sides(record), DEBRIEF.winners(record)) == (None, {2, 3, 4})
+
+
+def test_with_no_switch_the_sides_are_enough():
+    record = enter(box_game(CROSSING, {}, {}, {}, defections=["stay"]), *FIRST_SIDES)
+    assert (DEBRIEF.unknown_sides(record), DEBRIEF.winners(record)) == (None, {1, 3, 4})
+
+
+def test_after_a_check_in_only_the_defectors_are_asked_for():
+    record = box_game(CROSSING, {}, {}, {}, defections=["switch"], check_in=True)
+    assert DEBRIEF.unknown_sides(record).is_yes_or_no
+    assert DEBRIEF.winners(enter(record, "no", "no", "yes", "no", "yes")) == {1, 4, 5}
+
+
+@pytest.mark.parametrize("yes", [(), (1,), (1, 3), (2, 5), (1, 2, 3)])
+def test_each_side_must_own_up_to_one_defector(yes):
+    record = enter(box_game(CROSSING, {}, {}, {}, defections=["switch"]), *FIRST_SIDES)
+    with pytest.raises(Refused, match="One player on each side"):
+        enter(record, *("yes" if seat in yes else "no" for seat in range(1, 6)))
+
+
+@pytest.mark.parametrize("yes", [(3, 2), (1, 5)])
+def test_the_defectors_must_fit_the_cards_that_were_played_while_they_were_crossed(yes):
+    missions = {5: "fail"}, {5: "fail"}, {1: "fail", 5: "fail"}
+    record = enter(box_game(CROSSING, *missions, defections=["switch"]), *FIRST_SIDES)
+    with pytest.raises(Refused, match="played Fail"):
+        enter(record, *("yes" if seat in yes else "no" for seat in range(1, 6)))
+
+
+def test_a_slip_that_fits_no_defector_does_not_keep_the_table_from_its_scores():
+    missions = {5: "fail"}, {5: "fail"}, {1: "fail", 3: "fail"}
+    record = enter(box_game(CROSSING, *missions, defections=["switch"]), *FIRST_SIDES)
+    assert DEBRIEF.winners(enter(record, "yes", "yes", "no", "no", "no")) == {1, 5}
+
+
+def test_a_second_answer_replaces_the_first():
+    record = enter(box_game(CROSSING, {}, {}, {}, defections=["switch"]), *FIRST_SIDES)
+    record = enter(enter(record, "yes", "yes", "no", "no", "no"), "no", "yes", "yes", "no", "no")
+    assert record.entered == [R, DEFECTORS[1], DEFECTORS[0], R, S]
+
+
+def test_someone_elses_slip_of_a_rogue_success_does_not_share_the_rogues_win():
+    rogue = {3: "rogue_success"}
+    record = box_game([R, R, ROGUES[0], S, S], rogue, {1: "rogue_success"}, rogue)
+    record = enter(record, R, R, R, S, S)
+    assert (DEBRIEF.winners(record), record.entered) == ({3}, [R, R, ROGUES[0], S, S])
