@@ -23,6 +23,7 @@ from tests.support.records import (
     play_out,
     sample_of_mixes,
     seats,
+    secrets_of,
     sights,
 )
 from tests.support.twins import twins_of
@@ -197,9 +198,6 @@ def test_each_kind_of_twin_does_change_a_secret(game, vary):
     def differs(setup):
         record = play_at_random(setup, seed=0)
         twin = vary(record, random.Random(0))
-        return twin and told(twin.record) != told(record)
-
-    def told(record):
-        return [(step.told, step.chance) for step in record.finish().steps]
+        return twin and secrets_of(twin.record) != secrets_of(record)
 
     assert any(differs(setup) for setup in SETUPS if setup.game is game)

@@ -21,13 +21,35 @@ EVERYTHING = {
     "characters": ["commander", "body_guard", "false_commander", "deep_cover", "blind_spy"],
     **dict.fromkeys(["targeting", "blind_spies", "plots", "inquisitor", "avalon_names"], True),
 }
+DEALT = {"roles": "dealt", "votes": "tokens"}
+REVERSERS = {"characters": ["resistance_reverser", "spy_reverser"]}
+ROGUES = {"votes": "tokens", "characters": ["resistance_rogue", "spy_rogue"]}
+AGENTS = {"characters": ["dummy_agent", "coordinator", "deep_agent", "pretender"]}
 PLAYTHROUGHS = {
     "resistance-box": ("resistance", 5, {}),
     "resistance-dealt-open": ("resistance", 7, {"roles": "dealt", "votes": "open"}),
     "resistance-everything": ("resistance", 7, EVERYTHING),
+    "resistance-trapper": ("resistance", 5, DEALT | {"trapper": True}),
+    "resistance-defector": ("resistance", 7, DEALT | {"defector": True, "defectors_meet": True}),
+    "resistance-reverser": ("resistance", 7, DEALT | REVERSERS | {"blind_reverser": True}),
+    "resistance-sergeant": ("resistance", 5, DEALT | {"sergeant": True}),
+    "resistance-rogue": ("resistance", 7, ROGUES),
+    "resistance-hunter": ("resistance", 9, DEALT | AGENTS | {"hunter": True}),
     "exploit": ("exploit", 4, {}),
     "specter-ops": ("specter_ops", 5, {"agent": 1}),
 }
+MODULE_GAMES = {
+    "resistance-trapper": (5, ["In the trap", "is sabotaged", "the Resistance wins"]),
+    "resistance-defector": (24, ["Defectors change sides", "Nobody changes", "go back"]),
+    "resistance-reverser": (6, ["turned the result over", "changed nothing", "is sabotaged"]),
+    "resistance-sergeant": (16, ["Switched:", "No card is switched", "Mission five"]),
+    "resistance-rogue": (59, ["Resistance Rogue wins alone"]),
+    "resistance-hunter": (
+        8,
+        ["will not wait", "no accusation", "not enough", "counts as sabotaged"],
+    ),
+}
+"""The seed of a game that shows the module well, and what must be said in it."""
 OPENINGS = {"specter_ops": 40}
 """Of a long game, only this many prompts are kept."""
 LONG_TEXTS = {"board", "trail"}
@@ -43,6 +65,7 @@ def in_short(facts):
 
 def written(record):
     setup = record.setup
+    language = ENGLISH.themed(setup.game.theme(setup.options))
     yield f"{setup.game.title}, version {setup.game.version}: {in_short(setup.options)}"
     yield ", ".join(f"{seat} {name_of(seat)}" for seat in range(1, setup.players + 1))
     for referee in record.play():
@@ -55,20 +78,33 @@ def written(record):
             for line in (
                 line for event in scene.news for line in setup.game.lines(event, setup.options)
             ):
-                text = ENGLISH.render(line.text, name_of)
+                text = language.render(line.text, name_of)
                 yield f'  "{text}"' + (f" ({line.wait} s)" if line.wait else "")
             if scene.pause:
                 yield "  (night)" if scene.pause.night else "  (pause)"
+
+
+def text_of(record):
+    return "".join(f"{line}\n" for line in written(record))
+
+
+def most_varied(setup):
+    opening = OPENINGS.get(setup.game.name)
+    records = (play_at_random(setup, seed) for seed in range(1 if opening else 20))
+    record = max(records, key=lambda record: len({asked.name for asked in record.prompts}))
+    return replace(record, prompts=record.prompts[:opening])
 
 
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
 def test_the_playthrough_reads_as_it_did(name):
     game, players, options = PLAYTHROUGHS[name]
     setup = Setup.read(GAMES[game], players, options)
-    records = (play_at_random(setup, seed) for seed in range(1 if game in OPENINGS else 20))
-    record = max(records, key=lambda record: len({asked.name for asked in record.prompts}))
-    record = replace(record, prompts=record.prompts[: OPENINGS.get(game)])
-    text = "".join(f"{line}\n" for line in written(record))
+    if name in MODULE_GAMES:
+        seed, phrases = MODULE_GAMES[name]
+        text = text_of(play_at_random(setup, seed))
+        assert [phrase for phrase in phrases if phrase not in text] == []
+    else:
+        text = text_of(most_varied(setup))
     path = Path(__file__).parent / "playthroughs" / f"{name}.txt"
     if os.environ.get("REWRITE_PLAYTHROUGHS"):
         path.write_text(text, encoding="utf-8")

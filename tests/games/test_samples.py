@@ -6,9 +6,17 @@ from dataclasses import replace
 import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
-from companion.script import Switch, msg
+from companion.script import Several, Switch, msg
 from tests.support import records
-from tests.support.records import covering_pairs, fitting, mixes, pairs_in, sample_of_mixes
+from tests.support.records import (
+    covering_pairs,
+    every_setup,
+    fitting,
+    mixes,
+    pairs_in,
+    play_at_random,
+    sample_of_mixes,
+)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -34,3 +42,20 @@ def test_twenty_more_switches_add_only_a_few_setups():
     assert len(sample_of_mixes(larger)) == len(sample_of_mixes(DEFAULT_GAME))
     for one, other in itertools.combinations(switches, 2):
         assert len({(s.options[one.name], s.options[other.name]) for s in setups}) == 4
+
+
+@pytest.mark.parametrize(
+    ("roles", "never_asked"),
+    [("box", {"pose"}), ("dealt", {"side", "was_commander", "was_chief", "name_rogue"})],
+)
+def test_the_sample_reaches_every_module_character_and_prompt(roles, never_asked):
+    """If a change of options loses a rare prompt, add a setup that has it to `records.RARE`."""
+    setups = [s for s in every_setup() if s.game is DEFAULT_GAME and s.options["roles"] == roles]
+    for option in DEFAULT_GAME.options:
+        values = {setup.options[option.name] for setup in setups}
+        if isinstance(option, Switch):
+            assert values == {False, True}
+        elif isinstance(option, Several):
+            assert set().union(*values) == set(option.values)
+    asked = {each.name for setup in setups for each in play_at_random(setup, seed=0).prompts}
+    assert set(DEFAULT_GAME.prompts) - asked == never_asked

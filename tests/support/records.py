@@ -21,11 +21,19 @@ from companion.script import (
 )
 
 MOST_PROMPTS = 2000
+WITH_HUNTER = {"roles": "dealt", "hunter": True, "characters": ["dummy_agent", "deep_agent"]}
 POOL = 400
 """How many mixes the sample is chosen from, besides those needed for a rare pair."""
 TRIES = 50
 """A pair that so many random mixes cannot make playable is taken to be excluded."""
 SAMPLE = 300
+RARE = {
+    "resistance": [
+        (8, {"roles": "box", "plots": True, "votes": "tokens", "first_leader": 2}),
+        (9, {"roles": "dealt", "plots": True, "votes": "open", "first_leader": 1}),
+    ]
+}
+"""Players and options whose first random game reaches a prompt that the sample's do not."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ def values_of(option, players, every=False):
             parts = tuple(option.values)
             if not every:
                 pairs = [parts[at : at + 2] for at in range(3, len(parts), 2)]
-                return list(dict.fromkeys([(), parts[:1], parts[:3], parts[:5], *pairs]))
+                return list(dict.fromkeys([(), parts[:1], parts[:3], *pairs, parts[:5]]))
             return [mix for n in range(len(parts) + 1) for mix in itertools.combinations(parts, n)]
         case Labels():
             return [option.default, tuple(f"Name {at}" for at, _ in enumerate(option.usual))]
@@ -107,6 +115,7 @@ def every_setup():
                 yield from filter(None, (fitting(game, players, mix) for mix in every))
         else:
             yield from covering_pairs(game)
+            yield from (Setup.read(game, *rare) for rare in RARE.get(game.name, ()))
 
 
 def covering_pairs(game):
@@ -164,25 +173,38 @@ def sample_of_mixes(game):
 
 
 def a_few_setups():
-    """For slow checks, three a game: small and middling tables with extras, and a large without."""
+    """For slow checks, three a game: small and middling tables with extras, and a large without.
+
+    Hunter mixes with few of those extras, and so has a table of its own.
+    """
     for game in GAMES.values():
         small, middling, large = (game.players[at] for at in (0, len(game.players) // 2, -1))
         for players, choice, extra in [(small, 0, 1), (middling, -1, -1), (large, 1, 0)]:
             options = {}
-            for option in game.options:
+            for option in sorted(game.options, key=lambda option: not isinstance(option, Several)):
                 values = values_of(option, players)
-                at = choice if isinstance(option, Choice) else extra
+                at = choice if option in game.choices else extra
                 wanted = options | {option.name: values[at % len(values)]}
                 options = wanted if fitting(game, players, wanted) else options
             yield Setup.read(game, players, options)
+    yield Setup.read(GAMES["resistance"], 8, WITH_HUNTER)
 
 
 def label(setup):
     words = [setup.game.name, setup.players]
+    # It seeds random play, so a choice that a module adds must not show until it is made.
+    unmade = {o.name for o in setup.game.options if is_unmade_variant(o, setup)}
     for name, value in setup.options.items():
+        if name in unmade:
+            continue
         if value and "\n" not in str(value) and value != ("",) * 9:
             words += value if isinstance(value, tuple) else [name if value is True else value]
     return "-".join(map(str, words))
+
+
+def is_unmade_variant(option, setup):
+    variant = isinstance(option, Choice) and option not in setup.game.choices
+    return variant and setup.options[option.name] == option.default
 
 
 def seats(referee):
@@ -219,6 +241,12 @@ def play_out(setup, seed):
             referee.answer(seat, value)
         prompts.append(Asked(asked[0][1].name, answers))
     return Record(setup, dict(chance.results), tuple(prompts)), referee
+
+
+def secrets_of(record):
+    """What is dealt, told and sealed, with those presses that are secrets and are never told."""
+    presses = [asked for asked in record.prompts if asked.name in ("accuse_early", "pose")]
+    return presses, [(step.told, step.chance) for step in record.finish().steps]
 
 
 def seen(scene, viewer):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from companion.script import Refused
-from tests.support.records import Record
+from tests.support.records import Record, sights
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,15 @@ def public_events(record):
         return list(record.finish().scene.events())
     except Refused:
         return None
+
+
+def noticing(record, other):
+    """The viewers, with None for the table, who can tell two games apart."""
+    found = set()
+    for one, two in zip(record.play(), other.play(), strict=True):
+        seen, other_seen = sights(one), sights(two)
+        found |= {viewer for viewer in seen if seen[viewer] != other_seen[viewer]}
+    return found | {v for v in seen if one.scene.events(v) != two.scene.events(v)}
 
 
 def twins_of(game):

@@ -1,36 +1,18 @@
-"""The secrets of The Resistance: roles, votes, mission cards, the Assassin and the plot deck."""
+"""The secrets of The Resistance: roles, votes, mission cards, hidden presses and undrawn cards.
 
-from dataclasses import dataclass, replace
+A twin is built from the rulebook, and is never dropped for looking different: that would be a leak.
+"""
 
+import itertools
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.script import Refused
 from tests.support.records import Asked
 from tests.support.twins import Twin
+from tests.support.twins.resistance_secrets import QUARRY, Deal, Handling, learnt
 
 TRIES = 100
-
-
-@dataclass(frozen=True)
-class Deal:
-    spies: frozenset[int]
-    """The seats whose Fail counts: all of them, where the companion knows no sides."""
-    characters: dict[str, int]
-
-    def holders(self, *characters):
-        return {seat for character, seat in self.characters.items() if character in characters}
-
-    def counted(self, seat, card):
-        return card if seat in self.spies else "success"
-
-    def known_to(self, seat, blind_spies):
-        """What the rulebook lets a seat know at the start."""
-        character = next((name for name, at in self.characters.items() if at == seat), None)
-        shown = set()
-        if character == "commander":
-            shown = self.spies - self.holders("deep_cover")
-        elif character == "body_guard":
-            shown = self.holders("commander", "false_commander")
-        elif seat in self.spies and character != "blind_spy" and not blind_spies:
-            shown = self.spies - self.holders("blind_spy")
-        return seat in self.spies, character, shown
 
 
 def other_voters(record, dice):
@@ -46,8 +28,9 @@ def other_voters(record, dice):
 
 
 def other_saboteurs(record, dice):
-    deal = deal_in(record)
-    return with_fails_from(record, deal, deal, dice)
+    game = Original(record)
+    twins = (game.twin(record, game.deal, dice) for _ in range(TRIES))
+    return next(filter(None, twins), None)
 
 
 def another_deal(record, dice):
@@ -56,9 +39,7 @@ def another_deal(record, dice):
 
 def other_characters(record, dice):
     """The same sides, so that most seats must notice nothing."""
-    if not record.setup.options["characters"]:
-        return None
-    return redealt(record, dice, lambda old, new: old.spies == new.spies and old != new, keep=True)
+    return redealt(record, dice, lambda old, new: old != new, keep=True)
 
 
 def another_assassin(record, dice):
@@ -74,30 +55,55 @@ def other_sides_checked_in(record, dice):
     check_ins = [asked for asked in record.prompts if asked.name == "side"]
     if not check_ins:
         return None
-    old, seats = deal_in(record), list(range(1, record.setup.players + 1))
-    wrong = [count for count in range(len(seats) + 1) if count != len(old.spies)]
+    game, seats = Original(record), list(range(1, record.setup.players + 1))
+    wrong = [count for count in range(len(seats) + 1) if count != len(game.deal.spies)]
     for _ in range(TRIES):
-        counts = [*(dice.choice(wrong) for _ in check_ins[1:]), len(old.spies)]
-        claims = [frozenset(dice.sample(seats, count)) for count in counts]
-        new = Deal(claims[-1], {})
-        if new != old and (twin := with_fails_from(record, old, new, dice)):
-            sides = [
-                Asked("side", {s: "spies" if s in spies else "resistance" for s in asked.answers})
-                for asked, spies in zip(check_ins, claims, strict=True)
-            ]
-            prompts = (*sides, *twin.record.prompts[len(sides) :])
-            return Twin(replace(record, prompts=prompts), twin.owed)
+        counts = [*(dice.choice(wrong) for _ in check_ins[1:]), len(game.deal.spies)]
+        claims = [dice.sample(seats, count) for count in counts]
+        sides = [
+            Asked("side", {s: "spies" if s in spies else "resistance" for s in asked.answers})
+            for asked, spies in zip(check_ins, claims, strict=True)
+        ]
+        other = replace(record, prompts=(*sides, *record.prompts[len(sides) :]))
+        new = replace(game.deal, roles=sides[-1].answers)
+        if new != game.deal and (twin := game.twin(other, new, dice)):
+            return twin
     return None
 
 
 def another_undrawn_deck(record, dice):
-    key = next((key for key in record.chance if key.startswith("plots ")), None)
-    if key is None:
+    return with_the_rest_moved(record, "plots", "plot_drawn")
+
+
+def other_unturned_defector_cards(record, dice):
+    return with_the_rest_moved(record, "defections", "defector_card_turned")
+
+
+def other_early_presses(record, dice):
+    """Whoever has no right to accuse presses the other button."""
+    if not any(asked.name == "accuse_early" for asked in record.prompts):
         return None
-    drawn, order = len(public(record, "plot_drawn")), record.chance[key]
-    if len(rest := order[drawn:]) < 2:
+    game, prompts = Original(record), list(record.prompts)
+    for at, entitled in game.rights(game.deal, prompts).items():
+        answers = prompts[at].answers
+        other = {s: "pass" if a == "accuse" else "accuse" for s, a in answers.items()}
+        prompts[at] = Asked("accuse_early", other | {seat: answers[seat] for seat in entitled})
+    return Twin(replace(record, prompts=tuple(prompts)))
+
+
+def other_poses(record, dice):
+    """It shows only where the Dummy Agent gives the answer, and only to whoever asked."""
+    if not any(asked.name == "pose" for asked in record.prompts):
         return None
-    return Twin(replace(record, chance=record.chance | {key: order[:drawn] + rest[::-1]}))
+    other = {"truth": "chief", "chief": "truth"}
+    prompts = tuple(
+        Asked("pose", {seat: other[pose] for seat, pose in asked.answers.items()})
+        if asked.name == "pose"
+        else asked
+        for asked in record.prompts
+    )
+    game = Original(record)
+    return Twin(replace(record, prompts=prompts), game.owed(game.deal, prompts))
 
 
 TWINS = [
@@ -108,47 +114,156 @@ TWINS = [
     another_assassin,
     other_sides_checked_in,
     another_undrawn_deck,
+    other_unturned_defector_cards,
+    other_early_presses,
+    other_poses,
 ]
+
+
+class Original:
+    """A record's deal, its public events, and its public board at each prompt."""
+
+    def __init__(self, record):
+        self.prompts, boards = record.prompts, []
+        for referee in record.play():
+            boards.append(referee.scene.board)
+        starts = itertools.accumulate((len(asked.answers) for asked in self.prompts), initial=0)
+        self.boards = [boards[at] for at in starts][:-1]
+        self.events = list(referee.scene.events())
+        self.deal = deal_in(record)
+
+    def public(self, name):
+        return [event for event in self.events if event["event"] == name]
+
+    def twin(self, record, deal, dice):
+        """This deal with other presses and the same results, or None if it cannot have them."""
+        prompts = list(record.prompts)
+        for at, asked in enumerate(prompts):
+            if asked.name == "card":
+                if not (cards := self.cards_for_the_same_pile(at, deal, dice)):
+                    return None
+                prompts[at] = Asked("card", cards)
+        before = self.rights(self.deal, self.prompts)
+        for at, entitled in self.rights(deal, prompts).items():
+            answers = prompts[at].answers
+            accused = any(answers[seat] == "accuse" for seat in before[at])
+            if accused and not entitled:
+                return None
+            presses = answers | dict.fromkeys(entitled, "pass")
+            presses |= {dice.choice(entitled): "accuse"} if accused else {}
+            prompts[at] = Asked("accuse_early", presses)
+        record = replace(record, prompts=tuple(prompts))
+        if has_rogues(record) and lone_wins(events_so_far(record)) != lone_wins(self.events):
+            return None
+        return Twin(record, self.owed(deal, prompts))
+
+    def cards_for_the_same_pile(self, at, deal, dice):
+        """Any presses that come to it, such as a Fail from a loyal seat or one that is trapped."""
+        played, board = self.prompts[at].answers, self.boards[at]
+        handling = Handling.of(self.prompts[at + 1 :])
+        pile = handling.pile({s: self.deal.counted(s, card, board) for s, card in played.items()})
+        presses = {seat: {} for seat in played}
+        offered = board["mission_cards"]
+        for seat in played:
+            for card in dice.sample(offered, len(offered)):
+                presses[seat][deal.counted(seat, card, board)] = card
+        hands = (dict(zip(played, h, strict=True)) for h in itertools.product(*presses.values()))
+        if not (fitting := [hand for hand in hands if handling.pile(hand) == pile]):
+            return None
+        return {seat: presses[seat][card] for seat, card in dice.choice(fitting).items()}
+
+    def rights(self, deal, prompts):
+        """At the place of each chance to accuse early, the seats whose press would count."""
+        rights, cards = {}, {}
+        for at, (asked, board) in enumerate(zip(prompts, self.boards, strict=True)):
+            if asked.name == "team":
+                cards = {}
+            elif asked.name == "card":
+                counted = {s: deal.counted(s, card, board) for s, card in asked.answers.items()}
+                cards |= Handling.of(prompts[at + 1 :]).kept(counted)
+            elif asked.name == "accuse_early":
+                rights[at] = [s for s in asked.answers if deal.may_accuse_early(s, cards, board)]
+        return rights
+
+    def owed(self, deal, prompts):
+        old, new = learnt(self.deal, self.prompts, self.boards), learnt(deal, prompts, self.boards)
+        return frozenset(seat for seat in old if old[seat] != new[seat])
+
+    def shown_up(self):
+        """The seats whose very card the game has shown to all."""
+        wins = [event for event in self.public("rogue_shown") if event["wins"]]
+        hits = [event for event in self.public("shot_fired") if event["hit"]]
+        return {event["seat"] for event in (*wins, *hits, *self.public("hunter_revealed"))}
+
+    def verdicts(self, deal):
+        shots = [deal.roles[e["seat"]] == "commander" for e in self.public("suspect_named")]
+        return shots + [deal.roles[e["seat"]] in QUARRY[e["side"]] for e in self.public("accused")]
 
 
 def name_at(record, at):
     return record.prompts[at].name if at < len(record.prompts) else None
 
 
-def public(record, name):
-    return [event for event in record.finish().scene.events() if event["event"] == name]
-
-
 def deal_in(record):
-    for referee in record.play():
-        for told in referee.steps[-1].told:
-            if told.event["event"] == "spies_chosen":
-                return Deal(frozenset(told.event["spies"]), told.event["characters"])
-        if referee.scene.board["asking"] not in ("ready", "side"):
-            break
-    return Deal(frozenset(range(1, record.setup.players + 1)), {})
+    roles = {}
+    for asked in record.prompts:
+        roles = asked.answers if asked.name == "side" else roles
+    for told in record.begin().steps[0].told:
+        if told.event["event"] == "spies_chosen":
+            roles = dict(enumerate(told.event["roles"], 1))
+    return Deal(record.setup.players, record.setup.options, roles)
+
+
+def has_rogues(record):
+    return bool({"resistance_rogue", "spy_rogue"} & set(record.setup.options["characters"]))
+
+
+def events_so_far(record):
+    """A Rogue who wins sooner, or no longer, leaves answers that do not replay."""
+    events = []
+    with suppress(Refused):
+        for referee in record.play():
+            events += [told.event for told in referee.steps[-1].told if told.to == "everyone"]
+    return events
+
+
+def lone_wins(events):
+    """Each with the number of missions that had been played."""
+    missions, wins = 0, []
+    for event in events:
+        missions += event["event"] == "mission_ended"
+        if event["event"] == "rogue_shown" and event["wins"]:
+            wins.append((missions, event["rogue"]))
+    return wins
+
+
+def with_the_rest_moved(record, deck, drawing):
+    key = next((key for key in record.chance if key.startswith(f"{deck} ")), None)
+    if key is None:
+        return None
+    drawn, order = len(Original(record).public(drawing)), record.chance[key]
+    if len(rest := order[drawn:]) < 2:
+        return None
+    moved = [*order[:drawn], rest[-1], *rest[:-1]]
+    return Twin(replace(record, chance=record.chance | {key: moved}))
 
 
 def redealt(record, dice, wanted, keep=False):
     """Another deal with the same results. With `keep`, cards move only within a side."""
-    options, players = record.setup.options, record.setup.players
-    if options["roles"] != "dealt":
+    if record.setup.options["roles"] != "dealt":
         return None
-    old, key, seats = deal_in(record), f"roles #1 of {players}", range(1, players + 1)
-    groups = [sorted(old.spies), sorted(set(seats) - old.spies)] if keep else [seats]
-    named = {event["seat"] for event in public(record, "suspect_named")}
-    looks = [event["looking"] for event in public(record, "look_taken")]
+    game, key = Original(record), f"roles #1 of {record.setup.players}"
+    old, loose = game.deal, game.deal.roles.keys() - game.shown_up()
+    groups = [sorted(loose & old.spies), sorted(loose - old.spies)] if keep else [sorted(loose)]
     for _ in range(TRIES):
-        moved = {a: b for g in groups for a, b in zip(g, dice.sample(g, len(g)), strict=True)}
-        order = [record.chance[key][moved[seat] - 1] for seat in seats]
-        other = replace(record, chance=record.chance | {key: order})
-        new = deal_in(other)
-        same_shot = named & old.holders("commander") == named & new.holders("commander")
-        if wanted(old, new) and same_shot and (twin := with_fails_from(other, old, new, dice)):
-            blind, turned = options["blind_spies"], old.spies ^ new.spies
-            owed = {s for s in seats if old.known_to(s, blind) != new.known_to(s, blind)}
-            owed |= {e["looker"] for e in looks if e["what"] == "side" and e["target"] in turned}
-            return with_its_assassin(Twin(twin.record, twin.owed | owed))
+        moved = {seat: seat for seat in old.roles}
+        moved |= {a: b for g in groups for a, b in zip(g, dice.sample(g, len(g)), strict=True)}
+        new = replace(old, roles={seat: old.roles[moved[seat]] for seat in moved})
+        if not wanted(old, new) or game.verdicts(new) != game.verdicts(old):
+            continue
+        order = [record.chance[key][moved[seat] - 1] for seat in moved]
+        if twin := game.twin(replace(record, chance=record.chance | {key: order}), new, dice):
+            return with_its_assassin(twin)
     return None
 
 
@@ -162,25 +277,3 @@ def with_its_assassin(twin):
     [new] = [seat for seat in range(1, twin.record.setup.players + 1) if scene.prompt(seat)]
     record = replace(twin.record, prompts=(*before, Asked(last.name, {new: named})))
     return Twin(record, twin.owed | ({old, new} if old != new else set()))
-
-
-def with_fails_from(record, old, new, dice):
-    """Each card prompt gets as many Fails as before, or None if the new spies cannot play them.
-
-    Loyal seats press whatever they like. Whoever looks at a card that has changed is owed that.
-    """
-    prompts, owed, changed = [], set(), set()
-    for asked in record.prompts:
-        answers = asked.answers
-        if asked.name == "card":
-            failed = {seat for seat, card in answers.items() if old.counted(seat, card) == "fail"}
-            if len(able := sorted(new.spies & set(answers))) < len(failed):
-                return None
-            failing = set(dice.sample(able, len(failed)))
-            changed = failed ^ failing
-            failing |= {seat for seat in answers if seat not in new.spies and dice.random() < 0.5}
-            answers = {seat: "fail" if seat in failing else "success" for seat in answers}
-        elif asked.name == "inspect":
-            owed |= {looker for looker, target in answers.items() if target in changed}
-        prompts.append(Asked(asked.name, answers))
-    return Twin(replace(record, prompts=tuple(prompts)), frozenset(owed))

@@ -1,0 +1,63 @@
+"""Each module of The Resistance gets twins that differ in its own secrets, and none of it shows."""
+
+import random
+
+import pytest
+
+from companion.games import GAMES
+from companion.match.referee import Setup
+from tests.support.records import play_at_random, secrets_of
+from tests.support.twins import noticing
+from tests.support.twins import resistance as twins
+
+REVERSERS = {"characters": ["resistance_reverser", "spy_reverser"]}
+ROGUES = {"characters": ["resistance_rogue", "spy_rogue"]}
+HUNTER = {"hunter": True}
+AGENTS = HUNTER | {"characters": ["dummy_agent", "coordinator", "deep_agent", "pretender"]}
+MODULES = {
+    "trapper": (5, {"trapper": True}, {"event": "card_trapped"}),
+    "defector": (7, {"defector": True}, {"event": "defector_card_turned", "switch": True}),
+    "reverser": (5, REVERSERS, {"event": "mission_ended", "cards": ["reverse", "success"]}),
+    "sergeant": (5, {"sergeant": True}, {"event": "look_taken"}),
+    "rogue": (5, ROGUES, {"event": "rogue_shown"}),
+    "hunter": (5, HUNTER, {"event": "hunter_revealed", "early": True}),
+    "two chiefs": (10, AGENTS, {"event": "mission_turned_over"}),
+}
+"""Players, options, and what must happen in a game for the module to have played its part."""
+TABLES = {
+    "box": ({}, [twins.other_saboteurs]),
+    "check-in": ({"check_in": True}, [twins.other_sides_checked_in]),
+    "dealt": ({"roles": "dealt"}, [twins.other_saboteurs, twins.another_deal]),
+}
+OWN_SECRETS = [
+    *[("defector", table, twins.other_unturned_defector_cards) for table in ("box", "dealt")],
+    *[("hunter", table, twins.other_early_presses) for table in ("check-in", "dealt")],
+    *[(module, "dealt", twins.other_characters) for module in ("defector", "reverser", "rogue")],
+    ("two chiefs", "dealt", twins.other_characters),
+    ("two chiefs", "dealt", twins.other_poses),
+]
+CASES = [(m, table, vary) for m in MODULES for table in TABLES for vary in TABLES[table][1]]
+MOST_GAMES = 400
+
+
+def real_twins(module, table, vary):
+    """Pairs that differ in a secret, with some seat at the table that must not notice."""
+    players, options, wanted = MODULES[module]
+    options = options | TABLES[table][0] | {"votes": "tokens"}
+    setup = Setup.read(GAMES["resistance"], players, options)
+    for seed in range(MOST_GAMES):
+        record = play_at_random(setup, seed)
+        if any(wanted.items() <= event.items() for event in record.finish().scene.events()):
+            twin = vary(record, random.Random(seed))
+            if twin and len(twin.owed) < players and secrets_of(twin.record) != secrets_of(record):
+                yield record, twin
+
+
+@pytest.mark.parametrize(
+    ("module", "table", "vary"), CASES + OWN_SECRETS, ids=lambda it: getattr(it, "__name__", it)
+)
+def test_a_module_has_real_twins_and_only_those_owed_notice(module, table, vary):
+    pairs = real_twins(module, table, vary)
+    for _ in range(2):
+        record, twin = next(pairs)
+        assert noticing(record, twin.record) == twin.owed
