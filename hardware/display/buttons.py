@@ -1,7 +1,7 @@
 """What to press now, in a line for the foot of the display."""
 
 from companion.messages import Message, msg
-from companion.table.flow.pad_hints import ONE_PRESS, named_option, pad_is_asked
+from companion.table.flow.pad_hints import I_AM, ONE_PRESS, buttons_for, named_option, pad_is_asked
 from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
 
@@ -22,11 +22,9 @@ def in_play(now: Snapshot) -> Message | None:
         return after_the_game(now) if now.has_pads or pad_is_asked(now) else None
     if board["showing"] or not pad_is_asked(now):
         return None
-    if board["window"]:
-        return msg("Yes: play it  No: pass")
     if now.glimpsing:
         return msg("Yes: see it, then go on")
-    if buttons := ONE_PRESS.get(board["asking"]):
+    if buttons := buttons_for(now):
         return buttons.shown
     if now.draft:
         return in_choice(now.draft)
@@ -34,8 +32,8 @@ def in_play(now: Snapshot) -> Message | None:
 
 
 def after_the_game(now: Snapshot) -> Message:
-    if now.playing and now.playing.sides_asked:
-        return ONE_PRESS["side"].shown
+    if now.playing and (asked := now.playing.sides_asked):
+        return (I_AM if asked.unknown.is_yes_or_no else ONE_PRESS["side"]).shown
     return msg("Next: rematch") if now.last_unsealed else msg("Back: unmask  Next: rematch")
 
 

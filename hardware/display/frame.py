@@ -1,14 +1,18 @@
 """What a display is asked to show, with no word of pixels."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Self
 
 from companion.messages import Message
 from companion.script import Json, Seat, Term
 
 YES, NO = "✓", "✗"
 """Marks that any text may hold."""
+
+Named = Seat | Message
+"""A seat, or what is offered in place of one, such as "Nobody"."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,16 @@ class Stamp:
 @dataclass(frozen=True)
 class Note:
     text: Message
-    pointing_at: Seat | None = None
+    pointing_at: Named | None = None
+    optional: bool = False
+    """Left out where there is no room, from the last one up."""
 
 
 @dataclass(frozen=True)
 class Roster:
     """Seats by name, and a blank for each place still to fill."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Named, ...]
     places: int
     roomy: bool = False
     """The frame has little else to show, so this may take more space."""
@@ -55,9 +61,20 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Special:
+    """The face of a card that is more than plain good or bad. A note gives its title."""
+
+    good: bool | None
+    """None for one that turns the result over."""
+
+
+Face = bool | Special | None
+"""Good, bad, special, or None while face down."""
+
+
+@dataclass(frozen=True)
 class Cards:
-    faces: tuple[bool | None, ...]
-    """Good, bad, or None while face down."""
+    faces: tuple[Face, ...]
     held: bool = False
     """The last is being kept back."""
     beat: bool = False
@@ -65,7 +82,7 @@ class Cards:
     still: int = 0
     """How many were face up before this frame, and so do not turn."""
 
-    def turning(self, progress: float) -> list[tuple[bool | None, float]]:
+    def turning(self, progress: float) -> list[tuple[Face, float]]:
         """The face that each card shows, and how much of its width."""
         return [
             (face, 1)
@@ -179,6 +196,14 @@ class Frame:
     @property
     def poster(self) -> Poster | None:
         return next((part for part in self.parts if isinstance(part, Poster)), None)
+
+    def fitted(self, fits: Callable[[Parts], bool]) -> Self:
+        """With as many of its optional notes as there is room for."""
+        parts = list(self.parts)
+        for part in reversed(self.parts):
+            if isinstance(part, Note) and part.optional and not fits(tuple(parts)):
+                parts.remove(part)
+        return replace(self, parts=tuple(parts))
 
 
 @dataclass(frozen=True)

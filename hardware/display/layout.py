@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from companion.script import Seat
 from hardware.display import font
 from hardware.display.band import draw_band
-from hardware.display.font import LARGE, write
+from hardware.display.font import LARGE, sprite, write
 from hardware.display.frame import (
     NO,
     YES,
     Cards,
     Credits,
+    Face,
     Frame,
     Headline,
     Invitation,
+    Named,
     Nameplate,
     Note,
     Part,
+    Parts,
     Poster,
     Roster,
     Score,
+    Special,
     Stamp,
     Subject,
     TextScreen,
@@ -52,6 +55,7 @@ WIDEST_GAP = 5
 NARROWEST_NAME = 24
 POINTER = "  ▶ "
 CARD = 21, 29
+ARROW = sprite([".......#...", "........#..", "##########.", "........#..", ".......#..."])
 
 
 def draw(frame: Subject, wording: Wording, remark: str = "") -> Picture:
@@ -83,7 +87,7 @@ def with_poster(
 
 def button_lines(buttons: str) -> Picture:
     """On one line, or else a line for each button."""
-    labels = [buttons] if font.width(buttons) <= WIDTH else buttons.split("  ", 1)
+    labels = [buttons] if font.width(buttons) <= WIDTH else buttons.split("  ")
     lines = column([one_line(label) for label in labels], 1)
     return onto(solid(WIDTH, lines.height + 2), lines)
 
@@ -92,7 +96,8 @@ def with_footnote(
     frame: Frame, wording: Wording, remark: str, room: int
 ) -> tuple[list[Picture], Picture]:
     footnote = wording.text(frame.footnote)
-    parts = draw_parts(frame, wording, room - (FOOTNOTE_HEIGHT if footnote else 0))
+    for_parts = room - (FOOTNOTE_HEIGHT if footnote else 0)
+    parts = draw_parts(fitted(frame, wording, for_parts), wording, for_parts)
     return parts, footer(footnote, remark, room - height_of(parts))
 
 
@@ -101,6 +106,13 @@ def with_buttons(
 ) -> tuple[list[Picture], Picture]:
     """The buttons have the foot. The footnote goes above them if it fits, even for empty places."""
     footnote, buttons = wording.text(frame.footnote), wording.text(frame.buttons)
+    if len(buttons.split("  ")) > 2:
+        # A line for each gesture leaves no room for a footnote, or for large letters.
+        foot = button_lines(buttons)
+        small = tuple(Note(p.text) if isinstance(p, Headline) else p for p in frame.parts)
+        frame = fitted(replace(frame, parts=small), wording, room - foot.height)
+        return draw_parts(frame, wording, room - foot.height), foot
+    frame = fitted(frame, wording, room - banner(buttons, 2).height)
     shown = tuple(
         p for p in frame.parts if not (footnote and isinstance(p, Roster) and not p.seats)
     )
@@ -110,6 +122,13 @@ def with_buttons(
     if footnote and room >= foot.height + FOOTNOTE_HEIGHT + 2:
         foot = column([dotted(WIDTH), one_line(footnote), foot], 1)
     return parts, foot
+
+
+def fitted(frame: Frame, wording: Wording, room: int) -> Frame:
+    def fits(parts: Parts) -> bool:
+        return height_of([draw_part(p, wording, 1) for p in wording.line_by_line(parts)]) <= room
+
+    return frame.fitted(fits)
 
 
 def draw_parts(frame: Frame, wording: Wording, room: int) -> list[Picture]:
@@ -177,7 +196,7 @@ def draw_note(note: Note, wording: Wording, most_lines: int) -> Picture:
     return pointing(shortened(text, font.width, room) + POINTER, note.pointing_at, wording)
 
 
-def pointing(lead: str, seat: Seat, wording: Wording) -> Picture:
+def pointing(lead: str, seat: Named, wording: Wording) -> Picture:
     return write(lead + wording.name(seat, WIDTH - font.width(lead) - 1))
 
 
@@ -227,8 +246,14 @@ def draw_cards(cards: Cards, progress: float) -> Picture:
     return row(drawn, 4)
 
 
-def draw_card(face: bool | None) -> Picture:
+def draw_card(face: Face) -> Picture:
     if face is None:
         back = column([dotted(CARD[0] - 6)] * ((CARD[1] - 5) // 2), 1)
         return onto(rounded(outline(*CARD)), back)
-    return onto(rounded((solid if face else outline)(*CARD)), write(YES if face else NO, LARGE))
+    if not isinstance(face, Special):
+        return onto(rounded((solid if face else outline)(*CARD)), write(YES if face else NO, LARGE))
+    if face.good is None:
+        card = onto(rounded(outline(*CARD)), column([ARROW, ARROW.rotate(180)], 2))
+    else:
+        card = draw_card(face.good)
+    return onto(card, outline(CARD[0] - 4, CARD[1] - 4))

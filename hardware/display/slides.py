@@ -35,10 +35,11 @@ class Slide:
 
 def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     """With the time by the table's clock, a running timer is counted down."""
-    wording = Wording(now.language, now.evening.names if now.roll_call is not None else now.names)
+    wording = Wording(now.themed, now.evening.names if now.roll_call is not None else now.names)
     if overlay := overlay_shown(now):
         if isinstance(overlay, PastTeam):
-            return in_turn([past_team(overlay.proposal, overlay.hint)], wording)
+            terms = now.game.glossary(now.effective_setup.options)
+            return in_turn([past_team(overlay.proposal, terms, overlay.hint)], wording)
         if overlay.invitation:
             return in_turn(invitations(now, wording), wording)
         shown = pages(wording, overlay.title, overlay.text, overlay.hint)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from companion.messages import ENGLISH, Language, Message, Value, verbatim
 from companion.script import Seat
 from hardware.display import font
-from hardware.display.frame import Headline, Note, Part, Poster
+from hardware.display.frame import Headline, Named, Note, Part, Poster
 from hardware.display.names import label, legible
-from hardware.display.words import Measure
+from hardware.display.words import Measure, shortened
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,9 @@ class Wording:
     def text(self, message: Message | None) -> str:
         return legible(self._rendered(message), self.names, self.language)
 
-    def name(self, seat: Seat, room: float, width: Measure = font.width) -> str:
+    def name(self, seat: Named, room: float, width: Measure = font.width) -> str:
+        if isinstance(seat, Message):
+            return shortened(self.text(seat).upper(), width, room)
         return label(seat, self.names, room, width, self.language)
 
     def title(self, poster: Poster, room: float, width: Measure = font.width) -> list[str]:

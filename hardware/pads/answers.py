@@ -1,4 +1,4 @@
-"""Prompts that one press answers: ready, a vote, a mission card.
+"""Prompts that a pad answers outright: ready, a vote, a mission card.
 
 Nothing that the table can see or hear depends on which button it was, or shows a change of mind.
 """
@@ -16,6 +16,11 @@ from companion.table.state.cues import Notice, Tick
 from companion.table.state.evening import Pad
 from companion.table.state.preferences import Pace
 from hardware.pads.buttons import Edge, Key
+
+PAIR = 2.0
+"""Seconds within which a second press must follow the first."""
+SECOND_PRESS = 0.5
+"""Seconds added to the time to mend, where mending takes two presses."""
 
 
 @dataclass(frozen=True)
@@ -43,20 +48,32 @@ class Closing:
 
 
 def fits_two_buttons(prompt: Prompt) -> bool:
-    return len(prompt.options) <= 2 and prompt.count in (None, 1)
+    return (len(prompt.options) <= 2 or takes_a_pair(prompt)) and prompt.count in (None, 1)
+
+
+def takes_a_pair(prompt: Prompt) -> bool:
+    """Then every answer is two presses, so that a neighbour cannot pick out the third."""
+    return len(prompt.options) == 3 and prompt.secret
 
 
 class Answers:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._closing: Closing | None = None
+        self._first_presses: dict[tuple[Pad, str], Edge] = {}
 
     @property
     def due(self) -> float:
         return self._closing.deadline if self._closing else inf
 
     def press(self, edge: Edge, seat: Seat, prompt: Prompt) -> None:
-        option = prompt.options[0 if edge.button.key is Key.YES else -1]
+        yes = edge.button.key is Key.YES
+        if not takes_a_pair(prompt):
+            option = prompt.options[0 if yes else -1]
+        elif first := self._pair_with(edge, prompt):
+            option = prompt.options[2 if first.button != edge.button else 0 if yes else 1]
+        else:
+            return
         answer = Answer(edge.button.pad, seat, prompt.id, [option] if prompt.count else option)
         with suppress(WrongMoment):
             if self._closing and self._is_open(self._closing.last):
@@ -77,6 +94,14 @@ class Answers:
             again = msg("Everyone who answered, press again.")
             self._table.presenter.say(Notice(sentences(refusal.message, again)))
 
+    def _pair_with(self, edge: Edge, prompt: Prompt) -> Edge | None:
+        """The press that this one completes. With none, it is kept to be the first."""
+        key, waiting = (edge.button.pad, prompt.id), self._first_presses.items()
+        self._first_presses = {k: first for k, first in waiting if edge.at - first.at <= PAIR}
+        if (first := self._first_presses.pop(key, None)) is None:
+            self._first_presses[key] = edge
+        return first
+
     def _take(self, answer: Answer, at: float) -> None:
         now = self._table.snapshot
         prompt, board = now.prompt(answer.seat), now.view()["board"]
@@ -85,7 +110,8 @@ class Answers:
         closes = not prompt.answered and board["answers_in"] + 1 == board["answers_due"]
         if closes and prompt.secret and now.pace is not Pace.INSTANT:
             self._table.play.mark_closing(answer.pad, answer.prompt_id)
-            self._closing = Closing(answer, at + TIME_TO_MEND)
+            to_mend = TIME_TO_MEND + (SECOND_PRESS if takes_a_pair(prompt) else 0)
+            self._closing = Closing(answer, at + to_mend)
         else:
             self._give(answer)
         # An anonymous prompt waits for nobody by name, and so it never ticks.

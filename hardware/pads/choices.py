@@ -1,7 +1,7 @@
 """Public choices, made a press at a time and read out as they go."""
 
 from companion.messages import Value, msg, msg_in, sentences
-from companion.script import Json, Seat, WrongMoment
+from companion.script import PASS, Json, Seat, WrongMoment
 from companion.table import Table
 from companion.table.flow.pad_hints import choosing_hint, spoken
 from companion.table.state.cues import Aside
@@ -60,7 +60,10 @@ class Choices:
 
     def _read_out(self, draft: Draft, option: Json) -> None:
         name = self._spoken(draft, option)
-        if option in draft.chosen:
+        if option == PASS:
+            chosen = option in draft.chosen
+            change = msg("{title}.", title=name) if chosen else msg("{option}?", option=name)
+        elif option in draft.chosen:
             change = msg_in("chosen", "{name} is in.", name=name)
         else:
             change = msg_in("not chosen", "{name} is out.", name=name)

@@ -15,7 +15,7 @@ from hardware.pads.replies import Replies
 
 PATIENCE = 15
 """Seconds for which one team stays on the display."""
-ARGUED_OVER = "mission", "team", "vote", "tally", "assassinate"
+ARGUED_OVER = "mission", "team", "vote", "tally", "assassinate", "accuse", "investigate"
 TITLE, BUTTONS = msg("Past teams"), msg("Back: more  Next: close")
 
 
@@ -38,7 +38,8 @@ class PastTeams:
             overlay = PastTeam(
                 TITLE, hint=BUTTONS, deadline=until, proposal=team, moment=moment_of(now)
             )
-            self._replies.ask(sentences(msg("{title}.", title=title(team)), account(team)), overlay)
+            told = sentences(msg("{title}.", title=title(team)), account(team, now))
+            self._replies.ask(told, overlay)
 
     def close(self) -> None:
         self._close(None)
@@ -69,7 +70,9 @@ def menu_page(now: Snapshot) -> Page:
         return PastTeam(TITLE, plain.text, hint, deadline=plain.deadline, proposal=team)
 
     items: list[Item] = [
-        Command(title(team), lambda: None, Then.CLOSE, None, account(team), partial(drawn, team))
+        Command(
+            title(team), lambda: None, Then.CLOSE, None, account(team, now), partial(drawn, team)
+        )
         for team in newest_first(now)
     ]
     return Page(TITLE, lambda: items)
@@ -81,11 +84,17 @@ def title(team: Facts) -> Message:
     )
 
 
-def account(team: Facts) -> Message:
+def account(team: Facts, now: Snapshot) -> Message:
+    terms = now.game.glossary(now.effective_setup.options)
     names = msg("The team: {names}.", names=listed(map(who, team["team"])))
+    marks = (
+        msg("{award}: {names}.", award=terms[mark].title, names=who(seat))
+        for mark, seat in team["marks"].items()
+    )
     if team["approved"] is None:
-        return sentences(names, msg("The vote is still open."))
-    return sentences(names, vote(team), result(team))
+        return sentences(names, *marks, msg("The vote is still open."))
+    twists = (msg("{title}.", title=terms[twist].title) for twist in team["twists"])
+    return sentences(names, *marks, vote(team), result(team), *twists)
 
 
 def vote(team: Facts) -> Message:

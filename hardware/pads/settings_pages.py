@@ -9,7 +9,7 @@ from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import Message, listed, msg, msg_in, verbatim
 from companion.script import Choice, Json, Refused, Several, Switch, to_json
-from companion.script.options import Option
+from companion.script.options import Option, OptionGroup
 from companion.table import Table
 from companion.table.commands.setups import is_chosen, offered, saved_setups
 from companion.table.state.evening import HOST_PAD
@@ -61,10 +61,23 @@ def game_pages(table: Table) -> Iterator[Item]:
 
 
 def next_options(table: Table) -> Iterator[Item]:
-    setup = table.snapshot.next_setup
-    change = partial(table.play.prepare, HOST_PAD, setup.game.name)
-    yield from Options(table, setup, change).items(setup.game.options)
+    game = table.snapshot.next_game
+    change = partial(table.play.prepare, HOST_PAD, game.name)
+    yield from in_groups(game.grouped(), lambda: Options(table, table.snapshot.next_setup, change))
     yield Command(msg("Save as a set-up"), partial(save_setup, table), Then.GO_BACK)
+
+
+def in_groups(groups: Iterable[OptionGroup], current: Callable[[], "Options"]) -> Iterator[Item]:
+    """A group with a heading has a page of its own."""
+
+    def items(group: OptionGroup) -> list[Item]:
+        return list(current().items(group.options))
+
+    for group in groups:
+        if group.title is None:
+            yield from items(group)
+        else:
+            yield Page(group.title, partial(items, group))
 
 
 def save_setup(table: Table) -> None:
@@ -88,8 +101,8 @@ def night_page(table: Table) -> Page:
             for n in setup.game.players
         }
         yield one_of(msg("Players"), counts, setup.players, verbatim(setup.players))
-        options = [each for each in setup.game.options if each.name in setup.game.night_options]
-        yield from Options(table, setup, choose).items(options)
+        groups = setup.game.grouped(setup.game.night_options)
+        yield from in_groups(groups, lambda: Options(table, table.snapshot.night_setup, choose))
 
     return Page(msg("Just the night"), lambda: list(items()))
 
@@ -131,7 +144,7 @@ class Options:
 
     def _several(self, option: Several, now: tuple[Any, ...]) -> Iterator[Item]:
         for value, (title, why) in option.values.items():
-            toggled = [each for each in option.values if (each in now) != (each == value)]
+            toggled = [each for each in now if each != value] if value in now else [*now, value]
             yield from self._toggle(option, title, why, value in now, toggled)
 
     def _toggle(

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from companion.messages import msg, verbatim, who
+from companion.messages import msg, sentences, verbatim, who
 from companion.script import Seat
+from companion.script.debrief import UnknownSides
 from companion.table import Table
 from companion.table.state.cues import Tick
 from companion.table.state.evening import HOST_PAD
@@ -24,18 +25,20 @@ class Sides:
         self._replies = replies
         self._request: Overlay | None = None
         self._seat = 0
+        self._unknown: UnknownSides | None = None
 
     def meaning(self, edge: Edge) -> Meaning | None:
         button, playing = edge.button, edge.then.playing
         if not (playing and playing.sides_asked) or edge.then.night:
             return None
+        unknown = playing.sides_asked.unknown
         if button.pad == HOST_PAD:
             asking = self._replies.is_showing(self._request)
             return Meaning(lambda: self._give_for_another(button)) if asking else None
         pads = [player.pad for player in edge.then.players[: playing.setup.players]]
         if button.pad.number not in pads:
             return None
-        return Meaning(lambda: self._give(button, pads.index(button.pad.number) + 1))
+        return Meaning(lambda: self._give(button, pads.index(button.pad.number) + 1, unknown))
 
     def menu_page(self, now: Snapshot) -> Page:
         """Every seat, since any pad may be dead; first those with no pad or phone."""
@@ -47,21 +50,30 @@ class Sides:
         )
 
     def _ask(self, seat: Seat, name: str) -> None:
-        how, until = msg("Next: Resistance. Back: spy."), self._table.clock() + PATIENCE
-        self._seat = seat
-        self._request = Overlay(verbatim(name), msg("Which side?"), how, deadline=until)
-        speech = msg(
-            "For {name}, press next for the Resistance, or back for a spy.", name=who(seat)
-        )
-        self._replies.ask(speech, self._request)
+        playing = self._table.snapshot.playing
+        if not (playing and playing.sides_asked):
+            return
+        unknown = playing.sides_asked.unknown
+        if unknown.is_yes_or_no:
+            how = msg("Next: yes. Back: no.")
+            speech = msg("For {name}, press next for yes, or back for no.", name=who(seat))
+        else:
+            how = msg("Next: Resistance. Back: spy.")
+            speech = msg(
+                "For {name}, press next for the Resistance, or back for a spy.", name=who(seat)
+            )
+        self._seat, self._unknown, until = seat, unknown, self._table.clock() + PATIENCE
+        self._request = Overlay(verbatim(name), unknown.brief, how, deadline=until)
+        self._replies.ask(sentences(unknown.heading, speech), self._request)
 
     def _give_for_another(self, button: Button) -> None:
         self._replies.take_down()
-        self._give(button, self._seat)
+        self._give(button, self._seat, self._unknown)
 
-    def _give(self, button: Button, seat: Seat) -> None:
+    def _give(self, button: Button, seat: Seat, unknown: UnknownSides | None) -> None:
+        """A press that was meant for one round of questions does not answer the next."""
         with self._table.together() as now:
-            if asked := now.playing.sides_asked if now.playing else None:
+            if now.playing and (asked := now.playing.sides_asked) and asked.unknown == unknown:
                 self._table.presenter.say(Tick())
                 # A side that the record proves stands: a spoken refusal would give it away.
                 if seat not in asked.unknown.certain:

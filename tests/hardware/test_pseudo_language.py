@@ -17,6 +17,7 @@ from companion.games.resistance.unmasking import (
     AwardGiven,
     OnlySpiesLeft,
     SeatTurned,
+    SecretTold,
     TurningPoint,
     UnmaskingBegan,
 )
@@ -44,7 +45,7 @@ from hardware.pads.menu import Page
 from hardware.pads.spares import Spares
 from hardware.speaker import LOST
 from tests.support.display import drawn
-from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, Hub, UsbFingers
+from tests.support.pads import BACK, EXPANSIONS, HOST, NEXT, NO, YES, Fingers, Hub, UsbFingers
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.records import play_at_random
 from tests.support.tables import play_until, seat
@@ -55,10 +56,16 @@ NAMES = [str(digit) * 9 for digit in range(10)]
 COLOUR = 240, 240
 SMALLEST_LETTERING = 9
 EVERY_MODULE = {"targeting": True, "plots": True, "inquisitor": True, "characters": ["commander"]}
+SECRETS = (
+    *("caught", "defected", "reversed", "framed", "foiled"),
+    *("won_alone", "wrongly_accused", "hunted_down"),
+)
 GAMES_TO_PLAY = [
     *[("resistance", 10, EVERY_MODULE | {"votes": "open", "roles": "dealt"})] * 3,
     *[("resistance", 7, EVERY_MODULE | {"check_in": True})] * 3,
+    *[("resistance", 5, {"characters": ["commander"], "roles": "dealt"})] * 6,
     ("resistance", 5, {"votes": "tokens", "blind_spies": True}),
+    *[("resistance", *each) for each in EXPANSIONS] * 3,
     *[("exploit", 8, {})] * 6,
     *[("exploit", 3, {})] * 12,
     ("specter_ops", 5, {"table_dice": True}),
@@ -160,7 +167,9 @@ def played():
     frames, options = {}, {}
     for seed, (game, players, given) in enumerate(GAMES_TO_PLAY):
         for now in snapshots_of(play_at_random(Setup.read(GAMES[game], players, given), seed)):
-            frames[wording_of(describe(now))] = now
+            board = now.playing.scene.board
+            moment = (board["showing"] or {}).get("event") or board["asking"]
+            frames[moment, wording_of(describe(now))] = now
             if now.draft and not now.draft.prompt.of_seats:
                 for option in now.draft.prompt.options:
                     options[game, re.sub(r"[A-W]\d+", "A1", str(option))] = now
@@ -178,13 +187,21 @@ def test_every_frame_of_every_game(played):
         if now.game.name == "resistance"
     ]
     for file in module_files():
-        assert any(file.question(board, Choice(), terms) for board, terms in asked), file.__name__
+        if hasattr(file, "question"):
+            assert any(file.question(board, Choice(), terms) for board, terms in asked), file
+        if hasattr(file, "announcement"):
+            told = (file.announcement(b["showing"], b, terms) for b, terms in asked if b["showing"])
+            assert any(told), file
     check(snapshots)
 
 
 def test_the_endings_that_random_play_does_not_reach(played):
     endings = {
-        "resistance": [Outcome("resistance", "missions"), Outcome("spies", "assassination")],
+        "resistance": [
+            *(Outcome("resistance", "missions"), Outcome("spies", "assassination")),
+            *(Outcome(side, "accusation") for side in Side),
+            *(Outcome(rogue, "rogue") for rogue in ("resistance_rogue", "spy_rogue")),
+        ],
         "specter_ops": [Outcome("agent", "escape"), Outcome("hunters", "time")],
     }
     over = {now.game.name: now for now in played[0] if not now.in_game}
@@ -196,7 +213,10 @@ def test_the_endings_that_random_play_does_not_reach(played):
 
 def presented(now, subject, steps):
     told = (Presentation(subject, tuple(steps), at) for at in range(len(steps)))
-    return [replace(now, pause=ActivePause(1, None, (), False, inf, (), each)) for each in told]
+    return [
+        replace(now, pause=ActivePause(1, now.effective_setup, (), False, inf, (), each))
+        for each in told
+    ]
 
 
 def test_every_step_of_the_lesson_and_the_unmasking():
@@ -210,11 +230,19 @@ def test_every_step_of_the_lesson_and_the_unmasking():
         ShotRecalled(2, True, 7, 2),
         ShotRecalled(1, False, None, 2),
         *(TurningPoint(4, 1, (1, 7, 8, 9, 10), end, (7, 8)) for end in ("success", "fail", None)),
+        TurningPoint(4, 1, (1, 2, 7, 8, 9, 10), "success", ()),
+        TurningPoint(4, 1, (1, 2), "fail", ()),
+        SeatTurned(3, Side.SPIES, "resistance_defector"),
+        SeatTurned(4, Side.RESISTANCE, "resistance_rogue"),
+        *(SecretTold(topic, (1, 2, 3)) for topic in SECRETS),
+        SecretTold("wrongly_accused", tuple(range(1, 10))),
         *(AwardGiven(name, (1, 2), 13) for name in EVERY_AWARD),
     ]
     over = replace(now.playing, unmasking=Presentation(Subject.UNMASKING, tuple(steps)))
     check(presented(now, Subject.LESSON, lesson(10)))
     check([*presented(now, Subject.UNMASKING, steps), replace(now, playing=over)])
+    alone = replace(over.scene, outcome=Outcome("resistance_rogue", "rogue"))
+    check([replace(now, playing=replace(over, scene=alone))])
 
 
 def test_every_kind_of_past_team(played):
@@ -223,13 +251,14 @@ def test_every_kind_of_past_team(played):
         for team in now.evidence.get("proposals", ()):
             kind = team["approved"], team["result"], team["vetoed"], team["approved_by"] is None
             overlay = PastTeam(past_teams.TITLE, hint=past_teams.BUTTONS, proposal=team)
-            kinds[*kind, len(team["team"]) > 4] = replace(now, overlay=overlay)
+            extras = frozenset([*team["marks"], *team["twists"]])
+            kinds[extras or (*kind, len(team["team"]) > 4)] = replace(now, overlay=overlay)
     assert len(kinds) > 8
     check(list(kinds.values()))
     for now in kinds.values():
         team = now.overlay.proposal
         assert (
-            english_said(in_pseudo(now), [past_teams.title(team), past_teams.account(team)])
+            english_said(in_pseudo(now), [past_teams.title(team), past_teams.account(team, now)])
             == set()
         )
 
@@ -260,8 +289,8 @@ def test_the_frames_between_games_and_of_a_night_read_aloud(table):
         {"roll_call": ()},
         {"roll_call": (3, 1)},
         {"paused_by_host": True},
-        {"pause": ActivePause(1, None, (), True, inf)},
-        {"pause": ActivePause(1, None, (), True, inf, script)},
+        {"pause": ActivePause(1, lobby_now.night_setup, (), True, inf)},
+        {"pause": ActivePause(1, lobby_now.night_setup, (), True, inf, script)},
     ]
     in_game = [replace(table.snapshot, restored=True), replace(table.snapshot, notice=LOST)]
     check([*(replace(lobby_now, **each) for each in changes), *in_game])

@@ -16,7 +16,7 @@ from companion.table.state.snapshot import Playing, Snapshot
 from hardware.display import font, layout, text_screen
 from hardware.display.colour.pen import Pen
 from tests.support.display import check_references, drawn, shows
-from tests.support.pads import HOST, NEXT, NO, YES, Fingers
+from tests.support.pads import EXPANSIONS, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import play_at_random
 from tests.support.tables import NAMES, answer, board, end_pauses, play_until, seat
 
@@ -26,6 +26,7 @@ SETUPS = [
     *[("resistance", 7, EVERY_MODULE | {"check_in": True})] * 8,
     *[("resistance", 5, {"characters": ["commander"]})] * 8,
     ("resistance", 5, {"votes": "tokens"}),
+    *[("resistance", *each) for each in EXPANSIONS] * 6,
     *[("exploit", 8, {})] * 8,
     ("specter_ops", 5, {"table_dice": True}),
     ("specter_ops", 3, {}),
@@ -48,7 +49,8 @@ def prompts():
             if scene.board["asking"] and not scene.board["answers_in"]:
                 playing = Playing(setup, scene, (), "", None, names=lobby.names, draft=draft)
                 kind = game, scene.board["asking"], bool(draft), len(scene.board["waiting_for"])
-                found[*kind[:3], min(kind[3], 2)] = replace(lobby, playing=playing)
+                cards = scene.board["mission_cards"][-1] if kind[1] == "card" else None
+                found[*kind[:3], min(kind[3], 2), cards] = replace(lobby, playing=playing)
     return found
 
 
@@ -66,7 +68,7 @@ def lettering(now, size=None):
 def asks_a_pad(now):
     """The Assassin is asked on every screen alike, and so on no pad."""
     shown = now.view()["board"]
-    return bool(shown["waiting_for"]) or shown["asking"] == "card"
+    return bool(shown["waiting_for"]) or shown["asking"] in ("card", "accuse_early")
 
 
 def test_the_games_played_here_reach_every_prompt_of_the_resistance_and_exploit(prompts):
@@ -168,9 +170,22 @@ def test_the_buttons_follow_a_game_from_the_lobby_to_the_rematch(open_table):
 
 
 def test_a_window_is_counted_down(prompts):
-    now = next(now for now in prompts.values() if now.view()["board"]["window"])
-    assert shows(drawn(now, time=0), "10 seconds left")
-    assert shows(drawn(now, time=9.5), "1 second left")
+    windows = [now for now in prompts.values() if now.view()["board"]["window"]]
+    assert "accuse_early" in {now.view()["board"]["asking"] for now in windows}
+    for now in windows:
+        assert shows(drawn(now, time=0), "10 seconds left")
+        assert shows(drawn(now, time=9.5), "1 second left")
+
+
+@pytest.mark.parametrize("card", ["reverse", "rogue_success", "chief_fail"])
+def test_each_third_card_is_named_with_its_presses(prompts, card):
+    title = card.replace("_", " ").title()
+    now = next(now for kind, now in prompts.items() if kind[-1] == card)
+    for size in (None, (240, 240)):
+        for label in ("Yes Yes: success", "No No: fail", f"Yes No: {title}"):
+            assert label.upper() in lettering(now, size)
+    assert str(opening_hint(replace(now, hints_given={"card"})).text).endswith(f"each for {title}.")
+    assert opening_hint(replace(now, hints_given={card})) is None
 
 
 def test_a_lone_option_is_named(prompts):

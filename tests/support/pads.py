@@ -18,6 +18,15 @@ from tests.support.tables import board, end_pauses
 HOST = 0
 YES = NEXT = 0
 NO = BACK = 1
+EXPANSIONS = [
+    (10, {"trapper": True, "defector": True, "votes": "open"}),
+    (7, {"characters": ["resistance_reverser", "spy_reverser"], "plots": True}),
+    (5, {"sergeant": True, "hunter": True}),
+    (7, {"characters": ["resistance_rogue", "spy_rogue"]}),
+    (10, {"hunter": True, "trapper": True, "characters": ["coordinator"]}),
+    (8, {"hunter": True, "characters": ["dummy_agent"], "roles": "dealt"}),
+]
+"""Player counts and options that between them have every expansion's prompts and frames."""
 
 
 class Fingers:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim
-from companion.script import Json, who
+from companion.script import Facts, Json, who
 from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
 
@@ -15,13 +15,16 @@ class Hint(NamedTuple):
 
 
 class Buttons(NamedTuple):
-    """What Yes and No mean at a prompt that one press answers."""
+    """What Yes and No mean at a prompt that they answer outright."""
 
     shown: Message
     spoken: Message | None
     """None where the game's own lines say it."""
 
 
+I_AM = Buttons(
+    msg("Yes: I am  No: I am not"), msg("On a pad, press yes if you are, or no if you are not.")
+)
 ONE_PRESS = {
     "ready": Buttons(msg("Then press Yes"), msg("On a pad, yes means ready.")),
     "look": Buttons(msg("Then press Yes"), msg("On a pad, press yes.")),
@@ -32,8 +35,14 @@ ONE_PRESS = {
     "card": Buttons(
         msg("Yes: success  No: fail"), msg("On a pad, press yes for success, or no for fail.")
     ),
-    "was_commander": Buttons(
-        msg("Yes: I am  No: I am not"), msg("On a pad, press yes if you are, or no if you are not.")
+    "was_commander": I_AM,
+    "was_chief": I_AM,
+    "pose": Buttons(
+        msg("Yes: truth  No: Chief"),
+        msg("On a pad, press yes for the truth, or no to pose as a Chief."),
+    ),
+    "accuse_early": Buttons(
+        msg("Yes: accuse  No: pass"), msg("On a pad, press yes to accuse, or no to pass.")
     ),
     "challenge": Buttons(
         msg("Yes: believe  No: liar"), msg("On a pad, press yes to believe it, or no to call it.")
@@ -45,6 +54,7 @@ ONE_PRESS = {
         msg("Yes: keep  No: swap"), msg("On a pad, press yes to keep your old one, or no to swap.")
     ),
 }
+PLAY_OR_PASS = Buttons(msg("Yes: play it  No: pass"), msg("Press yes to play it, or no to pass."))
 REMATCH = Hint(
     "rematch",
     msg("On the host pad, press back to unmask. For another game, press next."),
@@ -70,11 +80,11 @@ def hint_for(now: Snapshot) -> Hint | None:
     if not now.playing or not now.in_game:
         return REMATCH
     board = now.playing.scene.board
-    if board["window"]:
-        return Hint(None, msg("Press yes to play it, or no to pass."))
-    if buttons := ONE_PRESS.get(board["asking"]):
+    if buttons := buttons_for(now):
         said = None if now.glimpsing else buttons.spoken
-        return Hint(board["asking"], said) if said else None
+        # A window is rare and soon over, so it is explained every time.
+        key = None if board["window"] else third_card(board) or board["asking"]
+        return Hint(key, said) if said else None
     option = named_option(now)
     if option is None:
         return Hint("screen", msg("Answer this one on your screen."))
@@ -89,6 +99,27 @@ def hint_for(now: Snapshot) -> Hint | None:
         )
         return Hint(None, how)
     return Hint(None, msg("{option}? Yes takes it. No names the next.", option=option))
+
+
+def buttons_for(now: Snapshot) -> Buttons | None:
+    """None for a choice that is gone through an option at a time."""
+    board = now.view()["board"]
+    if card := third_card(board):
+        title = now.game.glossary(now.effective_setup.options)[card].title
+        return Buttons(
+            msg("Yes Yes: success  No No: fail  Yes No: {card}", card=title),
+            msg(
+                "On a pad, every card is two presses. Yes twice for success, no twice for fail,"
+                " or one of each for {card}.",
+                card=title,
+            ),
+        )
+    return ONE_PRESS.get(board["asking"], PLAY_OR_PASS if board["window"] else None)
+
+
+def third_card(board: Facts) -> str | None:
+    """While mission cards are asked for, and there are three to choose from."""
+    return next(iter(board["mission_cards"][2:]), None) if board["asking"] == "card" else None
 
 
 def named_option(now: Snapshot) -> Message | None:

@@ -1,5 +1,7 @@
 """Sets out a frame for a colour panel's size and shape."""
 
+from collections.abc import Sequence
+
 from PIL import Image
 
 from companion.messages import msg
@@ -15,7 +17,7 @@ from hardware.display.colour.pen import (
     Pen,
     onto,
 )
-from hardware.display.frame import Frame, Invitation, Roster, Subject, TextScreen, Tracks
+from hardware.display.frame import Frame, Invitation, Part, Roster, Subject, TextScreen, Tracks
 from hardware.display.lobby import SCAN, SIT, buttons, qr_modules, seated
 from hardware.display.names import writable
 from hardware.display.shapes import Picture
@@ -79,20 +81,25 @@ class Page:
         corner = self.pen.pixels(x), self.pen.pixels(y)
         page.alpha_composite(onto(self.pen.space(width, height), figure), corner)
 
-    def buttons(self, subject: Subject) -> str:
+    def buttons(self, subject: Subject) -> list[str]:
+        """Line by line. In a game, a third gesture has one of its own."""
         if isinstance(subject, Invitation):
-            return buttons(subject, self.wording)
-        return self.wording.text(subject.buttons) if isinstance(subject, Frame) else ""
+            lines = [buttons(subject, self.wording)]
+        elif isinstance(subject, Frame):
+            labels = self.wording.text(subject.buttons).split("  ")
+            lines = ["  ".join(labels[:2]), *labels[2:]]
+        else:
+            lines = []
+        return [line.replace("  ", " · ") for line in lines if line]
 
-    def footer(self, footnote: str, remark: str, to_press: str) -> Picture | None:
+    def footer(self, footnote: str, remark: str, to_press: Sequence[str]) -> Picture | None:
         pen, strips = self.pen, []
-        if footnote:
+        if footnote and len(to_press) < 2:
             strips.append((PANEL, pen.capitals(footnote, 17, self.room)))
         if remark:
             strips.append((PAPER, pen.paragraph(remark, 14, self.room, INK, most=2)))
-        if to_press:
-            spaced = to_press.replace("  ", " · ")
-            strips.append((PAPER, pen.capitals(spaced, 17, self.room, INK)))
+        for line in to_press:
+            strips.append((PAPER, pen.capitals(line, 17, self.room, INK)))
         bands = [
             onto(pen.box(self.width, words.height / pen.scale + 5, fill, radius=0), words)
             for fill, words in strips
@@ -109,11 +116,16 @@ class Page:
         if self.large and self.wording.names:
             team = [at for part in frame.parts if isinstance(part, Roster) for at in part.seats]
             bands.append(parts.seats(team))
-        drawn = [parts.draw(part) for part in self.wording.line_by_line(frame.parts)]
-        if frame.holdings:
-            held = parts.holdings(frame.holdings)
-            if sum(each.height / pen.scale + 2 for each in (*bands, *drawn, held)) <= height:
-                bands.append(held)
+
+        def draw_all(some: Sequence[Part]) -> list[Picture]:
+            return [parts.draw(part) for part in self.wording.line_by_line(some)]
+
+        def fit(*pictures: Picture) -> bool:
+            return sum(each.height / pen.scale + 2 for each in (*bands, *pictures)) <= height
+
+        drawn = draw_all(frame.fitted(lambda some: fit(*draw_all(some), pen.space(1, 2))).parts)
+        if frame.holdings and fit(*drawn, held := parts.holdings(frame.holdings)):
+            bands.append(held)
         body = pen.space(self.room, height - sum(band.height / pen.scale + 4 for band in bands))
         if drawn:
             spare = (body.height - sum(each.height for each in drawn)) / pen.scale

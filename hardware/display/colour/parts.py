@@ -8,13 +8,13 @@ from typing import assert_never
 from PIL import Image, ImageDraw
 
 from companion.messages import msg_in
-from companion.script import Seat
 from hardware.display.band import FIFTH, LAST_TRY
 from hardware.display.colour.pen import (
     BLUE,
     FADED,
     INK,
     LINE,
+    OVER,
     PANEL,
     PAPER,
     POINTER,
@@ -30,9 +30,11 @@ from hardware.display.frame import (
     Cards,
     Counters,
     Credits,
+    Face,
     Heading,
     Headline,
     Holdings,
+    Named,
     Nameplate,
     Note,
     Part,
@@ -41,6 +43,7 @@ from hardware.display.frame import (
     Round,
     Score,
     Sides,
+    Special,
     Stamp,
     Tracks,
 )
@@ -101,7 +104,7 @@ class Parts:
                 )
         assert_never(part)
 
-    def name(self, seat: Seat, size: float, room: float) -> str:
+    def name(self, seat: Named, size: float, room: float) -> str:
         return self.wording.name(seat, room, lambda text: self.pen.width(text, size))
 
     def roster(self, roster: Roster) -> Picture:
@@ -147,8 +150,14 @@ class Parts:
             drawn[-1] = onto(pen.box(width, width * 1.45, fill, PAPER), pen.write("?", width, ink))
         return pen.row(drawn, 6)
 
-    def card(self, face: bool | None, width: float) -> Picture:
+    def card(self, face: Face, width: float) -> Picture:
         pen, height = self.pen, width * 1.45
+        if isinstance(face, Special):
+            mark = pen.mark({True: YES, False: NO, None: OVER}[face.good], width * 0.6, INK)
+            edged = onto(
+                pen.box(width, height, PAPER), pen.box(width - 5, height - 5, TONES[face.good], INK)
+            )
+            return onto(edged, mark)
         if face is not None:
             mark = pen.mark(YES if face else NO, width * 0.6, INK)
             word = pen.capitals(self.wording.text(FACES[face]), 13, width - 3, INK)
@@ -225,7 +234,7 @@ class Parts:
         rows = [pen.row(tags[at : at + across], 8) for at in range(0, len(tags), across)]
         return pen.column(rows, 0)
 
-    def seats(self, marked: Sequence[Seat]) -> Picture:
+    def seats(self, marked: Sequence[Named]) -> Picture:
         """Everyone, in seat order."""
         pen, count = self.pen, len(self.wording.names)
         across = ceil(count / ceil(count / (self.room // 62)))

@@ -32,7 +32,7 @@ def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
     elif (told := now.unmasking) and not told.over:
         return unmasking.step(view, told.shown, terms)
     elif told:
-        frame = unmasking.summary(view, told.shown)
+        frame = unmasking.summary(view, told.shown, terms)
     elif view["board"]["window"]:
         frame = DESCRIBERS[view["game"]](
             view, replace(choice(now), seconds_left=seconds_left), terms
@@ -56,7 +56,7 @@ def asking_for_sides(now: Snapshot, asked: SidesAsked) -> Frame:
     players = enumerate(now.players[: asked.players], 1)
     absent = any(not (p.pad or p.token or seat in asked.sides) for seat, p in players)
     note = msg("Someone left? Hold Next") if absent and now.has_pads else msg("In secret")
-    return Frame(Heading(msg("Your side?")), (Poster(Drawing.MASK, count, note),))
+    return Frame(Heading(asked.unknown.brief), (Poster(Drawing.MASK, count, note),))
 
 
 def timed(frame: Frame, seconds: int | None) -> Frame:
@@ -71,6 +71,11 @@ def choice(now: Snapshot) -> Choice:
     if now.draft is None:
         glimpse = now.glimpsing is not None
         return Choice(cursor=now.only_option, glimpse=glimpse, named=named_option(now))
+    titles = now.game.option_titles if now.draft.prompt.of_seats else {}
+    cursor, *chosen = (
+        titles.get(each, each) if isinstance(each, str) else each
+        for each in (now.draft.cursor, *now.draft.chosen)
+    )
     if now.evening.player(now.draft.chooser).pad is None:
-        return Choice(now.draft.chosen)
-    return Choice(now.draft.chosen, now.draft.cursor, named=named_option(now))
+        return Choice(tuple(chosen))
+    return Choice(tuple(chosen), cursor, named=named_option(now))

@@ -1,6 +1,6 @@
 """What the frames of several games, or of several modules, have in common."""
 
-from companion.messages import Message, msg
+from companion.messages import Message, msg, plural
 from companion.script import Facts
 from hardware.display.frame import Choice, Drawing, Nameplate, Note, Parts, Poster, Roster
 
@@ -20,3 +20,9 @@ def choosing_a_seat(board: Facts, choice: Choice, action: Message) -> Parts:
 def on_offer(choice: Choice) -> Parts:
     """What a press of Yes would take from a list."""
     return () if choice.named is None else (Note(msg("{option}?", option=choice.named)),)
+
+
+def countdown(choice: Choice) -> Parts:
+    if choice.seconds_left is None:
+        return ()
+    return (Note(plural("{count} second left", "{count} seconds left", choice.seconds_left)),)

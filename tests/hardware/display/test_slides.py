@@ -45,7 +45,7 @@ def voting(table, lobby):
 
 
 def night(now, script=(), pause_id=1):
-    return replace(now, pause=ActivePause(pause_id, now.game, (), True, inf, script))
+    return replace(now, pause=ActivePause(pause_id, now.night_setup, (), True, inf, script))
 
 
 @pytest.mark.parametrize(

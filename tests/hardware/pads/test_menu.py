@@ -110,10 +110,19 @@ def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
 
 
 def test_a_several_of_option_is_a_toggle_for_each_value(table, fingers):
-    fingers.menu(
-        "Options",
-        "Deep Cover (Mordred): off",
-        "Commander (Merlin): off",
-        "Deep Cover (Mordred): on",
-    )
+    fingers.menu("Options", "Hidden Agenda", "Deep Cover: off", "Commander: off", "Deep Cover: on")
     assert table.snapshot.evening.options["resistance"]["characters"] == ["commander"]
+
+
+@pytest.mark.parametrize(("page", "setup"), [("Options", "next"), ("Just the night", "night")])
+def test_each_box_has_a_page_that_keeps_the_characters_of_the_others(table, fingers, page, setup):
+    def characters():
+        return set(getattr(table.snapshot, f"{setup}_setup").options["characters"])
+
+    fingers.menu(page, "Hidden Agenda", "Commander: off", "Go back")
+    fingers.choose("Hostile Intent", "Spy Reverser: off")
+    assert characters() == {"commander", "spy_reverser"}
+    fingers.choose("Spy Reverser: on")
+    assert characters() == {"commander"}
+    with pytest.raises(AssertionError, match="No Commander"):
+        fingers.choose("Commander")

@@ -43,7 +43,8 @@ def test_a_pad_is_dealt_in_next_or_handed_a_seat(table):
 
 def test_the_menu_narrates_just_the_night(table):
     fingers = Fingers(table)
-    fingers.menu("Just the night", "Commander", "Players", "7", "Begin")
+    fingers.menu("Just the night", "Hidden Agenda", "Commander", "Go back")
+    fingers.choose("Players", "7", "Begin")
     assert any("Resistance (3), Commander, Spy (3)" in line for line in fingers.said)
     assert table.snapshot.night
     assert table.snapshot.pause.setup.options["characters"] == ("commander",)

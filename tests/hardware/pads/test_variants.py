@@ -10,7 +10,10 @@ from tests.support.pads import HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import NAMES, board, give_screen
 from web.app import create_app
 
-SWITCHES = "Targeting", "The Plot Thickens", "Inquisitor", "Commander", "Check-in"
+SWITCHES = (
+    *("Targeting", "The Plot Thickens", "Check-in"),
+    *("Hidden Agenda", "Commander", "Go back", "Hostile Intent", "Inquisitor"),
+)
 OPEN_EYES = "Everyone, open your eyes."
 SEED = 1
 FRAMED = {

@@ -2,10 +2,10 @@
 
 A module that shows anything has one file here, of its own name, with any of these functions:
 
-    question(board, choice, terms)    an open prompt
-    announcement(event, terms)        the event that the table is paused on
-    ending(outcome, terms)            the end of the game
-    holdings(board, terms)            a seat and a title for each card or token that is held
+    question(board, choice, terms)      an open prompt
+    announcement(event, board, terms)   the event that the table is paused on
+    ending(outcome, terms)              the end of the game
+    holdings(board, terms)              a seat and a title for each card or token that is held
 
 The first three return the frame's parts, or none to leave it to other modules and the base game.
 """
@@ -25,14 +25,15 @@ from hardware.display.games.resistance.progress import last_result, tracks
 
 
 def describe(view: Facts, choice: Choice, terms: Terms) -> Frame:
-    board, footnote = view["board"], last_result(view["log"])
+    board, footnote = view["board"], last_result(view)
     if event := board["showing"]:
-        parts = from_a_module("announcement", event, terms) or base_game.announcement(event, view)
-        return Frame(tracks(view), parts)
+        parts = from_a_module("announcement", event, board, terms)
+        return Frame(tracks(view), parts or base_game.announcement(event, view, terms))
     if outcome := view["outcome"]:
         parts = from_a_module("ending", outcome, terms) or base_game.ending(outcome)
         return Frame(None, parts, footnote)
-    parts = from_a_module("question", board, choice, terms) or base_game.question(board, choice)
+    parts = from_a_module("question", board, choice, terms)
+    parts = parts or base_game.question(board, choice, terms)
     held = [each for some in from_each_module("holdings", board, terms) for each in some]
     held.sort(key=lambda each: (each[0], str(each[1])))
     return Frame(tracks(view), parts, footnote, tuple(held), prelude=base_game.prelude(board))

@@ -17,8 +17,10 @@ from hardware.display.frame import (
     Roster,
     Score,
     Stamp,
+    Terms,
 )
-from hardware.display.games.common import NIGHT, answers_in
+from hardware.display.games.common import NIGHT, answers_in, choosing_a_seat
+from hardware.display.games.resistance.extras import face_of, is_good, marked, third_cards, titles
 from hardware.display.games.resistance.progress import is_last_try, report
 
 FOR, AGAINST = msg_in("a vote", "For"), msg_in("a vote", "Against")
@@ -30,8 +32,8 @@ def team_of(board: Facts) -> Roster:
     return Roster(tuple(board["team"]), len(board["team"]))
 
 
-def question(board: Facts, choice: Choice) -> Parts:
-    answers = answers_in(board)
+def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
+    answers, duties = answers_in(board), marked(board["duties"], terms)
     match board["asking"]:
         case "ready":
             return Headline(msg("{answers} ready", answers=answers)), Note(msg("See your role"))
@@ -40,17 +42,19 @@ def question(board: Facts, choice: Choice) -> Parts:
             wanted = Note(still_wanted(size, len(choice.chosen)), pointing_at=choice.cursor)
             return Nameplate(board["leader"]), wanted, Roster(choice.chosen, size)
         case "vote":
-            return Headline(msg("{answers} voted", answers=answers)), team_of(board)
+            return Headline(msg("{answers} voted", answers=answers)), team_of(board), *duties
         case "tally":
             shown = "?" if choice.pointed is None else choice.pointed
             asked = Note(msg_in("before a name", "Enter tally"), pointing_at=board["leader"])
-            return Headline(msg("{votes} approve", votes=shown)), asked, team_of(board)
+            return Headline(msg("{votes} approve", votes=shown)), asked, team_of(board), *duties
         case "card":
-            return Headline(msg("{answers} cards", answers=answers)), team_of(board)
+            return Headline(msg("{answers} cards", answers=answers)), team_of(board), *duties
         case "side":
             return Headline(msg("{answers} in", answers=answers)), Note(msg("Your side, in secret"))
         case "look":
             return look(board, choice)
+        case duty if duty in board["duties"]:
+            return choosing_a_seat(board, choice, terms[duty].short)
     return ()
 
 
@@ -81,13 +85,15 @@ def look(board: Facts, choice: Choice) -> Parts:
     return looker, Note(msg_in("between two names", "Looks at"), target)
 
 
-def announcement(event: Facts, view: Facts) -> Parts:
+def announcement(event: Facts, view: Facts, terms: Terms) -> Parts:
     board = view["board"]
     match event:
         case {"event": "night_fell"}:
             return (NIGHT,)
         case {"event": "team_proposed", "team": team}:
             return Headline(msg("The team")), Roster(tuple(team), len(team), roomy=True)
+        case {"event": "duty_given", "duty": duty, "seat": seat}:
+            return Nameplate(seat), Note(terms[duty].title)
         case {"event": "votes_in"}:
             everyone = msg("{answers} voted", answers=f"{board['players']}/{board['players']}")
             return Headline(everyone), team_of(board), Note(msg("Counting..."))
@@ -98,33 +104,44 @@ def announcement(event: Facts, view: Facts) -> Parts:
                 return score, stamp, Credits(FOR, tuple(backers))
             return score, stamp
         case {"event": "cards_turned"}:
-            return reveal(event)
+            return reveal(event, board, terms)
         case {"event": "mission_ended", "result": result, "mission": mission}:
             won, name = result == Card.SUCCESS, operation(view["number"], mission).title
-            return Note(name), Stamp(COMPLETE if won else SABOTAGED, won), Note(report(event))
+            thirds = titles(third_cards(event["cards"]), terms)
+            return Note(name), result_stamp(won), Note(report(event)), *thirds
         case {"event": "misdealt"}:
             return Headline(msg("Misdeal")), Note(msg("Deal again"))
     return ()
 
 
-def reveal(turned: Facts) -> Parts:
-    faces = [card == Card.SUCCESS for card in turned["cards"]]
+def result_stamp(won: bool) -> Stamp:
+    return Stamp(COMPLETE if won else SABOTAGED, won)
+
+
+def reveal(turned: Facts, board: Facts, terms: Terms) -> Parts:
+    faces = [face_of(card, board) for card in turned["cards"]]
+    counted = [is_good(card, board) for card in turned["cards"]]
     left, held = turned["pile"] - len(faces), turned.get("held", False)
     if held:
         note = msg("One card left")
-    elif left:
-        note = msg("Shuffled")
-    elif fails := faces.count(False):
+    elif not left and (fails := counted.count(False)):
         note = plural("Shuffled: {count} Fail", "Shuffled: {count} Fails", fails)
+    elif left or None in counted:
+        note = msg("Shuffled")
     else:
         note = msg("Shuffled: all Success")
-    return Cards((*faces, *[None] * left), held), Note(note)
+    thirds = titles(third_cards(turned["cards"]), terms)
+    return Cards((*faces, *[None] * left), held), Note(note), *thirds
 
 
 def ending(outcome: Facts) -> Parts:
     if outcome["winner"] == Side.RESISTANCE:
-        return (Poster(Drawing.SUNRISE, msg("Resistance\nwins"), good=True),)
+        return resistance_wins(None)
     return spies_win(REASONS.get(outcome["reason"]))
+
+
+def resistance_wins(reason: Message | None) -> Parts:
+    return (Poster(Drawing.SUNRISE, msg("Resistance\nwins"), reason, good=True),)
 
 
 def spies_win(reason: Message | None) -> Parts:

@@ -29,7 +29,7 @@ def question(board: Facts, choice: Choice, terms: Terms) -> Parts:
     return ()
 
 
-def announcement(event: Facts, terms: Terms) -> Parts:
+def announcement(event: Facts, board: Facts, terms: Terms) -> Parts:
     match event:
         case {"event": "suspect_named", "seat": seat}:
             return (Poster(Drawing.SIGHTS, (seat,), msg_in("under a name", "Named by the spies")),)

@@ -3,17 +3,18 @@
 from companion.games.resistance.pieces import Card
 from companion.messages import Message, msg, msg_in, plural
 from companion.script import Facts
-from hardware.display.frame import NO, YES, Credits, Frame, Heading, Note, Parts, Roster
+from hardware.display.frame import NO, YES, Credits, Frame, Heading, Note, Parts, Roster, Terms
 from hardware.display.games.resistance.base_game import COMPLETE, SABOTAGED
+from hardware.display.games.resistance.extras import marked, titles
 from hardware.overlays import minority
 
 
-def past_team(proposal: Facts, buttons: Message | None) -> Frame:
+def past_team(proposal: Facts, terms: Terms, buttons: Message | None) -> Frame:
     team = tuple(proposal["team"])
     led = Note(msg_in("before a name", "Led by"), proposal["leader"])
-    return Frame(
-        heading(proposal), (led, Roster(team, len(team)), *vote(proposal)), buttons=buttons
-    )
+    extras = *titles(proposal["twists"], terms), *marked(proposal["marks"], terms)
+    parts = led, Roster(team, len(team)), *vote(proposal), *extras
+    return Frame(heading(proposal), parts, buttons=buttons)
 
 
 def heading(proposal: Facts) -> Heading:

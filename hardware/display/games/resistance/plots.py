@@ -1,8 +1,7 @@
 """What the display shows of the plot cards."""
 
 from companion.games.resistance.modules.plots.cards import Plot
-from companion.games.resistance.pieces import Card
-from companion.messages import msg, msg_in, plural
+from companion.messages import msg, msg_in
 from companion.script import Facts, Seat
 from hardware.display.frame import (
     Choice,
@@ -15,8 +14,9 @@ from hardware.display.frame import (
     Stamp,
     Terms,
 )
-from hardware.display.games.common import choosing_a_seat
+from hardware.display.games.common import choosing_a_seat, countdown
 from hardware.display.games.resistance.base_game import AGAINST, FOR, team_of
+from hardware.display.games.resistance.extras import is_good
 
 GISTS = {
     Plot.STRONG_LEADER: msg("Take the lead"),
@@ -72,17 +72,11 @@ def voting_first(board: Facts) -> tuple[Seat, ...]:
     return tuple(sorted(makers)) if board["answers_due"] == len(makers) else ()
 
 
-def countdown(choice: Choice) -> Parts:
-    if choice.seconds_left is None:
-        return ()
-    return (Note(plural("{count} second left", "{count} seconds left", choice.seconds_left)),)
-
-
 def offered(plot: str, terms: Terms) -> Note:
     return Note(msg("{title}?", title=terms[plot].short))
 
 
-def announcement(event: Facts, terms: Terms) -> Parts:
+def announcement(event: Facts, board: Facts, terms: Terms) -> Parts:
     match event:
         case {"event": "plot_drawn", "plot": plot}:
             return Headline(msg("Plot")), Note(terms[plot].short), Note(GISTS[plot])
@@ -107,5 +101,6 @@ def announcement(event: Facts, terms: Terms) -> Parts:
             return Headline(msg("In the open")), *votes
         case {"event": "card_shown", "seat": seat, "card": card}:
             player = Note(msg_in("before a name", "Played by"), seat)
-            return Stamp(terms[card].title, card == Card.SUCCESS), player
+            title, good = terms[card].title, is_good(card, board)
+            return Headline(title) if good is None else Stamp(title, good), player
     return ()

@@ -23,11 +23,18 @@ def tracks(view: Facts) -> Tracks:
     )
     # The board counts a rejection only once it has been announced.
     just_rejected = (board["showing"] or {}).get("approved") is False
-    moment = (board["showing"] or {}).get("event") or board["asking"]
-    if moment not in BEFORE_THE_COUNT:
+    if not is_before_the_count(view):
         return Tracks(rounds, board["rejections"] + just_rejected, MAX_REJECTIONS)
     fifth = view["evidence"]["fifth_leader"]
     return Tracks(rounds, board["rejections"], MAX_REJECTIONS, fifth, is_last_try(board))
+
+
+def is_before_the_count(view: Facts) -> bool:
+    board = view["board"]
+    moment = (board["showing"] or {}).get("event") or board["asking"]
+    if moment == "duty_given" or moment in board["duties"]:
+        return view["evidence"]["proposals"][-1]["approved"] is None
+    return moment in BEFORE_THE_COUNT
 
 
 def is_last_try(board: Facts) -> bool:
@@ -39,15 +46,17 @@ def is_chosen(board: Facts) -> bool:
     return not board["options"]["targeting"] or board["asking"] == "team" or bool(board["team"])
 
 
-def last_result(log: list[Facts]) -> Message | None:
+def last_result(view: Facts) -> Message | None:
     """For those who looked away, and for instant pace, which never stops on a result."""
-    for event in reversed(log):
+    for event in reversed(view["log"]):
         match event:
             case {"event": "vote_counted", "tally": tally}:
                 approve, reject = f"{YES} {tally['approve']}", f"{NO} {tally['reject']}"
                 return msg("Last vote  {approve}  {reject}", approve=approve, reject=reject)
-            case {"event": "mission_ended", "result": result}:
-                return sentences(verbatim(YES if result == Card.SUCCESS else NO), report(event))
+            case {"event": "mission_ended", "mission": mission}:
+                # As it stands now, for a result can be turned over.
+                won = view["board"]["results"][mission - 1] == Card.SUCCESS
+                return sentences(verbatim(YES if won else NO), report(event))
     return None
 
 

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.pieces import Card, Side
 from companion.messages import msg, msg_in, plural, sentences, who
-from companion.script import Facts
-from hardware.display.frame import Drawing, Frame, Heading, Poster, Sides, Terms
-from hardware.display.games.resistance.base_game import REASONS
+from companion.script import Facts, Seat, Term
+from hardware.display.frame import Drawing, Frame, Heading, Poster, Roster, Sides, Terms
+from hardware.display.games.resistance.base_game import REASONS, SABOTAGED
 from hardware.display.games.resistance.progress import tracks
+
+MOST_ON_A_POSTER = 3
+"""Names, which share one line there."""
 
 
 def step(view: Facts, shown: Sequence[Facts], terms: Terms) -> Frame:
     match shown[-1]:
         case {"event": "shot_recalled"} as shot:
             return Frame(Heading(msg("Assassination")), (recalled(shot),))
+        case {"event": "secret_told", "topic": topic, "seats": seats}:
+            return secret(terms[topic], tuple(seats))
         case {"event": "turning_point"} as turn:
             return Frame(Heading(msg("Turning point")), (turning_point(turn),))
         case {"event": "award_given", "award": name, "seats": seats, "count": count}:
@@ -26,10 +31,19 @@ def step(view: Facts, shown: Sequence[Facts], terms: Terms) -> Frame:
     return Frame(sides, (turning_over(shown[-1], terms),))
 
 
-def summary(view: Facts, shown: Sequence[Facts]) -> Frame:
+def secret(term: Term, seats: tuple[Seat, ...]) -> Frame:
+    if len(seats) > MOST_ON_A_POSTER:
+        return Frame(Heading(term.title), (Roster(seats, len(seats), roomy=True),))
+    return Frame(Heading(term.title), (Poster(Drawing.MASK, seats, term.explanation),))
+
+
+def summary(view: Facts, shown: Sequence[Facts], terms: Terms) -> Frame:
+    winner = view["outcome"]["winner"]
+    if alone := tuple(each["seat"] for each in shown if each.get("character") == winner):
+        note = msg("{title}: {state}", title=terms[winner].title, state=msg("Won alone"))
+        return Frame(tracks(view), (Poster(Drawing.MASK, alone, note),))
     spies = tuple(sorted(seat for seat, loyal in loyalties(shown).items() if not loyal))
-    won = view["outcome"]["winner"] == Side.SPIES
-    title = msg("Spies won") if won else msg("Spies lost")
+    title = msg("Spies won") if winner == Side.SPIES else msg("Spies lost")
     return Frame(tracks(view), (Poster(Drawing.SPY, title, seats=spies, good=False),))
 
 
@@ -64,5 +78,8 @@ def turning_point(turn: Facts) -> Poster:
     if turn["result"] is None:
         return Poster(Drawing.TURN, title, REASONS["rejections"], good=False)
     if turn["result"] == Card.FAIL:
-        return Poster(Drawing.TURN, title, msg("Sabotaged by:"), tuple(turn["failed_by"]), False)
+        seats = tuple(turn["failed_by"])
+        return Poster(
+            Drawing.TURN, title, msg("Sabotaged by:") if seats else SABOTAGED, seats, False
+        )
     return Poster(Drawing.TURN, title, msg("Completed by:"), tuple(turn["team"]), True)

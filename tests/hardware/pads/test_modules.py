@@ -1,0 +1,264 @@
+"""The expansions with box roles, on mock pins alone and at a real pace."""
+
+from itertools import product
+
+import pytest
+
+from companion.table import Table
+from companion.table.state.evening import HOST_PAD
+from companion.table.state.preferences import Pace
+from hardware.display.slides import slides
+from tests.support.display import check_references, drawn, shows
+from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
+from tests.support.tables import NAMES, Clock, board, end_pauses, play_until
+
+SWITCHING = 1
+"""A seed whose first Defector card is a switch."""
+SUCCESS, FAIL, THIRD = (YES, YES), (NO, NO), (YES, NO)
+REVERSERS = {"characters": ["resistance_reverser", "spy_reverser"]}
+ROGUES = {"characters": ["resistance_rogue", "spy_rogue"]}
+
+
+def lay(table, options, players=7):
+    fingers = Fingers(table, names=dict(enumerate(NAMES, 1)))
+    for pad in range(1, players + 1):
+        fingers.tap(pad, YES)
+    table.play.start(HOST_PAD, options={"first_leader": 1, **options})
+    return fingers
+
+
+def press(fingers, pad, keys):
+    for key in keys:
+        fingers.tap(pad, key)
+
+
+def moments(fingers, first_card=SUCCESS, wrong_accusations=0):
+    """Plays to the end, yielding each announcement and prompt. Seat 1 goes on every mission."""
+    table = fingers.table
+    while table.snapshot.in_game:
+        if pause := table.snapshot.pause:
+            yield (board(table)["showing"] or {}).get("event")
+            table.presenter.end_pause(pause.id)
+            continue
+        fingers.wait(0.5)
+        now, shown = table.snapshot, board(table)
+        asking, pads = shown["asking"], list(filter(now.prompt, range(1, shown["players"] + 1)))
+        yield "glimpse" if now.glimpsing else asking
+        if draft := now.draft:
+            wanted = [each for each in draft.prompt.options if each != "pass"][: draft.wanted]
+            for seat in wanted:
+                fingers.tap(seat, YES)
+            fingers.hold(draft.chooser, YES)
+        elif asking == "card":
+            for pad in pads:
+                keys = first_card if pad == 1 else SUCCESS
+                press(fingers, pad, keys[: len(shown["mission_cards"]) - 1])
+        else:
+            wrong = asking == "was_chief" and (wrong_accusations := wrong_accusations - 1) >= 0
+            for pad in pads:
+                key = NO if wrong or shown["window"] else YES
+                press(fingers, pad, [key] * (2 if now.glimpsing else 1))
+        fingers.wait(2)
+        assert table.snapshot.playing.step != now.playing.step, asking
+
+
+@pytest.fixture
+def quick(open_table):
+    return open_table(Pace.QUICK, seed=1)
+
+
+def at_cards(table):
+    fingers = lay(table, REVERSERS)
+    play_until(table, "card")
+    fingers.wait(1)
+    fingers.heard.clear()
+    return fingers
+
+
+def pile(fingers):
+    fingers.wait(2)
+    end_pauses(fingers.table)
+    return fingers.table.snapshot.evidence["missions"][0]["pile"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "card"),
+    [(SUCCESS, "success"), (FAIL, "fail"), ((YES, NO), "reverse"), ((NO, YES), "reverse")],
+)
+def test_with_three_cards_each_is_two_presses(quick, keys, card):
+    fingers = at_cards(quick)
+    for key, others in zip(keys, SUCCESS, strict=True):
+        assert board(quick)["answers_in"] == 0
+        fingers.tap(1, key)
+        fingers.tap(2, others)
+    assert pile(fingers) == sorted([card, "success"])
+
+
+def test_every_card_and_every_change_is_alike_to_a_neighbour(tmp_path):
+    def watch(first, second):
+        table = Table(tmp_path / f"{first}{second}", pace=Pace.QUICK, clock=Clock(), seed=1)
+        fingers, seen = at_cards(table), []
+        for pad, key in product((1, 2), (*first, *second)):
+            fingers.tap(pad, key)
+            now = table.snapshot
+            seen.append((now.view(), drawn(now), fingers.pads._controller.answers.due))
+        table.close()
+        assert fingers.heard == []
+        assert seen[1] == seen[2] == seen[3] != seen[0]
+        return seen
+
+    assert watch(SUCCESS, FAIL) == watch(FAIL, THIRD) == watch(THIRD, SUCCESS)
+
+
+def test_a_lone_press_is_dropped_in_silence(quick):
+    fingers = at_cards(quick)
+    fingers.tap(1, NO)
+    fingers.wait(2)
+    fingers.tap(1, YES)
+    assert (board(quick)["answers_in"], fingers.heard) == (0, [])
+    press(fingers, 1, (YES, NO))
+    press(fingers, 2, SUCCESS)
+    assert pile(fingers) == ["success", "success"]
+
+
+def test_another_pair_changes_a_card_even_the_last(quick):
+    fingers = at_cards(quick)
+    press(fingers, 1, (*SUCCESS, *FAIL))
+    press(fingers, 2, SUCCESS)
+    fingers.wait(1.6)
+    press(fingers, 2, THIRD)
+    assert pile(fingers) == ["fail", "reverse"]
+
+
+@pytest.mark.parametrize("module", ["trapper", "sergeant"])
+@pytest.mark.parametrize(("keys", "card"), [(SUCCESS, "Success"), (FAIL, "Fail")])
+def test_a_seat_with_no_screen_sees_the_card_as_it_was_played(quick, module, keys, card):
+    fingers = lay(quick, {module: True})
+    assert "glimpse" in moments(fingers, keys)
+    looker = quick.snapshot.glimpsing
+    assert board(quick)["looking"]["target"] == 1
+    assert "close your eyes" in fingers.said[-1]
+    fingers.tap(7, YES)
+    assert not shows(drawn(quick.snapshot), card)
+    fingers.tap(looker, YES)
+    assert shows(drawn(quick.snapshot), card)
+    fingers.tap(looker, YES)
+    assert quick.snapshot.overlay is None
+    assert "Everyone, open your eyes." in fingers.said[-2:]
+
+
+def test_the_sergeant_may_switch_nobody(quick):
+    fingers = lay(quick, {"sergeant": True})
+    assert "switch" in moments(fingers)
+    assert fingers.said[-1].startswith("Nobody? Yes picks")
+    fingers.tap(2, YES)
+    assert fingers.said[-1] == "Nobody. {2}, hold yes to confirm."
+    check_references(quick.snapshot, "module switch nobody")
+    fingers.hold(2, YES)
+    assert shows(drawn(quick.snapshot), "No card is switched")
+
+
+def test_yes_accuses_early_and_nothing_shows_who_pressed_what(quick):
+    fingers = lay(quick, {"hunter": True}, players=5)
+    assert "accuse_early" in moments(fingers, FAIL)
+    assert fingers.said[-1] == "On a pad, press yes to accuse, or no to pass."
+    fingers.heard.clear()
+    fingers.tap(3, NO)
+    passed = drawn(quick.snapshot)
+    fingers.tap(3, YES)
+    assert (drawn(quick.snapshot), fingers.heard) == (passed, [])
+    fingers.wait(10)
+    quick.tick()
+    assert board(quick)["showing"]["early"]
+
+
+@pytest.mark.parametrize("prompt", ["investigate", "accuse"])
+def test_back_gives_past_teams_with_their_marks(quick, prompt):
+    fingers = lay(quick, {"hunter": True})
+    assert prompt in moments(fingers, THIRD)
+    fingers.tap(HOST, BACK)
+    assert "Investigator: {" in fingers.said[-1]
+    assert fingers.said[-1].endswith("One Fail card. Chief Fail.")
+    assert shows(drawn(quick.snapshot), "Chief Fail")
+
+
+def test_the_last_result_follows_a_mission_that_is_turned_over(quick):
+    game = moments(lay(quick, {"hunter": True}), wrong_accusations=1)
+    assert "mission_turned_over" in game
+    assert "investigate" in game
+    assert str(slides(quick.snapshot)[0].subject.footnote) == "✗ Mission 3: no Fails"
+
+
+GAMES = {
+    "trapper": ({"trapper": True}, FAIL, {"trap", "card_trapped", "secret_told"}),
+    "defector": ({"defector": True}, FAIL, {"defector_card_turned"}),
+    "reverser": (REVERSERS, THIRD, {"card", "cards_turned", "mission_ended"}),
+    "sergeant": ({"sergeant": True}, FAIL, {"sergeant", "duty_given", "vote", "card_switched"}),
+    "rogue": (ROGUES, THIRD, {"cards_turned", "name_rogue", "rogue_shown", "ending", "summary"}),
+    "hunter": (
+        {"hunter": True, "characters": ["coordinator"]},
+        THIRD,
+        {
+            *("cards_turned", "accuse_early", "investigate", "hunter_revealed", "accuse"),
+            *("accused", "was_chief", "accusation_judged", "mission_turned_over", "ending"),
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("module", GAMES)
+def test_each_module_is_played_to_its_unmasking(quick, module):
+    options, card, framed = GAMES[module]
+    fingers, seen = lay(quick, options), set()
+
+    def look(moment):
+        assert slides(quick.snapshot)[0].subject.parts, moment
+        if moment in framed - seen:
+            name = f"module {module} {moment}".replace("_", " ")
+            check_references(quick.snapshot, name)
+        seen.add(moment)
+
+    for moment in moments(fingers, card, wrong_accusations=1):
+        look(moment)
+    look("ending")
+    fingers.wait(3)
+    fingers.tap(HOST, BACK)
+    spies = {"rogue": (5, 6, 7)}.get(module, (1, 6, 7))
+    for pad in range(1, 8):
+        fingers.tap(pad, NO if pad in spies else YES)
+    if quick.snapshot.playing.sides_asked and module == "defector":
+        for pad in range(1, 8):
+            fingers.tap(pad, YES if pad in (2, 7) else NO)
+    while pause := quick.snapshot.pause:
+        look(quick.snapshot.unmasking.shown[-1]["event"])
+        quick.presenter.end_pause(pause.id)
+    look("summary")
+    assert quick.snapshot.unmasking.over
+    assert seen >= framed
+
+
+def test_defectors_who_switched_are_asked_for_in_a_second_round(open_table):
+    table = open_table(Pace.QUICK, seed=SWITCHING)
+    fingers = lay(table, {"defector": True}, players=5)
+    play_until(table)
+    assert board(table)["defections"] == [True]
+    fingers.wait(3)
+    fingers.tap(HOST, BACK)
+    assert shows(drawn(table.snapshot), "First side?")
+    for pad, key in enumerate((YES, YES, YES, NO, NO), 1):
+        fingers.flick(pad, key)
+    fingers.flick(1, YES)
+    fingers.wait(1)
+    for words in ("Are you a Defector?", "0/5 in", "Yes: I am"):
+        assert shows(drawn(table.snapshot), words)
+    fingers.menu("Give a side", "Eva")
+    assert fingers.said[-1] == "Are you a Defector? For {5}, press next for yes, or back for no."
+    fingers.tap(HOST, NEXT)
+    for pad, key in enumerate((NO, YES, NO, NO), 1):
+        fingers.tap(pad, key)
+    assert table.snapshot.playing.debrief["changed_side"] == [2, 5]
+
+
+def test_the_display_takes_the_theme(quick):
+    assert "sergeant" in moments(lay(quick, {"sergeant": True, "avalon_names": True}))
+    assert shows(drawn(quick.snapshot), "Excalibur")
