@@ -13,7 +13,7 @@ import pytest
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import ENGLISH
-from tests.support.records import play_at_random
+from tests.support.records import any_answer, play_at_random, play_out
 from tests.support.tables import NAMES
 
 EVERYTHING = {
@@ -33,7 +33,7 @@ PLAYTHROUGHS = {
     "resistance-defector": ("resistance", 7, DEALT | {"defector": True, "defectors_meet": True}),
     "resistance-reverser": ("resistance", 7, DEALT | REVERSERS | {"blind_reverser": True}),
     "resistance-sergeant": ("resistance", 5, DEALT | {"sergeant": True}),
-    "resistance-rogue": ("resistance", 7, ROGUES),
+    "resistance-rogue": ("resistance", 5, ROGUES),
     "resistance-hunter": ("resistance", 9, DEALT | AGENTS | {"hunter": True}),
     "exploit": ("exploit", 4, {}),
     "specter-ops": ("specter_ops", 5, {"agent": 1}),
@@ -43,7 +43,7 @@ MODULE_GAMES = {
     "resistance-defector": (24, ["Defectors change sides", "Nobody changes", "go back"]),
     "resistance-reverser": (6, ["turned the result over", "changed nothing", "is sabotaged"]),
     "resistance-sergeant": (16, ["Switched:", "No card is switched", "Mission five"]),
-    "resistance-rogue": (59, ["Resistance Rogue wins alone"]),
+    "resistance-rogue": (18, ["Resistance Rogue wins alone"]),
     "resistance-hunter": (
         8,
         ["will not wait", "no accusation", "not enough", "counts as sabotaged"],
@@ -95,13 +95,29 @@ def most_varied(setup):
     return replace(record, prompts=record.prompts[:opening])
 
 
+def with_cards_by_the_rules(setup, seed):
+    """With box roles the table is trusted, and random seats would all play the Rogue's card."""
+    rogue, spy = 1, 2
+
+    def choose(seat, scene, dice):
+        prompt = scene.prompt(seat)
+        if prompt.name != "card":
+            return rogue if prompt.name == "name_rogue" else any_answer(prompt, dice)
+        if seat == rogue and scene.board["duties"].get("watch") != rogue:
+            return "rogue_success"
+        return "fail" if seat == spy else "success"
+
+    return play_out(setup, seed, choose)[0]
+
+
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
 def test_the_playthrough_reads_as_it_did(name):
     game, players, options = PLAYTHROUGHS[name]
     setup = Setup.read(GAMES[game], players, options)
     if name in MODULE_GAMES:
         seed, phrases = MODULE_GAMES[name]
-        text = text_of(play_at_random(setup, seed))
+        play = with_cards_by_the_rules if name == "resistance-rogue" else play_at_random
+        text = text_of(play(setup, seed))
         assert [phrase for phrase in phrases if phrase not in text] == []
     else:
         text = text_of(most_varied(setup))

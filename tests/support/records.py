@@ -225,7 +225,11 @@ def play_at_random(setup, seed):
     return play_out(setup, seed)[0]
 
 
-def play_out(setup, seed):
+def at_random(seat, scene, dice):
+    return any_answer(scene.prompt(seat), dice)
+
+
+def play_out(setup, seed, choose=at_random):
     """A random game's record, and its referee at the end."""
     dice = random.Random(f"{label(setup)} {seed}")
     chance = Chance(dice.getrandbits(32))
@@ -236,7 +240,7 @@ def play_out(setup, seed):
         assert asked, "the game is not over, yet nobody is asked anything"
         dice.shuffle(asked)
         del asked[referee.scene.board["answers_due"] :]
-        answers = {seat: any_answer(prompt, dice) for seat, prompt in asked}
+        answers = {seat: choose(seat, referee.scene, dice) for seat, _ in asked}
         for seat, value in answers.items():
             referee.answer(seat, value)
         prompts.append(Asked(asked[0][1].name, answers))

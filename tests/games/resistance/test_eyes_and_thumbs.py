@@ -24,7 +24,7 @@ DEEDS = {
     "raise your thumb": "raise",
 }
 FOR_EVERYONE = {"Hold out a fist.": "fist", "Put your thumbs down.": "lower"}
-DEALT_ONE_IN = 25
+ONE_IN = 25
 
 
 @cache
@@ -125,7 +125,8 @@ def check(script, setup):
 
 @pytest.mark.parametrize("players", GAME.players)
 def test_each_character_sees_what_the_rules_say(players):
-    assert {c for setup in nights(players) for c in setup.options["characters"]} >= {"pretender"}
+    chosen = {role for setup in nights(players) for role in setup.options["characters"]}
+    assert chosen >= set(CHARACTERS) - ({"deep_agent"} if players < 7 else set())
     for setup in nights(players):
         for script in scripts(setup):
             check(script, setup)
@@ -133,7 +134,7 @@ def test_each_character_sees_what_the_rules_say(players):
 
 @pytest.mark.parametrize("players", GAME.players)
 def test_dealt_screens_show_the_same(players):
-    for seed, setup in enumerate(nights(players)[::DEALT_ONE_IN]):
+    for seed, setup in enumerate(nights(players)[::ONE_IN]):
         match = Match(GAME.name, players, seed, **setup.options | {"roles": "dealt"})
         screens = {seat: match.view(seat)["secrets"] for seat in range(1, players + 1)}
         roles = {seat: each["character"] or each["side"] for seat, each in screens.items()}
@@ -146,6 +147,22 @@ def test_dealt_screens_show_the_same(players):
             listed = {key: set(seats) for key, seats in secrets.items() if isinstance(seats, list)}
             assert {key: seats for key, seats in listed.items() if seats} == owed, label(setup)
             assert secrets["side"] == side_of(roles[seat])
+
+
+def test_the_avalon_names_change_only_what_people_are_called():
+    """So the night that is checked above is the same night."""
+    for setup in nights(10)[::ONE_IN]:
+        options = setup.options | {"avalon_names": True}
+        avalon, terms = ENGLISH.themed(GAME.theme(options)), GAME.glossary(options)
+        phrases = [terms[role].phrase for role in {"spies", *role_cards(10, options)}]
+        plain = {avalon.render(phrase): spoken(phrase) for phrase in phrases}
+        assert len(plain) == len(phrases)
+        plain["All evil players"] = "All spies"
+        names = re.compile("|".join(map(re.escape, sorted(plain, key=len, reverse=True))))
+        lines = list(GAME.lines(GAME.night(10, options), options))
+        for wording in ([line.text for line in lines], [line.brief or line.text for line in lines]):
+            heard = [names.sub(lambda it, to=plain: to[it[0]], avalon.render(w)) for w in wording]
+            assert heard in [[text for text, _ in script] for script in scripts(setup)]
 
 
 @pytest.mark.parametrize(

@@ -80,13 +80,14 @@ def other_unturned_defector_cards(record, dice):
 
 
 def other_early_presses(record, dice):
-    """Whoever has no right to accuse presses the other button."""
+    """Those with no right to accuse all pass, or all press if they had all passed."""
     if not any(asked.name == "accuse_early" for asked in record.prompts):
         return None
     game, prompts = Original(record), list(record.prompts)
     for at, entitled in game.rights(game.deal, prompts).items():
         answers = prompts[at].answers
-        other = {s: "pass" if a == "accuse" else "accuse" for s, a in answers.items()}
+        pressed = any(answers[seat] == "accuse" for seat in answers if seat not in entitled)
+        other = dict.fromkeys(answers, "pass" if pressed else "accuse")
         prompts[at] = Asked("accuse_early", other | {seat: answers[seat] for seat in entitled})
     return Twin(replace(record, prompts=tuple(prompts)))
 
