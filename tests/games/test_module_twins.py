@@ -21,6 +21,7 @@ MODULES = {
     "sergeant": (5, {"sergeant": True}, {"event": "look_taken"}),
     "rogue": (5, ROGUES, {"event": "rogue_shown"}),
     "hunter": (5, HUNTER, {"event": "hunter_revealed", "early": True}),
+    "patient hunter": (6, HUNTER, {"event": "hunter_revealed", "early": False, "side": "spies"}),
     "two chiefs": (10, AGENTS, {"event": "mission_turned_over"}),
 }
 """Players, options, and what must happen in a game for the module to have played its part."""
@@ -33,6 +34,7 @@ OWN_SECRETS = [
     *[("defector", table, twins.other_unturned_defector_cards) for table in ("box", "dealt")],
     *[("hunter", table, twins.other_early_presses) for table in ("check-in", "dealt")],
     *[(module, "dealt", twins.other_characters) for module in ("defector", "reverser", "rogue")],
+    *[("patient hunter", table, twins.other_early_presses) for table in ("check-in", "dealt")],
     ("two chiefs", "dealt", twins.other_characters),
     ("two chiefs", "dealt", twins.other_poses),
 ]
