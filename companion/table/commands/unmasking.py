@@ -11,6 +11,7 @@ from companion.table.errors import NotAllowed
 from companion.table.faults import logging_faults
 from companion.table.flow.game_runner import GameRunner
 from companion.table.flow.last_game import note_last_game
+from companion.table.flow.pad_hints import I_AM
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Aside, Notice
 from companion.table.state.evening import Actor
@@ -115,8 +116,8 @@ class Unmasking:
             self._ask(change, SidesAsked(unknown, record.players), aloud)
             if aloud and change.now.playing and change.now.playing.sides_asked:
                 pads = any(player.pad for player in change.now.players)
-                how = ON_A_PAD if pads and not unknown.is_yes_or_no else None
-                change.say(Aside(sentences(unknown.request, how)))
+                how = I_AM.spoken if unknown.is_yes_or_no else ON_A_PAD
+                change.say(Aside(sentences(unknown.request, how if pads else None)))
         elif steps:
             presentation = Presentation(Subject.UNMASKING, steps)
             change.set_playing(unmasking=presentation)
