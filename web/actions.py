@@ -86,6 +86,7 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "night-setup": lambda t, by, sent: t.night.choose(
         by, sent.get("options"), *night_numbers(sent)
     ),
+    "language": lambda t, by, sent: t.night.speak(by, sent.get("value")),
     "hold-night": lambda t, by, sent: t.night.hold(by, sent.get("on") is True),
     "set-up": lambda t, by, sent: t.setups.choose(by, sent.get("name")),
     "deal-me-in": lambda t, by, sent: t.latecomers.deal_in_next(by, sent.get("name")),

@@ -6,7 +6,7 @@ from functools import partial
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from companion.messages import Message, msg, verbatim
+from companion.messages import ENGLISH, Message, msg, verbatim
 from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
@@ -17,6 +17,7 @@ from web import actions, api, assets, bench, boards, history, machine, pages, so
 from web.bench import Bench
 from web.connectivity import answer_check
 from web.guard import BODY_LIMIT, RequestGuard
+from web.reader import accepted_language
 from web.regions import RegionRenderer
 from web.site import Site, site
 from web.streams import Streams
@@ -101,7 +102,8 @@ def explain(error: Exception) -> tuple[Response | str, int]:
     if not request.path.startswith("/api/") and "text/html" in request.headers.get("Accept", ""):
         return site.render("error.html", sentence=sentence, status=status), status
     shown = {"message": site.language.render(sentence)} if FROM_A_PAGE in request.headers else {}
-    return jsonify(error=str(sentence), **shown), status
+    language = accepted_language(site.table.snapshot.language) or ENGLISH
+    return jsonify(error=language.render(sentence), **shown), status
 
 
 def reason_for(error: HTTPException) -> Message:

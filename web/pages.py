@@ -94,12 +94,13 @@ def live(
     *,
     on_the_table: bool = False,
 ) -> Response:
-    follower = site.regions.follower(layout, request.args.get("have", ""), site.language, theme_of)
-    clock = site.table.clock
+    own, clock = site.own_language, site.table.clock
+    follower = site.regions.follower(layout, request.args.get("have", ""), own, theme_of)
 
     def with_the_time(now: Snapshot) -> Json:
-        regions = follower(now)
-        return None if regions is None else {"regions": regions, "clock": clock()}
+        if (regions := follower(now)) is None:
+            return None
+        return {"regions": regions, "clock": clock(), "language": (own or now.language).tag}
 
     return site.streams.respond(token, "regions", with_the_time, table_page=on_the_table)
 

@@ -11,6 +11,7 @@ from companion.games import GAMES
 from companion.games.resistance import RESISTANCE, RULEBOOK
 from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.modules import MODULES
+from companion.languages import LANGUAGES
 from companion.messages import Language
 from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
 from web import maps, words
@@ -26,7 +27,7 @@ class Templates:
             words.GLOBALS, games=GAMES, awards=EVERY_AWARD, macros_of=macros_of, emblem_of=emblem_of
         )
         pieces = RULEBOOK.options(RESISTANCE.read_options({}, RESISTANCE.players[0]))
-        base.globals.update(side_of=pieces.side_of, counts_as=pieces.counts_as)
+        base.globals.update(languages=LANGUAGES, side_of=pieces.side_of, counts_as=pieces.counts_as)
         base.filters.update(maps.FILTERS)
         base.tests.update(
             choice=is_a(Choice),

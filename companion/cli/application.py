@@ -20,11 +20,12 @@ from companion.cli.network import keep_address, listen, listen_ahead, own_addres
 from companion.cli.settings import Settings
 from companion.cli.systemd import claim_framebuffer, hotspot_address, shutter
 from companion.cli.wifi import installed_wifi
-from companion.messages import Message, msg
+from companion.messages import ENGLISH, Language, Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
 from companion.narration.lobby_music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
 from companion.narration.voices import piper_package
+from companion.narration.voices.natural import have_piper
 from companion.table import Table
 from companion.table.commands.machine_controls import Machine
 from companion.table.faults import log_fault
@@ -46,7 +47,8 @@ PATIENCE = 0.3
 HEAD_START = 1.0
 """Seconds that returning phones get before prerendering competes with them for the interpreter."""
 FETCH_VOICE = "COMPANION_FETCH_VOICE"
-"""`./run` sets it to 1. Started in any other way, the program never reaches for the internet."""
+"""`./run` sets it to 1, and 0 forbids all fetching. Without it, nothing is installed, and the only
+download is the voice of a language that the table has chosen."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class RunConfig:
     names: tuple[str, ...] = ()
     advertise: str | None = None
     bench: bool = False
+    language: Language | None = None
     voices_from: Path | None = None
     """The data folder that holds the natural voice, if it is another."""
 
@@ -84,6 +87,7 @@ class Application:
                     config.data_dir,
                     code=config.code,
                     pace=config.pace,
+                    language=config.language,
                     defaults=config.settings.preferences,
                 )
             )
@@ -127,7 +131,8 @@ class Application:
         return "none yet: the table page or the host's phone can play the sound"
 
     def _add_narrator(self, mixer: Mixer) -> str:
-        renderer = self.config.settings.renderer(self.config.data_dir, self.config.voices_from)
+        config, language = self.config, self.table.snapshot.language
+        renderer = config.settings.renderer(config.data_dir, language, config.voices_from)
         self._parts.callback(renderer.close)
         self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, renderer)))
         self._vital.append(start("narrator", self.narrator.run))
@@ -135,21 +140,36 @@ class Application:
         start("music", lambda: keep_music(self.table, mixer), after=HEAD_START)
         if not renderer.is_natural and self.config.settings["voice"] not in (None, "system"):
             self.missing["voice"] = msg("I cannot find the natural voice.")
-        if not renderer.is_natural and may_fetch_voice(self.config):
-            self._add_voice_upgrade(renderer)
+        self._add_voice_upgrade(renderer)
+        if not renderer.is_natural and may_fetch_voice(config, language):
             return f"{renderer.description}, while the natural one is fetched"
         return renderer.description
 
     def _add_voice_upgrade(self, renderer: SpeechRenderer) -> None:
         stop = threading.Event()
 
-        def upgrade() -> None:
+        def upgrade(language: Language) -> None:
             from companion.narration.voice_upgrade import VoiceUpgrade  # It brings urllib.
 
             voices, rate = self.config.data_dir / "voices", self.config.settings["rate"]
-            VoiceUpgrade(self.table, self.narrator, renderer, voices, rate, stop).run()
+            installs = os.environ.get(FETCH_VOICE) == "1"
+            fetch = VoiceUpgrade(self.table, self.narrator, renderer, voices, rate, stop)
+            fetch.run(language, installs_engine=installs)
 
-        self._parts.callback(start("voice", upgrade, after=HEAD_START).join, PATIENCE)
+        def follow() -> None:
+            """Each language is tried once, when it is first spoken."""
+            now, tried = self.table.snapshot, set()
+            while not self.table.closed:
+                if (language := now.language) not in tried:
+                    tried.add(language)
+                    if may_fetch_voice(self.config, language) and not renderer.has_natural(
+                        language
+                    ):
+                        upgrade(language)
+                now = self.table.wait(now)
+
+        if may_ever_fetch_voice(self.config):
+            self._after_table.callback(start("voice", follow, after=HEAD_START).join, PATIENCE)
         self._parts.callback(stop.set)
 
     def _add_address(self, listener: socket.socket) -> None:
@@ -230,10 +250,19 @@ class Application:
         return "on the bench page" if bench else "an OLED" if kind == "auto" else kind
 
 
-def may_fetch_voice(config: RunConfig) -> bool:
+def may_ever_fetch_voice(config: RunConfig) -> bool:
     """Not for a demo, which is over too soon."""
-    wanted = config.settings["voice"] is None and config.audio != "off" and not config.voices_from
-    return wanted and os.environ.get(FETCH_VOICE) == "1" and piper_package.can_run()
+    wanted = (
+        config.settings["voice"] != "system" and config.audio != "off" and not config.voices_from
+    )
+    return wanted and os.environ.get(FETCH_VOICE) != "0" and piper_package.can_run()
+
+
+def may_fetch_voice(config: RunConfig, language: Language) -> bool:
+    through_run = os.environ.get(FETCH_VOICE) == "1"
+    if language == ENGLISH:
+        return may_ever_fetch_voice(config) and through_run and config.settings["voice"] is None
+    return may_ever_fetch_voice(config) and (through_run or have_piper())
 
 
 def make_bench(settings: Settings) -> "Bench":

@@ -15,6 +15,7 @@ from companion.cli.options import (
     config_option,
     data_dir_option,
     host_option,
+    language_option,
     pace_option,
     port_option,
 )
@@ -37,6 +38,7 @@ THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
 @host_option
 @port_option
 @pace_option
+@language_option
 @audio_option
 def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
     """Watch bots play a narrated game. Only the voice is taken from the data folder."""

@@ -7,6 +7,7 @@ import platformdirs
 
 from companion.cli.settings import read_settings
 from companion.cli.settings.values import Unfit, advertised
+from companion.languages import LANGUAGES, language
 from companion.table.state.preferences import Pace
 
 APP_NAME = "resistance-companion"
@@ -70,6 +71,12 @@ pace_option = click.option(
     "--pace",
     type=click.Choice(Pace, case_sensitive=False),
     help="How much time the narrator takes. By default, as the host or the settings have it.",
+)
+language_option = click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    callback=lambda context, option, tag: tag and language(tag),
+    help="The table's language. By default, as the host or the settings have it.",
 )
 audio_option = click.option(
     "--audio",

@@ -6,11 +6,14 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import config_option, data_dir_option
+from companion import languages
+from companion.cli.options import config_option, data_dir_option, language_option
 from companion.cli.settings import Settings
+from companion.messages import Language
 from companion.narration import Mixer, SpeechRenderer
 from companion.narration.audio import pcm
 from companion.narration.playback.line_player import BREATH, PATIENCE
+from companion.narration.playback.phrases import speakable
 from companion.script import Refused
 from hardware.speaker import Speaker
 
@@ -27,12 +30,16 @@ LONGEST_TEXT = 2000
 )
 @data_dir_option
 @config_option
-def say(text: str, wav: Path | None, data_dir: Path, settings: Settings) -> None:
+@language_option
+def say(
+    text: str, wav: Path | None, data_dir: Path, settings: Settings, language: Language | None
+) -> None:
     """Speak TEXT in the narrator's voice."""
     if len(text) > LONGEST_TEXT:
         raise Refused(f"The text can be at most {LONGEST_TEXT} characters long.")
-    with closing(settings.renderer(data_dir)) as renderer:
-        sound = record(text, renderer)
+    language = language or languages.language(settings["language"])
+    with closing(settings.renderer(data_dir, language)) as renderer:
+        sound = record(speakable(text, language), renderer)
     if not sound:
         raise Refused("There is nothing to say in that text.")
     if wav:

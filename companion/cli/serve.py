@@ -22,6 +22,7 @@ from companion.cli.options import (
     config_option,
     data_dir_option,
     host_option,
+    language_option,
     name_option,
     pace_option,
     port_option,
@@ -39,6 +40,7 @@ from companion.messages import msg
 @config_option
 @click.option("--code", help="A five-letter join code of your own.")
 @pace_option
+@language_option
 @audio_option
 @click.option("--bench", is_flag=True, help="Put on-screen pads and a display at /bench.")
 def serve(**flags: Any) -> None:

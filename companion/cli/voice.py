@@ -6,23 +6,32 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import data_dir_option
+from companion.cli.options import config_option, data_dir_option, language_option
+from companion.cli.settings import Settings
+from companion.languages import LANGUAGES
+from companion.messages import Language
 from companion.narration.voices import install
-from companion.narration.voices.natural import DEFAULT_VOICE, have_piper
+from companion.narration.voices.natural import have_piper
 from companion.script import Refused
 
 
 @click.command()
-@click.argument("source", default=DEFAULT_VOICE, metavar="[NAME | FOLDER]")
+@click.argument("source", required=False, metavar="[NAME | FOLDER]")
 @data_dir_option
-def voice(source: str, data_dir: Path) -> None:
-    """Set up a natural voice: fetch a Piper voice by NAME, or take it from a FOLDER."""
+@config_option
+@language_option
+def voice(
+    source: str | None, data_dir: Path, settings: Settings, language: Language | None
+) -> None:
+    """Set up a natural voice: the language's own, a Piper voice by NAME, or one from a FOLDER."""
     if not have_piper():
         raise Refused(
             "Piper is not installed; run ./run voice, which installs it first"
             " (on Windows: py companion/windows.py voice;"
             " on an installed Pi: systemd/install.sh again, without --no-voice)."
         )
+    if source is None:
+        source = LANGUAGES[language.tag if language else settings["language"]].piper_voice
     name, voices = source, data_dir / "voices"
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise.)
         name = install.copy(Path(source), voices)

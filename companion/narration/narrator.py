@@ -165,6 +165,7 @@ class Narrator:
     def _ordered(self, passage: Passage) -> Iterator[list[tuple[Utterance, list[RenderJob]]]]:
         """Later lines are rendered while the first is said."""
         audible, wake = self._player.audible(passage), self._inbox.wake
+        self._renderer.speak(self._table.snapshot.language)
         orders = [
             (line, [self._renderer.order(phrase, wake) for phrase in line.phrases if audible])
             for line in passage.lines

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from companion.messages import Message, msg
+from companion.languages import details_of
+from companion.messages import ENGLISH, Language, Message, msg
 from companion.narration.narrator import Narrator
 from companion.narration.speech.clip_cache import ClipCache
 from companion.narration.speech.prerender import phrases_ahead
 from companion.narration.speech.renderer import SpeechRenderer
 from companion.narration.voices import install
-from companion.narration.voices.natural import DEFAULT_VOICE, NaturalVoice, models_in
+from companion.narration.voices.natural import NaturalVoice, models_for
 from companion.narration.voices.piper_package import install_piper
 from companion.narration.voices.system import VoiceFailed
 from companion.script import Refused
@@ -43,11 +44,11 @@ class VoiceUpgrade:
         self._voices, self._rate, self._stop = voices, rate, stop
         self._progress: Message | None = None
 
-    def run(self) -> None:
+    def run(self, language: Language = ENGLISH, installs_engine: bool = True) -> None:
         """This wants a thread of its own. If it fails, the system's voice goes on as before."""
         try:
-            voice = self._get()
-            self._narrator.when_silent(lambda: self._change_to(voice))
+            voice = self._get(language, installs_engine)
+            self._narrator.when_silent(lambda: self._change_to(voice, language))
         except Exception as error:
             if self._stop.is_set():
                 return
@@ -57,15 +58,16 @@ class VoiceUpgrade:
             log.info("No natural voice this time; the next start will try again.%s", reason)
             self._report(None)
 
-    def _get(self) -> NaturalVoice:
-        self._report(msg("Getting the natural voice: installing its engine."))
-        install_piper(self._stop)
-        if not models_in(self._voices):
-            install.fetch(DEFAULT_VOICE, self._voices, self._downloading)
-        model = models_in(self._voices)[0]
+    def _get(self, language: Language, installs_engine: bool) -> NaturalVoice:
+        if installs_engine:
+            self._report(msg("Getting the natural voice: installing its engine."))
+            install_piper(self._stop)
+        if not models_for(language.tag, self._voices):
+            install.fetch(details_of(language).piper_voice, self._voices, self._downloading)
+        model = models_for(language.tag, self._voices)[0]
         # An engine ends with the thread that started it, so the renderer gets one of its own.
         with closing(NaturalVoice(model, self._rate)) as voice:
-            self._prerender(ClipCache(self._renderer.folder, voice))
+            self._prerender(ClipCache(self._renderer.folder, voice), language)
         return NaturalVoice(model, self._rate)
 
     def _downloading(self, blocks: Iterable[bytes], size: int) -> Iterator[bytes]:
@@ -76,19 +78,22 @@ class VoiceUpgrade:
             self._report(msg("Getting the natural voice: {done}% downloaded.", done=done))
             yield block
 
-    def _prerender(self, clips: ClipCache) -> None:
+    def _prerender(self, clips: ClipCache, language: Language) -> None:
         """Or the two voices would take turns, as lines that were not ready fell back."""
         made: set[str] = set()
         # Players may sit down, or change the options, in the meantime.
-        while phrases := [each for each in phrases_ahead(self._table.snapshot) if each not in made]:
+        while (now := self._table.snapshot).language == language and (
+            phrases := [each for each in phrases_ahead(now) if each not in made]
+        ):
             for at, phrase in enumerate(phrases):
                 done = percent(len(made), len(made) + len(phrases) - at)
                 self._report(msg("Getting the natural voice: {done}% of lines ready.", done=done))
                 clips.get(phrase)
                 made.add(phrase)
 
-    def _change_to(self, voice: NaturalVoice) -> None:
-        self._renderer.adopt(voice)
+    def _change_to(self, voice: NaturalVoice, language: Language) -> None:
+        if self._renderer.tag == language.tag and not self._renderer.is_natural:
+            self._renderer.adopt(voice)
         log.info("The narrator now has its natural voice.")
         self._report(None)
         self._table.wake()

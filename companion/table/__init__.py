@@ -7,8 +7,9 @@ from dataclasses import replace
 from math import inf
 from pathlib import Path
 
+from companion import languages
 from companion.match.chance import Chance
-from companion.messages import ENGLISH, Language, msg
+from companion.messages import Language, msg
 from companion.script import Refused
 from companion.table.commands.custom_boards import CustomBoards
 from companion.table.commands.devices import Devices
@@ -61,7 +62,7 @@ class Table:
         defaults: Preferences | None = None,
         clock: Clock = time.monotonic,
         seed: int | None = None,
-        language: Language = ENGLISH,
+        language: Language | None = None,
     ) -> None:
         code = None if code is None else read_code(code)
         journal = Journal(folder)
@@ -69,9 +70,10 @@ class Table:
         self.clock = clock
         evening, defaults = stored or Evening(new_code()), defaults or Preferences()
         preferences = defaults.with_changes(evening.changed_preferences)
+        language = language or languages.language(preferences.language)
         first = Snapshot(
             evening,
-            replace(preferences, pace=pace or preferences.pace),
+            replace(preferences, pace=pace or preferences.pace, language=language.tag),
             language,
             paused_by_host=bool(evening.pending.get("paused") and evening.game_on_table),
             claims=claims_in(evening.pending),

@@ -13,7 +13,7 @@ from companion.messages import ENGLISH
 from companion.messages.language import NUMBERS
 from companion.narration.audio import pcm
 from companion.narration.playback.line_player import GAP
-from companion.narration.playback.wording import SEAT_MARK, SPACE, by_radio, phrases_of
+from companion.narration.playback.phrases import SEAT_MARK, SPACE, by_radio, phrases_of
 from tests.benchmarks.repertoire import NOTICES, kinds_of_line
 from tests.benchmarks.voices import CACHE, PLAYERS, arguments, conclude, opened
 from tests.support.tables import NAMES

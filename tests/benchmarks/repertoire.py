@@ -20,7 +20,8 @@ from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
 from companion.messages import ENGLISH
 from companion.messages.language import NUMBERS
-from companion.narration.playback.wording import SEAT_MARK, SOUND_CHECK, SPACE, marked, wordings_of
+from companion.narration.playback.phrases import SEAT_MARK, SPACE, marked
+from companion.narration.playback.wording import SOUND_CHECK, wordings_of
 from companion.narration.speech.prerender import likely_events
 from companion.script import Choice, Refused, Several, Switch
 from companion.table.state.preferences import Pace

@@ -12,7 +12,7 @@ import numpy as np
 from companion.games import DEFAULT_GAME
 from companion.messages import ENGLISH
 from companion.narration.audio import pcm
-from companion.narration.playback.wording import phrases_of
+from companion.narration.playback.phrases import phrases_of
 from tests.benchmarks.repertoire import ROOT
 from tests.benchmarks.voices import CLIPS, PLAYERS, arguments, conclude, opened
 from tests.support.server import Served, eventually

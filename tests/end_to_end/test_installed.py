@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.languages import LANGUAGES
 from tests.support.display import frame_of
 from tests.support.server import eventually
 
@@ -27,7 +28,12 @@ def wheel(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_of_the_three_packages(wheel):
     files = (path for name in ("companion", "hardware", "web") for path in (ROOT / name).rglob("*"))
-    wanted = {p.relative_to(ROOT).as_posix() for p in files if p.is_file() and p.suffix != ".pyc"}
+    wanted = {
+        p.relative_to(ROOT).as_posix()
+        for p in files
+        if p.is_file() and "__pycache__" not in p.parts
+    }
+    wanted |= {f"companion/languages/{tag}.mo" for tag in LANGUAGES if tag != "en"}
     assert "web/static/phone.js" in wanted
     assert wanted <= set(zipfile.ZipFile(wheel).namelist())
 
@@ -45,4 +51,7 @@ def test_the_installed_wheel_serves_its_pages_and_plays(wheel, tmp_path, serve):
     assert b"Your name" in served.get("/")
     assert b"The Resistance wins" in served.get("/table")
     assert b"Host pad" in served.get("/bench")
+    in_german = served.request("GET", "/", headers={"Accept-Language": "de"})[1]
+    assert b'<html lang="de">' in in_german
+    assert not list(target.glob("companion/languages/__pycache__/de.*"))
     eventually(lambda: frame_of(served.display()) == "resistance wins")

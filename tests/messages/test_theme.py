@@ -5,7 +5,7 @@ from string import Formatter
 
 from companion.games.resistance.rulebook import AVALON
 from companion.messages import ENGLISH, msg, plural
-from tests.support.catalogue import catalogue
+from tests.support.catalogue import in_the_source
 
 RESISTANCE_WORDS = re.compile(
     r"(?<!\{)\b(missions?|spy|spies|resistance|commander|inquisitor|defectors?|sergeant|reverser?)\b",
@@ -25,7 +25,7 @@ def placeholders(text):
 
 
 def test_each_wording_replaces_a_whole_message_and_keeps_its_values():
-    messages = [forms_of(message) for message in catalogue()]
+    messages = [forms_of(message) for message in in_the_source()]
     assert AVALON.wordings.keys() <= {form for forms in messages for form in forms}
     assert all(len({form in AVALON.wordings for form in forms}) == 1 for forms in messages)
     for old, new in AVALON.wordings.items():
@@ -35,7 +35,7 @@ def test_each_wording_replaces_a_whole_message_and_keeps_its_values():
 def test_no_word_of_the_resistance_is_left():
     left = [
         form
-        for message in catalogue()
+        for message in in_the_source()
         if not all(NEVER_THEMED.search(path) for path, _ in message.locations)
         for form in forms_of(message)
         if RESISTANCE_WORDS.search(AVALON.wordings.get(form, form)) and not TALLIES.match(form)

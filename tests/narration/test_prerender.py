@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from companion.messages import ENGLISH, msg, who
-from companion.narration.playback.wording import marked, phrases_of
+from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.speech.prerender import phrases_ahead, repertoire
 from companion.table.state.evening import Player
 from companion.table.state.preferences import Pace

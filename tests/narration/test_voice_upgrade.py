@@ -8,6 +8,7 @@ import pytest
 
 from companion.cli.application import FETCH_VOICE, RunConfig, may_fetch_voice
 from companion.cli.settings import parse
+from companion.messages import ENGLISH
 from companion.narration import make_renderer
 from companion.narration.speech import prerender
 from companion.narration.voice_upgrade import VoiceUpgrade
@@ -102,10 +103,12 @@ def test_stopping_ends_an_install_without_a_word(room, upgrade, stop, monkeypatc
 def test_it_is_fetched_only_through_run_and_where_it_would_be_heard(tmp_path, monkeypatch):
     config = RunConfig(tmp_path, "127.0.0.1", 0, parse(""), None, "auto")
     monkeypatch.delenv(FETCH_VOICE, raising=False)
-    assert not may_fetch_voice(config)
+    assert not may_fetch_voice(config, ENGLISH)
     monkeypatch.setenv(FETCH_VOICE, "1")
-    assert may_fetch_voice(config)
-    assert not may_fetch_voice(replace(config, audio="off"))
-    assert not may_fetch_voice(replace(config, settings=parse('[narrator]\nvoice = "system"')))
+    assert may_fetch_voice(config, ENGLISH)
+    assert not may_fetch_voice(replace(config, audio="off"), ENGLISH)
+    assert not may_fetch_voice(
+        replace(config, settings=parse('[narrator]\nvoice = "system"')), ENGLISH
+    )
     monkeypatch.setattr(piper_package, "LEAST_MEMORY", 10**18)
-    assert not may_fetch_voice(config)
+    assert not may_fetch_voice(config, ENGLISH)

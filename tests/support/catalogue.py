@@ -10,6 +10,8 @@ from babel.messages.extract import extract
 from babel.messages.pofile import write_po
 from jinja2 import Environment, nodes
 
+from companion.games.resistance.rulebook import AVALON
+
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"msg": None, "msg_in": ((1, "c"), 2), "plural": (1, 2)}
 LITERALS = {"msg": 1, "msg_in": 2, "plural": 2}
@@ -59,7 +61,7 @@ def sources():
 
 
 @cache
-def catalogue():
+def in_the_source():
     found = Catalog(project="resistance-companion")
     for path in sources():
         for line, text, _, context in messages_in(path):
@@ -67,5 +69,19 @@ def catalogue():
     return found
 
 
+@cache
+def catalogue():
+    """With Avalon's wordings, which are translated like any other message."""
+    found, wordings = Catalog(project="resistance-companion"), AVALON.wordings
+    for message in filter(lambda message: message.id, in_the_source()):
+        found.add(message.id, locations=message.locations, context=message.context)
+    for message in in_the_source():
+        forms = message.id if message.pluralizable else (message.id,)
+        if forms[0] in wordings:
+            text = tuple(map(wordings.get, forms)) if message.pluralizable else wordings[forms[0]]
+            found.add(text, locations=[(AVALON.file, 0)], context=message.context)
+    return found
+
+
 if __name__ == "__main__":
-    write_po(sys.stdout.buffer, catalogue(), width=100)
+    write_po(sys.stdout.buffer, catalogue(), width=100, include_lineno=False)

@@ -38,6 +38,9 @@ class Room:
             self.mixer.attach()
         self.narrator = Narrator(table, self.mixer, self, clock=table.clock, wait=self.wait)
 
+    def speak(self, language):
+        self.language = language
+
     def order(self, text, notify):
         self.ordered.append(text)
         return RenderJob(self, text)

@@ -129,7 +129,9 @@ def touring(browser, folder, names, phone_size=PHONE, language=ENGLISH, **settin
         stack.callback(table.close)
         table.status.set_address("http://192.168.4.1:8000")
         devices = stack.enter_context(closing(Devices(browser)))
-        yield Tour(table, app, port, devices, names, phone_size, settings)
+        yield Tour(
+            table, app, port, devices, names, phone_size, {"locale": language.tag} | settings
+        )
         assert not devices.faults
 
 

@@ -82,9 +82,9 @@ class Served:
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
 
-    def request(self, method, path, body=None, token=None):
+    def request(self, method, path, body=None, token=None, headers=()):
         """The status, and the answer: parsed if it is JSON."""
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
         with closing(self.connect()) as connection:
             connection.request(method, path, None if body is None else json.dumps(body), headers)
             response = connection.getresponse()

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.messages import ENGLISH
-from companion.narration.playback.wording import marked
+from companion.narration.playback.phrases import marked
 from companion.script import Refused
 from companion.table.flow.reminders import NUDGES
 from companion.table.state.cues import Aside

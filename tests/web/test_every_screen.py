@@ -44,7 +44,7 @@ FIT = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 WORDS = """() => {
   const attributes = ["aria-label", "title", "alt", "placeholder", "data-sure"];
   const wordsIn = (at) => at.nodeType === Node.TEXT_NODE ? [at.data]
-    : at.matches?.("#game, .letters") ? []
+    : at.matches?.("#game, .letters, body [lang]") ? []
     : [...attributes.map((name) => at.getAttribute?.(name) ?? ""),
        ...[...(at.content?.childNodes ?? at.childNodes)].flatMap(wordsIn)];
   return wordsIn(document.documentElement).join("\\n");

@@ -53,6 +53,7 @@ def between_games(phone: Phone) -> Part:
         address=now.address.removeprefix("http://"),
         other_addresses={each: each.removeprefix("http://") for each in now.other_addresses},
         limit=now.hotspot and now.hotspot.limit,
+        spoken=now.language.tag,
     )
 
 
@@ -68,6 +69,7 @@ def together(phone: Phone) -> Part | None:
         options=setup.options,
         setups=named_setups(now),
         boards=[*shipped, *own_boards],
+        spoken=now.language.tag,
     )
 
 

@@ -48,4 +48,5 @@ def main(phone: Phone) -> Part:
         obstacle=obstacle,
         advice=list(game.advice(setup.players, setup.options)),
         sounds_here=no_speaker,
+        spoken=now.language.tag,
     )

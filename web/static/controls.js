@@ -62,6 +62,12 @@ addEventListener("change", ({ target: { form } }) => {
   if (form?.dataset.save) sendInTurn(`${form.dataset.save}?code=${tableCode()}`, { key, ...fieldsOf(form) });
 });
 
+addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-language]")) return;
+  document.cookie = `language=${target.value}; path=/; max-age=31536000; samesite=lax`;
+  location.reload();
+});
+
 addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-post]");
   if (button) post(button);

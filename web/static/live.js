@@ -70,7 +70,9 @@ async function reloadIfTurnedAway() {
   }
 }
 
-function draw({ regions: news, clock }) {
+function draw({ regions: news, clock, language }) {
+  // The words outside the regions change only with the page.
+  if (language !== document.documentElement.lang) return location.reload();
   heard();
   justLoaded = false;
   clockAhead = clock - performance.now() / 1000;

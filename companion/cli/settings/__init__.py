@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from companion.cli.settings.clashes import check_together, spi_display_pins
 from companion.cli.settings.lines import Entry, Mistake, decode, entries
 from companion.cli.settings.values import PADS, SECTIONS, Unfit, pins_key
-from companion.messages import Message, msg
+from companion.messages import Language, Message, msg
 from companion.narration import SpeechRenderer, make_renderer
 from companion.script import Refused
 from companion.table.state.overlays import Hotspot
@@ -82,9 +82,11 @@ class Settings:
         given["kind"] = Kind(given["kind"])
         return DisplaySettings(**given)
 
-    def renderer(self, data_dir: Path, voices_from: Path | None = None) -> SpeechRenderer:
+    def renderer(
+        self, data_dir: Path, language: Language, voices_from: Path | None = None
+    ) -> SpeechRenderer:
         voices = (voices_from or data_dir) / "voices"
-        return make_renderer(data_dir / "clips", self["voice"], self["rate"], voices)
+        return make_renderer(data_dir / "clips", self["voice"], self["rate"], voices, language)
 
 
 def template() -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+from companion.languages import LANGUAGES
 from companion.script import Refused
 from companion.table.state.names import NAME_LENGTH, read_name
 from companion.table.state.preferences import Pace
@@ -166,6 +167,7 @@ SECTIONS: Mapping[str, Mapping[str, Reader]] = {
     "narrator": {
         "voice": voice,
         "rate": decimal(0.5, 2),
+        "language": one_of({tag: tag for tag in LANGUAGES}),
         "volume": whole(0, 100),
         "pace": one_of({pace.value: pace for pace in Pace}),
         "night_seconds": whole(2, 30),

@@ -1,34 +1,19 @@
 """Cues put into words."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from companion.messages import Language, Message, Value, msg, msg_in
-from companion.messages.message import SeatName
-from companion.script import ONLY_SOUND, Event, Line, Seat, Sound
+from companion.messages import Message, msg
+from companion.narration.playback.phrases import marked, phrases_of
+from companion.script import ONLY_SOUND, Event, Line, Sound
 from companion.table.faults import log_fault
 from companion.table.state.cues import ActivePause, Aside, Cue, Notice, SoundCheck
-from companion.table.state.evening import Player, name_among
+from companion.table.state.evening import name_among
 from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Snapshot
-
-SEAT_MARK = re.compile(r"\{(\d+)\}")
-PHRASE_BREAK = re.compile(r"(?<=[.?!]) |(?<=:) (?=\{)|(?<=\},) (?=\{)|(?<=\}) (?=and \{)")
-"""Lines are rendered a sentence, or one name of a list, at a time, so that few clips serve all."""
-SPACE = re.compile(r"\b([A-Z]) (\d+)\b")
-RADIO_ALPHABET = msg_in(
-    "a word for each letter, from A to Z",
-    "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar"
-    " Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu",
-)
-"""For a space on a map. Said bare, N is heard as M, and A is read as the article."""
-RESPELT = {"Mordred": "Mor-dread", "Oberon": "Oba-ron", "Percival": "Pursivahl"}
-"""Words that the voices slur as they are written."""
 
 KNOWN_AFTER = 2
 """How often a table hears a line of procedure before it fades."""
@@ -137,44 +122,3 @@ def lines_for(event: Event, cue: Cue) -> Iterable[Line]:
     except Exception as error:
         log_fault("Wording an event", error)
         return []
-
-
-def marked(message: Message, language: Language) -> str:
-    """Its text, with "{3}" for seat 3's name. Braces in users' text mark nothing."""
-    return "".join(
-        f"{{{piece.seat}}}" if isinstance(piece, SeatName) else re.sub("[{}]", "", str(piece))
-        for piece in language.pieces(message)
-    )
-
-
-def phrases_of(text: str, players: Sequence[Player], language: Language) -> tuple[str, ...]:
-    """A name that runs on into the next phrase gets a comma, and so one clip serves for both."""
-
-    def name(mark: re.Match[str]) -> str:
-        return language.render(spoken_name(players, int(mark[1])))
-
-    phrases = (
-        f"{phrase}," if phrase.endswith("}") else phrase
-        for phrase in PHRASE_BREAK.split(pronounced(text, language))
-    )
-    return tuple(SEAT_MARK.sub(name, phrase) for phrase in phrases if phrase)
-
-
-def pronounced(text: str, language: Language) -> str:
-    return re.sub(r"\w+", lambda word: RESPELT.get(word[0], word[0]), by_radio(text, language))
-
-
-def by_radio(text: str, language: Language) -> str:
-    """A space such as K 12 is said as "Kilo, 12"."""
-    words = language.render(RADIO_ALPHABET).split()
-    return SPACE.sub(lambda space: f"{words[ord(space[1]) - ord('A')]}, {space[2]}", text)
-
-
-def spoken_name(players: Sequence[Player], seat: Seat) -> Value:
-    """The voices are English: a name in another script, or with no letters, becomes its seat."""
-    player = players[seat - 1] if 0 < seat <= len(players) else None
-    name = unicodedata.normalize("NFKC", player.spoken or player.name) if player else ""
-    letters = [character for character in name if character.isalnum()]
-    if letters and all(c.isascii() or "LATIN" in unicodedata.name(c, "") for c in letters):
-        return " ".join(re.sub(r"[^\w'\u2019-]|_", " ", name).split())
-    return msg("Seat {number:words}", number=seat)

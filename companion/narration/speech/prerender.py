@@ -8,13 +8,8 @@ from companion.match.referee import Referee, Setup
 from companion.messages import Language
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.effects import effect
-from companion.narration.playback.wording import (
-    PHRASE_BREAK,
-    SEAT_MARK,
-    marked,
-    phrases_of,
-    wordings_of,
-)
+from companion.narration.playback.phrases import SEAT_MARK, marked, phrase_break, phrases_of
+from companion.narration.playback.wording import wordings_of
 from companion.narration.speech.renderer import SpeechRenderer
 from companion.script import Event, Record, Refused, Sound
 from companion.table import Table
@@ -34,6 +29,7 @@ def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
     """Follow the seats and the options until the table closes. This wants a thread of its own."""
     now, prerendered = table.snapshot, None
     while not table.closed:
+        renderer.speak(table.snapshot.language)
         setup = now.effective_setup
         wanted = (
             (setup.number, setup.game, setup.players, setup.options),
@@ -80,7 +76,7 @@ def repertoire(
     """The phrases that this table may need, those of a game's beginning first."""
     seen = set()
     for text in texts_of(likely_events(setup, pace), setup, pace, language):
-        for phrase in PHRASE_BREAK.split(text):
+        for phrase in phrase_break(language).split(text):
             if (shape := SEAT_MARK.sub(ANY_SEAT, phrase)) in seen:
                 continue
             seen.add(shape)

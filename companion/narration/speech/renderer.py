@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from companion.languages import LANGUAGES
+from companion.messages import ENGLISH, Language
 from companion.narration.speech.clip_cache import ClipCache
 from companion.narration.voices.natural import NaturalVoice, choose_natural
 from companion.narration.voices.system import SystemVoice, Voice, VoiceFailed, plain
@@ -48,6 +50,11 @@ class VoiceQueue:
     clips: ClipCache
     orders: deque[RenderJob] = field(default_factory=deque)
     resting_until: float = float("-inf")
+    quick: bool = False
+
+
+Voices = Callable[[str], tuple[Voice, Voice | None]]
+"""From a language's tag: its quick voice, and its natural one if it has one."""
 
 
 class SpeechRenderer:
@@ -57,18 +64,18 @@ class SpeechRenderer:
         quick: Voice,
         natural: Voice | None = None,
         clock: Clock = time.monotonic,
+        *,
+        voices: Voices | None = None,
+        tag: str = ENGLISH.tag,
     ) -> None:
-        self.folder = folder
-        self._voice, self._clock = quick, clock
-        self._best = self._quick = VoiceQueue(ClipCache(folder, quick))
+        self.folder, self.tag = folder, tag
+        self._voice, self._clock, self._voices = quick, clock, voices
         self._changed = threading.Condition()
         self._prerendering: Iterator[str] | None = None
         self._closed = False
         self.prerendered = threading.Event()
         """Set when the latest list is finished, or no voice can go on with it."""
-        self._start(self._quick)
-        if natural:
-            self.adopt(natural)
+        self._use(quick, natural)
 
     @property
     def is_natural(self) -> bool:
@@ -79,6 +86,28 @@ class SpeechRenderer:
         if isinstance(self._voice, NaturalVoice):
             return f"{self._voice.model.stem} (natural)"
         return "the system's own"
+
+    def has_natural(self, language: Language) -> bool:
+        return bool(self._voices and self._voices(language.tag)[1])
+
+    def speak(self, language: Language) -> None:
+        """Fill later orders in this language's voices."""
+        with self._changed:
+            if not self._voices or language.tag == self.tag or language.tag not in LANGUAGES:
+                return
+            old, self.tag = self._voice, language.tag
+            self._use(*self._voices(language.tag))
+        if isinstance(old, NaturalVoice):
+            old.close()
+
+    def _use(self, quick: Voice, natural: Voice | None) -> None:
+        with self._changed:
+            self._voice, self._prerendering = quick, None
+            self._best = self._quick = VoiceQueue(ClipCache(self.folder, quick), quick=True)
+            self._changed.notify_all()
+        self._start(self._quick)
+        if natural:
+            self.adopt(natural)
 
     def adopt(self, natural: Voice) -> None:
         """Fill later orders in this voice. What was being prerendered must be listed again."""
@@ -136,15 +165,20 @@ class SpeechRenderer:
     def _resting(self, queue: VoiceQueue) -> bool:
         return self._clock() < queue.resting_until
 
+    def _is_done(self, queue: VoiceQueue) -> bool:
+        return self._closed or not (queue.orders or queue in (self._best, self._quick))
+
     def _work(self, queue: VoiceQueue) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(
                     lambda: (
-                        self._closed or queue.orders or (queue is self._best and self._prerendering)
+                        self._is_done(queue)
+                        or queue.orders
+                        or (queue is self._best and self._prerendering)
                     )
                 )
-                if self._closed:
+                if self._is_done(queue):
                     return
                 job, phrases = queue.orders.popleft() if queue.orders else None, self._prerendering
             if job:
@@ -156,9 +190,9 @@ class SpeechRenderer:
                         self.prerendered.set()
 
     def _fill(self, queue: VoiceQueue, job: RenderJob) -> None:
-        if job.wanted or (job.hurried and queue is not self._quick):
+        if job.wanted or (job.hurried and not queue.quick):
             sound = self._render(queue, job.text)
-            if sound is None and queue is not self._quick:
+            if sound is None and queue is self._best and not queue.quick:
                 self._fall_back(job)
             else:
                 self._settle(job, sound)
@@ -179,15 +213,25 @@ class SpeechRenderer:
         try:
             return queue.clips.get(text)
         except Exception as error:
-            natural = queue is not self._quick
+            natural = not queue.quick
             if natural:
                 queue.resting_until = self._clock() + REST
-            if not self._closed and (natural or not isinstance(error, VoiceFailed)):
+            if (
+                not self._closed
+                and queue in (self._best, self._quick)
+                and (natural or not isinstance(error, VoiceFailed))
+            ):
                 log_fault("The natural voice" if natural else "The voice", error)
             return None
 
 
-def make_renderer(folder: Path, voice: str | None, rate: float, voices: Path) -> SpeechRenderer:
+def make_renderer(
+    folder: Path, voice: str | None, rate: float, voices: Path, language: Language = ENGLISH
+) -> SpeechRenderer:
     """`voice` is "system", an installed voice's name, or None for the best that there is."""
-    quick = SystemVoice(rate=round(SystemVoice.rate * rate))
-    return SpeechRenderer(folder, quick, choose_natural(voice, rate, voices))
+
+    def voices_for(tag: str) -> tuple[Voice, Voice | None]:
+        quick = SystemVoice(rate=round(SystemVoice.rate * rate), language=tag)
+        return quick, choose_natural(voice, rate, voices, tag)
+
+    return SpeechRenderer(folder, *voices_for(language.tag), voices=voices_for, tag=language.tag)

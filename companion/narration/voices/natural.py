@@ -1,7 +1,9 @@
 """The natural voice: Piper, which is large and under the GPL, so it has a process of its own."""
 
 import importlib.util
+import json
 import logging
+import re
 import subprocess
 import sys
 import threading
@@ -9,6 +11,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from companion.languages import LANGUAGES
+from companion.messages import ENGLISH
 from companion.narration.audio import pcm
 from companion.narration.voices.system import OWN_GROUP, VoiceFailed, finished, plain
 from companion.narration.voices.workers.exit_with_parent import worker_command
@@ -16,7 +20,7 @@ from companion.narration.voices.workers.exit_with_parent import worker_command
 log = logging.getLogger("companion.narrator")
 
 ENGINE = Path(__file__).parent / "workers" / "piper_voice.py"
-DEFAULT_VOICE = "en_US-ljspeech-medium"
+DEFAULT_VOICE = LANGUAGES[ENGLISH.tag].piper_voice
 SYSTEM = "system"
 
 
@@ -128,11 +132,28 @@ def models_in(folder: Path) -> list[Path]:
         return []
 
 
-def choose_natural(name: str | None, rate: float, voices: Path) -> NaturalVoice | None:
+def language_of(model: Path) -> str:
+    """By its name, as Piper names them, or else by its configuration."""
+    if named := re.match(r"([a-z]{2,3})_[A-Z]{2}-", model.name):
+        return named[1]
+    try:
+        return str(json.loads(config_of(model).read_bytes())["language"]["family"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return ENGLISH.tag
+
+
+def models_for(tag: str, folder: Path) -> list[Path]:
+    return [model for model in models_in(folder) if language_of(model) == tag]
+
+
+def choose_natural(name: str | None, rate: float, voices: Path, tag: str) -> NaturalVoice | None:
     """A voice that cannot be had costs a warning, never the evening."""
     if name == SYSTEM:
         return None
-    model = next((model for model in models_in(voices) if name in (None, model.stem)), None)
+    if name and tag != ENGLISH.tag and language_of(voices / f"{name}.onnx") != tag:
+        name = None
+    named = [model for model in models_in(voices) if model.stem == name]
+    model = next(iter(named if name else models_for(tag, voices)), None)
     if model and have_piper():
         with suppress(OSError):
             return NaturalVoice(model, rate)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from companion.languages import LANGUAGES
 from companion.narration.audio import pcm
 from companion.narration.voices.workers.exit_with_parent import worker_command
 
@@ -42,10 +43,19 @@ class SystemVoice:
     rate: int = 150
     """Words a minute."""
     timeout: float = 15
+    language: str = "en"
 
     @property
     def name(self) -> str:
-        return f"{sys.platform}-{self.rate}-{LOUDNESS:.0f}"
+        name = f"{sys.platform}-{self.rate}-{LOUDNESS:.0f}"
+        return "-".join([name, *self._choice])
+
+    @property
+    def _choice(self) -> tuple[str, ...]:
+        """English keeps the voice that the system has as its own."""
+        if self.language == "en":
+            return ()
+        return self.language, LANGUAGES[self.language].espeak_voice
 
     def render(self, text: str) -> bytes:
         words = plain(text)
@@ -60,7 +70,7 @@ class SystemVoice:
         with tempfile.TemporaryDirectory(prefix="companion-") as folder:
             file = Path(folder, "line.wav")
             subprocess.run(
-                worker_command(ENGINE, file, self.rate),
+                worker_command(ENGINE, file, self.rate, *self._choice),
                 input=words.encode(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

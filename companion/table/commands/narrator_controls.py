@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from companion.messages import listed, msg
+from companion import languages
+from companion.messages import Language, listed, msg
 from companion.script import Json, Refused, WrongMoment, to_json, who
 from companion.table.change import Change
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
+from companion.table.state.emblems import renamed
 from companion.table.state.evening import Actor
-from companion.table.state.names import read_spelling
+from companion.table.state.names import likeness, read_spelling
 from companion.table.state.preferences import SETTINGS, Preferences
 from companion.table.state.presentation import Presentation, Subject
 from companion.table.state.snapshot import Snapshot
@@ -74,6 +76,19 @@ class NarratorControls:
         change.set(preferences=replace(now.preferences, **{name: step}))
         change.set_evening(changed_preferences={**now.evening.changed_preferences, name: tuning})
         change.say(SettingsChanged())
+        if name == "language" and step != now.language.tag:
+            self._change_language(change, languages.language(step))
+
+    def _change_language(self, change: Change, language: Language) -> None:
+        before = change.now
+        change.set(language=language)
+        if not before.playing:
+            rename_pads(change, before)
+        change.say(Hush())
+        if before.pause:
+            self._presenter.repeat()
+        elif not before.in_game:
+            change.say(Aside(msg("I will speak this language from now on.")))
 
     def respell(self, by: Actor, name: object, spelling: object) -> None:
         """Give a name a spelling to be spoken by, or with an empty one take it away."""
@@ -100,6 +115,18 @@ class NarratorControls:
             setup = now.effective_setup if now.in_game else now.next_setup
             steps = tuple(setup.game.lesson(setup.players, setup.options))
             self._presenter.present(change, Presentation(Subject.LESSON, steps), setup)
+
+
+def rename_pads(change: Change, before: Snapshot) -> None:
+    """A seat that is called after its pad is called so in the new language."""
+    for seat, player in enumerate(before.evening.players, 1):
+        if player.pad and player.name == before.pad_name(player.pad):
+            evening, name = change.now.evening, change.now.pad_name(player.pad)
+            if likeness(name) not in {
+                likeness(p.name) for p in (*evening.players, *evening.waiting)
+            }:
+                evening = replace(evening, emblems=renamed(evening.emblems, player.name, name))
+                change.set(evening=evening.with_player(seat, name=name))
 
 
 def script_read_by(now: Snapshot, reader: Actor) -> ActivePause:

@@ -37,6 +37,11 @@ class NightOnly:
             if looks not in (None, now.preferences.night_seconds):
                 self._narration.set_preference(change, "night_seconds", looks)
 
+    def speak(self, by: Actor, language: Json) -> None:
+        with self._writer.change() as (now, change):
+            check_runs_it(now, by)
+            self._narration.set_preference(change, "language", language)
+
     def begin(
         self, by: Actor, options: Json = None, players: object = None, looks: Json = None
     ) -> None:

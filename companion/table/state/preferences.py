@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, Self
 
-from companion.messages import Message, listed, msg, plural
+from companion.languages import LANGUAGES
+from companion.messages import ENGLISH, Message, listed, msg, plural, verbatim
 from companion.script import Facts, Json, Refused
 
 
@@ -34,6 +35,7 @@ class Preferences:
     """Under a card that is held back."""
     stings: bool = True
     """For results, the assassination and awards."""
+    language: str = ENGLISH.tag
 
     def with_changes(self, changes: Facts) -> Self:
         """With the host's changes, but for those made before the default itself was changed."""
@@ -87,6 +89,9 @@ SETTINGS = {
     "music": Setting(msg("Lobby music"), {True: ON, False: OFF}),
     "pulse": Setting(msg("Last-card pulse"), {True: ON, False: OFF}),
     "stings": Setting(msg("Result stings"), {True: ON, False: OFF}),
+    "language": Setting(
+        msg("Table language"), {tag: verbatim(each.name) for tag, each in LANGUAGES.items()}
+    ),
 }
 
 

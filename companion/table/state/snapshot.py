@@ -76,7 +76,7 @@ class Snapshot:
     evening: Evening
     preferences: Preferences
     language: Language = ENGLISH
-    """Of the voice, the display and the pages."""
+    """Of the voice, the display and the table page."""
     playing: Playing | None = None
     pause: ActivePause | None = None
     paused_by_host: bool = False

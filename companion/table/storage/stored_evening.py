@@ -52,6 +52,7 @@ PREFERENCES = {
     "music": "music",
     "pulse": "pulse",
     "stings": "stings",
+    "language": "language",
 }
 
 

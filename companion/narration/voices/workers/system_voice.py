@@ -1,8 +1,10 @@
-"""A program of its own: pyttsx3 saves standard input as speech. Arguments: a file and a rate.
+"""A program of its own: pyttsx3 saves standard input as speech. Arguments: a file, a rate
+and, for any language but English, its tag and the name of its voice in espeak-ng.
 
 An engine that is used again loses lines, so each line gets a process.
 """
 
+import re
 import sys
 import threading
 import time
@@ -29,12 +31,28 @@ def set_rate(engine: Any, rate: int) -> None:
     engine.proxy.setBusy(True)
 
 
-def save(text: str, file: str, rate: int) -> bool:
+def set_language(engine: Any, tag: str, in_espeak: str) -> bool:
+    """False if the system has no voice for it: better captions than another language's voice."""
+    if sys.platform == "linux":
+        engine.proxy.setBusy(False)
+        engine.setProperty("voice", in_espeak)
+        engine.proxy.setBusy(True)
+        return True
+    for voice in engine.getProperty("voices"):
+        if any(re.match(f"{tag}($|[-_])", str(each)) for each in voice.languages):
+            engine.setProperty("voice", voice.id)
+            return True
+    return False
+
+
+def save(text: str, file: str, rate: int, language: list[str]) -> bool:
     finished = threading.Event()
     errors: list[Exception] = []
     engine = pyttsx3.init()
     engine.connect("error", lambda exception, **_: errors.append(exception))
     engine.connect("finished-utterance", lambda **_: finished.set())
+    if language and not set_language(engine, *language):
+        return False
     set_rate(engine, rate)
     engine.save_to_file(text, file)
     engine.runAndWait()
@@ -43,4 +61,5 @@ def save(text: str, file: str, rate: int) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if save(sys.stdin.buffer.read().decode(), sys.argv[1], int(sys.argv[2])) else 1)
+    _, file, rate, *language = sys.argv
+    sys.exit(0 if save(sys.stdin.buffer.read().decode(), file, int(rate), language) else 1)
