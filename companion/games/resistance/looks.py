@@ -63,4 +63,5 @@ def lines(event: Event) -> Iterator[Line]:
                 looking = msg("{name} is looking at a side.", name=who(looker))
             else:
                 looking = msg("{name} is looking at a mission card.", name=who(looker))
-            yield Line(sentences(looking, msg("It belongs to {name}.", name=who(target))))
+            whose = msg("It belongs to {name}.", name=who(target)) if target != looker else None
+            yield Line(sentences(looking, whose))

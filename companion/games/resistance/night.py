@@ -32,7 +32,11 @@ def meeting(sight: Sight, options: Options) -> Iterator[Line]:
         text = msg("All spies apart from {role}, open your eyes, and find the others.", role=others)
         brief = msg("All spies apart from {role}, open your eyes.", role=others)
     else:
-        text = msg("If you are {role}, open your eyes, and find the others.", role=role)
+        text = (
+            msg("If you are {role}, open your eyes, and find the others.", role=role)
+            if sight.for_spies
+            else msg("If you are {role}, open your eyes, and find each other.", role=role)
+        )
         brief = msg("If you are {role}, open your eyes.", role=role)
     yield Line(text, brief=brief, look=True)
     yield Line(msg("If you are {role}, close your eyes.", role=role), wait=2)

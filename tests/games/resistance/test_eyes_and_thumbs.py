@@ -20,6 +20,7 @@ DEEDS = {
     "open your eyes": "open",
     "open your eyes, and look": "open",
     "open your eyes, and find the others": "open",
+    "open your eyes, and find each other": "open",
     "close your eyes": "close",
     "raise your thumb": "raise",
 }

@@ -97,6 +97,7 @@ DEFECTOR = Module(
     who_changed=msg("Are you a Defector?"),
     terms={"defected": Term.of(msg("Changed sides"), msg("Each ended where the other began."))},
     lines=lines,
+    briefing=lambda options: [Line(msg("One player on each side may change sides."))],
     lesson=lambda options: [Line(RULE)],
     unmasking=unmasking,
     rules_text=rules_text,

@@ -72,9 +72,7 @@ OPTIONAL: dict[Role, CharacterCard] = {
         Side.RESISTANCE,
         msg("Coordinator"),
         msg("the Coordinator"),
-        msg(
-            "Loyal, and known to the Resistance Chiefs. The spies also win by naming this player."
-        ),
+        msg("Loyal, and known to the Resistance Chiefs. The spies also win by naming this player."),
     ),
     Character.DEEP_AGENT: CharacterCard.of(
         Side.SPIES,

@@ -32,6 +32,8 @@ class HunterRevealed(Event, name="hunter_revealed"):
     seat: Seat | None
     """With box roles, the companion is not told."""
     early: bool
+    again: bool
+    """This Hunter has accused before."""
 
 
 @dataclass(frozen=True)

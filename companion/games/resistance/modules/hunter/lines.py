@@ -10,7 +10,7 @@ from companion.games.resistance.modules.hunter.cards import CHIEF_FAIL, HUNTERS,
 from companion.games.resistance.modules.hunter.steps import ON_SCREEN, REAL_CARD
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Card, Side
-from companion.script import Event, Line, Message, Sound, listed, msg, who
+from companion.script import Event, Line, Message, Sound, listed, msg, plural, who
 from companion.script.lines import HOLD
 
 
@@ -26,7 +26,13 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
 def investigation(event: Event) -> Iterator[Line]:
     match event:
         case MissionEnded() if CHIEF_FAIL in event.cards:
-            yield Line(msg("There was a Chief Fail in the pile."), 0.3)
+            count = event.cards.count(CHIEF_FAIL)
+            text = plural(
+                "That includes {count:words} Chief Fail.",
+                "That includes {count:words} Chief Fails.",
+                count,
+            )
+            yield Line(text, 0.3)
         case events.InvestigationWanted(asker):
             yield Line(msg("{name}, choose whom to ask if they are a Chief.", name=who(asker)))
         case events.PoseWanted(seat):
@@ -50,6 +56,9 @@ def accusation(event: Event, options: Options) -> Iterator[Line]:
             yield Line(msg("The Spy Hunter may accuse now. Everyone, answer in secret."))
         case events.EarlyAccusationPassed():
             yield Line(msg("There is no accusation."), trailing=True)
+        case events.HunterRevealed(side, again=True):
+            title = options.terms[HUNTERS[side]].phrase
+            yield Line(msg("{title:capital} accuses again.", title=title), sound=Sound.WARNING)
         case events.HunterRevealed(side, seat, early):
             title = options.terms[HUNTERS[side]].phrase
             why = (

@@ -107,7 +107,7 @@ class Hunters(Steps):
         board, roles, named = self.board, self.hidden.roles, self._named[side]
         hunter = min(self.hidden.holders(HUNTERS[side]), default=None)
         board.team, self._hunt.accusing, chooser = (), side, hunter or board.leader
-        yield from announce(events.HunterRevealed(side, hunter, early))
+        yield from announce(events.HunterRevealed(side, hunter, early, bool(named)))
         yield from say(events.AccusationWanted(side, chooser))
         suspects = [seat for seat in board.seats if seat != hunter and seat not in named]
         seat = self._hunt.accused = yield from ask_seat(chooser, "accuse", suspects)

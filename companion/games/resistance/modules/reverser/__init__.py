@@ -96,6 +96,7 @@ REVERSER = Module(
         "reversed": Term.of(msg("Played Reverse"), msg("That is who was turning things around.")),
     },
     lines=lines,
+    briefing=lambda options: [Line(RULE)],
     lesson=lambda options: [Line(RULE), Line(msg("So a Fail and a Reverse make a success."))],
     unmasking=unmasking,
     rules_text=rules_text,

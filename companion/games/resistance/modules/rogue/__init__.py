@@ -7,6 +7,7 @@ from companion.games.resistance.evidence import Proof, was
 from companion.games.resistance.missions import Playable
 from companion.games.resistance.module import PROMOTIONAL, Module
 from companion.games.resistance.modules.rogue.steps import (
+    CLAIMS,
     LOYAL,
     ROGUE_SUCCESS,
     SPY,
@@ -82,7 +83,9 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
             title = options.terms[rogue].phrase
             yield Line(msg("{name} is {title}.", name=who(seat), title=title), 1, sound=Sound.DRUM)
             if wins:
-                yield Line(msg("They played the right card twice."), 0.8, sound=Sound.SHOT)
+                card = options.terms[CLAIMS[options.side_of(rogue)][1]].title
+                text = msg("They played {card} on this mission, and once before.", card=card)
+                yield Line(text, 0.8, sound=Sound.SHOT)
             else:
                 yield Line(msg("Their cards were not enough to win alone."), 0.5)
 
@@ -130,6 +133,7 @@ ROGUE = Module(
         ),
     },
     lines=lines,
+    briefing=lambda options: [Line(msg("A Rogue who plays their card twice may win alone."))],
     lesson=lambda options: [Line(term.explanation) for term in rules(options)],
     unmasking=unmasking,
     rules_text=lambda players, options: rules(options),
