@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from companion.match.scene import Scene
-from companion.messages import Message
+from companion.messages import Language, Message
 from companion.script import Event, Facts, Seat, Undo
 from companion.table.state.cues import ActivePause, Cue, Notice
 from companion.table.state.draft import Draft
@@ -23,6 +23,7 @@ from companion.table.storage.journal import Journal
 class SnapshotFields(TypedDict, total=False):
     evening: Evening
     preferences: Preferences
+    language: Language
     playing: Playing | None
     pause: ActivePause | None
     paused_by_host: bool

@@ -29,7 +29,7 @@ def test_quick_pace_is_quicker_and_turns_the_cards_all_at_once(open_room):
         play_until(room.start().table, "card")
         room.listen()
         turned, table = [], room.table
-        table.listen(lambda cue: turned.extend(e.cards for e in cue.events if hasattr(e, "cards")))
+        table.listen(lambda cue: turned.extend(e.cards for e in cue.events if hasattr(e, "pile")))
         answer_all(table, "fail")
         room.listen()
         assert [len(cards) for cards in turned] == turns

@@ -2,7 +2,8 @@
 
 Each route is taken twice. One language is made up: it is 40% longer than English, and any English
 in it was never a message. English is held to the stricter fit, at every size.
-Set `SCREENSHOTS` to a folder for a picture of each screen that does not fit.
+Set `SCREENSHOTS` to a folder for a picture of each screen that does not fit, and `EVERY_LANGUAGE`
+to take every route in German, Russian and Chinese too.
 """
 
 import os
@@ -12,10 +13,12 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from companion.languages import language as real_language
 from companion.narration.playback.line_player import TROUBLES
 from tests.support.browser import TV
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.routes import ROUTES
+from tests.support.routes.resistance import first_round
 from tests.support.routes.steps import start
 from tests.support.screens import touring
 
@@ -88,6 +91,19 @@ def test_every_screen_fits_every_size_with_whole_words_and_its_action_in_view(
     browser, tmp_path, route
 ):
     with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
+        faults = [
+            f"{stop.name}: {fault}"
+            for stop in route(tour)
+            for fault in misfits_of(stop, shared=tour.has_a_shared_device)
+        ]
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+@pytest.mark.parametrize("route", ROUTES if os.environ.get("EVERY_LANGUAGE") else [first_round])
+@pytest.mark.parametrize("tag", ["de", "ru", "zh"])
+def test_the_longest_and_the_widest_languages_fit(browser, tmp_path, tag, route):
+    language = real_language(tag)
+    with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
         faults = [
             f"{stop.name}: {fault}"
             for stop in route(tour)

@@ -1,11 +1,16 @@
 from jinja2 import DictLoader, Environment
 
 from companion.messages import ENGLISH, msg
+from companion.table.state.evening import Evening
+from companion.table.state.preferences import Preferences
+from companion.table.state.snapshot import Snapshot
 from tests.support.pseudo import pseudo_language, translated
 from web.regions import RegionRenderer, part
 from web.templating import Templates
 
 MACRO = "{% macro ask(prompt) %}{{ drawn() }}{{ prompt.id }}:{{ prompt.options }}{% endmacro %}"
+
+LOBBY = Snapshot(Evening("BCDFG"), Preferences())
 
 
 def test_seats_share_the_drawing_of_a_question_but_keep_their_own_ids_and_options():
@@ -14,7 +19,7 @@ def test_seats_share_the_drawing_of_a_question_but_keep_their_own_ids_and_option
     templates.globals["drawn"] = lambda: drawings.append(1) or ""
     prompts = {"a": [1], "b": [1, 2], "c": [1], "d": [1, 2]}
     regions = {key: part("p.ask", prompt={"id": key, "options": o}) for key, o in prompts.items()}
-    page = RegionRenderer(Templates(templates)).page(lambda now: regions, None, ENGLISH)
+    page = RegionRenderer(Templates(templates)).page(lambda now: regions, LOBBY, ENGLISH)
     assert [drawn.html for drawn in page.values()] == ["a:[1]", "b:[1, 2]", "c:[1]", "d:[1, 2]"]
     assert len({drawn.revision for drawn in page.values()}) == 4
     assert len(drawings) == 2
@@ -26,7 +31,7 @@ def drawing(body):
     renderer = RegionRenderer(Templates(Environment(loader=loader, autoescape=True)))
 
     def draw(text, language=ENGLISH):
-        page = renderer.page(lambda now: {"a": part("p.show", text=text)}, None, language)
+        page = renderer.page(lambda now: {"a": part("p.show", text=text)}, LOBBY, language)
         return page["a"].html
 
     return draw

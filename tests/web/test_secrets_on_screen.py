@@ -178,7 +178,8 @@ def test_a_phone_answers_everything_by_keyboard_alone(served, eva):
 def test_tab_goes_over_the_votes_from_left_to_right_and_back(served, eva, swapped):
     skip_to("vote", served, eva)
     form = eva.locator("[data-prompt][data-ui-dressed]:has([data-tap])")
-    form.evaluate("(form, on) => form.toggleAttribute('data-ui-swapped', on)", swapped)
+    swap = "(form, on) => on ? (form.dataset.uiSwapped = 1) : delete form.dataset.uiSwapped"
+    form.evaluate(swap, swapped)
     left, right = ["Reject", "Approve"] if swapped else ["Approve", "Reject"]
     tab_to(eva, eva.locator(".cards"))
     reached = [eva.inner_text(":focus").strip()]
