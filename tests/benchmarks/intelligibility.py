@@ -120,7 +120,7 @@ def digest(content):
     return hashlib.sha256(content).hexdigest()
 
 
-def transcribe(sound):
+def transcribe(sound, language="en"):
     kept = CACHE / "transcripts" / digest(MODEL.encode() + sound)
     if not kept.exists():
         processor, model = whisper()
@@ -128,7 +128,9 @@ def transcribe(sound):
         frames = round(pcm.seconds(sound) * MODEL_RATE)
         resampled = np.fft.irfft(np.fft.rfft(samples), frames) * frames / len(samples)
         features = processor(resampled, sampling_rate=MODEL_RATE, return_tensors="pt")
-        tokens = model.generate(**features, language="en", task="transcribe", max_new_tokens=160)
+        tokens = model.generate(
+            **features, language=language, task="transcribe", max_new_tokens=160
+        )
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_text(processor.decode(tokens[0], skip_special_tokens=True).strip(), "utf-8")
     return kept.read_text("utf-8")

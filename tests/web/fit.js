@@ -44,7 +44,8 @@
       // A map's pieces stand on one another.
       if (onTv || !at.closest("svg")) lines.push({ line, at, words });
     }
-    for (const { 0: word, index } of strict ? text.data.matchAll(/[\p{L}\p{N}’]{2,}/gu) : []) {
+    // Chinese may break between any two characters.
+    for (const { 0: word, index } of strict ? text.data.matchAll(/(?:(?!\p{sc=Han})[\p{L}\p{N}’]){2,}/gu) : []) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const [first, ...rest] = linesOf(range, at);
