@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from companion.messages import msg_in
+from hardware.display.font import is_tall
 from hardware.display.frame import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
 from hardware.display.shapes import (
     BLOCK,
@@ -60,10 +61,15 @@ def draw_tracks(tracks: Tracks, wording: Wording) -> Picture:
     band = blank(WIDTH, HEIGHT)
     band.paste(row([draw_round(each) for each in tracks.rounds], 2))
     strikes = row([BLOCK if n < tracks.strikes else BOX for n in range(tracks.strikes_allowed)], 2)
-    if tracks.alarm:
+    # Tall letters have no room in the corner, so there the strikes go without words.
+    if tracks.alarm and is_tall(wording.text(LAST_TRY)):
+        band.paste(onto(solid(CORNER, 13), strikes), (WIDTH - CORNER, 0))
+    elif tracks.alarm:
         last_try = onto(solid(CORNER, 9), one_line(wording.text(LAST_TRY), CORNER - 2))
         band.paste(column([strikes.resize((strikes.width, 5)), last_try], 1), (WIDTH - CORNER, 0))
-    elif tracks.last_leader:
+    elif tracks.last_leader and not is_tall(
+        wording.text(FIFTH) + wording.name(tracks.last_leader, WIDTH)
+    ):
         fifth = one_line(wording.text(FIFTH), CORNER // 2)
         name = one_line(wording.name(tracks.last_leader, CORNER - fifth.width - 2 * GAP))
         corner = column([strikes, row([fifth, name], GAP)], 1)

@@ -12,19 +12,28 @@ from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.state.snapshot import Snapshot
+from hardware.display import unifont
 from hardware.display.frame import Parts, TextScreen
 from hardware.display.motion import arriving, moving_parts
+from hardware.display.names import needs_unifont
 from hardware.display.panels import Panel, picture_for
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
-from hardware.display.slides import Slide, showing, slides, timer_ends
+from hardware.display.slides import Slide, paged, showing, slides, timer_ends
 from hardware.display.wording import Wording
 
 RETRY_SECONDS = 3
 """How often a panel is looked for, or asked whether it still has its picture."""
 TROUBLE = msg("The display is not answering. Check its wires; the game goes on without it.")
+NO_FONT = msg("The display lacks some letters. Install GNU Unifont (fonts-unifont), then restart.")
 DEFAULTS = DisplaySettings()
 UNDESCRIBED = (Slide(TextScreen(""), Wording()),)
+
+
+def lacks_font(wording: Wording) -> bool:
+    """The message itself serves as a sample of the table's language."""
+    sample = wording.language.render(NO_FONT) + "".join(wording.names)
+    return needs_unifont(sample) and not unifont.face()
 
 
 class Display:
@@ -52,7 +61,7 @@ class Display:
         self._arrived_at = 0.0
         self._shown: tuple[Slide, bool] | None = None
         self._lit: tuple[Picture, bool] | None = None
-        self._failing = False
+        self._trouble: Message | None = None
         self._has_faulted = False
 
     @property
@@ -89,12 +98,12 @@ class Display:
             self._show(replace(slide, subject=subject), dim=idle >= self._dim_seconds)
         except Exception as error:
             self._let_go()
-            if not self._failing:
+            if self._trouble != TROUBLE:
                 log_fault("Writing to the display", error)
                 self._report(TROUBLE)
         else:
-            if self._failing:
-                self._report(None)
+            if (trouble := NO_FONT if lacks_font(slide.wording) else None) != self._trouble:
+                self._report(trouble)
         if (ends := timer_ends(now)) is not None:
             left = min(left, (ends - self._table.clock()) % 1 or 1)
         return min(left, moves_in, self._retry_seconds)
@@ -105,6 +114,8 @@ class Display:
             self._deck = slides(now, self._table.clock())
             # A timer's tick is no change, or the slides that take turns would never get theirs.
             untimed = self._deck if timer_ends(now) is None else slides(now)
+            if not (self._panel and self._panel.colour):
+                self._deck = tuple(map(paged, self._deck))
         except Exception as error:
             self._log_once(error)
             self._deck = untimed = UNDESCRIBED
@@ -129,7 +140,7 @@ class Display:
     def _picture(self, panel: Panel, slide: Slide) -> Picture:
         """Blank if it cannot be drawn, since an old frame would mislead."""
         try:
-            return picture_for(panel, slide.subject, slide.wording, slide.remark)
+            return picture_for(panel, slide.subject, slide.wording, slide.remark, slide.page)
         except Exception as error:
             self._log_once(error)
             return Image.new("RGB" if panel.colour else "1", panel.size)
@@ -140,7 +151,7 @@ class Display:
         self._has_faulted = True
 
     def _report(self, trouble: Message | None) -> None:
-        self._failing = trouble is not None
+        self._trouble = trouble
         try:
             self._table.status.report("display", trouble)
         except Exception as error:

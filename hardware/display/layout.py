@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from hardware.display import font
+from hardware.display import font, tall
 from hardware.display.band import draw_band
-from hardware.display.font import LARGE, sprite, write
+from hardware.display.cards import draw_cards
+from hardware.display.font import LARGE, write
 from hardware.display.frame import (
     NO,
     YES,
     Cards,
     Credits,
-    Face,
     Frame,
     Headline,
     Invitation,
@@ -24,7 +24,6 @@ from hardware.display.frame import (
     Poster,
     Roster,
     Score,
-    Special,
     Stamp,
     Subject,
     TextScreen,
@@ -54,11 +53,11 @@ FOOTNOTE_HEIGHT = 9
 WIDEST_GAP = 5
 NARROWEST_NAME = 24
 POINTER = "  ▶ "
-CARD = 21, 29
-ARROW = sprite([".......#...", "........#..", "##########.", "........#..", ".......#..."])
 
 
-def draw(frame: Subject, wording: Wording, remark: str = "") -> Picture:
+def draw(frame: Subject, wording: Wording, remark: str = "", page: int = 0) -> Picture:
+    if pages := tall.pages(frame, wording, remark):
+        return pages[page % len(pages)]
     if isinstance(frame, Invitation):
         return draw_invitation(frame, wording, remark)
     if isinstance(frame, TextScreen):
@@ -234,26 +233,3 @@ def draw_roster(roster: Roster, wording: Wording) -> Picture:
     slots = [column([name, blank(room, 1), solid(name.width, 1)], 0) for name in labels]
     slots += [column([blank(room, font.HEIGHT), dotted(room)], 1)] * (places - len(slots))
     return column([row(slots[at : at + across], gap) for at in range(0, places, across)], 3)
-
-
-def draw_cards(cards: Cards, progress: float) -> Picture:
-    drawn = [
-        onto(blank(*CARD), draw_card(face).resize((max(1, round(CARD[0] * width)), CARD[1])))
-        for face, width in cards.turning(progress)
-    ]
-    if cards.held:
-        drawn[-1] = onto(rounded((solid if cards.beat else outline)(*CARD)), write("?", LARGE))
-    return row(drawn, 4)
-
-
-def draw_card(face: Face) -> Picture:
-    if face is None:
-        back = column([dotted(CARD[0] - 6)] * ((CARD[1] - 5) // 2), 1)
-        return onto(rounded(outline(*CARD)), back)
-    if not isinstance(face, Special):
-        return onto(rounded((solid if face else outline)(*CARD)), write(YES if face else NO, LARGE))
-    if face.good is None:
-        card = onto(rounded(outline(*CARD)), column([ARROW, ARROW.rotate(180)], 2))
-    else:
-        card = draw_card(face.good)
-    return onto(card, outline(CARD[0] - 4, CARD[1] - 4))

@@ -19,6 +19,7 @@ QUIET_ZONE = 3
 TEXT_WIDTH = 60
 ADDRESS_LINES = 3
 SCAN, SIT = msg("Scan to join"), msg("Press Yes to sit")
+WIFI, SCAN_FIRST, OFFLINE = msg("Wi-Fi"), msg("Scan first"), msg("No network for phones")
 
 
 def seated(invitation: Invitation) -> Message:
@@ -44,11 +45,11 @@ def draw_invitation(invitation: Invitation, wording: Wording, remark: str = "") 
 
 
 def draw_wifi(invitation: Invitation, wording: Wording) -> Picture:
-    advice = fold(wording.text(msg("Scan first")), font.width, TEXT_WIDTH, 2)
+    advice = fold(wording.text(SCAN_FIRST), font.width, TEXT_WIDTH, 2)
     name = fold(
         writable(invitation.address), font.width, TEXT_WIDTH, ADDRESS_LINES + 1 - len(advice)
     )
-    title = wording.text(msg("Wi-Fi"))
+    title = wording.text(WIFI)
     if invitation.buttons:
         return beside_the_code(invitation, title, [*map(write, [*name, *advice])], wording)
     lines = [headline(title, TEXT_WIDTH), *map(write, name), dotted(TEXT_WIDTH)]
@@ -80,7 +81,7 @@ def draw_offline(invitation: Invitation, wording: Wording, remark: str) -> Pictu
     lines = [headline(wording.text(seated(invitation))), column(to_press, 1)]
     if remark:
         return onto(blank(WIDTH, HEIGHT), column([*lines, banner(remark, 5 - len(to_press))], 3))
-    offline = fold(wording.text(msg("No network for phones")), font.width, WIDTH, 2)
+    offline = fold(wording.text(OFFLINE), font.width, WIDTH, 2)
     code = one_line(wording.text(msg("Code {code}", code=invitation.code)))
     lines += [dotted(WIDTH), column([write(line) for line in offline], 1), code]
     gap = min(5, (HEIGHT - sum(line.height for line in lines)) // (len(lines) - 1))

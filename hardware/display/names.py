@@ -4,16 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from anyascii import anyascii
+
 from companion.messages import ENGLISH, Language
 from companion.messages.language import numbered_seat
 from companion.script import Seat
-from hardware.display import font
-from hardware.display.frame import NO, YES
+from hardware.display import font, unifont
 from hardware.display.words import Measure
 
 FEWEST_LETTERS = 3
-LOOKALIKES = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Æ": "AE", "Œ": "OE", "\u2019": "'"})
-PUNCTUATION = str.maketrans({";": ",", '"': "'", "\u201c": "'", "\u201d": "'", "\u2014": "-"})
+PUNCTUATION = str.maketrans({";": ",", '"': "'", "`": "'", "\u2014": "-"})
 
 
 def label(
@@ -32,14 +32,14 @@ def label(
     name = others.pop(seat - 1)
     numbered = writable(language.render(numbered_seat(seat))).upper()
     if name and name not in others:
-        candidates = [*shortenings(name, others), name[:2], name[0]]
+        candidates = [*shortenings(name, others), name[:2], name[0], anyascii(name)[:1].upper()]
     else:
-        candidates = [numbered, f"{numbered[0]}{seat}"]
-    return next((text for text in candidates if width(text) <= room), "?")
+        candidates = [numbered, f"{next(filter(str.isalpha, numbered), '#')}{seat}"]
+    return next((text for text in candidates if text and width(text) <= room), "?")
 
 
 def legible(text: str, names: Sequence[str], language: Language = ENGLISH) -> str:
-    """A sentence without accents, and with a seat's number for a name that cannot be written."""
+    """A sentence that can be drawn, with a seat's number for a name that has no letters."""
     seats = {
         name: language.render(numbered_seat(at))
         for at, name in enumerate(names, 1)
@@ -53,22 +53,33 @@ def legible(text: str, names: Sequence[str], language: Language = ENGLISH) -> st
 
 
 def writable(text: str) -> str:
-    """With only such letters as both fonts have."""
-    letters = unicodedata.normalize("NFKD", text).translate(LOOKALIKES | PUNCTUATION)
-    kept = (
-        letter if letter.isascii() or letter in YES + NO else letter.upper().translate(LOOKALIKES)
-        for letter in re.sub(r"\s", " ", letters)
-    )
-    return "".join(piece for piece in kept if piece.isascii() or piece in YES + NO)
+    """Without ornaments, and in Latin letters wherever its own cannot be drawn."""
+    # A full-width colon becomes a narrow one, which alone would not part two figures.
+    text = re.sub(r"(?<=\d)\uff1a(?=\d)", ": ", text)
+    text = re.sub(r"\s", " ", unicodedata.normalize("NFKC", text)).translate(PUNCTUATION)
+    return "".join(map(spelt, text, f"{text[1:]} "))
+
+
+def spelt(letter: str, following: str) -> str:
+    if letter.isascii() or font.can_write(letter):
+        return letter
+    if unicodedata.category(letter)[0] not in "LMNP":
+        return ""
+    latin = anyascii(letter).translate(PUNCTUATION)
+    # Each ideograph is a syllable, and run together in capitals they could not be read.
+    apart = unicodedata.name(letter, "").startswith("CJK") and unifont.is_wide(following)
+    return f"{latin} " if apart and following.isalpha() else latin
 
 
 def plain(name: str) -> str:
-    """Without accents or ornaments. Empty if the font lacks one of its letters."""
-    letters = unicodedata.normalize("NFKD", name).upper().translate(LOOKALIKES)
-    if any(letter.isalnum() and not font.can_write(letter) for letter in letters):
-        return ""
-    kept = "".join(filter(font.can_write, letters))
+    """In capitals, without ornaments. Empty if that leaves no letter or figure."""
+    kept = "".join(filter(font.can_write, writable(name).upper()))
     return " ".join(kept.split()) if any(map(str.isalnum, kept)) else ""
+
+
+def needs_unifont(text: str) -> bool:
+    capitals = unicodedata.normalize("NFKC", text).upper()
+    return any(unifont.suits(each) and not font.small_glyph(each) for each in capitals)
 
 
 def shortenings(name: str, others: Sequence[str]) -> Iterator[str]:

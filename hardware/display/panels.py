@@ -31,9 +31,11 @@ class Panel(Protocol):
         """Go blank and let go of the wires."""
 
 
-def picture_for(panel: Panel, subject: Subject, wording: Wording, remark: str = "") -> Picture:
+def picture_for(
+    panel: Panel, subject: Subject, wording: Wording, remark: str = "", page: int = 0
+) -> Picture:
     if not panel.colour:
-        return layout.draw(subject, wording, remark)
+        return layout.draw(subject, wording, remark, page)
     from hardware.display import colour
 
     return colour.draw(subject, wording, panel.size, remark)

@@ -8,19 +8,25 @@ from textwrap import wrap
 from companion.messages import Message, msg, sentences, verbatim, who
 from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Snapshot
-from hardware.display import buttons
+from hardware.display import buttons, font, tall
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.games import describe, teach
 from hardware.display.games.common import NIGHT
 from hardware.display.games.resistance.past_teams import past_team
 from hardware.display.text_screen import fits
+from hardware.display.unifont import is_wide
 from hardware.display.wording import Wording
+from hardware.display.words import fold
 from hardware.overlays import PastTeam, overlay_shown
 
 PAGE_LETTERS = 64, 48, 32
 """The smallest panel usually holds the first between a title and a hint."""
+TALL_PAGE = 32 * 16
+"""In pixels of one long line: as much Chinese as a colour panel holds."""
 TURN_SECONDS = 8
+PAGE_SECONDS = 4
 LETTERS_A_SECOND = 15
+LETTERS_AN_IDEOGRAPH = 3
 TIME_TO_FIND_A_READER = 3
 
 
@@ -31,6 +37,9 @@ class Slide:
     seconds: float = inf
     remark: str = ""
     """Shown only where it hides nothing."""
+    pages: int = 1
+    page: int = 0
+    """Tall letters may need several pages of a 128 by 64 panel."""
 
 
 def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
@@ -62,14 +71,28 @@ def timer_ends(now: Snapshot) -> float | None:
     return discussion_ends(now) if closes is None else closes
 
 
+def paged(slide: Slide) -> Slide:
+    """For a 128 by 64 panel, with time for each page that it needs there."""
+    count = len(tall.pages(slide.subject, slide.wording, slide.remark)) or 1
+    return replace(slide, pages=count, seconds=slide.seconds + (count - 1) * PAGE_SECONDS)
+
+
 def showing(deck: Sequence[Slide], elapsed: float) -> tuple[Slide, float]:
-    """The slide whose turn it is, and how long it has left."""
+    """The slide whose turn it is, at the page whose turn it is, and how long that has left."""
     elapsed %= sum(slide.seconds for slide in deck)
     for slide in deck[:-1]:
         if elapsed < slide.seconds:
-            return slide, slide.seconds - elapsed
+            return at_page(slide, elapsed)
         elapsed -= slide.seconds
-    return deck[-1], deck[-1].seconds - elapsed
+    return at_page(deck[-1], elapsed)
+
+
+def at_page(slide: Slide, elapsed: float) -> tuple[Slide, float]:
+    """A slide that stays goes round its pages. One that does not ends on its last."""
+    turned, last = int(elapsed // PAGE_SECONDS), slide.pages - 1
+    if not last or (turned >= last and slide.seconds < inf):
+        return replace(slide, page=last), slide.seconds - elapsed
+    return replace(slide, page=turned % slide.pages), PAGE_SECONDS - elapsed % PAGE_SECONDS
 
 
 def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Sequence[Subject]:
@@ -141,7 +164,8 @@ def reading(script: Sequence[tuple[Message, float]], wording: Wording) -> Iterat
 
 
 def reading_time(page: TextScreen) -> float:
-    return 1 + len(page.text) / LETTERS_A_SECOND
+    letters = sum(LETTERS_AN_IDEOGRAPH if is_wide(each) else 1 for each in page.text)
+    return 1 + letters / LETTERS_A_SECOND
 
 
 def pages(
@@ -149,6 +173,8 @@ def pages(
 ) -> list[TextScreen]:
     """As few as will show the whole text."""
     whole = TextScreen(*map(wording.text, (title, text, hint)))
+    if font.is_tall(whole.title + whole.text + whole.hint):
+        return [replace(whole, text=page) for page in fold(whole.text, font.width, TALL_PAGE)]
     for letters in PAGE_LETTERS:
         shown = [replace(whole, text=page) for page in wrap(whole.text, letters)] or [whole]
         if all(map(fits, shown)):

@@ -1,23 +1,43 @@
 """Breaking text into lines, in any font."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from hardware.display.unifont import is_wide
 
 Measure = Callable[[str], float]
+OPENING, CLOSING = "([«¿¡「『《〈【", ")]».,:!?%。、」』》〉】ー"
 
 
 def fold(text: str, width: Measure, room: float, most: int | None = None) -> list[str]:
     """Lines that fit. A word is broken only if it must be, and dots mark what is left off."""
     lines = [""]
-    for word in text.split(" "):
-        if lines[-1] and width(f"{lines[-1]} {word}") > room:
+    for space, word in words(text):
+        if lines[-1] and width(lines[-1] + space + word) > room:
             lines.append("")
-        for letter in f" {word}" if lines[-1] else word:
+        for letter in space + word if lines[-1] else word:
             if width(lines[-1] + letter) > room:
                 lines.append("")
             lines[-1] += letter
     if most is None or len(lines) <= most:
         return lines
     return [*lines[: most - 1], trailing_off(lines[most - 1], width, room)]
+
+
+def words(text: str) -> Iterator[tuple[str, str]]:
+    """What a line may break before, each after its space. Chinese has none between its words."""
+    # French sets a space inside its punctuation.
+    for spaced in re.split(r"(?<!«) (?![:!?»](?: |$))", text):
+        space, word = " ", spaced[:1]
+        for before, letter in pairwise(spaced):
+            if (is_wide(before) or is_wide(letter)) and not (
+                before in OPENING or letter in CLOSING
+            ):
+                yield space, word
+                space, word = "", ""
+            word += letter
+        yield space, word
 
 
 def shortened(text: str, width: Measure, room: float) -> str:

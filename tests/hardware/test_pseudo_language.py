@@ -21,6 +21,7 @@ from companion.games.resistance.unmasking import (
     TurningPoint,
     UnmaskingBegan,
 )
+from companion.languages import LANGUAGES, language
 from companion.match.referee import Setup
 from companion.messages import Message, verbatim
 from companion.script import Outcome
@@ -53,6 +54,9 @@ from tests.support.tables import play_until, seat
 CODE = "BCDFG"
 NAMES = [str(digit) * 9 for digit in range(10)]
 """With no letters, so that however they are shortened they are not taken for English."""
+FOREIGN_NAMES = ["Дмитрий", "美咲", "Zoë", "Νίκος", "José", "Ann", "李明", "Søren", "Юля", "João"]
+QUOTATION_MARKS = "\u2018\u2019\u201a\u201c\u201d\u201e\u2013"
+"""And a dash. Each is drawn as its plain kind."""
 COLOUR = 240, 240
 SMALLEST_LETTERING = 9
 EVERY_MODULE = {"targeting": True, "plots": True, "inquisitor": True, "characters": ["commander"]}
@@ -72,32 +76,36 @@ GAMES_TO_PLAY = [
 ]
 
 
-def in_pseudo(now):
+def renamed(now, called):
     players = tuple(
-        replace(each, name=name) for each, name in zip(now.evening.players, NAMES, strict=False)
+        replace(each, name=name) for each, name in zip(now.evening.players, called, strict=False)
     )
     evening = replace(now.evening, players=players)
     playing = now.playing and replace(now.playing, names=evening.names)
-    return replace(now, language=pseudo_language(), evening=evening, playing=playing)
+    return replace(now, evening=evening, playing=playing)
+
+
+def in_pseudo(now):
+    return replace(renamed(now, NAMES), language=pseudo_language())
 
 
 def english_said(now, messages):
     texts = [pseudo_language().render(each, lambda at: NAMES[at - 1]) for each in messages if each]
-    allowed = [*now.evening.names, *CODE]
+    # A language is called by its own name, and the made-up one by its tag.
+    languages = [pseudo_language().tag, *(each.name for each in LANGUAGES.values())]
+    allowed = [*now.evening.names, *CODE, *languages]
     return {word for text in texts for word in bare_english(text, allowed)}
 
 
 def each_picture(snapshots):
-    for now in map(in_pseudo, snapshots):
+    for now in snapshots:
         for turn in range(len(slides(now))):
             yield drawn(now, turn), drawn(now, turn, COLOUR)
 
 
 def english_shown(snapshots):
-    """Panels drop accents, so here an accented letter is written as a mark instead."""
     written, pen_write = [], Pen.write
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(names, "writable", lambda text: re.sub(r"(?![ -~])\w", "?", text))
         patch.setattr(
             Pen,
             "write",
@@ -107,9 +115,10 @@ def english_shown(snapshots):
             patch.setattr(
                 module, "write", lambda text, *rest: written.append(text) or font.write(text, *rest)
             )
-        list(each_picture(snapshots))
+        list(each_picture(map(in_pseudo, snapshots)))
     assert written
-    return {word for text in written for word in bare_english(text, [CODE])}
+    allowed = [CODE, pseudo_language().tag]
+    return {word for text in written for word in bare_english(text, allowed)}
 
 
 def misfits(snapshots):
@@ -139,7 +148,7 @@ def misfits(snapshots):
 
 def check(snapshots):
     assert english_shown(snapshots) == set()
-    assert misfits(snapshots) == []
+    assert misfits(map(in_pseudo, snapshots)) == []
 
 
 def wording_of(frame):
@@ -411,6 +420,34 @@ def test_pairing(pseudo_table, tmp_path, monkeypatch):
         fingers.wait(2)
         assert "pads" in pseudo_table.snapshot.troubles
         session.check()
+
+
+def sample(snapshots, table):
+    """A frame for each moment of each game, the lobby and a menu, with names in many scripts."""
+    moments = {}
+    for now in snapshots:
+        board = now.playing.scene.board
+        moments[now.game.name, (board["showing"] or {}).get("event") or board["asking"]] = now
+    fingers = Fingers(table)
+    for pad in range(1, 6):
+        fingers.tap(pad, YES)
+    offline = replace(table.snapshot, overlay=None)
+    online = replace(offline, address="http://10.42.0.1:8080")
+    fingers.menu("Options")
+    assert table.snapshot.overlay
+    wifi = replace(online, hotspot=Hotspot("Table", "12345678"))
+    for now in (offline, online, wifi, table.snapshot, *moments.values()):
+        yield replace(renamed(now, FOREIGN_NAMES), has_pads=True)
+
+
+@pytest.mark.parametrize("tag", ["de", "ru", "zh"])
+def test_real_languages_fit_and_lack_no_glyph(played, table, tag, monkeypatch):
+    written, glyphs = set(), font.glyphs
+    monkeypatch.setattr(font, "glyphs", lambda text: written.update(text) or glyphs(text))
+    monkeypatch.setattr(names, "anyascii", lambda text: written.update(text) or "")
+    assert misfits(replace(now, language=language(tag)) for now in sample(played[0], table)) == []
+    assert {"Д", "美"} <= written
+    assert {each for each in written if not font.can_write(each)} <= set(QUOTATION_MARKS)
 
 
 def test_the_checks_notice_bare_english_and_what_runs_off(table, monkeypatch):

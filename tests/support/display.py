@@ -35,12 +35,12 @@ FRAMES = {
 }
 
 
-def drawn(now, turn=0, size=None, time=None):
+def drawn(now, turn=0, size=None, time=None, page=0):
     """A snapshot as the OLED shows it, or a colour panel of that size."""
     slide = slides(now, time)[turn]
     if size:
         return colour.draw(slide.subject, slide.wording, size, slide.remark)
-    return draw(slide.subject, slide.wording, slide.remark)
+    return draw(slide.subject, slide.wording, slide.remark, page)
 
 
 def check_references(now, name, turn=0):

@@ -18,6 +18,7 @@ from companion.script import Refused
 from hardware.speaker import Speaker
 
 SAMPLE = "The companion is ready."
+NO_FONT = "For Chinese, Japanese and Korean, install GNU Unifont: sudo apt install fonts-unifont"
 NO_PINS = broken(
     "The GPIO pins cannot be opened.",
     "They need a Raspberry Pi, python3-lgpio and the gpio group. For none, write wired = [].",
@@ -46,14 +47,15 @@ def check_display(settings: Settings, running: bool) -> Finding:
         return note("No display. The table page can be one.", remedy if switched_off else "")
     if running:
         return note("Not tried: the running companion holds the display.", STOP_FIRST)
-    from hardware.display import probe
+    from hardware.display import probe, unifont
 
     try:
-        return working(f"{probe(settings.display)}. It should have shown a test picture.")
+        shown = f"{probe(settings.display)}. It should have shown a test picture."
     except Refused as remedy:
         if settings.asks_for_display:
             return broken(f"The {settings['kind']} display cannot be opened.", str(remedy))
         return note("No display was found.", str(remedy))
+    return working(shown) if unifont.face() else note(shown, NO_FONT)
 
 
 def check_speaker(settings: Settings, running: bool) -> Finding:

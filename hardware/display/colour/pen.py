@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
+from hardware.display.colour import letters
 from hardware.display.frame import NO, YES
 from hardware.display.shapes import Picture
 from hardware.display.words import fold
@@ -38,6 +40,14 @@ def typeface(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(max(1, pixels))
 
 
+def runs(text: str) -> list[tuple[str, str]]:
+    """Each stretch of the text, and the same without accents if the typeface can write it."""
+    if text.isascii():
+        return [(text, text)]
+    stretches = ("".join(run) for _, run in groupby(text, lambda c: not letters.in_typeface(c)))
+    return [(run, "".join(map(letters.in_typeface, run))) for run in stretches]
+
+
 class Pen:
     def __init__(self, scale: float) -> None:
         self.scale = scale
@@ -47,8 +57,11 @@ class Pen:
 
     def width(self, text: str, size: float) -> float:
         pieces = MARKS.split(text)
-        letters = sum(typeface(100).getlength(piece) for piece in pieces[::2]) / 100
-        return size * ((letters + 2 * WEIGHT) * NARROW + 0.8 * len(pieces[1::2]))
+        every = [run for piece in pieces[::2] for run in runs(piece)]
+        ems = sum(typeface(100).getlength(plain) for _, plain in every if plain) / 100
+        others = sum(letters.smooth_width(c) for run, plain in every if not plain for c in run)
+        edges = max(1, sum(bool(plain) for _, plain in every)) if others else 1
+        return size * ((ems + 2 * WEIGHT * edges) * NARROW + others + 0.8 * len(pieces[1::2]))
 
     def write(self, text: str, size: float, colour: str = PAPER) -> Picture:
         pieces = [
@@ -113,14 +126,33 @@ class Pen:
         return self.column([self.row(pictures[at : at + across], gap) for at in starts], gap)
 
     def _letters(self, text: str, size: float, colour: str) -> Picture:
-        em = self.pixels(size)
-        face, weight = typeface(em), em * WEIGHT
-        mask = Image.new("L", (ceil(face.getlength(text) + 2 * weight), ceil(em * 1.14)))
-        ImageDraw.Draw(mask).text((weight, em * 0.92), text, 255, face, "ls", stroke_width=weight)
-        mask = mask.resize((ceil(mask.width * NARROW), mask.height))
-        picture = Image.new("RGBA", mask.size, colour)
-        picture.putalpha(mask)
+        em, masks = self.pixels(size), []
+        for run, plain in runs(text):
+            masks += [typed(run, plain, em)] if plain or not run else [smoothed(c, em) for c in run]
+        whole, x = Image.new("L", (sum(mask.width for mask in masks), masks[0].height)), 0
+        for mask in masks:
+            whole.paste(mask, (x, 0))
+            x += mask.width
+        picture = Image.new("RGBA", whole.size, colour)
+        picture.putalpha(whole)
         return picture
+
+
+def typed(text: str, plain: str, em: int) -> Picture:
+    face, weight = typeface(em), em * WEIGHT
+    mask = Image.new("L", (ceil(face.getlength(plain) + 2 * weight), ceil(em * letters.LINE)))
+    start = weight, em * letters.BASELINE
+    ImageDraw.Draw(mask).text(start, plain, 255, face, "ls", stroke_width=weight)
+    for at, character in enumerate(text):
+        if character != plain[at]:
+            left, right = (weight + face.getlength(plain[:end]) for end in (at, at + 1))
+            letters.add_accent(mask, character, left, right, em)
+    return mask.resize((ceil(mask.width * NARROW), mask.height))
+
+
+def smoothed(character: str, em: int) -> Picture:
+    size = max(1, int(em * letters.smooth_width(character))), ceil(em * letters.LINE)
+    return letters.smooth_glyph(character).resize(size)
 
 
 def onto(ground: Picture, figure: Picture) -> Picture:

@@ -32,7 +32,7 @@ compiling=$!
 bootstrap root linux-image-amd64 systemd-sysv udev dbus kmod busybox iproute2 procps \
     network-manager wpasupplicant wireless-regdb \
     bluez ca-certificates dnsmasq-base espeak-ng iw nftables polkitd libasound2t64 \
-    python3-evdev python3-spidev python3-venv
+    fonts-unifont python3-evdev python3-spidev python3-venv
 wait $compiling
 
 kernel=$(ls root/lib/modules)

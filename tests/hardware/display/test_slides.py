@@ -133,8 +133,8 @@ def test_a_reader_decodes_both_codes_at_any_size(lobby, size):
     assert read == [HOTSPOT.link, now.join_link]
 
 
-def test_a_name_in_a_sentence_is_written_plainly_or_becomes_its_seat():
-    assert legible("李明 and Zoë left.", ["Zoë", "李明"]) == "Seat 2 and Zoe left."
+def test_a_name_in_a_sentence_is_written_as_it_is_or_becomes_its_seat():
+    assert legible("🙂, 李明 and Zoë left.", ["Zoë", "🙂", "李明"]) == "Seat 2, 李明 and Zoë left."
 
 
 def test_the_colour_tolerance_still_notices_one_wrong_figure(lobby):
