@@ -61,7 +61,7 @@ def hands(setup, chance, dice):
 def dealing_setups():
     """For each game that deals from a shuffled deck, a small table at which it does."""
     found = {}
-    for setup in a_few_setups():
+    for setup in (each for each in a_few_setups() if each.game.needs_screens(each.options)):
         if setup.game.name not in found and hands(setup, Chance(0), random.Random(0)):
             found[setup.game.name] = setup
     assert DEFAULT_GAME.name in found
