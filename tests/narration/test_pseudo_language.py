@@ -12,7 +12,7 @@ from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.records import a_few_setups, label
 from tests.support.tables import NAMES
 
-PLAYERS = (*map(Player, NAMES[:1]), Player("美咲"), *map(Player, NAMES[2:]))
+PLAYERS = (*map(Player, NAMES[:1]), Player("🎲"), *map(Player, NAMES[2:]))
 
 
 @pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
