@@ -13,7 +13,7 @@ from companion.table import Table
 from companion.table.errors import NotAllowed, NotSaved, TooManyTries, UnknownDevice
 from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
-from web import actions, api, assets, bench, boards, history, machine, pages, sound
+from web import actions, api, assets, bench, board_routes, history, machine, pages, sound
 from web.bench import Bench
 from web.connectivity import answer_check
 from web.guard import BODY_LIMIT, RequestGuard
@@ -72,7 +72,7 @@ def create_app(
         actions.routes,
         pages.routes,
         history.routes,
-        boards.routes,
+        board_routes.routes,
         machine.routes,
         assets.routes,
     ):

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import count
 from typing import Any
 
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Response, abort, request, send_file
 
 from companion.games.specter_ops import SPECTER_OPS
 from companion.games.specter_ops.board_text import (
@@ -23,8 +23,6 @@ from companion.script import Refused
 from companion.table.commands.custom_boards import name_of
 from web.history import visitor
 from web.site import site
-
-routes = Blueprint("boards", __name__)
 
 
 def kept() -> dict[str, str]:
@@ -47,7 +45,6 @@ def name_offered(board: Terrain) -> str:
     return next(name for name in names if name not in taken)
 
 
-@routes.get("/boards")
 def board_list() -> str:
     who = visitor()
     options = site.table.snapshot.evening.options.get(SPECTER_OPS.name, {})
@@ -56,7 +53,6 @@ def board_list() -> str:
     return site.render("boards.html", **who, boards=boards, chosen=chosen)
 
 
-@routes.get("/boards/edit")
 def editor() -> str:
     who, board = visitor(), asked_for()
     return site.render(
@@ -70,7 +66,6 @@ def editor() -> str:
     )
 
 
-@routes.get("/boards/export.<any(txt, csv):kind>")
 def export(kind: str) -> Response:
     site.guard.viewer()
     board = asked_for()
@@ -85,7 +80,6 @@ def export(kind: str) -> Response:
     )
 
 
-@routes.post("/boards/read")
 def read() -> dict[str, Any]:
     """A file's board, what keeps it from being played, and whether saving would replace another."""
     site.guard.viewer()

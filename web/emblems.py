@@ -33,6 +33,12 @@ STENCILS = {
     "3 3 0 0 0 0-6zm-6 8 2 4 2-4z",
     "dagger": "M12 0l3 5v9H9V5zM5 15.5h14V18h-5.5v6h-3v-6H5z",
 }
+DRAWINGS = [
+    Markup(
+        f'<svg class="player-emblem" viewBox="0 0 24 24" aria-hidden="true"><path d="{d}"/></svg>'
+    )
+    for d in STENCILS.values()
+]
 
 
 class Names(dict[Seat, str]):
@@ -45,6 +51,4 @@ class Names(dict[Seat, str]):
 
 
 def emblem_of(names: Names, seat: Seat) -> Markup:
-    return Markup(
-        '<svg class="player-emblem" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
-    ).format(list(STENCILS.values())[names.emblems[seat]])
+    return DRAWINGS[names.emblems[seat]]

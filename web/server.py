@@ -9,7 +9,7 @@ from contextlib import suppress
 from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, Task, ThreadedTaskDispatcher
 from waitress.utilities import RequestEntityTooLarge
 
 from web.app import SENTENCES
@@ -37,13 +37,27 @@ class Channel(HTTPChannel):
     error_task_class = JsonErrorTask
 
 
+class ThreadsOnDemand(ThreadedTaskDispatcher):
+    """Starts a thread only when none is free, since each keeps some memory for good."""
+
+    _adding = threading.Lock()
+
+    def add_task(self, task: Task) -> None:
+        with self._adding:
+            super().add_task(task)
+            with self.lock:
+                wanted = min(self.active_count + len(self.queue), MOST_STREAMS + SPARE_THREADS)
+            if len(self.threads) < wanted:
+                self.set_thread_count(wanted)
+
+
 class Server:
     def __init__(self, app: Flask, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.CRITICAL)
         self._server = create_server(
             app,
             sockets=[listener],
-            threads=MOST_STREAMS + SPARE_THREADS,
+            _dispatcher=ThreadsOnDemand(),
             connection_limit=400,
             channel_request_lookahead=1,
             channel_timeout=30,

@@ -14,8 +14,9 @@ from companion.games.resistance.modules import MODULES
 from companion.languages import LANGUAGES
 from companion.messages import Language
 from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
-from web import maps, words
+from web import maps, sightings, words
 from web.emblems import emblem_of
+from web.reuse import Reuse
 
 
 class Templates:
@@ -28,7 +29,7 @@ class Templates:
         )
         pieces = RULEBOOK.options(RESISTANCE.read_options({}, RESISTANCE.players[0]))
         base.globals.update(languages=LANGUAGES, side_of=pieces.side_of, counts_as=pieces.counts_as)
-        base.filters.update(maps.FILTERS)
+        base.filters.update(maps.FILTERS, with_quiet_turns=sightings.with_quiet_turns)
         base.tests.update(
             choice=is_a(Choice),
             several=is_a(Several),
@@ -41,12 +42,14 @@ class Templates:
     def in_language(self, language: Language) -> Environment:
         if language not in self._by_language:
             templates = self._base.overlay(finalize=words.PageLanguage(**vars(language)).html)
-            modules = ModuleTemplates(templates)
+            modules, reuse = ModuleTemplates(templates), Reuse()
             templates.globals = {
                 **self._base.globals,
                 "language": language.tag,
                 "from_modules": modules.joined,
                 "each_from_modules": modules.each,
+                "reused": reuse.one,
+                "each_reused": reuse.each,
             }
             self._by_language.setdefault(language, templates)
         return self._by_language[language]

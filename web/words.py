@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
 
 from companion.messages import Language, Message, Value, listed, msg, msg_in, plural, sentences
 from companion.messages.language import Piece, Wording
+from companion.messages.message import Translatable
 from companion.script import Seat
 
 LONG_WORD = 11
@@ -35,6 +37,17 @@ class PageLanguage(Language):
         """Every value that a template prints comes through here."""
         if not isinstance(value, Message):
             return value
+        if isinstance(value, Translatable) and not value.values:
+            if value not in self._fixed:
+                self._fixed[value] = self._escaped(value)
+            return self._fixed[value]
+        return self._escaped(value)
+
+    @cached_property
+    def _fixed(self) -> dict[Message, Markup]:
+        return {}
+
+    def _escaped(self, value: Message) -> Markup:
         return Markup("".join(escape(self._plain(piece)) for piece in self.pieces(value)))
 
     def _plain(self, piece: Piece) -> str:
@@ -43,6 +56,7 @@ class PageLanguage(Language):
         return piece if isinstance(piece, str) else self.render(piece)
 
 
+@lru_cache(maxsize=64, typed=True)
 def as_typed(text: str) -> Markup:
     """Safe from auto-translation. With a very long word, it ends in an ellipsis if it must."""
     look = ' class="one-line"' if any(len(word) > LONG_WORD for word in text.split()) else ""

@@ -115,6 +115,8 @@ class Game:
     """From the board and the public events: what screens show while people argue."""
     has_map: bool = False
     """Its template draws a `board` for phones and a `table` for the table page."""
+    dossier_reads: tuple[str, ...] | None = None
+    """The keys of the board that a seat's secrets are shown with, if they need only a few."""
     night: Callable[[int, Mapping[str, Any]], Event] | None = None
     """The eyes-closed reveal for a player count and options, for narrating with no game."""
     night_options: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 
 from companion.table.change import Change
 from companion.table.faults import log, log_fault
@@ -16,6 +17,18 @@ Clock = Callable[[], float]
 """Seconds that only go forwards, from no particular start."""
 
 
+@dataclass
+class Batch:
+    """Changes that share one commit, since a slow card takes as long over one as over ten."""
+
+    now: Snapshot
+    """The table, with the changes so far."""
+    cues: list[Cue] = field(default_factory=list)
+    repairs: ExitStack = field(default_factory=ExitStack)
+    failure: BaseException | None = None
+    settled: threading.Event = field(default_factory=threading.Event)
+
+
 class Writer:
     def __init__(self, journal: Journal, first: Snapshot, clock: Clock) -> None:
         self._journal = journal
@@ -25,33 +38,85 @@ class Writer:
         self._listeners: list[Callable[[Cue], None]] = []
         self._unheard: deque[Cue] = deque(maxlen=8)
         self._lock = threading.RLock()
+        self._queued: set[int] = set()
+        """The threads that wait for the lock, to make a change."""
         self._news = threading.Condition()
+        self._batch: Batch | None = None
         self._change: Change | None = None
+
+    @property
+    def latest(self) -> Snapshot:
+        """With changes that are yet to be committed, so nobody may be shown it."""
+        batch = self._batch
+        return batch.now if batch else self.published
 
     @contextmanager
     def change(self) -> Iterator[tuple[Snapshot, Change]]:
         """The table as it stands, and a change to it: all of that happens, or none does.
 
-        A change inside a change is part of it.
+        A change inside a change is part of it. Changes that queue up are committed together, by
+        the last of them. None returns before that, and if the commit fails they all do.
         """
-        with self._lock:
-            if self._change:
-                yield self._change.now, self._change
-                return
-            self._check_folder()
-            try:
-                with ExitStack() as repairs:
-                    change = self._change = Change(self.published, self._journal, repairs)
-                    with self._journal.transaction():
+        batch = None
+        try:
+            with self._turn():
+                if self._change:
+                    yield self._change.now, self._change
+                    return
+                batch = self._batch = self._batch or self._new_batch()
+                try:
+                    with self._adding_to(batch) as change:
                         yield change.now, change
-                        if (waiting := pending(change.now)) != pending(self.published):
-                            change.set_evening(pending=pending_facts(*waiting))
-                        if change.now.evening is not self.published.evening:
-                            self._journal.save_evening(change.now.evening)
-                    repairs.pop_all()
-                self._publish(change)
-            finally:
-                self._change = None
+                except BaseException:
+                    self._commit(batch)
+                    raise
+                if not self._queued:
+                    self._commit(batch)
+        finally:
+            if batch:
+                batch.settled.wait()
+                if batch.failure:
+                    raise batch.failure
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        self._queued.add(thread := threading.get_ident())
+        with self._lock:
+            self._queued.discard(thread)
+            yield
+
+    def _new_batch(self) -> Batch:
+        self._check_folder()
+        return Batch(self.published)
+
+    @contextmanager
+    def _adding_to(self, batch: Batch) -> Iterator[Change]:
+        try:
+            with ExitStack() as repairs:
+                change = self._change = Change(batch.now, self._journal, repairs)
+                with self._journal.part():
+                    yield change
+                    if (waiting := pending(change.now)) != pending(batch.now):
+                        change.set_evening(pending=pending_facts(*waiting))
+                    if change.now.evening is not batch.now.evening:
+                        self._journal.save_evening(change.now.evening)
+                batch.repairs.push(repairs.pop_all())
+            batch.now = change.now
+            batch.cues += change.cues
+        finally:
+            self._change = None
+
+    def _commit(self, batch: Batch) -> None:
+        self._batch = None
+        try:
+            with batch.repairs:
+                self._journal.commit()
+                batch.repairs.pop_all()
+            self._publish(batch.now, batch.cues)
+        except BaseException as error:
+            batch.failure = error
+        finally:
+            batch.settled.set()
 
     def listen(self, listener: Callable[[Cue], None]) -> None:
         """The first listener also hears what was cued before it came, such as a resumed night."""
@@ -82,18 +147,17 @@ class Writer:
         trouble, now = self._journal.keep_in_folder(), self.published
         if trouble and trouble != now.troubles.get("folder"):
             log.warning("%s", trouble)
-            change = Change(now, self._journal, ExitStack())
-            change.set(troubles={**now.troubles, "folder": trouble}, notice=trouble)
-            self._publish(change)
+            troubles = {**now.troubles, "folder": trouble}
+            self._publish(replace(now, troubles=troubles, notice=trouble), [])
 
-    def _publish(self, change: Change) -> None:
-        if change.now is not self.published:
+    def _publish(self, now: Snapshot, cues: list[Cue]) -> None:
+        if now is not self.published:
             with self._news:
-                self.published = change.now
+                self.published = now
                 self._news.notify_all()
         if not self._listeners:
-            self._unheard.extend(change.cues)
-        for cue in change.cues:
+            self._unheard.extend(cues)
+        for cue in cues:
             for listener in self._listeners:
                 deliver(cue, listener)
 

@@ -150,6 +150,8 @@ class Pads:
                 act()
         self._advance(now)
         with self._surviving():
+            self._controller.answers.save_pressed()
+        with self._surviving():
             self._controller.menu.close_if_overtaken()
             if self._retry_at <= now:
                 self._claim()

@@ -60,6 +60,7 @@ class Answers:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._closing: Closing | None = None
+        self._pressed: list[tuple[Answer, float]] = []
         self._first_presses: dict[tuple[Pad, str], Edge] = {}
 
     @property
@@ -75,14 +76,24 @@ class Answers:
         else:
             return
         answer = Answer(edge.button.pad, seat, prompt.id, [option] if prompt.count else option)
-        with suppress(WrongMoment):
-            if self._closing and self._is_open(self._closing.last):
-                if self._is_open(answer):
-                    self._closing.mend(answer)
-            else:
-                self._take(answer, edge.at)
+        self._pressed.append((answer, edge.at))
+
+    def save_pressed(self) -> None:
+        """In one change, so that pads pressed together share a slow card's one write."""
+        pressed, self._pressed, closing = self._pressed, [], self._closing
+        if not pressed:
+            return
+        try:
+            with self._table.together():
+                for answer, at in pressed:
+                    with suppress(WrongMoment):
+                        self._take(answer, at)
+        except BaseException:
+            self._closing = closing
+            raise
 
     def advance(self, now: float) -> None:
+        self.save_pressed()
         if self._closing is None or now < self._closing.deadline:
             return
         closing, self._closing = self._closing, None
@@ -103,9 +114,12 @@ class Answers:
         return first
 
     def _take(self, answer: Answer, at: float) -> None:
-        now = self._table.snapshot
-        prompt, board = now.prompt(answer.seat), now.view()["board"]
+        with self._table.together() as now:
+            prompt, board = now.prompt(answer.seat), now.view()["board"]
         if prompt is None or prompt.id != answer.prompt_id:
+            return
+        if self._closing and self._is_open(self._closing.last):
+            self._closing.mend(answer)
             return
         closes = not prompt.answered and board["answers_in"] + 1 == board["answers_due"]
         if closes and prompt.secret and now.pace is not Pace.INSTANT:
@@ -119,7 +133,8 @@ class Answers:
             self._table.presenter.say(Tick())
 
     def _is_open(self, answer: Answer) -> bool:
-        prompt = self._table.snapshot.prompt(answer.seat)
+        with self._table.together() as now:
+            prompt = now.prompt(answer.seat)
         return prompt is not None and prompt.id == answer.prompt_id
 
     def _give(self, answer: Answer) -> None:

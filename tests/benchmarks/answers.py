@@ -3,11 +3,13 @@
 from contextlib import ExitStack
 from statistics import median, quantiles
 
+from companion.games import DEFAULT_GAME
 from tests.benchmarks.evenings import longest_game, report, serving
 from tests.benchmarks.screens import play_in_turn, watching
 from tests.benchmarks.voices import conclude
 
-MOST_TIMES_BARE = 3
+MOST_TIMES_BARE = {"JSON": 1.3, "HTML": 1.7}
+MOST_IN_OTHER_GAMES = 2.5
 MOST_GROWTH = 1.2
 ENDS = 30
 """Answers at each end of the game whose median stands for the first, or the last."""
@@ -28,7 +30,8 @@ def main():
             f"{kind}: median {median(times):.2f} ms, 95th percentile"
             f" {quantiles(times, n=20)[-1]:.2f}, first {times[0]:.2f}, last {times[-1]:.2f}."
         )
-        met.append(report("  Against bare", median(times) / median(bare), MOST_TIMES_BARE))
+        most = MOST_TIMES_BARE[kind] if record.setup.game is DEFAULT_GAME else MOST_IN_OTHER_GAMES
+        met.append(report("  Against bare", median(times) / median(bare), most))
         first, last = (
             median(times[end]) / median(bare[end]) for end in (slice(ENDS), slice(-ENDS, None))
         )

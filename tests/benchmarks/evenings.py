@@ -40,7 +40,7 @@ def lay(folder, record, answered=0, finished=0):
     referee = record.finish()
     # With all its chance in the first step, the server deals this same game.
     steps = [replace(referee.steps[0], chance=record.chance), *referee.steps[1:]]
-    with closing(Journal(folder)) as journal, journal.transaction():
+    with closing(Journal(folder)) as journal:
         evening = journal.evening()
         for count in range(finished):
             evening = replace(evening, number=1 + count // GAMES_AN_EVENING)
@@ -56,6 +56,7 @@ def lay(folder, record, answered=0, finished=0):
         add_steps(journal, number, steps[: answered + 1])
         journal.end_night(number)
         journal.save_evening(replace(evening, game_on_table=number))
+        journal.commit()
     return tokens
 
 
@@ -72,15 +73,18 @@ def copy_first_game(journal, number):
 
 
 @contextmanager
-def serving(record=None, *flags, env=None, clips=None, **laid):
-    """The real process on a laid game, or with no game the baseline. Bytecode is cached."""
+def serving(record=None, *flags, env=None, clips=None, command=COMPANION, **laid):
+    """The real process on a laid game, or with no game the baseline. Bytecode is cached.
+
+    `--bench` has it run pads on mock pins and draw every frame of the display.
+    """
     env = dict(env or os.environ)
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as name:
         tokens = lay(Path(name, "data"), record, **laid) if record else []
         if clips:
             Path(name, "data", "clips").symlink_to(clips)
-        served = Served(Path(name), *flags, env=env, command=COMPANION if record else BARE)
+        served = Served(Path(name), "--bench", *flags, env=env, command=command if record else BARE)
         served.tokens = tokens
         try:
             yield served

@@ -26,8 +26,8 @@ from tests.support.tables import seat
 
 SPARE_BLOCKS = 3000
 """Python's allocations that may come and go: a single game's referee holds about as many."""
-SPARE_MEGABYTES = 6
-"""SQLite's cache fills, and each of the server's threads touches its stack."""
+MOST_MEGABYTES = 2
+"""From the first reading to the last."""
 
 
 @contextmanager
@@ -96,14 +96,14 @@ def sockets():
 def main(*stretches):
     """Caches fill for the first two hundred games or so. After that, nothing may grow."""
     share_one_heap()  # As `companion serve` does.
-    stretches = stretches or (60, 200, 200, 200, 200, 200)
+    stretches = stretches or (10, 190, 200, 200, 200, 200)
     with tempfile.TemporaryDirectory() as folder:
         readings = endure(Path(folder), stretches)
     for games, (blocks, held) in zip(itertools.accumulate(stretches), readings, strict=True):
         print(f"After {games} games: {blocks} blocks, {held}")
     (blocks, before), (blocks_after, after) = readings[(len(readings) - 1) // 3], readings[-1]
     assert blocks_after <= blocks + SPARE_BLOCKS
-    assert after.megabytes <= before.megabytes + SPARE_MEGABYTES
+    assert after.megabytes < readings[0][1].megabytes + MOST_MEGABYTES
     assert after.threads <= before.threads
     assert after.files <= before.files
 

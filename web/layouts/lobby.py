@@ -58,9 +58,9 @@ def between_games(phone: Phone) -> Part:
 
 
 def together(phone: Phone) -> Part | None:
-    now, setup = phone.now, phone.now.next_setup
-    if now.evening.players:
+    if (now := phone.now).evening.players:
         return None
+    setup = now.next_setup
     own_boards = now.evening.custom_boards.get(setup.game.name, {}).values()
     shipped = [option.shipped for option in setup.game.options if isinstance(option, Document)]
     return part(

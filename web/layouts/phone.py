@@ -24,6 +24,9 @@ from web.layouts.lobby import between_games, regulars, together
 from web.layouts.menu import menu, undo
 from web.regions import Part, part
 
+PROGRESS = {"answers_in", "waiting_for"}
+"""Of the board. Secrets are not drawn again for these."""
+
 
 def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, view, names = Phone(now, token), now.view(now.viewer(token)), names_of(now)
@@ -86,12 +89,12 @@ def main(phone: Phone, view: Facts) -> Part:
 
 
 def secrets(now: Snapshot, view: Facts) -> Part:
-    names, words = names_of(now), words_of(now)
+    names, words, board = names_of(now), words_of(now), view["board"]
     return part(
         "phone.secrets",
         game=now.game.name,
         secrets=view["secrets"],
-        board=view["board"],
+        board={key: board[key] for key in now.game.dossier_reads or board.keys() - PROGRESS},
         names=names,
         words=words,
     )

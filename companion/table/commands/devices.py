@@ -98,7 +98,7 @@ class Devices:
 
     def cover(self, by: Actor) -> None:
         """Cover a shared device. With nothing to do it takes no lock, which could be timed."""
-        if by not in self._writer.published.uncovered:
+        if by not in self._writer.latest.uncovered:
             return
         with self._writer.change() as (now, change):
             if by in now.uncovered:

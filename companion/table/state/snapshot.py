@@ -149,7 +149,7 @@ class Snapshot:
         played = [seated.pop(likeness(name), Player(name)) for name in self.playing.names]
         return *played, *seated.values()
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
@@ -232,7 +232,7 @@ class Snapshot:
     def effective_setup(self) -> Setup:
         return self.playing.setup if self.playing else self.next_setup
 
-    @property
+    @cached_property
     def next_setup(self) -> Setup:
         """What Start would begin, for as near the number seated as the game allows."""
         game, seated = self.next_game, len(self.evening.with_latecomers().players)

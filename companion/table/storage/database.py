@@ -134,6 +134,10 @@ class Database:
         """Whether the open files are no longer those that a restart would find."""
         return not self._closed and self._files != self._files_in_folder()
 
+    @property
+    def in_transaction(self) -> bool:
+        return not self._closed and self.connection.in_transaction
+
     def save_again(self) -> Path | None:
         """Copy the open journal back into the folder. Returns where another found there now is."""
         if identity(Path(self._lock.lock_file)) != self._locked or not self._lock.is_locked:
@@ -237,7 +241,7 @@ def migrate(sql: sqlite3.Connection) -> None:
     (version,) = sql.execute("PRAGMA user_version").fetchone()
     sql.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1;"
-        " PRAGMA secure_delete = 1"
+        " PRAGMA secure_delete = 1; PRAGMA cache_size = -256"
     )
     try:
         # A write, so that a file which can never take one is found now and not in mid-game.

@@ -23,6 +23,7 @@ from companion.table.storage.packing import packed
 from companion.table.storage.serials import Serial
 from companion.table.storage.upgrades import game_upgrades, upgraded_event, upgraded_options
 
+NOT_SAVED = msg("That could not be saved, so it did not count. Is the disk full or read-only?")
 FOLDER_GONE = msg("The data folder has gone and cannot be made again, so nothing can be saved.")
 
 
@@ -40,12 +41,13 @@ class StoredGame:
 
 
 class Journal:
-    """Used by one thread at a time, and written only inside `transaction`."""
+    """Used by one thread at a time, and written only inside a `part`."""
 
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self.archive = Archive(self._sql)
         self.set_aside = self._database.set_aside
+        self._parts_lost = False
 
     @property
     def _sql(self) -> sqlite3.Connection:
@@ -73,16 +75,49 @@ class Journal:
         self._database.close()
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Everything inside reaches the disk, or nothing does."""
+    def part(self) -> Iterator[None]:
+        """Everything inside reaches the disk at the next `commit`, or nothing does."""
+        after_others = self._database.in_transaction
+        with self._explaining_faults():
+            try:
+                if after_others:
+                    self._sql.execute("SAVEPOINT part")
+                yield
+            except BaseException:
+                try:
+                    if after_others:
+                        self._sql.execute("ROLLBACK TO part")
+                    else:
+                        self._sql.rollback()
+                except sqlite3.Error:
+                    # As on a full disk, when SQLite takes back the whole transaction.
+                    self._parts_lost = after_others
+                raise
+
+    def commit(self) -> None:
+        lost, self._parts_lost = self._parts_lost, False
+        if lost or self._database.in_transaction:
+            with self._explaining_faults():
+                try:
+                    if lost:
+                        raise NotSaved(NOT_SAVED)
+                    if self._database.displaced:
+                        raise NotSaved(FOLDER_GONE)
+                    self._sql.commit()
+                except BaseException:
+                    with suppress(sqlite3.Error):
+                        self._sql.rollback()
+                    raise
+            self._database.checkpoints.update_file()
+        if self.archive.has_deleted:
+            # What was deleted stays in the write-ahead log until that is emptied.
+            self.archive.has_deleted = not self._database.checkpoints.empty_log()
+
+    @contextmanager
+    def _explaining_faults(self) -> Iterator[None]:
         try:
             yield
-            if (written := self._sql.in_transaction) and self._database.displaced:
-                raise NotSaved(FOLDER_GONE)
-            self._sql.commit()
-        except BaseException as error:
-            with suppress(sqlite3.Error):
-                self._sql.rollback()
+        except Exception as error:
             if recovery.is_damage(error):
                 log_fault("Using the journal", error)
                 recovery.mark(self._database.path)
@@ -92,14 +127,7 @@ class Journal:
             if not isinstance(error, sqlite3.Error):
                 raise
             log_fault("Saving", error)
-            raise NotSaved(
-                msg("That could not be saved, so it did not count. Is the disk full or read-only?")
-            ) from error
-        if written:
-            self._database.checkpoints.update_file()
-        if self.archive.has_deleted:
-            # What was deleted stays in the write-ahead log until that is emptied.
-            self.archive.has_deleted = not self._database.checkpoints.empty_log()
+            raise NotSaved(NOT_SAVED) from error
 
     def evening(self) -> Evening | None:
         return recovery.read_evening(self._sql)

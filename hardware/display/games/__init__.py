@@ -1,7 +1,8 @@
 """What to show of the game in play. Each game describes itself from the public view alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 
 from companion.messages import msg
 from companion.script import Facts
@@ -10,14 +11,13 @@ from companion.table.state.presentation import Presentation, SidesAsked
 from companion.table.state.snapshot import Snapshot
 from hardware.display import buttons
 from hardware.display.frame import Choice, Drawing, Frame, Heading, Nameplate, Poster, Terms
-from hardware.display.games import exploit, resistance, specter_ops
 from hardware.display.games.resistance import lesson, unmasking
 
-DESCRIBERS: Mapping[str, Callable[[Facts, Choice, Terms], Frame]] = {
-    "resistance": resistance.describe,
-    "exploit": exploit.describe,
-    "specter_ops": specter_ops.describe,
-}
+
+def describer(game: str) -> Callable[[Facts, Choice, Terms], Frame]:
+    """Each game has a module of its name here."""
+    found: Callable[[Facts, Choice, Terms], Frame] = import_module(f"{__name__}.{game}").describe
+    return found
 
 
 def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
@@ -34,11 +34,11 @@ def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
     elif told:
         frame = unmasking.summary(view, told.shown, terms)
     elif view["board"]["window"]:
-        frame = DESCRIBERS[view["game"]](
+        frame = describer(view["game"])(
             view, replace(choice(now), seconds_left=seconds_left), terms
         )
     else:
-        frame = timed(DESCRIBERS[view["game"]](view, choice(now), terms), seconds_left)
+        frame = timed(describer(view["game"])(view, choice(now), terms), seconds_left)
     return replace(frame, buttons=buttons.in_play(now))
 
 
