@@ -47,7 +47,7 @@ class Names(dict[Seat, str]):
     def __init__(self, names: Sequence[str], evening: Evening) -> None:
         super().__init__(enumerate(names, 1))
         known = shared_out(evening.emblems, names, evening.number)
-        self.emblems = {seat: known[likeness(name)][0] for seat, name in self.items()}
+        self.emblems = {seat: int(known[likeness(name)][0]) for seat, name in self.items()}
 
 
 def emblem_of(names: Names, seat: Seat) -> Markup:

@@ -79,13 +79,21 @@ class Devices:
             self.faults.append(message.text)
 
 
+def button(page, name):
+    """On a busy machine, a page can be drawn well before its scripts have loaded."""
+    found = page.get_by_role("button", name=name, exact=True)
+    found.wait_for()
+    found.page.wait_for_load_state("domcontentloaded")
+    return found
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def enter(page, name):
     """By keyboard, which need not wait out a new screen's guard against late taps."""
-    page.get_by_role("button", name=name, exact=True).press("Enter")
+    button(page, name).press("Enter")
 
 
 def take(page, name):

@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -11,13 +12,14 @@ from companion.table.errors import NotSaved
 from companion.table.storage.checkpoints import Checkpoints
 from companion.table.storage.journal import Journal
 from tests.support.server import eventually
-from tests.support.tables import answer, board, play_until
+from tests.support.tables import answer, board, play_until, seat
 
 SEATS = range(1, 6)
 
 
 @pytest.fixture
 def voting(table):
+    table.play.start(seat(table)[0])
     play_until(table, "vote")
     return table
 
@@ -32,7 +34,7 @@ def at_once(table, *commands):
 
 
 def votes(table, seats=SEATS):
-    return [lambda seat=seat: answer(table, seat, "approve") for seat in seats]
+    return [partial(answer, table, voter, "approve") for voter in seats]
 
 
 def test_five_votes_take_one_commit_and_outlast_a_restart(voting, open_table, monkeypatch):
@@ -77,13 +79,13 @@ def third_change_does(table, fault):
     """Four votes at once, of which whichever comes third meets that after it is written."""
     turns = iter(range(4))
 
-    def vote(seat):
+    def vote(voter):
         with table._writer.change() as (_, change):
-            answer(table, seat, "approve")
+            answer(table, voter, "approve")
             if next(turns) == 2:
                 fault(change.journal._sql)
 
-    return at_once(table, *(lambda seat=seat: vote(seat) for seat in range(1, 5)))
+    return at_once(table, *(partial(vote, voter) for voter in range(1, 5)))
 
 
 def test_one_that_is_refused_takes_back_only_its_own(voting, open_table):
