@@ -8,8 +8,10 @@ import pytest
 from gpiozero.pins.data import PI4_J8
 from pypdfium2 import raw
 
-from docs import sheet, wiring
+from docs import card, sheet, wiring
 from hardware.pads import DEFAULT_WIRING
+from hardware.pads.answers import PAIR
+from hardware.pads.gestures import HOLD, SQUEEZE
 
 
 def test_the_pin_table_and_the_diagram_are_current():
@@ -29,6 +31,17 @@ def test_the_header_is_as_gpiozero_knows_it():
 def printed():
     with pdfium.PdfDocument(sheet.SHEET) as document:
         yield list(document)
+
+
+@pytest.fixture(scope="module")
+def printed_card():
+    with pdfium.PdfDocument(card.CARD) as document:
+        (page,) = document
+        yield page
+
+
+def words_on(page):
+    return " ".join(page.get_textpage().get_text_range().split())
 
 
 def millimetres(points):
@@ -95,8 +108,8 @@ def test_the_pieces_make_the_hood_that_the_guide_describes(printed):
     assert sorted(dist(*fold) for fold in end[1]) == [height, height, width]
 
 
-def test_every_page_fits_a4_and_letter_with_a_margin_for_the_printer(printed):
-    for page in printed:
+def test_every_page_fits_a4_and_letter_with_a_margin_for_the_printer(printed, printed_card):
+    for page in (*printed, printed_card):
         width, height = map(millimetres, page.get_size())
         assert width <= 210
         assert height <= 279.4
@@ -113,8 +126,22 @@ def test_every_page_has_a_true_ruler(printed):
 
 
 def test_every_pad_has_its_labels(printed):
-    words = " ".join(printed[2].get_textpage().get_text_range().split())
+    words = words_on(printed[2])
     assert "Host Next Back Host" in words
     assert re.findall(r"Pad (\d+) Yes No \1\b", words) == [str(pad) for pad in range(1, 11)]
     marks = [ends[0] for _, ends in strokes(printed[2]) if len(ends) == 2 and ends[0][1] > 25]
     assert [dist(*pair) for pair in zip(marks[::2], marks[1::2], strict=True)] == [30] * 11
+
+
+def test_the_card_is_current(printed_card):
+    """`python docs/card.py` writes it."""
+    with pdfium.PdfDocument(card.card()) as fresh:
+        (page,) = fresh
+        assert printed_card.render(2).to_pil() == page.render(2).to_pil()
+
+
+def test_the_card_gives_the_times_that_the_pads_keep(printed_card):
+    words, spelt = words_on(printed_card), {1: "one second", 2: "two seconds", 3: "three seconds"}
+    assert f"A hold is {spelt[HOLD]}" in words
+    assert f"two taps within {spelt[PAIR]}" in words
+    assert f"hold both buttons for {spelt[SQUEEZE]}" in words
