@@ -87,10 +87,18 @@ def devices(browser):
     assert not devices.faults
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """In CI, a test that skips has failed."""
-    report = yield
+def failed_if_skipped_in_ci(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    """A whole file may skip too."""
+    return failed_if_skipped_in_ci((yield))

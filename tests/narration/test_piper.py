@@ -1,4 +1,5 @@
 import math
+import re
 import socket
 import threading
 from array import array
@@ -21,9 +22,9 @@ def test_the_real_voice_is_the_default_and_as_loud_as_the_system_voice(tmp_path)
     try:
         install.fetch(DEFAULT_VOICE, VOICES, lambda blocks, size: blocks)
     except Refused as refusal:
-        if "model hub" not in str(refusal):
+        if not re.search("model hub|cut short|no voice called", str(refusal)):
             raise
-        pytest.skip(str(refusal))
+        pytest.skip(f"The real voice is not in {VOICES}, and could not be fetched. {refusal}")
     line = "Everyone, close your eyes."
     with closing(make_renderer(tmp_path, None, 1.0, VOICES)) as renderer:
         assert DEFAULT_VOICE in renderer.description

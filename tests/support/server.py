@@ -28,9 +28,10 @@ def eventually(check, awaited="it", seconds=30):
 
 
 def headless(env=None):
-    """An environment in which the companion opens no browser."""
+    """An environment in which the companion opens no browser and fetches no voice."""
     desktop = ("DISPLAY", "WAYLAND_DISPLAY")
-    return {name: value for name, value in (env or os.environ).items() if name not in desktop}
+    kept = {name: value for name, value in (env or os.environ).items() if name not in desktop}
+    return kept | {"COMPANION_FETCH_VOICE": "0"}
 
 
 class Served:
