@@ -13,9 +13,10 @@ export function settle(element, ms = SETTLE_MS) {
   setTimeout(() => delete element.dataset.uiSettling, ms);
 }
 
-function sure(question) {
-  const dialog = document.getElementById("sure");
-  dialog.querySelector("h2").textContent = question;
+// Whether the dialog was closed with a yes. The text goes in its `slot`.
+export function agreed(id, slot, text) {
+  const dialog = document.getElementById(id);
+  dialog.querySelector(slot).textContent = text;
   dialog.returnValue = "";
   dialog.showModal();
   settle(dialog.firstElementChild);
@@ -42,7 +43,7 @@ export function fieldsOf(form) {
 export async function post(control, fields = {}, url = control.dataset.post) {
   const { body = "{}", sure: question, then } = control.dataset;
   const sheet = control.closest("dialog");
-  if (question && !(await sure(question))) return;
+  if (question && !(await agreed("sure", "h2", question))) return;
   const code = encodeURIComponent((fields.code ?? tableCode()).trim());
   if (!(await sendOnce(control, `${url}?code=${code}`, { key, code, ...JSON.parse(body), ...fields }))) return;
   if (then === "enter") location.replace(`/?code=${code}`);

@@ -1,5 +1,5 @@
 // Drawing a board by dragging rectangles. Work that is not yet saved survives a reload.
-import { settle } from "../controls.js";
+import { agreed } from "../controls.js";
 import { complain, FROM_PAGE, sendOnce } from "../send.js";
 import { say } from "../words.js";
 import { placeUnder } from "./viewport.js";
@@ -67,21 +67,12 @@ function commit(next, remember = true) {
   update();
 }
 
-function mayReplace(saved) {
-  const dialog = document.getElementById("replace");
-  dialog.querySelector("bdi").textContent = saved;
-  dialog.returnValue = "";
-  dialog.showModal();
-  settle(dialog.firstElementChild);
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
-}
-
 form.onsubmit = async (event) => {
   event.preventDefault();
   const board = text();
   const found = await read(board);
   const replace = Boolean(found.replaces && !found.flaw);
-  if (replace && !(await mayReplace(found.name))) return;
+  if (replace && !(await agreed("replace", "bdi", found.name))) return;
   const code = `?code=${encodeURIComponent(document.querySelector("footer").dataset.code)}`;
   if (!(await sendOnce(form, `/do/save-board${code}`, { game: "specter_ops", text: board, replace }))) return;
   stored((storage) => storage.removeItem(draft));
