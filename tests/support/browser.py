@@ -13,6 +13,10 @@ PHONE = {"width": 390, "height": 844}
 TV = {"width": 1920, "height": 1080}
 MAC_CHROME = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 expect.set_options(timeout=15_000)
 

@@ -12,7 +12,9 @@ from companion.games.specter_ops.terrain import Terrain
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
 from companion.script import PASS
+from tests.support.moves import moves_due
 from tests.support.records import Asked, Record, open_prompts, seen
+from tests.support.tables import end_pauses, seat
 
 SITES = {"B6": "1", "D6": "2", "C8": "3", "V30": "4"}
 """C7 is next to the first three."""
@@ -160,3 +162,16 @@ class Chase:
             command = "wait" if hunter["inside"] else f"walk:{hunter['at']}"
             news += self.order(f"{hunter['name']}:{command}")
         return news
+
+
+def expose_a_decoy(table):
+    """Plays a game at a table until the hunters see through a decoy at L2."""
+    host, *_ = seat(table, 3)
+    table.play.start(host, "specter_ops", {"agent": 1, "board": field()})
+    cards = ["holo_decoy", "flash_bang", "smoke_grenade"]
+    moves = ["gun", "beast", "blue_jay", cards, "pass", "N2", "pass"]
+    moves += ["gun:walk:L16", "north", "beast:wait", "holo_decoy", "L2", "N2"]
+    for value in moves:
+        actor, prompt = moves_due(table)[0]
+        table.play.answer(actor, prompt.id, value)
+        end_pauses(table)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import press, sees, vote
+from tests.support.browser import SET_HIDDEN, press, sees, vote
 from tests.support.server import CODE, eventually
 from tests.support.tables import NAMES
 from web.guard import COOKIE
@@ -17,10 +17,6 @@ COUNT = """
     start.call(this, time);
   };
 """
-SET_HIDDEN = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def scan(devices, served):

@@ -3,13 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import pick, play_card, press, sees, vote
+from tests.support.browser import SET_HIDDEN, pick, play_card, press, sees, vote
 from tests.support.server import eventually
-
-SET_HIDDEN = """hidden => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from tests.support.hunts import field
+from tests.support.hunts import expose_a_decoy
 from tests.support.moves import moves_due
 from tests.support.records import any_answer
 from tests.support.tables import answer, board, end_pauses, seat
@@ -121,15 +121,7 @@ def test_the_rules_give_orangutan_the_hit_points_that_he_has(table, page, player
 
 
 def test_an_exposed_decoy_is_no_longer_the_last_sighting(table, page):
-    host, *_ = seat(table, 3)
-    table.play.start(host, "specter_ops", {"agent": 1, "board": field()})
-    cards = ["holo_decoy", "flash_bang", "smoke_grenade"]
-    moves = ["gun", "beast", "blue_jay", cards, "pass", "N2", "pass"]
-    moves += ["gun:walk:L16", "north", "beast:wait", "holo_decoy", "L2", "N2"]
-    for value in moves:
-        actor, prompt = moves_due(table)[0]
-        table.play.answer(actor, prompt.id, value)
-        end_pauses(table)
+    expose_a_decoy(table)
     html = page("/table")
     assert "It was a decoy" in html
     assert "Decoy L2" in text_of(re.search('<dl class="status">.*?</dl>', html, re.S)[0])

@@ -3,12 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press, sees, vote
-
-SET_HIDDEN = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
+from tests.support.browser import SET_HIDDEN, press, sees, vote
 
 
 @pytest.fixture

@@ -3,11 +3,9 @@ import pytest
 from companion.games import GAMES
 from companion.match.referee import Setup
 from tests.support.display import check_references, drawn, shows
-from tests.support.hunts import field
-from tests.support.moves import moves_due
+from tests.support.hunts import expose_a_decoy
 from tests.support.recorded_tables import moments, table_for
 from tests.support.records import play_at_random
-from tests.support.tables import end_pauses, seat
 
 PICTURED = {
     "exploit": (8, ["ready", "action", "challenge", "action_taken", "knocked_out", "over"]),
@@ -32,15 +30,7 @@ def test_every_moment_has_a_frame_and_the_main_ones_match_their_references(game,
 
 
 def test_an_exposed_decoy_is_no_longer_the_last_sighting(table):
-    host, *_ = seat(table, 3)
-    table.play.start(host, "specter_ops", {"agent": 1, "board": field()})
-    cards = ["holo_decoy", "flash_bang", "smoke_grenade"]
-    moves = ["gun", "beast", "blue_jay", cards, "pass", "N2", "pass"]
-    moves += ["gun:walk:L16", "north", "beast:wait", "holo_decoy", "L2", "N2"]
-    for value in moves:
-        actor, prompt = moves_due(table)[0]
-        table.play.answer(actor, prompt.id, value)
-        end_pauses(table)
+    expose_a_decoy(table)
     picture = drawn(table.snapshot)
     assert shows(picture, "Decoy at L2")
     assert not any(shows(picture, words) for words in ("Last L2", "last at", "Seen in round"))

@@ -1,8 +1,10 @@
+from contextlib import closing
+
 import pytest
 
 from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.preferences import Pace
-from tests.support.pads import Fingers
+from tests.support.pads import Fingers, Hub
 from tests.support.tables import play_until
 
 
@@ -32,3 +34,9 @@ def at_prompt(open_table):
     yield at_prompt
     for fingers in opened:
         fingers.pads.close()
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    with closing(Hub(tmp_path, monkeypatch)) as hub:
+        yield hub

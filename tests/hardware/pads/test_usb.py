@@ -7,13 +7,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.table.state.preferences import Pace
 from hardware.pads import DEFAULT_WIRING
-from tests.support.pads import BACK, HOST, KEYBOARD, YES, Hub, UsbFingers, play_to_rematch
-
-
-@pytest.fixture
-def hub(tmp_path, monkeypatch):
-    with closing(Hub(tmp_path, monkeypatch)) as hub:
-        yield hub
+from tests.support.pads import BACK, HOST, KEYBOARD, YES, UsbFingers, play_to_rematch
 
 
 @pytest.fixture

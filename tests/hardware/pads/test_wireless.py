@@ -1,7 +1,6 @@
 """Pads on the Bluetooth bus, as evdev shows them, and pairing through a stand-in bluetoothctl."""
 
 import os
-from contextlib import closing
 
 import pytest
 from evdev import ecodes
@@ -11,14 +10,8 @@ from companion.table.errors import NotAllowed
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.snapshot import Radio
 from hardware.pads import bluetooth
-from tests.support.pads import BUZZ, HOST, NEXT, NO, YES, Hub, UsbFingers
+from tests.support.pads import BUZZ, HOST, NEXT, NO, YES, UsbFingers
 from tests.support.tables import board, seat
-
-
-@pytest.fixture
-def hub(tmp_path, monkeypatch):
-    with closing(Hub(tmp_path, monkeypatch)) as hub:
-        yield hub
 
 
 @pytest.fixture
