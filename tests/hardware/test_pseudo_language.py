@@ -33,7 +33,7 @@ from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.presentation import Presentation, Subject
 from companion.table.state.snapshot import Playing, Snapshot
-from hardware.display import font, layout, lobby, names, text_screen
+from hardware.display import font, lobby, names, parts, text_screen
 from hardware.display.colour.pen import Pen
 from hardware.display.frame import Choice
 from hardware.display.games import describe
@@ -111,7 +111,7 @@ def english_shown(snapshots):
             "write",
             lambda pen, text, *rest: written.append(text) or pen_write(pen, text, *rest),
         )
-        for module in (layout, lobby, text_screen):
+        for module in (parts, lobby, text_screen):
             patch.setattr(
                 module, "write", lambda text, *rest: written.append(text) or font.write(text, *rest)
             )

@@ -13,7 +13,7 @@ from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.snapshot import Playing, Snapshot
-from hardware.display import font, layout, text_screen
+from hardware.display import font, parts, text_screen
 from hardware.display.colour.pen import Pen
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import EXPANSIONS, HOST, NEXT, NO, YES, Fingers
@@ -59,7 +59,7 @@ def lettering(now, size=None):
     written, pen_write = [], Pen.write
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Pen, "write", lambda *a: written.append(a[1]) or pen_write(*a))
-        for module in (layout, text_screen):
+        for module in (parts, text_screen):
             patch.setattr(module, "write", lambda *a: written.append(a[0]) or font.write(*a))
         drawn(now, size=size)
     return " | ".join(written).upper()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from companion.messages import msg
+from hardware.display.colour.band import Bands
 from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import (
     BLUE,
@@ -108,7 +109,8 @@ class Page:
 
     def game(self, frame: Frame, height: float) -> Picture:
         pen, parts = self.pen, Parts(self.pen, self.room, self.wording, frame.progress)
-        bands = [parts.band(frame.tracks) if frame.tracks else pen.space(1, 1)]
+        top = Bands(pen, self.room, self.wording)
+        bands = [top.draw(frame.tracks) if frame.tracks else pen.space(1, 1)]
         if frame.poster:
             height -= bands[0].height / pen.scale + 4
             poster = onto(pen.space(self.room, height), parts.poster(frame.poster, height))

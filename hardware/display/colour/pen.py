@@ -15,6 +15,7 @@ from hardware.display.words import fold
 
 INK, PANEL, LINE = "#101114", "#1b1d22", "#3a3d46"
 PAPER, FADED, BLUE, RED = "#efe7d6", "#aba597", "#6fb1f5", "#f47564"
+TONES = {True: BLUE, False: RED, None: PAPER}
 DEEP_BLUE, DEEP_RED = "#0f2540", "#451311"
 
 POINTER = "▶"
