@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from companion.messages import Language, msg
 from companion.table.state.standings import Standings, standing
-from companion.table.storage.archive import Score
+from companion.table.storage.tallies import Score
 
 HEADINGS = (
     msg("Player"),

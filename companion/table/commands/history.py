@@ -11,7 +11,8 @@ from companion.table.flow.last_game import note_last_game
 from companion.table.state.evening import Actor
 from companion.table.state.names import likeness
 from companion.table.state.standings import Standings, standings
-from companion.table.storage.archive import Entry, Scores
+from companion.table.storage.archive import Entry
+from companion.table.storage.tallies import Scores
 from companion.table.writer import Writer
 
 
@@ -36,14 +37,14 @@ class History:
         with self._writer.change() as (now, change):
             archive = change.journal.archive
             since = archive.first_tonight(now.evening.number) if tonight else None
-            return archive.scores(since, self._live_game(change))
+            return archive.tallies.scores(since, self._live_game(change))
 
     def standings(self) -> Standings:
         """Over every game, where the snapshot's are over the latest."""
         with self._writer.change() as (now, change):
             archive = change.journal.archive
             tonight = archive.first_tonight(now.evening.number)
-            results = archive.results(RESISTANCE.name, tonight, self._live_game(change))
+            results = archive.tallies.results(RESISTANCE.name, tonight, self._live_game(change))
         return standings(results)
 
     def export(self) -> Iterator[Facts]:

@@ -27,6 +27,8 @@ def note_last_game(change: Change) -> None:
     archive = change.journal.archive
     tonight = archive.first_tonight(change.now.evening.number)
     change.set(
-        standings=standings(archive.results(RESISTANCE.name, tonight, live, GAMES_IN_STANDINGS)),
+        standings=standings(
+            archive.tallies.results(RESISTANCE.name, tonight, live, GAMES_IN_STANDINGS)
+        ),
         known_names=tuple(archive.people.latest(MOST_REGULARS)),
     )
