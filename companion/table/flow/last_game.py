@@ -26,9 +26,8 @@ def note_last_game(change: Change) -> None:
     )
     archive = change.journal.archive
     tonight = archive.first_tonight(change.now.evening.number)
+    results = archive.tallies.results(RESISTANCE.name, tonight, live, GAMES_IN_STANDINGS)
     change.set(
-        standings=standings(
-            archive.tallies.results(RESISTANCE.name, tonight, live, GAMES_IN_STANDINGS)
-        ),
+        standings=standings(results),
         known_names=tuple(archive.people.latest(MOST_REGULARS)),
     )
