@@ -14,6 +14,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from companion.languages import language as real_language
+from companion.messages import ENGLISH
 from companion.narration.playback.line_player import TROUBLES
 from tests.support.browser import TV
 from tests.support.pseudo import bare_english, pseudo_language
@@ -86,23 +87,7 @@ def misfits_of(stop, shared=False):
         yield from misfits_at(size, stop, strict=True)
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_every_screen_fits_every_size_with_whole_words_and_its_action_in_view(
-    browser, tmp_path, route
-):
-    with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
-        faults = [
-            f"{stop.name}: {fault}"
-            for stop in route(tour)
-            for fault in misfits_of(stop, shared=tour.has_a_shared_device)
-        ]
-    assert not faults, "\n".join(dict.fromkeys(faults))
-
-
-@pytest.mark.parametrize("route", ROUTES if os.environ.get("EVERY_LANGUAGE") else [first_round])
-@pytest.mark.parametrize("tag", ["de", "ru", "zh"])
-def test_the_longest_and_the_widest_languages_fit(browser, tmp_path, tag, route):
-    language = real_language(tag)
+def check_fit(browser, tmp_path, route, language):
     with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
         faults = [
             f"{stop.name}: {fault}"
@@ -110,6 +95,19 @@ def test_the_longest_and_the_widest_languages_fit(browser, tmp_path, tag, route)
             for fault in misfits_of(stop, shared=tour.has_a_shared_device)
         ]
     assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_screen_fits_every_size_with_whole_words_and_its_action_in_view(
+    browser, tmp_path, route
+):
+    check_fit(browser, tmp_path, route, ENGLISH)
+
+
+@pytest.mark.parametrize("route", ROUTES if os.environ.get("EVERY_LANGUAGE") else [first_round])
+@pytest.mark.parametrize("tag", ["de", "ru", "zh"])
+def test_the_longest_and_the_widest_languages_fit(browser, tmp_path, tag, route):
+    check_fit(browser, tmp_path, route, real_language(tag))
 
 
 def test_the_offer_to_keep_the_table_page_on_fits(browser, tmp_path):
