@@ -5,8 +5,8 @@ import random
 import re
 import shutil
 import tempfile
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
 from companion.cli.settings import parse, template
@@ -33,14 +33,23 @@ SETTINGS = {
     "kind": '"sh1106"',
     "card": '"USB"',
     "port": 8000,
+    "language": '"de"',
+    "window_seconds": 20,
+    "awake": "false",
+    "music": "false",
+    "advertise": '"table.home"',
 }
-VARIANTS = dict.fromkeys(["targeting", "plots", "inquisitor"], True)
+HUNTER = dict.fromkeys(["hunter", "trapper", "inquisitor"], True)
+ASSASSIN = dict.fromkeys(["defector", "sergeant", "plots", "targeting", "avalon_names"], True)
+NO_MODULES = dict.fromkeys(HUNTER | ASSASSIN, False) | {"roles": "dealt", "characters": []}
+CHARACTERS = {"characters": ["commander", "body_guard"]}
 EVENINGS = {
-    "resistance": (7, 40, {}, {"roles": "dealt", "characters": ["commander"], **VARIANTS}),
-    "exploit": (5, 9, {}, {"identity_names": ["Old Salt", *[""] * 8]}),
-    "specter_ops": (5, 25, {}, {"board": BOARD, "table_dice": True}),
+    "resistance": (7, 40, NO_MODULES | HUNTER, NO_MODULES | ASSASSIN | CHARACTERS),
+    "exploit": (5, 9, {"identity_names": ["Old Salt", *[""] * 8]}),
+    "specter_ops": (2, 12, {"board": BOARD, "table_dice": True}),
 }
-"""For each game: its players, the moves of the unfinished game, and two sets of options."""
+"""For each game: its players, the moves of the unfinished game, and each finished one's options."""
+PREFERENCES = {"volume": 60, "language": "de", "window_seconds": 20, "stings": False}
 
 
 def contents(table):
@@ -51,24 +60,33 @@ def contents(table):
             "views": views(table),
             "history": list(table.history.export()),
             "scores": table.history.scores(tonight=False),
+            "regulars": table.snapshot.regulars,
         }
     )
 
 
 def play_evening(table, game):
-    """A sealed game, an opened one, one that the host ended, and one still in play."""
-    players, moves, plain, fancy = EVENINGS[game]
+    """Finished games, the last of them opened; one that the host ended; and one still in play.
+
+    On the way one player is renamed, one goes home and stays a regular, and one comes late.
+    """
+    players, moves, *setups = EVENINGS[game]
     host, dice = seat(table, players)[0], random.Random(3)
-    table.narration.tune(host, "volume", 60)
-    table.narration.respell(host, "Cleo", "Klee oh")
+    for name, value in PREFERENCES.items():
+        table.narration.tune(host, name, value)
     table.custom_boards.keep(host, "specter_ops", BOARD)
-    for options in (plain, fancy):
+    for options in setups:
         table.play.start(host, game, options)
         play_on(table, dice)
     table.unmasking.unseal(host, table.snapshot.evening.game_on_table)
-    table.play.start(host, game, plain)
+    table.setups.save(host, "Our usual")
+    table.lobby.rename(host, "Ann", "Zoë")
+    table.lobby.seat_regular(host, "Ben", "Мира")
+    table.narration.respell(host, "Zoë", "Zo ee")
+    table.play.start(host, game, setups[0])
     table.hosting.end_game(host)
-    table.play.start(host, game, fancy)
+    table.play.start(host, game, setups[-1])
+    table.latecomers.deal_in_next(table.devices.admit(), "Late")
     play_on(table, dice, moves)
     if table.snapshot.playing.undoable:
         table.play.undo(HOST_PAD)
@@ -84,7 +102,8 @@ def settings_file():
 
 
 def main():
-    folder = KEPT / version("resistance-companion")
+    project = tomllib.loads((KEPT.parents[1] / "pyproject.toml").read_text())["project"]
+    folder = KEPT / project["version"]
     folder.mkdir()
     for game in GAMES:
         with tempfile.TemporaryDirectory() as data:
