@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 from unittest.mock import patch
@@ -15,6 +16,7 @@ from web.compiled import CompiledTemplates
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # Collecting less often saves a tenth of the suite's time.
 
 
 @pytest.fixture(scope="session", autouse=True)

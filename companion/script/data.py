@@ -1,8 +1,10 @@
 """What a script hands out, and how it becomes JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar, TypeAlias
 
 Seat: TypeAlias = int
@@ -36,28 +38,37 @@ class Outcome:
     reason: str
 
 
+PLAIN = {type(None), int, str, bool, float}
+
+
 def to_facts(record: object) -> Facts:
     """A dataclass as a fresh JSON object."""
     facts: Facts = {"event": record.event} if isinstance(record, Event) else {}
     for name, value in vars(record).items():
-        if isinstance(value, Spread):
+        if type(value) in PLAIN:
+            facts[name] = value
+        elif isinstance(value, Spread):
             for part in value:
                 facts |= to_json(part)
         elif not isinstance(value, Unrecorded):
-            facts[name] = to_json(value)
+            facts[name] = converter(value.__class__)(value)
     return facts
 
 
 def to_json(value: object) -> Json:
     """A fresh copy in JSON's types. Sets are sorted, so that their order tells nothing."""
-    if value is None or type(value) in (int, str, bool, float):
-        return value
-    if isinstance(value, Enum):
-        return value.value
-    if isinstance(value, list | tuple | range):
-        return [to_json(item) for item in value]
-    if isinstance(value, set | frozenset):
-        return sorted(to_json(item) for item in value)
-    if isinstance(value, Mapping):
-        return {str(key): to_json(item) for key, item in value.items()}
-    return to_facts(value)
+    return value if type(value) in PLAIN else converter(value.__class__)(value)
+
+
+@cache
+def converter(kind: type) -> Callable[[Any], Json]:
+    """Chosen once for each type, since every scene converts a whole board."""
+    if issubclass(kind, Enum):
+        return attrgetter("_value_")
+    if issubclass(kind, list | tuple | range):
+        return lambda items: [item if type(item) in PLAIN else to_json(item) for item in items]
+    if issubclass(kind, set | frozenset):
+        return lambda items: sorted(map(to_json, items))
+    if issubclass(kind, Mapping):
+        return lambda mapping: {str(key): to_json(item) for key, item in mapping.items()}
+    return to_facts

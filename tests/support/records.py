@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import marshal
 import os
 import random
 from dataclasses import dataclass
@@ -254,9 +255,12 @@ def secrets_of(record):
 
 
 def seen(scene, viewer):
-    """All that a scene gives one viewer, as the bytes that would be sent."""
+    """All that a scene gives one viewer, as bytes: the order of keys counts too."""
+    view = scene.view(viewer)
+    # Marshal is several times quicker, and its version 2 does not tell copies apart.
+    bulk = marshal.dumps([view.pop("board"), view.pop("log")], 2)
     news = [to_facts(event) for event in scene.news]
-    return json.dumps([scene.view(viewer), len(scene.events(viewer)), news, repr(scene.pause)])
+    return bulk, json.dumps([view, len(scene.events(viewer)), news, repr(scene.pause)])
 
 
 def sights(referee):
