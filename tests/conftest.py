@@ -27,6 +27,11 @@ def compiled_templates(tmp_path_factory):
         yield folder
 
 
+@pytest.fixture(scope="session")
+def kept_sounds(tmp_path_factory):
+    return tmp_path_factory.mktemp("sounds")
+
+
 def pytest_collection_modifyitems(items):
     """The narrated game runs in real time, so it starts first."""
     items.sort(key=lambda item: item.path.name != "test_whole_game.py")
@@ -59,7 +64,7 @@ def table(open_table):
 
 
 @pytest.fixture
-def serve(tmp_path_factory, compiled_templates):
+def serve(tmp_path_factory, compiled_templates, kept_sounds):
     """Starts the real server process, with any extra flags."""
     started = []
 
@@ -67,6 +72,7 @@ def serve(tmp_path_factory, compiled_templates):
         folder = tmp_path_factory.mktemp("served")
         (folder / "data").mkdir(mode=0o700)
         (folder / "data/templates").symlink_to(compiled_templates)
+        (folder / "data/sounds").symlink_to(kept_sounds)
         started.append(Served(folder, *flags, **settings))
         return started[-1]
 

@@ -22,6 +22,7 @@ from companion.cli.systemd import claim_framebuffer, hotspot_address, shutter
 from companion.cli.wifi import installed_wifi
 from companion.messages import ENGLISH, Language, Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
+from companion.narration.audio.kept import KEPT
 from companion.narration.lobby_music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
 from companion.narration.voices import piper_package
@@ -96,7 +97,7 @@ class Application:
         page = "bench" if config.bench else ""
         self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
         bench = make_bench(config.settings) if config.bench else None
-        mixer = Mixer()
+        mixer, KEPT.folder = Mixer(), config.data_dir / "sounds"
         self.found = {
             "Speaker": self._add_speaker(mixer),
             "Voice": self._add_narrator(mixer),

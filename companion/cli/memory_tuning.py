@@ -1,6 +1,7 @@
 """Memory and start-up time that libraries would take by default, and that a Pi cannot spare."""
 
 import ctypes
+import gc
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -10,6 +11,7 @@ M_ARENA_MAX = -8
 
 def tune_memory() -> None:
     """Before any thread is started, or any sound code imported."""
+    gc.set_threshold(10_000)  # Imports make many objects, and little garbage.
     share_one_heap()
     load_miniaudio_alone()
 

@@ -45,19 +45,21 @@ def to_facts(record: object) -> Facts:
     """A dataclass as a fresh JSON object."""
     facts: Facts = {"event": record.event} if isinstance(record, Event) else {}
     for name, value in vars(record).items():
-        if type(value) in PLAIN:
+        kind: type = type(value)
+        if kind in PLAIN:
             facts[name] = value
         elif isinstance(value, Spread):
             for part in value:
                 facts |= to_json(part)
         elif not isinstance(value, Unrecorded):
-            facts[name] = converter(value.__class__)(value)
+            facts[name] = converter(kind)(value)
     return facts
 
 
 def to_json(value: object) -> Json:
     """A fresh copy in JSON's types. Sets are sorted, so that their order tells nothing."""
-    return value if type(value) in PLAIN else converter(value.__class__)(value)
+    kind: type = type(value)
+    return value if kind in PLAIN else converter(kind)(value)
 
 
 @cache

@@ -73,7 +73,7 @@ def copy_first_game(journal, number):
 
 
 @contextmanager
-def serving(record=None, *flags, env=None, clips=None, command=COMPANION, **laid):
+def serving(record=None, *flags, env=None, clips=None, caches=None, command=COMPANION, **laid):
     """The real process on a laid game, or with no game the baseline. Bytecode is cached.
 
     `--bench` has it run pads on mock pins and draw every frame of the display.
@@ -82,6 +82,8 @@ def serving(record=None, *flags, env=None, clips=None, command=COMPANION, **laid
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as name:
         tokens = lay(Path(name, "data"), record, **laid) if record else []
+        for kept in ("sounds", "templates") if caches else ():
+            Path(name, "data", kept).symlink_to(caches / kept)
         if clips:
             Path(name, "data", "clips").symlink_to(clips)
         served = Served(Path(name), "--bench", *flags, env=env, command=command if record else BARE)

@@ -14,21 +14,28 @@ MOST_MEGABYTES = 55
 
 def main():
     record = longest_game(__doc__)
-    with (
-        sound_card() as card,
-        serving(record, "--audio", "auto", env=card.env) as served,
-        watching(served.port, served.tokens) as screens,
-    ):
-        pid, voices = served.process.pid, [0]
+    with sound_card() as card, serving(record, "--audio", "auto", env=card.env) as served:
+        play(served, record.moves())
+        print(f"At the first start, with nothing cached: {megabytes(served.process.pid):.1f} MB.")
+        caches = served.folder / "data"
+        with serving(record, "--audio", "auto", env=card.env, caches=caches) as again:
+            voice, pid = play(again, record.moves()), again.process.pid
+            peak, threads = megabytes(pid), len(tasks(pid))
+    print(f"{threads} threads. The system voice's process peaked at {voice:.0f} MB.")
+    conclude(report("Peak memory", peak, MOST_MEGABYTES, "MB"))
+
+
+def play(served, moves):
+    """Returns the voice's peak."""
+    voices = [0]
+    with watching(served.port, served.tokens) as screens:
         served.get("/table")
         served.get("/")
-        for move in record.moves():
+        for move in moves:
             timed_answer(served, screens, *move)
-            voices += voice_peaks(pid)
+            voices += voice_peaks(served.process.pid)
         served.get("/history")
-        peak, threads = megabytes(pid), len(tasks(pid))
-    print(f"{threads} threads. The system voice's process peaked at {max(voices):.0f} MB.")
-    conclude(report("Peak memory", peak, MOST_MEGABYTES, "MB"))
+    return max(voices)
 
 
 def tasks(pid):

@@ -5,6 +5,7 @@ import random
 from array import array
 from functools import cache
 
+from companion.narration.audio.kept import KEPT
 from companion.narration.audio.pcm import LOUDEST, RATE
 
 LOOP = 6 * RATE
@@ -16,6 +17,10 @@ HUM = (110, 165, 165.5)
 
 @cache
 def bed() -> bytes:
+    return KEPT.get("ambience", rain_and_hum)
+
+
+def rain_and_hum() -> bytes:
     chance = random.Random(0)
     noise = array("d", (chance.random() - 0.5 for _ in range(LOOP)))
     # Keeps about 400 Hz to 5 kHz. Starting on the loop's tail leaves no seam.

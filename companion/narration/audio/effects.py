@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+from companion.narration.audio.kept import KEPT
 from companion.narration.audio.synthesis import (
     CHIME,
     GONG,
@@ -150,4 +151,4 @@ SCORES: dict[Sound, tuple[Callable[[], Iterator[Part]], float]] = {
 @cache
 def effect(sound: Sound) -> bytes:
     parts, peak = SCORES[sound]
-    return mixed(parts(), peak)
+    return KEPT.get(sound.name.lower(), lambda: mixed(parts(), peak))

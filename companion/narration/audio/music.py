@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from companion.narration.audio.kept import KEPT
 from companion.narration.audio.synthesis import CHIME, STRING, Part, mixed, noise, struck
 
 BEAT = 0.64
@@ -36,7 +37,7 @@ MELODY: dict[int, dict[float, int]] = {
 
 @cache
 def tune() -> bytes:
-    return mixed(parts(), PEAK, loop_seconds=4 * len(BARS) * BEAT)
+    return KEPT.get("tune", lambda: mixed(parts(), PEAK, loop_seconds=4 * len(BARS) * BEAT))
 
 
 def parts() -> Iterator[Part]:
