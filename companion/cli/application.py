@@ -3,35 +3,31 @@
 The libraries for pins and displays are imported only where there may be such a device.
 """
 
-import os
 import signal
 import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.cli import machine
 from companion.cli.awake import is_desktop, keep_awake
 from companion.cli.network import keep_address, listen, listen_ahead, own_address, whereabouts
+from companion.cli.run_config import RunConfig
 from companion.cli.settings import Settings
 from companion.cli.systemd import claim_framebuffer, hotspot_address, shutter
+from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
 from companion.cli.wifi import installed_wifi
-from companion.messages import ENGLISH, Language, Message, msg
+from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
 from companion.narration.audio.kept import KEPT
 from companion.narration.lobby_music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
-from companion.narration.voices import piper_package
-from companion.narration.voices.natural import have_piper
 from companion.table import Table
 from companion.table.commands.machine_controls import Machine
 from companion.table.faults import log_fault
 from companion.table.state.findings import Findings
-from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Audio
 from hardware.speaker import Speaker
 from web.app import create_app
@@ -47,26 +43,6 @@ PATIENCE = 0.3
 """Seconds that a part gets to finish in, at shutdown."""
 HEAD_START = 1.0
 """Seconds that returning phones get before prerendering competes with them for the interpreter."""
-FETCH_VOICE = "COMPANION_FETCH_VOICE"
-"""`./run` sets it to 1, and 0 forbids all fetching. Without it, nothing is installed, and the only
-download is the voice of a language that the table has chosen."""
-
-
-@dataclass(frozen=True)
-class RunConfig:
-    data_dir: Path
-    host: str
-    port: int
-    settings: Settings
-    pace: Pace | None
-    audio: str
-    code: str | None = None
-    names: tuple[str, ...] = ()
-    advertise: str | None = None
-    bench: bool = False
-    language: Language | None = None
-    voices_from: Path | None = None
-    """The data folder that holds the natural voice, if it is another."""
 
 
 class Application:
@@ -148,27 +124,7 @@ class Application:
 
     def _add_voice_upgrade(self, renderer: SpeechRenderer) -> None:
         stop = threading.Event()
-
-        def upgrade(language: Language) -> None:
-            from companion.narration.voice_upgrade import VoiceUpgrade  # It brings urllib.
-
-            voices, rate = self.config.data_dir / "voices", self.config.settings["rate"]
-            installs = os.environ.get(FETCH_VOICE) == "1"
-            fetch = VoiceUpgrade(self.table, self.narrator, renderer, voices, rate, stop)
-            fetch.run(language, installs_engine=installs)
-
-        def follow() -> None:
-            """Each language is tried once, when it is first spoken."""
-            now, tried = self.table.snapshot, set()
-            while not self.table.closed:
-                if (language := now.language) not in tried:
-                    tried.add(language)
-                    if may_fetch_voice(self.config, language) and not renderer.has_natural(
-                        language
-                    ):
-                        upgrade(language)
-                now = self.table.wait(now)
-
+        follow = partial(keep_voice_fetched, self.config, self.table, self.narrator, renderer, stop)
         if may_ever_fetch_voice(self.config):
             self._after_table.callback(start("voice", follow, after=HEAD_START).join, PATIENCE)
         self._parts.callback(stop.set)
@@ -249,21 +205,6 @@ class Application:
             return "none"
         kind: str = settings["kind"]
         return "on the bench page" if bench else "an OLED" if kind == "auto" else kind
-
-
-def may_ever_fetch_voice(config: RunConfig) -> bool:
-    """Not for a demo, which is over too soon."""
-    wanted = (
-        config.settings["voice"] != "system" and config.audio != "off" and not config.voices_from
-    )
-    return wanted and os.environ.get(FETCH_VOICE) != "0" and piper_package.can_run()
-
-
-def may_fetch_voice(config: RunConfig, language: Language) -> bool:
-    through_run = os.environ.get(FETCH_VOICE) == "1"
-    if language == ENGLISH:
-        return may_ever_fetch_voice(config) and through_run and config.settings["voice"] is None
-    return may_ever_fetch_voice(config) and (through_run or have_piper())
 
 
 def make_bench(settings: Settings) -> "Bench":

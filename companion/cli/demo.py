@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from companion.cli.application import RunConfig, running_application, stop_on_signals
+from companion.cli.application import running_application, stop_on_signals
 from companion.cli.browser import open_browser
 from companion.cli.options import (
     audio_option,
@@ -19,6 +19,7 @@ from companion.cli.options import (
     pace_option,
     port_option,
 )
+from companion.cli.run_config import RunConfig
 from companion.games import DEFAULT_GAME, GAMES
 from companion.narration import Narrator
 from companion.script import Facts, Game, Json

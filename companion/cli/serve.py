@@ -10,7 +10,6 @@ import segno
 from companion.cli.announcement import announce_ready
 from companion.cli.application import (
     Application,
-    RunConfig,
     running_application,
     start,
     stop_on_signals,
@@ -27,6 +26,7 @@ from companion.cli.options import (
     pace_option,
     port_option,
 )
+from companion.cli.run_config import RunConfig
 from companion.cli.systemd import keep_watchdog, notify_ready
 from companion.messages import msg
 

@@ -6,9 +6,10 @@ import ifaddr
 import pytest
 
 from companion.cli import hotspot, machine
-from companion.cli.application import RunConfig, running_application
+from companion.cli.application import running_application
 from companion.cli.doctor.service import is_healthy
 from companion.cli.network import listen_ahead, whereabouts
+from companion.cli.run_config import RunConfig
 from companion.cli.serve import serve
 from companion.cli.settings import parse
 from companion.script import WrongMoment

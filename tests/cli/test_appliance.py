@@ -107,7 +107,8 @@ LAPTOP = """
 import sys
 from pathlib import Path
 from companion.cli import machine
-from companion.cli.application import RunConfig, running_application
+from companion.cli.run_config import RunConfig
+from companion.cli.application import running_application
 from companion.cli.settings import parse
 machine.MODEL = machine.DEVICES = Path("absent")
 with running_application(RunConfig(Path("data"), "127.0.0.1", 0, parse(""), None, "off")):

@@ -5,7 +5,8 @@ import uuid
 
 import pytest
 
-from companion.cli.application import RunConfig, running_application
+from companion.cli.application import running_application
+from companion.cli.run_config import RunConfig
 from companion.cli.settings import parse
 from companion.cli.systemd import keep_watchdog, notify_ready, shutter
 from companion.script import Refused

@@ -12,8 +12,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from companion.cli.application import RunConfig, running_application
+from companion.cli.application import running_application
 from companion.cli.memory_tuning import share_one_heap
+from companion.cli.run_config import RunConfig
 from companion.cli.settings import parse
 from companion.match.chance import Chance
 from companion.table.state.evening import HOST_PAD

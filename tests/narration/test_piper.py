@@ -12,8 +12,9 @@ from companion.cli.say import record
 from companion.narration import SystemVoice, VoiceFailed, make_renderer
 from companion.narration.audio import pcm
 from companion.narration.voices import install, natural
-from companion.narration.voices.natural import DEFAULT_VOICE, NaturalVoice
+from companion.narration.voices.natural import NaturalVoice
 from companion.script import Refused
+from tests.support.voice_hub import NAME as DEFAULT_VOICE
 
 VOICES = user_cache_path("resistance-companion-tests") / "voices"
 

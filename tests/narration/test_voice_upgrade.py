@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.cli.application import FETCH_VOICE, RunConfig, may_fetch_voice
+from companion.cli.run_config import RunConfig
 from companion.cli.settings import parse
+from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice
 from companion.messages import ENGLISH
 from companion.narration import make_renderer
 from companion.narration.speech import prerender

@@ -4,10 +4,11 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+from companion.languages import LANGUAGES
 from companion.narration.audio import pcm
 from companion.narration.voices import natural
 
-NAME = natural.DEFAULT_VOICE
+NAME = LANGUAGES["en"].piper_voice
 PATH = f"/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{NAME}.onnx"
 WAV = pcm.to_wav(b"\x10\x10" * 10)
 ENGINE = f"""

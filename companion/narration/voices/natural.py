@@ -11,7 +11,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from companion.languages import LANGUAGES
 from companion.messages import ENGLISH
 from companion.narration.audio import pcm
 from companion.narration.voices.system import OWN_GROUP, VoiceFailed, finished, plain
@@ -20,7 +19,6 @@ from companion.narration.voices.workers.exit_with_parent import worker_command
 log = logging.getLogger("companion.narrator")
 
 ENGINE = Path(__file__).parent / "workers" / "piper_voice.py"
-DEFAULT_VOICE = LANGUAGES[ENGLISH.tag].piper_voice
 SYSTEM = "system"
 
 

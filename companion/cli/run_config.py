@@ -1,0 +1,25 @@
+"""What a table is run with: the flags and the settings."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.cli.settings import Settings
+from companion.messages import Language
+from companion.table.state.preferences import Pace
+
+
+@dataclass(frozen=True)
+class RunConfig:
+    data_dir: Path
+    host: str
+    port: int
+    settings: Settings
+    pace: Pace | None
+    audio: str
+    code: str | None = None
+    names: tuple[str, ...] = ()
+    advertise: str | None = None
+    bench: bool = False
+    language: Language | None = None
+    voices_from: Path | None = None
+    """The data folder that holds the natural voice, if it is another."""
