@@ -57,6 +57,7 @@ class RegionRenderer:
     def __init__(self, templates: Templates) -> None:
         self._templates = templates
         self._recent: dict[tuple[Language, str, str], list[tuple[Part, Drawn]]] = {}
+        self._game: int | None = None
         self._lock = threading.Lock()
         """Without it, phones that return together would each compile every template."""
 
@@ -69,6 +70,7 @@ class RegionRenderer:
     ) -> dict[str, Drawn]:
         """By default in the table's language."""
         language = (language or now.language).themed(theme_of(now))
+        self._forget_other_games(now)
         return {region: self._draw(part, language) for region, part in layout(now).items()}
 
     def follower(
@@ -84,6 +86,7 @@ class RegionRenderer:
 
         def changed_regions(now: Snapshot) -> dict[str, Drawn] | None:
             changed, first = {}, not parts
+            self._forget_other_games(now)
             worded = (language or now.language).themed(theme_of(now))
             for region, part in layout(now).items():
                 if parts.get(region) != (worded, part):
@@ -93,6 +96,11 @@ class RegionRenderer:
             return changed if changed or first else None
 
         return changed_regions
+
+    def _forget_other_games(self, now: Snapshot) -> None:
+        """A drawing keeps its inputs, and with them a part of its game."""
+        if now.evening.game_on_table != self._game:
+            self._game, self._recent = now.evening.game_on_table, {}
 
     def _draw(self, part: Part | None, language: Language) -> Drawn:
         if part is None:

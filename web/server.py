@@ -5,6 +5,7 @@ import logging
 import socket
 import threading
 from contextlib import suppress
+from typing import cast
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -15,8 +16,10 @@ from waitress.utilities import RequestEntityTooLarge
 from web.app import SENTENCES
 from web.streams import MOST_STREAMS
 
-SPARE_THREADS = 12
-"""Each stream holds a thread. These are left for answers however many streams are open."""
+FEWEST_THREADS = 16
+"""Enough for a full table."""
+MOST_THREADS = MOST_STREAMS + 12
+"""Each stream holds a thread. A few are left for answers however many streams are open."""
 
 
 class JsonErrorTask(ErrorTask):
@@ -33,31 +36,41 @@ class JsonErrorTask(ErrorTask):
         self.write(body)
 
 
+class ThreadsOnDemand(ThreadedTaskDispatcher):
+    """Has only the threads that are needed, since each keeps some memory while it lives."""
+
+    _fitting = threading.Lock()
+
+    def add_task(self, task: Task) -> None:
+        super().add_task(task)
+        self.fit()
+
+    def fit(self) -> None:
+        with self._fitting:
+            with self.lock:
+                running, busy = len(self.threads) - self.stop_count, self.active_count
+                wanted = min(max(busy + len(self.queue), FEWEST_THREADS), MOST_THREADS)
+            if wanted > running or wanted == FEWEST_THREADS:
+                self.set_thread_count(wanted)
+
+
 class Channel(HTTPChannel):
     error_task_class = JsonErrorTask
 
-
-class ThreadsOnDemand(ThreadedTaskDispatcher):
-    """Starts a thread only when none is free, since each keeps some memory for good."""
-
-    _adding = threading.Lock()
-
-    def add_task(self, task: Task) -> None:
-        with self._adding:
-            super().add_task(task)
-            with self.lock:
-                wanted = min(self.active_count + len(self.queue), MOST_STREAMS + SPARE_THREADS)
-            if len(self.threads) < wanted:
-                self.set_thread_count(wanted)
+    def service(self) -> None:
+        super().service()
+        cast(ThreadsOnDemand, self.server.task_dispatcher).fit()
 
 
 class Server:
     def __init__(self, app: Flask, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.CRITICAL)
+        threads = ThreadsOnDemand()
+        threads.fit()
         self._server = create_server(
             app,
             sockets=[listener],
-            _dispatcher=ThreadsOnDemand(),
+            _dispatcher=threads,
             connection_limit=400,
             channel_request_lookahead=1,
             channel_timeout=30,

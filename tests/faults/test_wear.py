@@ -2,9 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from companion.games import DEFAULT_GAME, GAMES
+from companion.games import DEFAULT_GAME
 from tests.faults.crowd import crowded, weather
 from tests.faults.vitals import on_linux
+from tests.support.records import a_few_setups
 
 pytestmark = on_linux
 
@@ -19,7 +20,7 @@ def test_players_are_served_through_a_crowd_which_leaves_nothing_behind(serve):
 
 
 def test_game_after_game_leaves_nothing_behind():
-    games = str(3 * len(GAMES))
-    command = [sys.executable, "-m", "tests.faults.endurance", games, games]
+    games = str(len(list(a_few_setups())))
+    command = [sys.executable, "-m", "tests.faults.endurance", games, games, games]
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
