@@ -95,14 +95,14 @@ def sockets():
 
 
 def main(*stretches):
-    """Caches fill in the first two stretches. After that, Python's allocations may not grow."""
+    """Caches fill for the first two hundred games or so. After that, nothing may grow."""
     share_one_heap()  # As `companion serve` does.
     stretches = stretches or (10, 190, 200, 200, 200, 200)
     with tempfile.TemporaryDirectory() as folder:
         readings = endure(Path(folder), stretches)
     for games, (blocks, held) in zip(itertools.accumulate(stretches), readings, strict=True):
         print(f"After {games} games: {blocks} blocks, {held}")
-    (blocks, before), (blocks_after, after) = readings[1], readings[-1]
+    (blocks, before), (blocks_after, after) = readings[(len(readings) - 1) // 3], readings[-1]
     assert blocks_after <= blocks + SPARE_BLOCKS
     assert after.megabytes < readings[0][1].megabytes + MOST_MEGABYTES
     assert after.threads <= before.threads

@@ -21,6 +21,6 @@ def test_players_are_served_through_a_crowd_which_leaves_nothing_behind(serve):
 
 def test_game_after_game_leaves_nothing_behind():
     games = str(len(list(a_few_setups())))
-    command = [sys.executable, "-m", "tests.faults.endurance", games, games, games]
+    command = [sys.executable, "-m", "tests.faults.endurance", games, games]
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
