@@ -20,10 +20,10 @@ VICTORIES = {
     "hunters": msg("The game is over, and the hunters win."),
 }
 WATCHES = {
-    "north": msg("Gun watches the north."),
-    "east": msg("Gun watches the east."),
-    "south": msg("Gun watches the south."),
-    "west": msg("Gun watches the west."),
+    "north": msg("The Gun watches the north."),
+    "east": msg("The Gun watches the east."),
+    "south": msg("The Gun watches the south."),
+    "west": msg("The Gun watches the west."),
 }
 AGENT_SENSED = {
     None: msg("The sensor shows no movement."),
@@ -76,13 +76,15 @@ def lines(event: Event, options: Mapping[str, Any]) -> Iterator[Line]:
         case events.Asked(prompt, asked) if asked is not None:
             yield Line(question(prompt, asked))
         case events.HunterChosen(seat, hunter):
-            yield Line(msg("{name} plays {hunter}.", name=who(seat), hunter=TITLES[hunter]))
+            yield Line(
+                msg("{name} will play as the {hunter}.", name=who(seat), hunter=TITLES[hunter])
+            )
         case events.RoundBegan(begun) if begun == LAST_ROUND:
             yield Line(msg("This is the last round."))
         case events.RoundBegan(begun):
             yield Line(msg("Round {number:words}.", number=begun))
         case events.HuntersUp():
-            yield Line(msg("Hunters, take your turns."), also=(msg("Hunters, go ahead."),))
+            yield Line(msg("It is the hunters' turn."), also=(msg("Hunters, go ahead."),))
         case events.GameEnded(winner, reason):
             yield Line(ENDINGS[reason])
             yield Line(VICTORIES[winner], sound=Sound.VICTORY)
@@ -100,8 +102,8 @@ def question(prompt: str, asked: Seat | Hunter) -> Message:
         "equipment": msg("{name}, choose your equipment, in secret.", name=name),
         "move": msg("{name}, make your move.", name=name),
         "parry": msg("{name}, you are under attack.", name=name),
-        "die": msg("{name}, roll a die.", name=name),
-        "die_again": msg("{name}, a six. Roll again.", name=name),
+        "die": msg("{name}, please roll a die.", name=name),
+        "die_again": msg("{name}, that is a six. Roll again.", name=name),
         "second_die": msg("{name}, roll your second die.", name=name),
         "act": msg("{name}, what do you do?", name=name),
         "watch": msg("{name}, will you watch one direction?", name=name),
@@ -116,20 +118,20 @@ def of_the_agent(event: Event) -> Iterator[Line]:
             if done == OBJECTIVES_TO_ESCAPE:
                 yield Line(msg("The agent can now escape."))
         case events.Warned():
-            yield Line(msg("Prophet has a warning. An objective is about to fall."))
+            yield Line(msg("The Prophet has a warning. An objective is about to fall."))
         case events.CardUsed(None):
             yield Line(msg("A card has been used."))
         case events.CardUsed(Card() as card, str() as space):
-            thrown = msg("{card}, at {space}.", card=TITLES[card], space=at(space))
+            thrown = msg("A {card} lands at {space}.", card=TITLES[card], space=at(space))
             yield Line(thrown, sound=Sound.CARD)
         case events.CardUsed(Card() as card):
-            yield Line(msg("{card}.", card=TITLES[card]), sound=Sound.CARD)
+            yield Line(msg("The {card} card is played.", card=TITLES[card]), sound=Sound.CARD)
         case events.Blinded(hunter):
-            yield Line(msg("{hunter} is blinded.", hunter=TITLES[hunter]))
+            yield Line(msg("The {hunter} is blinded.", hunter=TITLES[hunter]))
         case events.Stunned(hunter):
-            yield Line(msg("{hunter} is stunned.", hunter=TITLES[hunter]))
+            yield Line(msg("The {hunter} is stunned.", hunter=TITLES[hunter]))
         case events.SmokeCleared(space):
-            yield Line(msg("The smoke at {space} clears.", space=at(space)))
+            yield Line(msg("The smoke has cleared from {space}.", space=at(space)))
         case events.Unmasked(character):
             yield Line(msg("The agent is {character}.", character=TITLES[character]))
         case events.Wounded(left, traitor):
@@ -172,27 +174,29 @@ def of_sightings(event: Event) -> Iterator[Line]:
             seen = msg("The traitor was last seen at {space}.", space=at(space))
             yield Line(seen, sound=Sound.CARD)
         case events.LastSeen(space):
-            yield Line(msg("Last seen at {space}.", space=at(space)), sound=Sound.CARD)
+            yield Line(
+                msg("The agent was last seen at {space}.", space=at(space)), sound=Sound.CARD
+            )
         case events.Sensed(direction, traitor):
             yield Line((TRAITOR_SENSED if traitor else AGENT_SENSED)[direction])
         case events.Smelt(near=True):
-            yield Line(msg("Beast has the scent, within four spaces."))
+            yield Line(msg("The Beast has the scent, within four spaces."))
         case events.Smelt():
-            yield Line(msg("Beast smells nothing."))
+            yield Line(msg("The Beast smells nothing."))
         case events.Foreseen(None):
-            yield Line(msg("Prophet sees nothing."))
+            yield Line(msg("The Prophet sees nothing."))
         case events.Foreseen(str() as space, traitor=True):
-            yield Line(msg("The traitor was at {space}, two turns ago.", space=at(space)))
+            yield Line(msg("Two turns ago, the traitor was at {space}.", space=at(space)))
         case events.Foreseen(str() as space):
-            yield Line(msg("The agent was at {space}, two turns ago.", space=at(space)))
+            yield Line(msg("Two turns ago, the agent was at {space}.", space=at(space)))
 
 
 def of_the_hunters(event: Event) -> Iterator[Line]:
     match event:
         case events.Moved(hunter, inside=True):
-            yield Line(msg("{hunter} is in the vehicle.", hunter=TITLES[hunter]), flourish=True)
+            yield Line(msg("The {hunter} is in the vehicle.", hunter=TITLES[hunter]), flourish=True)
         case events.Moved(hunter, space):
-            moved = msg("{hunter}. {space}.", hunter=TITLES[hunter], space=at(space))
+            moved = msg("The {hunter} is at {space}.", hunter=TITLES[hunter], space=at(space))
             yield Line(moved, flourish=True)
         case events.Drove(_, space):
             yield Line(msg("The vehicle stops at {space}.", space=at(space)), flourish=True)
@@ -201,10 +205,10 @@ def of_the_hunters(event: Event) -> Iterator[Line]:
         case events.Rolled(by, total, needed, hit):
             name = TITLES[by]
             dice = (
-                msg("{name} needs no roll.", name=name)
+                msg("The {name} does not need to roll.", name=name)
                 if total is None
                 else msg(
-                    "{name} rolls {total}, and needs {needed}.",
+                    "The {name} rolls {total}, and needs {needed}.",
                     name=name,
                     total=total,
                     needed=needed,
@@ -212,18 +216,24 @@ def of_the_hunters(event: Event) -> Iterator[Line]:
             )
             yield Line(dice, wait=0.3)
             yield Line(
-                msg("A hit.") if hit else msg("A miss."),
+                msg("That is a hit.") if hit else msg("That is a miss."),
                 sound=Sound.BAD_CARD if hit else Sound.CARD,
             )
         case events.Accused(accuser, accused, right):
             yield Line(
-                msg("{hunter} accuses {other}.", hunter=TITLES[accuser], other=TITLES[accused]),
+                msg(
+                    "The {hunter} accuses the {other}.",
+                    hunter=TITLES[accuser],
+                    other=TITLES[accused],
+                ),
                 wait=1,
             )
             yield Line(msg("That is right.") if right else msg("That is wrong."))
         case events.TraitorRevealed(hunter, space):
             found = msg(
-                "{hunter} is the traitor, at {space}.", hunter=TITLES[hunter], space=at(space)
+                "The {hunter} is the traitor, and is at {space}.",
+                hunter=TITLES[hunter],
+                space=at(space),
             )
             yield Line(found, sound=Sound.FAILURE)
 
@@ -239,10 +249,13 @@ def teach(players: int) -> Iterator[Line]:
     )
     yield Line(msg("To complete an objective, the agent starts a turn next to it."), wait=0.4)
     yield Line(msg("Then each hunter moves up to four spaces, looks, and attacks."))
-    yield Line(msg("Hunters see along their row and column, and along both lanes of a road."))
+    yield Line(msg("Hunters can see along their row and column, and along both lanes of a road."))
     yield Line(msg("An attack hits on a die of at least the distance."))
     yield Line(
-        msg("The vehicle drives ten spaces a round, and its sensor finds an agent who has run.")
+        msg(
+            "The vehicle drives ten spaces each round, and its motion sensor finds an agent"
+            " who has run."
+        )
     )
     if players == TRAITOR_PLAYERS:
         yield Line(

@@ -17,11 +17,19 @@ BEFORE_A_NAME = r"(?<=[:\uff1a]) ?(?=\{)|(?<=\}[,\u3001\uff0c]) ?(?=\{)"
 SPACE = re.compile(r"(?<![A-Za-z\u00c0-\u024f])([A-Z]) (\d+)")
 RADIO_ALPHABET = msg_in(
     "a word for each letter, from A to Z",
-    "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar"
-    " Papa Quebec Romeo Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu",
+    "Alpha Boston Charlie Delta Echo Foxtrot Garden Hotel Italy Jacket Kilo London Mountain"
+    " November Oxford Paris Quebec River Silver Tango Uniform Venice Window X-ray Yankee Zulu",
 )
-"""For a space on a map. Said bare, N is heard as M, and A is read as the article."""
-RESPELT = {"Mordred": "Mor-dread", "Oberon": "Oba-ron", "Percival": "Pursivahl"}
+"""For a space on a map. Said bare, N is heard as M, and A is read as the article.
+
+Plain words stand in for those of the NATO alphabet that the natural voice slurs, such as Romeo.
+"""
+RESPELT = {
+    "Mordred": "Mor-dread",
+    "Oberon": "Oba-ron",
+    "Orangutan": "Oh-rang-oo-tan",
+    "Percival": "Pursivahl",
+}
 """Words that the English voices slur as they are written."""
 
 
