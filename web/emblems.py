@@ -49,6 +49,12 @@ class Names(dict[Seat, str]):
         known = shared_out(evening.emblems, names, evening.number)
         self.emblems = {seat: int(known[likeness(name)][0]) for seat, name in self.items()}
 
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.emblems == getattr(other, "emblems", None)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
 
 def emblem_of(names: Names, seat: Seat) -> Markup:
     return DRAWINGS[names.emblems[seat]]

@@ -37,9 +37,9 @@ class Writer:
         self.closed = False
         self._listeners: list[Callable[[Cue], None]] = []
         self._unheard: deque[Cue] = deque(maxlen=8)
-        self._lock = threading.RLock()
+        self._lock = threading.Condition(threading.RLock())
         self._queued: set[int] = set()
-        """The threads that wait for the lock, to make a change."""
+        """The threads that wait for the lock, with a change that may share a commit."""
         self._news = threading.Condition()
         self._batch: Batch | None = None
         self._change: Change | None = None
@@ -51,15 +51,15 @@ class Writer:
         return batch.now if batch else self.published
 
     @contextmanager
-    def change(self) -> Iterator[tuple[Snapshot, Change]]:
+    def change(self, *, shares: bool = False) -> Iterator[tuple[Snapshot, Change]]:
         """The table as it stands, and a change to it: all of that happens, or none does.
 
-        A change inside a change is part of it. Changes that queue up are committed together, by
-        the last of them. None returns before that, and if the commit fails they all do.
+        A change inside a change is part of it. Those that share, and queue up, are committed
+        together by the last of them. None returns before that, and if it fails they all do.
         """
         batch = None
         try:
-            with self._turn():
+            with self._turn(shares):
                 if self._change:
                     yield self._change.now, self._change
                     return
@@ -70,7 +70,7 @@ class Writer:
                 except BaseException:
                     self._commit(batch)
                     raise
-                if not self._queued:
+                if not (shares and self._queued):
                     self._commit(batch)
         finally:
             if batch:
@@ -79,10 +79,12 @@ class Writer:
                     raise batch.failure
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
-        self._queued.add(thread := threading.get_ident())
+    def _turn(self, shares: bool) -> Iterator[None]:
+        if shares:
+            self._queued.add(threading.get_ident())
         with self._lock:
-            self._queued.discard(thread)
+            self._queued.discard(threading.get_ident())
+            self._lock.wait_for(lambda: shares or self._change or not self._batch)
             yield
 
     def _new_batch(self) -> Batch:
@@ -117,6 +119,7 @@ class Writer:
             batch.failure = error
         finally:
             batch.settled.set()
+            self._lock.notify_all()
 
     def listen(self, listener: Callable[[Cue], None]) -> None:
         """The first listener also hears what was cued before it came, such as a resumed night."""
@@ -139,7 +142,7 @@ class Writer:
         with self._news:
             self.closed = True
             self._news.notify_all()
-        with self._lock:
+        with self._turn(shares=False):
             self._journal.close()
 
     def _check_folder(self) -> None:

@@ -15,7 +15,7 @@ from companion.script import Refused
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.state.cues import Aside
-from companion.table.state.evening import Pad
+from companion.table.state.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
 from hardware.pads.buttons import Button, Edge, Link, Source
 from hardware.pads.controller import Controller
@@ -119,7 +119,7 @@ class Pads:
 
     def on_edge(self, button: Button, down: bool) -> None:
         edge = Edge(button, down, self._table.clock(), self._table.snapshot)
-        self._enqueue(edge.at, lambda: self._gestures.feed(edge))
+        self._enqueue(edge.at, lambda: self._feed(edge))
 
     def run(self) -> None:
         """Serve the pads until `close`. This wants a thread of its own."""
@@ -137,6 +137,7 @@ class Pads:
             self.catch_up()
         if not self._table.closed:
             # The table has been shown a held-back answer as in, so it must not be lost.
+            self._save_presses()
             with self._surviving():
                 self._controller.answers.advance(inf)
 
@@ -149,8 +150,7 @@ class Pads:
             with self._surviving():
                 act()
         self._advance(now)
-        with self._surviving():
-            self._controller.answers.save_pressed()
+        self._save_presses()
         with self._surviving():
             self._controller.menu.close_if_overtaken()
             if self._retry_at <= now:
@@ -166,9 +166,20 @@ class Pads:
         self._queue.append((at, act))
         self._wake.set()
 
+    def _feed(self, edge: Edge) -> None:
+        if edge.button.pad in (HOST_PAD, self._controller.menu.pad):
+            self._save_presses()
+        self._gestures.feed(edge)
+
+    def _save_presses(self) -> None:
+        """Before anything that could overtake them, such as a pause or an undo."""
+        with self._surviving():
+            self._controller.answers.save_pressed()
+
     def _advance(self, now: float) -> None:
         for timed in self._timed:
             while timed.due <= now:
+                self._save_presses()
                 with self._surviving():
                     timed.advance(now)
 

@@ -65,7 +65,9 @@ class Answers:
 
     @property
     def due(self) -> float:
-        return self._closing.deadline if self._closing else inf
+        """A press that is yet to be saved may be the last, whose time to mend runs from then."""
+        unsaved = (at + TIME_TO_MEND for _, at in self._pressed)
+        return min([self._closing.deadline if self._closing else inf, *unsaved])
 
     def press(self, edge: Edge, seat: Seat, prompt: Prompt) -> None:
         yes = edge.button.key is Key.YES
@@ -93,7 +95,6 @@ class Answers:
             raise
 
     def advance(self, now: float) -> None:
-        self.save_pressed()
         if self._closing is None or now < self._closing.deadline:
             return
         closing, self._closing = self._closing, None

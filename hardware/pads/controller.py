@@ -50,8 +50,6 @@ class Controller:
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a button that has just gone down."""
-        if edge.button.pad in (HOST_PAD, self.menu.pad):
-            self.answers.save_pressed()
         if meaning := self._undo.meaning(edge):
             return meaning
         self._replies.give_way()

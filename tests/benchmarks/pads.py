@@ -45,7 +45,7 @@ def main():
         play_until(table, "vote")
         delays = []
         for _ in range(VOTES):
-            eventually(lambda: not table.snapshot.sign and not table.snapshot.pause)
+            eventually(lambda: not table.snapshot.overlay and not table.snapshot.pause)
             for pad in range(1, SEATS):
                 screens.settle()
                 for moments in (frames, ticks):

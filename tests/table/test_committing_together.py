@@ -2,11 +2,13 @@
 
 import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import pytest
 
+from companion.messages import verbatim
 from companion.script import Refused
 from companion.table.errors import NotSaved
 from companion.table.storage.checkpoints import Checkpoints
@@ -80,7 +82,7 @@ def third_change_does(table, fault):
     turns = iter(range(4))
 
     def vote(voter):
-        with table._writer.change() as (_, change):
+        with table._writer.change(shares=True) as (_, change):
             answer(table, voter, "approve")
             if next(turns) == 2:
                 fault(change.journal._sql)
@@ -110,3 +112,38 @@ def test_when_sqlite_takes_back_the_earlier_ones_too_they_are_refused(voting, op
     assert board(voting)["answers_in"] == 1
     voting.close()
     assert board(open_table())["answers_in"] == 1
+
+
+@contextmanager
+def batch_held_open(table):
+    """One vote is written, and waits for a second that is queued until the end of this block."""
+    with ThreadPoolExecutor(2) as threads:
+        table._writer._queued.add(0)
+        first = threads.submit(answer, table, 1, "approve")
+        eventually(lambda: table._writer.latest.view()["board"]["answers_in"] == 1)
+        yield threads
+        table._writer._queued.discard(0)
+        with suppress(NotSaved):
+            answer(table, 2, "approve")
+        first.exception()
+
+
+def test_closing_waits_for_the_commit(voting, open_table):
+    with batch_held_open(voting) as threads:
+        threads.submit(voting.close)
+        eventually(lambda: voting.closed)
+    assert board(open_table())["answers_in"] == 2
+
+
+def test_a_change_that_is_no_answer_does_not_fail_with_them(voting, monkeypatch):
+    def full_once(journal):
+        monkeypatch.undo()
+        journal._sql.rollback()
+        raise NotSaved("Full.")
+
+    with batch_held_open(voting) as threads:
+        monkeypatch.setattr(Journal, "commit", full_once)
+        report = threads.submit(voting.status.report, "display", verbatim("Loose."))
+        assert not wait([report], timeout=0.1).done
+    assert report.exception() is None
+    assert (board(voting)["answers_in"], list(voting.snapshot.troubles)) == (0, ["display"])

@@ -72,7 +72,7 @@ class Play:
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
     def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
-        with self._writer.change() as (now, change):
+        with self._writer.change(shares=True) as (now, change):
             if (seat := self._seat_answering(change, by, prompt_id, value)) is None:
                 return
             sent, prompt = Serial.read(by, prompt_id, serial), now.prompt(seat)

@@ -21,7 +21,7 @@ class Taps:
         self._play = play
 
     def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
-        with self._writer.change() as (now, change):
+        with self._writer.change(shares=True) as (now, change):
             seat = self._play.seat_asked(change, by, prompt_id)
             playing, prompt = now.playing, now.prompt(seat)
             assert playing
