@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
-from time import monotonic, sleep
+from time import monotonic
 
 from PIL import Image
 
@@ -24,8 +24,6 @@ from hardware.display.wording import Wording
 
 RETRY_SECONDS = 3
 """How often a panel is looked for, or asked whether it still has its picture."""
-PAGES_FIRST = 0.01
-"""Seconds. Only one thread runs Python at a time, and a frame costs as much as all the pages."""
 TROUBLE = msg("The display is not answering. Check its wires; the game goes on without it.")
 NO_FONT = msg("The display lacks some letters. Install GNU Unifont (fonts-unifont), then restart.")
 DEFAULTS = DisplaySettings()
@@ -85,9 +83,7 @@ class Display:
         try:
             now = self._table.snapshot
             while not self._table.closed:
-                if self._table.wait(now, self.refresh(now)) is not now:
-                    sleep(PAGES_FIRST)
-                    now = self._table.snapshot
+                now = self._table.wait(now, self.refresh(now))
         finally:
             self._let_go()
 
