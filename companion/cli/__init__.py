@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 import click
 
-from companion.cli.memory_tuning import tune_memory
+from companion.cli.memory_tuning import importing, tune_memory
 from companion.script import Refused
 
 COMMANDS = {
@@ -28,7 +28,11 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return resolve_name(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        with importing():
+            command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
+        return command
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,7 +3,8 @@
 import ctypes
 import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
 M_ARENA_MAX = -8
@@ -11,9 +12,19 @@ M_ARENA_MAX = -8
 
 def tune_memory() -> None:
     """Before any thread is started, or any sound code imported."""
-    gc.set_threshold(10_000)  # Imports make many objects, and little garbage.
     share_one_heap()
     load_miniaudio_alone()
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """What is imported stays for good. Searching it for garbage would hold up the sound."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def share_one_heap() -> None:
