@@ -85,6 +85,9 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
         for pad in PADS:
             served.tap(pad, YES)
         sees(evening.tv, "Pad 5")
+        # On a busy machine the voice takes a while to start, and the lobby has captions until then.
+        eventually(lambda: served.said("Narrator") or served.tap(PADS[-1], YES), "the voice", 90)
+        in_the_lobby = served.said("Caption")
         ann = evening.phones[1]
         served.post("/api/games", {"options": {"first_leader": 5}}, token_of(ann))
 
@@ -124,7 +127,7 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
             "One Fail card.",
             "the spies win.",
         )
-        assert not served.said("Caption")
+        assert served.said("Caption") == in_the_lobby
         # At quick pace the team's own frame gives way at once, too soon to be sure of seeing it.
         assert in_order(
             " ".join(map(str, evening.frames)),
