@@ -16,8 +16,8 @@ from waitress.utilities import RequestEntityTooLarge
 from web.app import SENTENCES
 from web.streams import MOST_STREAMS
 
-FEWEST_THREADS = 16
-"""Enough for a full table."""
+FEWEST_THREADS = 4
+"""Others end only when no more than these are busy, so a table of phones keeps all it needs."""
 MOST_THREADS = MOST_STREAMS + 12
 """Each stream holds a thread. A few are left for answers however many streams are open."""
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from companion.cli import machine
 from companion.cli.awake import is_desktop, keep_awake
+from companion.cli.memory_tuning import trim_heap
 from companion.cli.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.cli.run_config import RunConfig
 from companion.cli.settings import Settings
@@ -86,6 +87,7 @@ class Application:
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / "templates")
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
+        start("memory", lambda: between_games(self.table, trim_heap))
         if is_desktop():
             start("awake", lambda: keep_awake(self.table))
 
@@ -213,6 +215,15 @@ def make_bench(settings: Settings) -> "Bench":
     bench = Bench()
     bench.wiring = settings.wiring
     return bench
+
+
+def between_games(table: Table, work: Callable[[], None]) -> None:
+    """Until the table closes, whenever a game comes to it or leaves it."""
+    now = table.snapshot
+    while not table.closed:
+        before, now = now, table.wait(now)
+        if now.evening.game_on_table != before.evening.game_on_table:
+            work()
 
 
 def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Thread:

@@ -34,6 +34,13 @@ def share_one_heap() -> None:
             ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
+def trim_heap() -> None:
+    """glibc keeps what is freed in the middle of its heap, unless it is asked to give it back."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
+
+
 def load_miniaudio_alone() -> None:
     """It loads numpy wherever that is installed, as it is beside the natural voice."""
     if "numpy" not in sys.modules:

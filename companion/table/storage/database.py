@@ -113,6 +113,8 @@ class Database:
         self.set_aside: Path | None = None
         """Where the journal that was found here now is, if it was damaged."""
         self._lock = folder_lock(folder)
+        self._paths = self.path, recovery.beside(self.path, "-wal"), Path(self._lock.lock_file)
+        """Made once: pathlib interns names, and making them at every write swells that table."""
         self._opened = ExitStack()
         self._closed = False
         with ExitStack() as undone:
@@ -179,8 +181,7 @@ class Database:
         earlier.close()
 
     def _files_in_folder(self) -> list[tuple[int, int] | None]:
-        files = self.path, recovery.beside(self.path, "-wal"), Path(self._lock.lock_file)
-        return [identity(file) for file in files]
+        return [identity(path) for path in self._paths]
 
 
 def folder_lock(folder: Path) -> FileLock:
