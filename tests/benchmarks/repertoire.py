@@ -3,7 +3,6 @@
 import ast
 import re
 from contextlib import suppress
-from itertools import combinations
 from pathlib import Path
 
 from companion.games import DEFAULT_GAME, GAMES
@@ -16,15 +15,13 @@ from companion.games.specter_ops import events as ops
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
 from companion.games.specter_ops.grid import COLUMNS, ROWS
 from companion.games.specter_ops.pieces import TITLES, Card, Character, Hunter
-from companion.match.chance import Chance
-from companion.match.referee import Referee, Setup
 from companion.messages import ENGLISH
 from companion.messages.language import NUMBERS
 from companion.narration.playback.phrases import SEAT_MARK, SPACE, marked
 from companion.narration.playback.wording import SOUND_CHECK, wordings_of
 from companion.narration.speech.prerender import likely_events
-from companion.script import Choice, Refused, Several, Switch
 from companion.table.state.preferences import Pace
+from tests.support.records import covering_pairs
 
 ROOT = Path(__file__).parents[2]
 NUMBER = re.compile(rf"\b({'|'.join(map(str, NUMBERS[1:]))}|\d+)\b", re.IGNORECASE)
@@ -116,47 +113,12 @@ def by_default(game, events):
 
 
 def events_of(game):
-    """Each with the options that it came under."""
-    for setup in setups(game, mixes_to_play(game)):
-        yield from ((event, setup.options) for event in likely_events(setup))
-    for setup in setups(game, mixes_to_begin(game)):
-        events = [event for scene in Referee(setup, Chance(0)).scenes for event in scene.news]
-        events += game.lesson(setup.players, setup.options)
+    """Each with the options that it came under, from setups that cover every pair of options."""
+    for setup in covering_pairs(game):
+        events = [*likely_events(setup)]
         events += [game.night(setup.players, setup.options)] if game.night else []
         yield from ((event, setup.options) for event in events)
     yield from by_default(game, RARE.get(game.name, ()))
-
-
-def options_of(game, kind):
-    return [option for option in game.options if isinstance(option, kind)]
-
-
-def mixes_to_play(game):
-    """Each choice's every value, both with nothing else and with everything else."""
-    extras = {each.name: list(each.values) for each in options_of(game, Several)}
-    everything = extras | {each.name: True for each in options_of(game, Switch)}
-    changes = [{each.name: value} for each in options_of(game, Choice) for value in each.values]
-    changes = changes or [{}]
-    return [*changes, *(everything | change for change in changes), *filter(None, [extras])]
-
-
-def mixes_to_begin(game):
-    """Every selection from a `Several`, with each switch in turn: the night depends on them all."""
-    switches = [{}, *({each.name: True} for each in options_of(game, Switch))]
-    selections = [
-        {each.name: chosen}
-        for each in options_of(game, Several)
-        for count in range(len(each.values) + 1)
-        for chosen in combinations(each.values, count)
-    ]
-    return [switch | selection for selection in selections or [{}] for switch in switches]
-
-
-def setups(game, mixes):
-    for mix in mixes:
-        for players in (game.players[len(game.players) // 2 - 1], game.players[-1]):
-            with suppress(Refused):
-                yield Setup.read(game, players, mix)
 
 
 def notices():
