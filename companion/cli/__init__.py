@@ -1,6 +1,7 @@
 """The commands: the only code that wires everything together."""
 
 import logging
+import os
 import sys
 from pkgutil import resolve_name
 
@@ -41,13 +42,21 @@ def companion() -> None:
     """A table companion for The Resistance. With no command, it serves."""
 
 
+def start_logging() -> None:
+    """On a copy of stderr, since the original is silenced during each search for a speaker."""
+    if sys.platform == "linux" and (original := sys.__stderr__) and original is sys.stderr:
+        copy, encoding = os.dup(original.fileno()), original.encoding
+        sys.stderr = os.fdopen(copy, "w", buffering=1, encoding=encoding, errors="backslashreplace")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("companion").setLevel(logging.INFO)
+
+
 def main(args: list[str] | None = None) -> int:
     args = sys.argv[1:] if args is None else args
     if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
         args = ["serve", *args]
     tune_memory()
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("companion").setLevel(logging.INFO)
+    start_logging()
     try:
         return companion.main(args, "companion", standalone_mode=False) or 0
     except click.ClickException as mistake:
