@@ -102,6 +102,18 @@ def night_lines(served):
     return [line for line in served.said() if "eyes" in line]
 
 
+def test_a_tick_before_the_scripts_arrive_is_saved(serve, devices):
+    served, held = serve(), []
+    page = devices.open(served, "about:blank")
+    page.goto(f"/J/{CODE}")
+    page.route("**/night.js*", lambda route: held.append(route))
+    page.get_by_role("link", name="Just the night").click(no_wait_after=True)
+    page.get_by_role("checkbox", name="Commander").first.check()
+    sees(page, "From the box: Resistance (3), Spy (2).")
+    held[0].continue_()
+    sees(page, "From the box: Resistance (2), Commander, Spy (2).")
+
+
 def test_a_night_with_characters_sounds_within_five_taps_and_plays_on_while_hidden(serve, devices):
     served = serve("--audio", "browser", "--pace", "quick")
     page = scan(devices, served)

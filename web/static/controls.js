@@ -59,9 +59,13 @@ addEventListener("submit", (event) => {
   post(event.target, fieldsOf(event.target), event.submitter?.getAttribute("formaction") ?? undefined);
 });
 
-addEventListener("change", ({ target: { form } }) => {
+function save(form) {
   if (form?.dataset.save) sendInTurn(`${form.dataset.save}?code=${tableCode()}`, { key, ...fieldsOf(form) });
-});
+}
+
+addEventListener("change", ({ target }) => save(target.form));
+// On a slow connection, a box can be ticked before this script arrives.
+[...document.forms].filter((form) => [...form].some((field) => field.checked !== field.defaultChecked)).forEach(save);
 
 addEventListener("change", ({ target }) => {
   if (!target.matches("[data-language]")) return;
