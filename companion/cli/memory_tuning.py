@@ -29,16 +29,19 @@ def importing() -> Iterator[None]:
 
 def share_one_heap() -> None:
     """glibc would give threads heaps of their own, though only one runs Python at a time."""
-    if sys.platform == "linux":
-        with suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    ask_glibc("mallopt", M_ARENA_MAX, 1)
 
 
 def trim_heap() -> None:
     """glibc keeps what is freed in the middle of its heap, unless it is asked to give it back."""
+    ask_glibc("malloc_trim", 0)
+
+
+def ask_glibc(function: str, *arguments: int) -> None:
+    """Does nothing under another C library."""
     if sys.platform == "linux":
         with suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
+            getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 def load_miniaudio_alone() -> None:
