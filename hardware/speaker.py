@@ -25,7 +25,9 @@ LONGEST_PERIOD_MS = 120
 LATE = 0.1
 """Seconds by which a stream may fall behind its card."""
 CHECK = 1.0
-"""Seconds between looks at a card. One that has pulled nothing for two of them is lost."""
+"""Seconds between looks at a card."""
+MOST_LOOKS = 2
+"""Without a pull, before a card is lost. Seconds would blame it for a stall of the machine."""
 SEARCH = 4.0
 """Seconds between searches for a missing one."""
 LINGER = 8.0
@@ -45,6 +47,7 @@ class Speaker:
         self._resting = False
         self._pulled_at = self._sounded_at = self._searched_at = self._filled_until = 0.0
         self._period_ms = PERIOD_MS
+        self._looks_since_pull = 0
 
     def open(self) -> str | None:
         """Start playing. Returns the device's name, or None if there is nothing to play on."""
@@ -95,11 +98,12 @@ class Speaker:
     def _keep_going(self, device: miniaudio.PlaybackDevice) -> bool:
         """Wake the stream or rest it. Returns whether the card is still there."""
         now = time.monotonic()
+        self._looks_since_pull += 1
         try:
             if self._resting:
                 if self._mixer.sounding:
                     self._play(device)
-            elif now - self._pulled_at > 2 * CHECK:
+            elif self._looks_since_pull > MOST_LOOKS:
                 return False
             elif now - self._sounded_at > LINGER and not self._mixer.sounding:
                 device.stop()
@@ -159,7 +163,7 @@ class Speaker:
 
     def _play(self, device: miniaudio.PlaybackDevice) -> None:
         self._pulled_at = self._sounded_at = self._filled_until = time.monotonic()
-        self._resting = False
+        self._resting, self._looks_since_pull = False, 0
         stream = self._stream()
         next(stream)
         device.start(stream)
@@ -167,7 +171,7 @@ class Speaker:
     def _stream(self) -> Generator[bytes, int, None]:
         frames = yield b""
         while True:
-            self._pulled_at = time.monotonic()
+            self._pulled_at, self._looks_since_pull = time.monotonic(), 0
             self._filled_until += frames / pcm.RATE
             if self._device and self._mixer.sounding:
                 self._sounded_at = self._pulled_at

@@ -1,5 +1,9 @@
+import itertools
+import signal
 import threading
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -43,12 +47,11 @@ def tended(table, monkeypatch):
     thread.join()
 
 
-def hear_a_chime(mixer, card):
+def hear_a_chime(mixer, card, notify=lambda: None):
     chime = effect(Sound.CARD)
-    mixer.speak(chime)
-    # A busy machine may leave gaps, so look for the sound's two ends.
-    eventually(lambda: chime[8000:8200] in card.heard(), "the end of the chime")
-    assert chime[200:400] in card.heard()
+    mixer.speak(chime, notify)
+    # A stream that rests this soon may keep the end in its buffer.
+    eventually(lambda: card.has_played(chime[:10_000]), "the chime")
 
 
 def test_a_resting_speaker_wakes_for_a_sound(plug_in, tended):
@@ -57,6 +60,29 @@ def test_a_resting_speaker_wakes_for_a_sound(plug_in, tended):
         mixer, speaker = tended()
         eventually(lambda: speaker._resting, "the stream to rest")
         hear_a_chime(mixer, card)
+
+
+def test_a_sound_server_that_falters_loses_nothing(plug_in):
+    def falter():
+        card.server.send_signal(signal.SIGSTOP)
+        time.sleep(0.2)
+        card.server.send_signal(signal.SIGCONT)
+
+    mixer = Mixer()
+    with sound_card() as card, closing(Speaker(mixer)) as speaker:
+        plug_in(card)
+        assert speaker.open() == SINK
+        hear_a_chime(mixer, card, falter)
+
+
+def test_a_speaker_is_not_blamed_when_the_whole_machine_stalls(table, plug_in, tended, monkeypatch):
+    leaping = SimpleNamespace(monotonic=itertools.count(step=60).__next__)
+    monkeypatch.setattr(speaker_module, "time", leaping)
+    with sound_card() as card:
+        plug_in(card)
+        mixer, speaker = tended()
+        eventually(lambda: speaker._resting or table.snapshot.troubles)
+        assert (table.snapshot.troubles, mixer.generation) == ({}, 1)
 
 
 @pytest.mark.parametrize("busy", [False, True])

@@ -24,6 +24,10 @@ def level(sound):
     return 10 * math.log10(sum(each * each for each in samples) / len(samples) / pcm.LOUDEST**2)
 
 
+def without_gaps(sound):
+    return array("h", filter(None, array("h", sound))).tobytes()
+
+
 @dataclass
 class SoundCard:
     env: dict[str, str]
@@ -35,6 +39,10 @@ class SoundCard:
         """All that has been played so far, without the silence before and after."""
         sound = self.recording.read_bytes()
         return pcm.trim(sound[: len(sound) - len(sound) % pcm.WIDTH])
+
+    def has_played(self, sound):
+        """Every sample of it, in order. A busy machine may put a gap between any two."""
+        return without_gaps(sound) in without_gaps(self.heard())
 
     def wait_to_hear(self, seconds):
         eventually(lambda: pcm.seconds(self.heard()) >= seconds, f"{seconds} s of sound")
