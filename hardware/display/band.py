@@ -1,5 +1,6 @@
 """Draws the band across the top of 128 by 64 pixels: the tracks, or what stands in for them."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from companion.messages import msg_in
@@ -36,7 +37,9 @@ FIFTH = msg_in("before the name of who would lead the fifth team", "5th")
 LAST_TRY = msg_in("the fifth team", "Last try")
 
 
+@lru_cache(maxsize=1)
 def draw_band(band: Band, wording: Wording) -> Picture:
+    """It outlasts most frames, so the picture is shared: never draw on it."""
     match band:
         case Tracks():
             drawn = draw_tracks(band, wording)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -71,6 +72,7 @@ def spelt(letter: str, following: str) -> str:
     return f"{latin} " if apart and following.isalpha() else latin
 
 
+@lru_cache(maxsize=32)
 def plain(name: str) -> str:
     """In capitals, without ornaments. Empty if that leaves no letter or figure."""
     kept = "".join(filter(font.can_write, writable(name).upper()))

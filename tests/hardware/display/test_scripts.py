@@ -10,6 +10,7 @@ from companion.cli import machine
 from companion.cli.doctor import devices
 from companion.messages import verbatim
 from hardware.display import Display, MemoryPanel, colour, font, tall, unifont
+from hardware.display.band import draw_band
 from hardware.display.colour import letters
 from hardware.display.display import NO_FONT
 from hardware.display.frame import (
@@ -23,7 +24,7 @@ from hardware.display.frame import (
     Tracks,
 )
 from hardware.display.layout import draw
-from hardware.display.names import writable
+from hardware.display.names import plain, writable
 from hardware.display.slides import PAGE_SECONDS, Slide, paged, showing
 from hardware.display.wording import Wording
 from hardware.display.words import fold
@@ -34,7 +35,7 @@ TRACKS = Tracks(tuple(Round("2", None, at == 0, False) for at in range(5)), 1, 5
 
 
 def forget_glyphs():
-    for kept in (unifont.face, unifont.glyph, letters.smooth_glyph):
+    for kept in (unifont.face, unifont.glyph, letters.smooth_glyph, plain, draw_band):
         kept.cache_clear()
 
 
