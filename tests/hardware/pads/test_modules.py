@@ -10,7 +10,16 @@ from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
-from tests.support.tables import NAMES, Clock, board, end_pauses, play_until
+from tests.support.tables import (
+    NAMES,
+    Clock,
+    answer,
+    board,
+    end_pauses,
+    give_screen,
+    play_until,
+    propose,
+)
 
 SWITCHING = 1
 """A seed whose first Defector card is a switch."""
@@ -170,6 +179,31 @@ def test_yes_accuses_early_and_nothing_shows_who_pressed_what(quick):
     fingers.wait(10)
     quick.tick()
     assert board(quick)["showing"]["early"]
+
+
+@pytest.mark.parametrize(("key", "learnt"), [(YES, "not_chief"), (NO, "resistance_chief")])
+def test_the_dummy_agent_poses_with_no(quick, key, learnt):
+    fingers = Fingers(quick, names=dict(enumerate(NAMES, 1)))
+    for pad, name in enumerate(NAMES[:7], 1):
+        fingers.tap(pad, YES)
+        give_screen(quick, name)
+    options = {"roles": "dealt", "hunter": True, "characters": ["dummy_agent"], "first_leader": 1}
+    quick.play.start(HOST_PAD, options=options)
+    play_until(quick, "team")
+    propose(quick)
+    end_pauses(quick)
+    answer(quick, 1, 3)
+    play_until(quick, "investigate")
+    characters = {quick.snapshot.view(at)["secrets"]["character"]: at for at in range(1, 8)}
+    dummy = characters["dummy_agent"]
+    answer(quick, 1, dummy)
+    end_pauses(quick)
+    fingers.wait(1)
+    fingers.tap(dummy, key)
+    fingers.wait(2)
+    end_pauses(quick)
+    [look] = quick.snapshot.view(1)["secrets"]["looks"]
+    assert (look["seat"], look["saw"]) == (dummy, learnt)
 
 
 @pytest.mark.parametrize("prompt", ["investigate", "accuse"])
