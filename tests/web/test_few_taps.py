@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import SET_HIDDEN, press, sees, vote
+from tests.support.browser import SET_HIDDEN, more, pick, press, sees, vote
 from tests.support.server import CODE, eventually
 from tests.support.tables import NAMES
 from web.guard import COOKIE
@@ -112,6 +112,52 @@ def test_a_tick_before_the_scripts_arrive_is_saved(serve, devices):
     sees(page, "From the box: Resistance (3), Spy (2).")
     held[0].continue_()
     sees(page, "From the box: Resistance (2), Commander, Spy (2).")
+
+
+def test_a_tick_in_the_lobby_before_the_scripts_arrive_is_saved(serve, devices):
+    served, held = serve(), []
+    host, guest = devices.phone(served, "Ann"), devices.phone(served, "Ben")
+    served.join(*NAMES[2:5])
+    host.route("**/phone.js*", lambda route: held.append(route))
+    host.reload(wait_until="commit")
+    more(host)
+    host.locator("[data-save] summary", has_text="Variants").click()
+    host.get_by_role("checkbox", name="Blind Spies").check()
+    expect(guest.locator(".terms")).not_to_contain_text("Blind Spies")
+    held[0].continue_()
+    expect(guest.locator(".terms")).to_contain_text("Blind Spies")
+
+
+def test_going_back_to_a_page_does_not_bring_back_its_old_ticks(serve, devices):
+    served = serve()
+    page = scan(devices, served)
+    page.get_by_role("link", name="Just the night").click()
+    commander = page.get_by_role("checkbox", name="Commander").first
+    commander.check()
+    sees(page, "Commander, Spy (2).")
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.goto("about:blank")
+    other.get_by_role("checkbox", name="Commander").first.uncheck()
+    sees(other, "From the box: Resistance (3), Spy (2).")
+    page.go_back()
+    page.get_by_role("group", name="Players").get_by_label("6").check()
+    sees(other, "From the box: Resistance (4), Spy (2).")
+    expect(commander).not_to_be_checked()
+
+
+def test_going_back_does_not_show_a_card_that_was_picked_and_not_played(serve, devices):
+    served = serve()
+    page = scan(devices, served)
+    join(page, "Ann")
+    served.tokens += [each["value"] for each in page.context.cookies() if each["name"] == COOKIE]
+    served.start_game()
+    served.play_until("card")
+    pick(page, "Fail")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator("[data-prompt][data-ui-dressed]")).to_be_visible()
+    expect(page.locator("[data-prompt] :checked")).to_have_count(0)
 
 
 def test_a_night_with_characters_sounds_within_five_taps_and_plays_on_while_hidden(serve, devices):

@@ -65,6 +65,7 @@ function save(form) {
 
 addEventListener("change", ({ target }) => save(target.form));
 // On a slow connection, a box can be ticked before this script arrives.
+// These forms have autocomplete off, or a browser would bring back old ticks.
 [...document.forms].filter((form) => [...form].some((field) => field.checked !== field.defaultChecked)).forEach(save);
 
 addEventListener("change", ({ target }) => {
