@@ -32,7 +32,7 @@ OPENING = "Tap, unless it says <b>hold</b>. A hold is one second. The display sa
 SEAT: Sequence[Row] = (
     ("Your pad", "Yes", "No"),
     ("Between games", "Take a seat", "Leave it (<b>hold</b>, after a result)"),
-    ("Asked if you are ready", "Ready", "Ready"),
+    ("Ready, or looking at a card", "Go on", "Go on"),
     (
         "You lead, or pick a player",
         "Put the named player in or out.<br/><b>Hold</b> to confirm.",
@@ -44,6 +44,8 @@ SEAT: Sequence[Row] = (
     ("Choosing from a list", "Take the one named", "Name the next"),
     ("Offered a card, or to accuse", "Do it, before the countdown ends", "Pass"),
     ("Asked for your side", "Resistance (Good)", "Spies (Evil)"),
+    ("Asked “Are you…?”", "I am", "I am not"),
+    ("Asked whether to pose", "Tell the truth", "Pose as a Chief"),
     ("Arriving in mid-game", "<b>Hold</b>, on a free pad, to be dealt in", ""),
 )
 SEAT_NOTES = (
@@ -64,7 +66,7 @@ HOST: Sequence[Row] = (
     ),
     ("Choosing a team, or voting", "Confirm a full team", "Go through the past teams"),
     ("After a game", "Play again", "Unmask everyone"),
-    ("At other times", "", "Repeat the last line"),
+    ("At other times", "Go on with a paused game", "Repeat the last line"),
     ("<b>Hold</b>", "Open the menu", "Ask to undo; then Next does it"),
     ("In the menu", "Next item. <b>Hold</b> to choose.", "Previous item. <b>Hold</b> to close."),
 )
@@ -101,8 +103,8 @@ def pad(rows: Sequence[Row], notes: Sequence[str]) -> list[Flowable]:
             ("BACKGROUND", (0, 0), (-1, 0), lightgrey),
             ("GRID", (0, 0), (-1, -1), 0.4, black),
             ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
-            ("TOPPADDING", (0, 0), (-1, -1), 5),
-            ("BOTTOMPADDING", (0, 0), (-1, -1), 6),
+            ("TOPPADDING", (0, 0), (-1, -1), 4),
+            ("BOTTOMPADDING", (0, 0), (-1, -1), 5),
         ],
     )
     return [Spacer(0, 5 * mm), table, *(Paragraph(note, NOTE) for note in notes)]
