@@ -104,7 +104,9 @@ def main(*stretches):
         print(f"After {games} games: {blocks} blocks, {held}")
     (blocks, before), (blocks_after, after) = readings[(len(readings) - 1) // 3], readings[-1]
     assert blocks_after <= blocks + SPARE_BLOCKS
-    assert after.megabytes < readings[0][1].megabytes + MOST_MEGABYTES
+    _, first = readings[0]
+    assert after.megabytes < first.megabytes + MOST_MEGABYTES
+    assert after.anonymous < first.anonymous + MOST_MEGABYTES
     assert after.threads <= before.threads
     assert after.files <= before.files
 

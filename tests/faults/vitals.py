@@ -14,15 +14,21 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="This reads /proc.
 @dataclass(frozen=True)
 class Vitals:
     megabytes: float
+    anonymous: float
+    """The megabytes that no file backs. Linux may take the others back, which hides growth."""
     threads: int
     files: int
 
 
 def vitals(pid):
     folder = Path(f"/proc/{pid}")
-    pages = int((folder / "statm").read_text().split()[1])
+    resident, shared = map(int, (folder / "statm").read_text().split()[1:3])
     threads, files = (len(list((folder / name).iterdir())) for name in ("task", "fd"))
-    return Vitals(round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1), threads, files)
+    return Vitals(megabytes(resident), megabytes(resident - shared), threads, files)
+
+
+def megabytes(pages):
+    return round(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, 1)
 
 
 def is_running(pid):
