@@ -108,6 +108,13 @@ build_release() {
     touch "$release/complete"
 }
 
+# Or the first phone would wait while its page is compiled and the sounds are made.
+prepare_pages_and_sounds() {
+    say "Preparing the pages and sounds..."
+    as_service "$release/bin/python" -m companion.cli.prepare $data ||
+        say "They will be made at the first start instead."
+}
+
 add_settings() {
     [ ! -e $settings ] || return 0
     install -d -m 755 /etc/$name
@@ -232,6 +239,7 @@ install_all() {
     [ $voice = no ] || extras=$extras,natural
     release=$home/releases/$(release_id)
     build_release
+    prepare_pages_and_sounds
     add_settings
     add_owner_code
     read_at_boot=$(sum_at_boot) read_at_start=$(sum_at_start)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
@@ -15,6 +16,7 @@ from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
 from web import actions, api, assets, bench, board_routes, history, machine, pages, sound
 from web.bench import Bench
+from web.compiled import CompiledTemplates
 from web.connectivity import answer_check
 from web.guard import BODY_LIMIT, RequestGuard
 from web.reader import accepted_language
@@ -58,7 +60,6 @@ def create_app(
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     guard, templates = RequestGuard(table, hosts), Templates(app.jinja_env)
     app.extensions["site"] = Site(
         table, guard, Streams(table), templates, RegionRenderer(templates)
@@ -82,6 +83,15 @@ def create_app(
     if on_bench:
         app.register_blueprint(bench.routes(on_bench))
     return app
+
+
+def compile_templates(folder: Path) -> None:
+    """Every one, as the app would. What is compiled for one language serves them all."""
+    base = Flask(__name__, static_folder=None).jinja_env
+    base.bytecode_cache = CompiledTemplates(folder)
+    templates = Templates(base).in_language(ENGLISH)
+    for name in templates.list_templates():
+        templates.get_template(name)
 
 
 def finish(response: Response) -> Response:

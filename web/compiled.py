@@ -1,4 +1,4 @@
-"""Compiled templates, kept on disk: compiling them takes as long as starting Flask does."""
+"""Compiled templates, kept on disk: compiling those of one page takes longer than a start."""
 
 import zlib
 from contextlib import suppress

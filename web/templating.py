@@ -24,6 +24,7 @@ class Templates:
         self._base = base
         self._by_language: dict[Language, Environment] = {}
         base.undefined = StrictUndefined
+        base.trim_blocks = base.lstrip_blocks = True
         base.globals.update(
             words.GLOBALS, games=GAMES, awards=EVERY_AWARD, macros_of=macros_of, emblem_of=emblem_of
         )

@@ -15,7 +15,7 @@ from companion.cli import machine
 from companion.cli.awake import is_desktop, keep_awake
 from companion.cli.memory_tuning import trim_heap
 from companion.cli.network import keep_address, listen, listen_ahead, own_address, whereabouts
-from companion.cli.run_config import RunConfig
+from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
 from companion.cli.settings import Settings
 from companion.cli.systemd import claim_framebuffer, hotspot_address, shutter
 from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
@@ -74,7 +74,7 @@ class Application:
         page = "bench" if config.bench else ""
         self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
         bench = make_bench(config.settings) if config.bench else None
-        mixer, KEPT.folder = Mixer(), config.data_dir / "sounds"
+        mixer, KEPT.folder = Mixer(), config.data_dir / SOUNDS
         self.found = {
             "Speaker": self._add_speaker(mixer),
             "Voice": self._add_narrator(mixer),
@@ -84,7 +84,7 @@ class Application:
         self._add_machine(listener)
         names = [*config.names, *filter(None, [config.advertise])]
         app = create_app(self.table, bench, names, None if config.audio == "off" else mixer)
-        app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / "templates")
+        app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / TEMPLATES)
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
         start("memory", lambda: between_games(self.table, trim_heap))

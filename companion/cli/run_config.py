@@ -7,6 +7,9 @@ from companion.cli.settings import Settings
 from companion.messages import Language
 from companion.table.state.preferences import Pace
 
+SOUNDS, TEMPLATES = "sounds", "templates"
+"""In the data folder. What they hold is made again if it is lost."""
+
 
 @dataclass(frozen=True)
 class RunConfig:

@@ -122,6 +122,8 @@ def test_a_second_radio_fetches_the_page_over_the_hotspot(evening):
     for asset in re.findall(r'(?:src|href)="(/static/[^"]+\.(?:js|css)[^"]*)"', page) or [None]:
         assert evening.page(asset, evening.tokens[0])
     until(lambda: phone.HOTSPOT_ADDRESS in evening.page("/table", evening.tokens[0]), "the address")
+    since_boot = f'find /var/lib/{SERVICE}/templates -type f -newermt "$(uptime -s)"'
+    assert not evening.machine.shell(since_boot), "The installer should have compiled these."
 
 
 def test_a_usb_speaker_that_is_not_card_0_takes_over(evening):
