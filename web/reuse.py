@@ -26,3 +26,7 @@ class Reuse:
     ) -> list[Markup]:
         """For a list that grows at its end."""
         return [self.one(macro, item, *inputs, place=(place, at)) for at, item in enumerate(items)]
+
+    def forget(self) -> None:
+        """Or each place would hold on to a piece of the last game that reached it."""
+        self._last.clear()

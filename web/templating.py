@@ -23,6 +23,7 @@ class Templates:
     def __init__(self, base: Environment) -> None:
         self._base = base
         self._by_language: dict[Language, Environment] = {}
+        self._reuses: list[Reuse] = []
         base.undefined = StrictUndefined
         base.trim_blocks = base.lstrip_blocks = True
         base.globals.update(
@@ -52,8 +53,13 @@ class Templates:
                 "reused": reuse.one,
                 "each_reused": reuse.each,
             }
+            self._reuses.append(reuse)
             self._by_language.setdefault(language, templates)
         return self._by_language[language]
+
+    def forget_drawings(self) -> None:
+        for reuse in self._reuses:
+            reuse.forget()
 
 
 class ModuleTemplates:

@@ -31,7 +31,7 @@ from companion.table.faults import log_fault
 from companion.table.state.findings import Findings
 from companion.table.state.snapshot import Audio
 from hardware.speaker import Speaker
-from web.app import create_app
+from web.app import create_app, forget_drawings
 from web.compiled import CompiledTemplates
 from web.connectivity import serve_checks
 from web.server import Server
@@ -87,7 +87,7 @@ class Application:
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / TEMPLATES)
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
-        start("memory", lambda: between_games(self.table, trim_heap))
+        start("memory", lambda: between_games(self.table, lambda: forget_drawings(app), trim_heap))
         if is_desktop():
             start("awake", lambda: keep_awake(self.table))
 
@@ -217,13 +217,14 @@ def make_bench(settings: Settings) -> "Bench":
     return bench
 
 
-def between_games(table: Table, work: Callable[[], None]) -> None:
+def between_games(table: Table, *tasks: Callable[[], None]) -> None:
     """Until the table closes, whenever a game comes to it or leaves it."""
     now = table.snapshot
     while not table.closed:
         before, now = now, table.wait(now)
         if now.evening.game_on_table != before.evening.game_on_table:
-            work()
+            for task in tasks:
+                task()
 
 
 def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Thread:
