@@ -22,6 +22,7 @@ FOR_DEVICES: dict[str, Action] = {
     "tap": lambda t, by, sent: t.taps.answer(
         by, sent.get("prompt"), sent.get("value"), sent.get("serial")
     ),
+    "start": lambda t, by, sent: t.play.start(by, options=sent.get("options")),
     "save-setup": lambda t, by, sent: t.setups.save(by, sent.get("name")),
     "delete-setup": lambda t, by, sent: t.setups.delete(by, sent.get("name")),
     "withdraw": lambda t, by, sent: t.latecomers.withdraw(by, sent.get("name")),
@@ -64,8 +65,6 @@ FOR_DEVICES: dict[str, Action] = {
         by, sent.get("game"), sent.get("name")
     ),
     "unseal": lambda t, by, sent: t.unmasking.unseal(by, sent.get("game")),
-    "enter": lambda t, by, sent: t.unmasking.enter(by, sent.get("game"), sent.get("entry")),
-    "give-side": lambda t, by, sent: t.unmasking.give_side(by, sent.get("seat"), sent.get("side")),
     "delete": lambda t, by, sent: t.history.delete(by, sent.get("game")),
     "delete-all": lambda t, by, sent: t.history.delete_all(by),
     "advertise": lambda t, by, sent: t.machine.advertise(by, sent.get("address")),

@@ -85,6 +85,13 @@ def unmask() -> tuple[str, int]:
     return DONE
 
 
+@routes.post("/api/evening")
+def new_evening() -> tuple[str, int]:
+    host, _ = site.guard.host(), read_body()
+    site.table.hosting.new_evening(host)
+    return DONE
+
+
 @routes.get("/api/scores")
 def scores() -> Facts:
     site.guard.viewer()

@@ -57,6 +57,8 @@ class Debrief:
     """Whatever the game's debrief template needs."""
     winners: Callable[[Record], set[Seat] | None]
     """None while the record does not say who won."""
+    never_told: Callable[[Facts, Facts], bool] = lambda event, options: False
+    """Whether a sealed event stays in the journal even when the game is opened."""
     read_entry: Callable[[Record, Json], Json] = nothing_to_enter
     unmasking: Callable[[Record, int], Sequence[Event]] = lambda record, number: ()
     """From the open record and the game's number: the steps in which the table is told of it."""

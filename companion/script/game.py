@@ -98,6 +98,8 @@ class Game:
     """The player count and options that the bots play with."""
     groups: tuple[OptionGroup, ...] = ()
     """Options that are offered under a heading, such as the box that they come in."""
+    table_defaults: Facts = field(default_factory=dict)
+    """Where the lobby and the pads begin otherwise than a program does."""
     theme: Callable[[Mapping[str, Any]], Theme | None] = lambda options: None
     """Other words for its messages, under these options."""
     glossary: Callable[[Mapping[str, Any]], Mapping[str, Term]] = lambda options: {}

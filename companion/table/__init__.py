@@ -32,6 +32,7 @@ from companion.table.flow.device_status import DeviceStatus
 from companion.table.flow.game_runner import GameRunner
 from companion.table.flow.presenter import Presenter
 from companion.table.flow.reminders import next_reminder, window_closes
+from companion.table.flow.safekeeping import Safekeeping
 from companion.table.state.cues import Cue, Notice
 from companion.table.state.evening import Evening
 from companion.table.state.names import new_code, read_code
@@ -97,16 +98,17 @@ class Table:
         self.requests = Requests(writer, self.devices, self.hosting)
         self.custom_boards = CustomBoards(writer, self.play)
         self.drafts = Drafts(writer, self.play)
+        self._safekeeping = Safekeeping(writer, self.status)
         try:
             if not stored or code not in (None, stored.code):
                 with writer.change() as (_, change):
                     change.set_evening(code=code or evening.code)
-            self._restore(journal.set_aside)
+            self._restore()
         except BaseException:
             self.close()
             raise
 
-    def _restore(self, set_aside: Path | None) -> None:
+    def _restore(self) -> None:
         # A full disk goes without these until a later start.
         with suppress(NotSaved), self._writer.change() as (now, change):
             change.journal.archive.people.adopt_games()
@@ -122,13 +124,7 @@ class Table:
             log_fault("Reopening the debrief", error)
         with self._writer.change() as (now, change):
             change.set(restored=bool(now.evening.players))
-            if set_aside:
-                self.presenter.say(
-                    Notice(msg("The saved games were damaged, and have been set aside."))
-                )
-                self.status.report(
-                    "journal", msg("The damaged journal is kept as {file}.", file=set_aside.name)
-                )
+        self._safekeeping.tell_of_damage()
 
     @property
     def snapshot(self) -> Snapshot:

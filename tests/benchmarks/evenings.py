@@ -44,7 +44,7 @@ def lay(folder, record, answered=0, finished=0):
         evening = journal.evening()
         for count in range(finished):
             evening = replace(evening, number=1 + count // GAMES_AN_EVENING)
-            number = journal.add_game(record.setup, evening)
+            number = journal.steps.add_game(record.setup, evening)
             if count:
                 copy_first_game(journal, number)
             else:
@@ -52,9 +52,9 @@ def lay(folder, record, answered=0, finished=0):
             journal.archive.unseal(number)
             journal.archive.set_outcome(number, referee.scene.outcome)
         evening = replace(evening, number=evening.number + 1, game=record.setup.game.name)
-        number = journal.add_game(record.setup, evening)
+        number = journal.steps.add_game(record.setup, evening)
         add_steps(journal, number, steps[: answered + 1])
-        journal.end_night(number)
+        journal.steps.end_night(number)
         journal.save_evening(replace(evening, game_on_table=number))
         journal.commit()
     return tokens
@@ -62,7 +62,7 @@ def lay(folder, record, answered=0, finished=0):
 
 def add_steps(journal, game, steps):
     for number, step in enumerate(steps):
-        journal.add_step(game, number, step)
+        journal.steps.add_step(game, number, step)
 
 
 def copy_first_game(journal, number):

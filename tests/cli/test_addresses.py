@@ -95,7 +95,7 @@ def test_an_advertised_name_is_in_the_qr_code_and_passes_the_guard(tmp_path):
     config = RunConfig(tmp_path, "127.0.0.1", 0, parse(""), None, "off", advertise="den.test")
     with running_application(config) as application:
         now = application.table.snapshot
-        assert now.join_link.startswith("HTTP://DEN.TEST:")
+        assert now.join_link.startswith("http://DEN.TEST:")
         port = int(now.address.rpartition(":")[2])
         assert is_healthy("127.0.0.1", port)
         for name, status in (("den.test", b" 200 "), ("other.test", b" 400 ")):

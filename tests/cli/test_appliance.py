@@ -62,7 +62,7 @@ def test_a_new_address_reaches_the_join_link(adapters, monkeypatch, tmp_path):
         keeper.start()
         eventually(lambda: table.snapshot.address == "http://127.0.0.1")
         adapters["wlan0"] = "192.168.1.9"
-        eventually(lambda: table.snapshot.join_link.startswith("HTTP://192.168.1.9/"))
+        eventually(lambda: table.snapshot.join_link.startswith("http://192.168.1.9/"))
         stop.set()
         keeper.join()
 

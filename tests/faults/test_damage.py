@@ -9,7 +9,8 @@ from companion.script import Refused
 from companion.table import Table
 from companion.table.errors import NotSaved
 from companion.table.storage import recovery
-from companion.table.storage.database import FILE_NAME, MIGRATIONS
+from companion.table.storage.database import FILE_NAME
+from companion.table.storage.schema import MIGRATIONS
 from tests.support.moves import begin, play_on, views
 from tests.support.records import a_few_setups
 
@@ -131,7 +132,7 @@ def test_a_game_goes_on_through_a_migration(table, journal, open_table, monkeypa
     before = views(table)
     table.close()
     later = [*MIGRATIONS, "ALTER TABLE steps ADD COLUMN later TEXT"]
-    monkeypatch.setattr("companion.table.storage.database.MIGRATIONS", later)
+    monkeypatch.setattr("companion.table.storage.schema.MIGRATIONS", later)
     table = open_table()
     running("SELECT later FROM steps")(journal)
     assert views(table) == before

@@ -62,7 +62,7 @@ def test_a_game_with_every_answer_repeated_and_late_is_the_same_game(table, open
         before = views(table)
         at_once(table.play.answer, *dice.choice(sent), times=1)
         assert views(table) == before
-    assert len(table._writer._journal.game(1).steps) == 1 + len(sent)
+    assert len(table._writer._journal.steps.game(1).steps) == 1 + len(sent)
     table.play.start(host)
     for late in sent:
         with pytest.raises(WrongMoment):

@@ -10,7 +10,8 @@ from companion.script import Refused
 from companion.table import Table
 from companion.table.errors import NotSaved
 from companion.table.state.preferences import Pace
-from companion.table.storage.database import FILE_NAME, MIGRATIONS
+from companion.table.storage.database import FILE_NAME
+from companion.table.storage.schema import MIGRATIONS
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until
 from tests.support.toys import doors, toy
 

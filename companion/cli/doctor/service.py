@@ -14,7 +14,8 @@ from companion.cli.settings import Settings
 from companion.messages import msg
 from companion.script import Refused
 from companion.table.state.overlays import is_offline
-from companion.table.storage.database import FILE_NAME, MIGRATIONS
+from companion.table.storage.database import FILE_NAME
+from companion.table.storage.schema import VERSION
 
 LEAST_SPACE = 50_000_000
 LOCKS = Path("/proc/locks")
@@ -81,7 +82,7 @@ def journal_fault(journal: Path) -> Finding | None:
                 shutil.copy(file, scratch)
         try:
             with closing(sqlite3.connect(Path(scratch, journal.name))) as sql:
-                if sql.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+                if sql.execute("PRAGMA user_version").fetchone()[0] > VERSION:
                     return broken("The games were saved by a newer release.", "Upgrade.")
                 sound = sql.execute("PRAGMA quick_check").fetchone() == ("ok",)
         except sqlite3.Error:

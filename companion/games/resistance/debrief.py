@@ -13,8 +13,9 @@ from companion.games.resistance.entered_roles import (
     unknown_sides,
     wanted_roles,
 )
+from companion.games.resistance.events import VotesCast
 from companion.games.resistance.evidence import proofs
-from companion.games.resistance.options import Options
+from companion.games.resistance.options import Options, Votes
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.record import acting_after, proposals_in
 from companion.games.resistance.unmasking import spies_among, unmasking
@@ -70,11 +71,16 @@ def tell(record: Record, options: Options) -> Facts:
     }
 
 
+def is_anonymous_vote(event: Facts, options: Facts) -> bool:
+    return bool(event["event"] == VotesCast.event and options["votes"] != Votes.OPEN)
+
+
 def debrief_with(read: Callable[[Mapping[str, Any]], Options]) -> Debrief:
     return Debrief(
         shows=msg("It shows every role, how each player voted, and who played each mission card."),
         tell=lambda record: tell(record, read(record.options)),
         winners=lambda record: winners(record, read(record.options)),
+        never_told=is_anonymous_vote,
         unmasking=lambda record, number: steps(record, read(record.options), number),
         unknown_sides=lambda record: unknown_sides(record, read(record.options)),
         read_entry=lambda record, given: read_roles(record, read(record.options), given),

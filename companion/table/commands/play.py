@@ -77,7 +77,7 @@ class Play:
                 return
             sent, prompt = Serial.read(by, prompt_id, serial), now.prompt(seat)
             if now.playing and prompt and prompt.answered:
-                last = change.journal.last_serial(now.playing.setup.number, sent.sender)
+                last = change.journal.steps.last_serial(now.playing.setup.number, sent.sender)
                 if sent.repeats(last):
                     return
             with self._runner.step(change, None if serial is None else sent) as referee:

@@ -34,10 +34,10 @@ class GameRunner:
         """After any failure it is dropped, and replayed from the journal when next needed."""
 
     def begin(self, change: Change, setup: Setup) -> None:
-        number = change.journal.add_game(setup, change.now.evening)
+        number = change.journal.steps.add_game(setup, change.now.evening)
         with logging_script_faults():
             referee = Referee(replace(setup, number=number), self._new_chance())
-        change.journal.add_step(number, 0, referee.steps[0])
+        change.journal.steps.add_step(number, 0, referee.steps[0])
         change.set_evening(game_on_table=number, reseated=False)
         change.set(playing=None, pause=None, covered=frozenset())
         change.on_failure(self._drop_referee)
@@ -79,11 +79,11 @@ class GameRunner:
         with suppress(NotSaved), self._writer.change() as (_, change):
             for at, step in enumerate(referee.steps):
                 if step.rewind:
-                    change.journal.add_rewind(referee.setup.number, at, step.rewind)
+                    change.journal.steps.add_rewind(referee.setup.number, at, step.rewind)
 
     def _replay(self, change: Change, number: int) -> tuple[Referee, Sequence[Scene]]:
         """With the scenes that the table has still to see."""
-        stored = change.journal.game(number)
+        stored = change.journal.steps.game(number)
         game = find_game(stored.game)
         known = {option.name for option in game.options}
         if stored.version != game.version or stored.changed_options - known:
@@ -117,7 +117,7 @@ class GameRunner:
             self._drop_referee()
             raise
         change.on_failure(self._drop_referee)
-        journal.add_step(referee.setup.number, taken, referee.steps[-1], serial)
+        journal.steps.add_step(referee.setup.number, taken, referee.steps[-1], serial)
         if referee.scene.outcome != outcome:
             journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
         self._present(change, referee, referee.scenes)

@@ -37,7 +37,7 @@ class Presenter:
         if change.now.pace is Pace.INSTANT:
             news = tuple(event for scene in scenes for event in scene.news)
             if change.now.playing and any(scene.pause and scene.pause.night for scene in scenes):
-                change.journal.end_night(change.now.playing.setup.number)
+                change.journal.steps.end_night(change.now.playing.setup.number)
             scenes = scenes[-1:]
         scene, *upcoming = scenes
         change.set_playing(
@@ -162,7 +162,7 @@ class Presenter:
                 self.present(change, rest, now.pause.setup)
             elif now.playing and now.playing.upcoming:
                 if now.pause.night and journalled:
-                    change.journal.end_night(now.playing.setup.number)
+                    change.journal.steps.end_night(now.playing.setup.number)
                 self.show(change, now.playing.upcoming)
 
     def _pause(

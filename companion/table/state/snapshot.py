@@ -225,8 +225,9 @@ class Snapshot:
 
     @property
     def join_link(self) -> str:
-        """In capitals, which a QR code packs tighter."""
-        return f"{self.address}/J/{self.evening.code}".upper()
+        """In capitals, which a QR code packs tighter, but for the scheme: cameras need it small."""
+        scheme, colon, rest = self.address.partition(":")
+        return scheme + f"{colon}{rest}/J/{self.evening.code}".upper()
 
     @property
     def effective_setup(self) -> Setup:

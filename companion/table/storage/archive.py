@@ -10,12 +10,12 @@ from typing import Any
 from companion.games import GAMES
 from companion.messages import msg
 from companion.script import Facts, Json, Outcome, Record, Refused
-from companion.table.faults import log_fault, logging_faults
+from companion.table.faults import logging_faults
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
 from companion.table.storage.stored_options import played_options
 from companion.table.storage.tallies import Tallies
-from companion.table.storage.upgrades import upgraded_event, upgraded_options
+from companion.table.storage.upgrades import upgraded_options
 
 COLUMNS = "id, game, version, started, evening, names, options, outcome, unsealed, entered"
 NO_GAME = 2**62
@@ -74,12 +74,11 @@ class Archive:
         raise NoSuchGame(msg("There is no such game in the history."))
 
     def record(self, entry: Entry) -> Record:
-        events = [event for _, event in self._events(entry)]
         answers = self._sql.execute(
             "SELECT request, seat FROM steps WHERE game = ? AND seat AND ? ORDER BY number",
             [entry.number, entry.unsealed],
         )
-        known = entry.options, entry.outcome, entry.unsealed, events, entry.entered
+        known = entry.options, entry.outcome, entry.unsealed, self._events(entry), entry.entered
         return Record(len(entry.names), *known, dict(answers.fetchall()))
 
     def exported(self, entry: Entry) -> Facts:
@@ -94,28 +93,23 @@ class Archive:
             "outcome": entry.outcome,
             "unsealed": entry.unsealed,
             "entered": entry.entered,
-            "events": [
-                with_english(entry, event) if public else event
-                for public, event in self._events(entry)
-            ],
+            "events": self._events(entry),
         }
 
-    def _events(self, entry: Entry) -> list[tuple[bool, Facts]]:
-        """Each that may be shown, and whether it was told to everyone."""
+    def _events(self, entry: Entry) -> list[Facts]:
+        """Those that may be shown."""
         told: list[Facts] = []
         rows = self._sql.execute(
             "SELECT kept, told FROM steps WHERE game = ? ORDER BY number", [entry.number]
         )
         for kept, added in rows:
             told[kept:] = json.loads(added)
+        never_told = GAMES[entry.game].debrief.never_told
         return [
-            (
-                each["to"] == "everyone",
-                upgraded_event(entry.game, entry.version, each["event"])
-                | ({"to": each["to"]} if isinstance(each["to"], int) else {}),
-            )
+            each["event"] | ({"to": each["to"]} if isinstance(each["to"], int) else {})
             for each in told
-            if entry.unsealed or each["to"] == "everyone"
+            if each["to"] == "everyone"
+            or (entry.unsealed and not never_told(each["event"], entry.options))
         ]
 
     def names_now(self, entry: Entry) -> list[str]:
@@ -182,17 +176,6 @@ class Archive:
         self._sql.executemany(
             "INSERT INTO results VALUES (?, ?, ?, ?)", [(number, *result) for result in results]
         )
-
-
-def with_english(entry: Entry, event: Facts) -> Facts:
-    """What was stored stands. Another release's event may lack what the English is made from."""
-    if entry.game not in GAMES:
-        return event
-    try:
-        return event | GAMES[entry.game].english_keys(event, entry.options) | event
-    except (LookupError, TypeError, ValueError) as error:
-        log_fault("Exporting an event", error)
-        return event
 
 
 def read_entry(

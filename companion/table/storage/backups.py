@@ -11,9 +11,9 @@ from pathlib import Path
 from filelock import Timeout
 
 from companion.script import Refused
-from companion.table.storage import recovery
+from companion.table.storage import recovery, schema
 from companion.table.storage.copying import copy_database, put_in_place
-from companion.table.storage.database import FILE_NAME, MIGRATIONS, connect, folder_lock
+from companion.table.storage.database import FILE_NAME, connect, folder_lock
 from companion.table.storage.stored_evening import has_table
 
 
@@ -87,7 +87,7 @@ def unpack(source: Path, copy: Path) -> dict[str, bytes]:
         raise Refused(f"Cannot read {source}: {reason_of(error)}.") from None
     try:
         with closing(sqlite3.connect(copy)) as sql:
-            if sql.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+            if sql.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION:
                 raise Refused("That backup was made by a newer release. Upgrade to restore it.")
             recovery.examine(sql, copy)
             if (

@@ -9,102 +9,14 @@ from filelock import FileLock, Timeout
 
 from companion.script import Refused
 from companion.table.faults import log_fault
-from companion.table.storage import recovery
+from companion.table.storage import recovery, schema
 from companion.table.storage.checkpoints import Checkpoints
 from companion.table.storage.copying import copy_database, put_in_place
 
 FILE_NAME = "journal.sqlite3"
 
-MIGRATIONS = [
-    """
-    CREATE TABLE evening (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL);
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        game TEXT NOT NULL,
-        version INTEGER NOT NULL,
-        options TEXT NOT NULL,
-        names TEXT NOT NULL,
-        evening INTEGER NOT NULL,
-        started INTEGER NOT NULL,
-        woke_at INTEGER NOT NULL DEFAULT 0,
-        outcome TEXT,
-        unsealed INTEGER NOT NULL DEFAULT 0,
-        entered TEXT
-    );
-    CREATE INDEX games_by_evening ON games (evening);
-    CREATE TABLE steps (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        move TEXT NOT NULL,
-        request TEXT,
-        seat INTEGER,
-        value TEXT NOT NULL,
-        chance TEXT NOT NULL,
-        kept INTEGER NOT NULL,
-        told TEXT NOT NULL,
-        sender TEXT,
-        serial INTEGER,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE results (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        kind TEXT NOT NULL,
-        name TEXT NOT NULL,
-        won INTEGER NOT NULL
-    );
-    CREATE INDEX results_by_game ON results (game);
-
-    -- Kept as results come and go, so that the totals cost the same however long the history is.
-    CREATE TABLE totals (
-        kind TEXT, name TEXT, played INTEGER NOT NULL, won INTEGER NOT NULL,
-        PRIMARY KEY (kind, name)
-    ) WITHOUT ROWID;
-    CREATE TRIGGER result_added AFTER INSERT ON results BEGIN
-        INSERT INTO totals VALUES (new.kind, new.name, 1, new.won)
-        ON CONFLICT (kind, name) DO UPDATE SET played = played + 1, won = won + new.won;
-    END;
-    CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN
-        UPDATE totals SET played = played - 1, won = won - old.won
-        WHERE kind = old.kind AND name = old.name;
-        DELETE FROM totals WHERE kind = old.kind AND name = old.name AND played = 0;
-    END;
-    """,
-]
-"""`user_version` counts how many of these a file has had. A released one is never edited.
-
-A new one locks earlier releases out. Whatever they can safely ignore goes in `ADDITIONS`.
-"""
-
 BINARY = getattr(os, "O_BINARY", 0)
 """Windows otherwise opens a file as text, and may cut off its last byte."""
-
-ADDITIONS = """
-    CREATE TABLE IF NOT EXISTS evening_state (
-        id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL
-    );
-    CREATE TABLE IF NOT EXISTS option_defaults (
-        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, at_default TEXT NOT NULL
-    );
-    CREATE TABLE IF NOT EXISTS rewinds (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        back_to INTEGER NOT NULL,
-        turn INTEGER NOT NULL,
-        asked TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS people (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL, likeness TEXT NOT NULL UNIQUE
-    );
-    CREATE TABLE IF NOT EXISTS seats (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        seat INTEGER NOT NULL,
-        person INTEGER NOT NULL,
-        PRIMARY KEY (game, seat)
-    ) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS seats_by_person ON seats (person);
-"""
-"""An earlier release does not write to these, so any row of theirs may be missing."""
 
 
 class Database:
@@ -172,7 +84,7 @@ class Database:
             descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT | BINARY, 0o600)
             opened.callback(os.close, descriptor)
             sql = opened.enter_context(closing(connect(self.path, "rw")))
-            migrate(sql)
+            prepare(sql)
             recovery.transplant(sql, salvaged)
             checkpoints = opened.enter_context(closing(Checkpoints(sql, self.path, descriptor)))
             earlier, self._opened = self._opened, opened.pop_all()
@@ -204,7 +116,7 @@ def inspect(path: Path) -> recovery.Rows | None:
     with closing(connect(path, "ro")) as sql:
         try:
             ((version,),) = sql.execute("PRAGMA user_version").fetchall()
-            if version > len(MIGRATIONS):
+            if version > schema.VERSION:
                 raise Refused(
                     f"The games in {path.parent} were saved by a newer release."
                     " Upgrade to open them."
@@ -238,7 +150,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
     return sql
 
 
-def migrate(sql: sqlite3.Connection) -> None:
+def prepare(sql: sqlite3.Connection) -> None:
     (version,) = sql.execute("PRAGMA user_version").fetchone()
     sql.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = 1;"
@@ -250,6 +162,4 @@ def migrate(sql: sqlite3.Connection) -> None:
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             raise
-    for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
-        sql.executescript(f"BEGIN; {migration}; PRAGMA user_version = {reached}; COMMIT")
-    sql.executescript(f"BEGIN; {ADDITIONS} COMMIT")
+    schema.migrate(sql)

@@ -1,0 +1,125 @@
+"""Each game's steps: written one at a time, and read back for a replay."""
+
+import json
+import sqlite3
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.match.referee import Move, Rewind, Setup, Step
+from companion.match.run import Told
+from companion.script import Facts, to_json
+from companion.table.state.evening import Evening
+from companion.table.storage.packing import packed
+from companion.table.storage.people import People
+from companion.table.storage.serials import Serial
+from companion.table.storage.upgrades import game_upgrades, upgraded_event, upgraded_options
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    game: str
+    version: int
+    options: Facts
+    names: list[str]
+    woke_at: int
+    """How many steps the game had when its night was last heard to the end."""
+    steps: list[Step]
+    changed_options: set[str]
+    """Those that were not at their defaults, in the release that began the game."""
+
+
+class Steps:
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self._sql = sql
+
+    def add_game(self, setup: Setup, evening: Evening) -> int:
+        """Returns the game's number, which is never given again."""
+        (number,) = self._sql.execute(
+            "INSERT INTO games (game, version, options, names, evening, started)"
+            " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+            [
+                setup.game.name,
+                setup.game.version,
+                packed(setup.options),
+                packed(evening.names),
+                evening.number,
+                int(time.time()),
+            ],
+        ).fetchall()[0]
+        People(self._sql).adopt_games()
+        at_default = {
+            option.name: to_json(setup.options[option.name]) == to_json(option.default)
+            for option in setup.game.options
+        }
+        self._sql.execute(
+            "REPLACE INTO option_defaults VALUES (?, ?)", [number, packed(at_default)]
+        )
+        return int(number)
+
+    def add_step(self, game: int, number: int, step: Step, serial: Serial | None = None) -> None:
+        told = [{"to": each.to, "event": each.event} for each in step.told]
+        details = *map(packed, (step.value, step.chance, told)), *(serial or (None, None))
+        self._sql.execute(
+            "REPLACE INTO steps"
+            " (game, number, move, request, seat, kept, value, chance, told, sender, serial)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [game, number, step.move.value, step.request, step.seat, step.kept, *details],
+        )
+        if step.rewind:
+            self.add_rewind(game, number, step.rewind)
+
+    def add_rewind(self, game: int, number: int, rewind: Rewind) -> None:
+        self._sql.execute(
+            "INSERT OR IGNORE INTO rewinds VALUES (?, ?, ?, ?, ?)",
+            [game, number, rewind.back_to, rewind.turn, packed(rewind.asked)],
+        )
+
+    def last_serial(self, game: int, sender: str) -> int | None:
+        serial: int | None = self._sql.execute(
+            "SELECT max(serial) FROM steps WHERE game = ? AND sender = ?", [game, sender]
+        ).fetchone()[0]
+        return serial
+
+    def end_night(self, game: int) -> None:
+        self._sql.execute(
+            "UPDATE games SET woke_at = (SELECT count(*) FROM steps WHERE steps.game = games.id)"
+            " WHERE id = ?",
+            [game],
+        )
+
+    def game(self, number: int) -> StoredGame:
+        game, version, options, names, woke_at = self._sql.execute(
+            "SELECT game, version, options, names, woke_at FROM games WHERE id = ?", [number]
+        ).fetchone()
+        rows = self._sql.execute(
+            "SELECT move, request, seat, value, chance, kept, told FROM steps"
+            " WHERE game = ? ORDER BY number",
+            [number],
+        )
+        steps = [read_step(game, version, row) for row in rows]
+        for at, back_to, turn, asked in self._sql.execute(
+            "SELECT number, back_to, turn, asked FROM rewinds WHERE game = ?", [number]
+        ).fetchall():
+            counts = {int(seat): count for seat, count in json.loads(asked).items()}
+            steps[at] = replace(steps[at], rewind=Rewind(back_to, turn, counts))
+        options = upgraded_options(game, version, json.loads(options))
+        version += len(game_upgrades(game, version))
+        changed = self._changed_options(number, options)
+        return StoredGame(game, version, options, json.loads(names), woke_at, steps, changed)
+
+    def _changed_options(self, game: int, options: Facts) -> set[str]:
+        """Where no default was recorded, it is taken to be off or empty."""
+        row = self._sql.execute(
+            "SELECT at_default FROM option_defaults WHERE game = ?", [game]
+        ).fetchone()
+        at_default = json.loads(row[0]) if row else {}
+        return {name for name, value in options.items() if not at_default.get(name, not value)}
+
+
+def read_step(game: str, version: int, row: tuple[Any, ...]) -> Step:
+    move, request, seat, value, chance, kept, told = row
+    events = [
+        Told(each["to"], upgraded_event(game, version, each["event"])) for each in json.loads(told)
+    ]
+    return Step(Move(move), request, seat, json.loads(value), json.loads(chance), kept, events)
