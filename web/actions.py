@@ -19,9 +19,6 @@ Action = Callable[[Table, Token, Facts], object]
 
 FOR_DEVICES: dict[str, Action] = {
     "draft": lambda t, by, sent: t.drafts.choose(by, sent.get("prompt"), sent.get("chosen")),
-    "tap": lambda t, by, sent: t.taps.answer(
-        by, sent.get("prompt"), sent.get("value"), sent.get("serial")
-    ),
     "start": lambda t, by, sent: t.play.start(by, options=sent.get("options")),
     "save-setup": lambda t, by, sent: t.setups.save(by, sent.get("name")),
     "delete-setup": lambda t, by, sent: t.setups.delete(by, sent.get("name")),

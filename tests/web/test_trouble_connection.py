@@ -61,7 +61,7 @@ def test_an_answer_given_offline_is_not_shown_as_sent(served, eva):
 def test_a_lost_change_of_mind_is_not_shown_as_sent(eva):
     vote(eva, "Approve")
     press(eva, "Change it")
-    eva.route("**/do/tap*", lambda route: route.abort())
+    eva.route("**/api/answer", lambda route: route.abort())
     vote(eva, "Reject")
     expect(eva.get_by_role("alert")).to_contain_text("Not sent")
     expect(eva.get_by_text("Vote cast")).to_be_hidden()
@@ -80,12 +80,12 @@ def test_a_late_answer_does_not_count_for_the_next_vote(served, eva):
     in_flight = []
     vote(eva, "Reject")
     press(eva, "Change it")
-    eva.route("**/do/tap*", lambda route: in_flight.append(route))
+    eva.route("**/api/answer", lambda route: in_flight.append(route))
     vote(eva, "Approve")
     others_vote(served, "reject")
     served.play_until("vote")
     sees(eva, "0 of 5 in")
-    with eva.expect_response("**/do/tap*") as late:
+    with eva.expect_response("**/api/answer") as late:
         in_flight[0].continue_()
     assert late.value.status == 409
     assert served.board()["answers_in"] == 0

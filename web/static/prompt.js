@@ -50,10 +50,10 @@ export function choose(form) {
 // The cards stay where they are for a moment, so that a slip is mended by one more tap.
 async function tap(form, card) {
   clearTimeout(mending);
-  for (const each of form.querySelectorAll("[data-tap]")) each.toggleAttribute("data-ui-tapped", each === card);
-  form.dataset.uiChanging = "";
+  for (const each of form.querySelectorAll("[data-tap]")) each.toggleAttribute("data-ui-tapped", each === card && "secret" in form.dataset);
+  form.toggleAttribute("data-ui-changing", "secret" in form.dataset);
   const serial = nextSerial();
-  const taken = await sendInTurn("/do/tap", { prompt: form.dataset.prompt, value: JSON.parse(card.value), serial });
+  const taken = await sendInTurn("/api/answer", { prompt: form.dataset.prompt, value: JSON.parse(card.value), serial });
   clearTimeout(mending);
   if (!taken) return delete card.dataset.uiTapped;
   await new Promise((resolve) => (mending = setTimeout(resolve, MENDING_MS)));
