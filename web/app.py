@@ -11,7 +11,7 @@ from companion.messages import ENGLISH, Message, msg, verbatim
 from companion.narration import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
-from companion.table.errors import NotAllowed, NotSaved, TooManyTries, UnknownDevice
+from companion.table.errors import NotAllowed, NotSaved, TooLate, TooManyTries, UnknownDevice
 from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
 from web import actions, api, assets, bench, board_routes, history, machine, pages, sound
@@ -30,6 +30,7 @@ STATUS = {
     NotAllowed: 403,
     NoSuchGame: 404,
     WrongMoment: 409,
+    TooLate: 409,
     TooManyTries: 429,
     NotSaved: 503,
 }
@@ -118,7 +119,8 @@ def explain(error: Exception) -> tuple[Response | str, int]:
         return site.render("error.html", sentence=sentence, status=status), status
     shown = {"message": site.language.render(sentence)} if FROM_A_PAGE in request.headers else {}
     language = accepted_language(site.table.snapshot.language) or ENGLISH
-    return jsonify(error=language.render(sentence), **shown), status
+    counted = {"counted": error.counted} if isinstance(error, TooLate) else {}
+    return jsonify(error=language.render(sentence), **shown, **counted), status
 
 
 def reason_for(error: HTTPException) -> Message:

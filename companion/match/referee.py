@@ -46,6 +46,10 @@ class Setup:
 class Move(StrEnum):
     START = auto()
     ANSWER = auto()
+    HOLD = auto()
+    """An answer with which all are in, though the prompt stays open to changes."""
+    CLOSE = auto()
+    """Settles a prompt that was held open."""
     UNDO = auto()
     ASK_AGAIN = auto()
 
@@ -120,7 +124,11 @@ class Referee:
         """The name of the prompt that undo would ask again."""
         return self._settled[-1].name if self._settled and not self._run.looked else None
 
-    def answer(self, seat: Seat, value: Json) -> None:
+    def answer(self, seat: Seat, value: Json, *, hold: bool = False) -> None:
+        """With `hold`, a secret prompt stays open after its last answer, until `close`.
+
+        One behind a screen never does, since the table could then count its questions.
+        """
         ask = self._run.ask
         if ask is None:
             raise WrongMoment(msg("The game is over."))
@@ -128,11 +136,22 @@ class Referee:
             raise WrongMoment(msg("Seat {seat} has nothing to answer now.", seat=seat))
         self._answers[seat] = choice = ask.questions[seat].read(value)
         drawn, kept = len(self._chance.results), len(self._run.told)
-        if len(self._answers) < ask.answers_due:
-            self.scenes = [replace(self.scene, news=(), _answered=frozenset(self._answers))]
+        all_in = len(self._answers) == ask.answers_due
+        held = all_in and hold and ask.secret and not ask.screen
+        if all_in and not held:
+            self._settle(ask.name)
         else:
-            self._settle(Settled(ask.name, dict(sorted(self._answers.items())), self._opened_by))
-        self._record(Move.ANSWER, ask.name, seat, to_json(choice), drawn, kept)
+            self.scenes = [replace(self.scene, news=(), _answered=frozenset(self._answers))]
+        move = Move.HOLD if held else Move.ANSWER
+        self._record(move, ask.name, seat, to_json(choice), drawn, kept)
+
+    def close(self) -> None:
+        ask = self._run.ask
+        if ask is None or len(self._answers) < ask.answers_due:
+            raise WrongMoment(msg("No question is open."))
+        drawn, kept = len(self._chance.results), len(self._run.told)
+        self._settle(ask.name)
+        self._record(Move.CLOSE, ask.name, None, None, drawn, kept)
 
     def undo(self) -> None:
         if not self._settled:
@@ -188,8 +207,10 @@ class Referee:
                 self.undo()
             elif step.move is Move.ASK_AGAIN:
                 self.ask_again()
+            elif step.move is Move.CLOSE:
+                self.close()
             elif step.seat:
-                self.answer(step.seat, step.value)
+                self.answer(step.seat, step.value, hold=step.move is Move.HOLD)
             if len(self.steps) != at + 1 or not steps_alike(step, self.steps[at]):
                 raise ReplayDiffers
             self.steps[at] = replace(step, rewind=self.steps[at].rewind)
@@ -203,7 +224,8 @@ class Referee:
         self._reached = scenes[-1]
         return scenes
 
-    def _settle(self, settled: Settled) -> None:
+    def _settle(self, name: str) -> None:
+        settled = Settled(name, dict(sorted(self._answers.items())), self._opened_by)
         try:
             scenes = self._resume(dict(settled.answers))
         except Exception as error:

@@ -62,6 +62,10 @@ class Scene:
         showing = self._showing and self._showing | to_facts(news[-1])
         return replace(self, news=news, _showing=showing)
 
+    def unasked(self) -> "Scene":
+        """The same board, with no question put and nothing told."""
+        return replace(self, news=(), _ask=None, _answered=frozenset())
+
     def events(self, seat: Viewer = None) -> Sequence[Facts]:
         log, length = self._logs[seat]
         return log[:length]

@@ -24,14 +24,13 @@ from companion.table.commands.night_only import NightOnly
 from companion.table.commands.play import Play
 from companion.table.commands.requests import Requests
 from companion.table.commands.setups import Setups
-from companion.table.commands.taps import Taps
 from companion.table.commands.unmasking import Unmasking
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.flow.device_status import DeviceStatus
 from companion.table.flow.game_runner import GameRunner
 from companion.table.flow.presenter import Presenter
-from companion.table.flow.reminders import next_reminder, window_closes
+from companion.table.flow.reminders import corrections_end, next_reminder, window_closes
 from companion.table.flow.safekeeping import Safekeeping
 from companion.table.state.cues import Cue, Notice
 from companion.table.state.evening import Evening
@@ -78,6 +77,7 @@ class Table:
             language,
             paused_by_host=bool(evening.pending.get("paused") and evening.game_on_table),
             claims=claims_in(evening.pending),
+            covered=frozenset(evening.pending.get("covered", ())),
         )
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
@@ -88,8 +88,7 @@ class Table:
         self.machine = MachineControls(writer, self.presenter)
         self.narration = NarratorControls(writer, self.presenter, defaults)
         self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
-        self.play = Play(writer, self._runner, self.devices, self.narration)
-        self.taps = Taps(writer, self.play)
+        self.play = Play(writer, self._runner, self.devices)
         self.setups = Setups(writer, self.play)
         self.latecomers = Latecomers(writer, self.lobby, self.presenter)
         self.night = NightOnly(writer, self.presenter, self.narration)
@@ -116,8 +115,6 @@ class Table:
                 change.set_evening(pending=now.evening.pending | {"takeover": False})
                 change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
         self._runner.resume()
-        with suppress(NotSaved), self._writer.change() as (_, change):
-            self.taps.restore(change)
         try:
             self.unmasking.restore()
         except Exception as error:
@@ -159,10 +156,8 @@ class Table:
             self.presenter.end_pause(now.pause.id)
         if now.takeover:
             self.requests.follow_takeover()
-        if now.playing and now.playing.held:
-            self.taps.release()
-        elif now.playing and now.playing.closing:
-            self.play.reopen_if_overdue()
+        if (corrections_end(now) or inf) <= self.clock():
+            self.play.end_corrections()
         if (window_closes(now) or inf) <= self.clock():
             self.play.close_window()
         if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
@@ -172,7 +167,7 @@ class Table:
                 self.presenter.show_overlay(None)
         now = self.snapshot
         coming = (now.overlay, now.pause, now.takeover, next_reminder(now))
-        times = (window_closes(now), now.playing.closing_until if now.playing else None)
+        times = (window_closes(now), corrections_end(now))
         deadline = min([inf, *filter(None, times), *(due.deadline for due in coming if due)])
         return None if deadline == inf else deadline - self.clock()
 

@@ -14,7 +14,7 @@ from companion.table.state.evening import Evening, EveningFields, Token
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
 from companion.table.state.presentation import Presentation, SidesAsked
-from companion.table.state.requests import Claim, HeldAnswer, Takeover
+from companion.table.state.requests import Claim, Takeover
 from companion.table.state.snapshot import Audio, Playing, Radio, Snapshot
 from companion.table.state.standings import Standings
 from companion.table.storage.journal import Journal
@@ -65,8 +65,6 @@ class PlayingFields(TypedDict, total=False):
     names: tuple[str, ...]
     unmasking: Presentation | None
     sides_asked: SidesAsked | None
-    closing_until: float | None
-    held: HeldAnswer | None
     decoys_sent: frozenset[Token]
 
 

@@ -1,6 +1,7 @@
 """Refusals that only a table can give."""
 
-from companion.script import Refused
+from companion.messages import Message
+from companion.script import Refused, WrongMoment
 
 
 class UnknownDevice(Refused):
@@ -9,6 +10,15 @@ class UnknownDevice(Refused):
 
 class NotAllowed(Refused):
     """That is for the host, or for another seat."""
+
+
+class TooLate(WrongMoment):
+    """An answer to a prompt that takes none now. An earlier one from that device may stand."""
+
+    def __init__(self, message: Message, counted: int | None) -> None:
+        super().__init__(message)
+        self.counted = counted
+        """The serial of the one that does."""
 
 
 class TooManyTries(Refused):

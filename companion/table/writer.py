@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from companion.table.change import Change
 from companion.table.faults import log, log_fault
 from companion.table.state.cues import Cue
-from companion.table.state.requests import Claim, HeldAnswer, pending_facts
+from companion.table.state.evening import Token
+from companion.table.state.requests import Claim, pending_facts
 from companion.table.state.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 
@@ -165,9 +166,8 @@ class Writer:
                 deliver(cue, listener)
 
 
-def pending(now: Snapshot) -> tuple[bool, tuple[Claim, ...], bool, HeldAnswer | None]:
-    held = now.playing.held if now.playing else None
-    return now.paused_by_host, now.claims, now.takeover is not None, held
+def pending(now: Snapshot) -> tuple[bool, tuple[Claim, ...], bool, frozenset[Token]]:
+    return now.paused_by_host, now.claims, now.takeover is not None, now.covered
 
 
 def deliver(cue: Cue, listener: Callable[[Cue], None]) -> None:

@@ -135,11 +135,6 @@ class Pads:
             self._wake.wait(None if due == inf else due - self._table.clock())
             self._wake.clear()
             self.catch_up()
-        if not self._table.closed:
-            # The table has been shown a held-back answer as in, so it must not be lost.
-            self._save_presses()
-            with self._surviving():
-                self._controller.answers.advance(inf)
 
     def catch_up(self) -> None:
         """Act on every queued edge and all that has fallen due, in the order of their times."""

@@ -46,7 +46,7 @@ class Controller:
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
         self.host_menu = HostMenu(table, replies, self._spares, shut_down)
-        self.timed = self.answers, self.menu, self._undo, self._spares
+        self.timed = self.menu, self._undo, self._spares
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a button that has just gone down."""

@@ -64,7 +64,7 @@ class HostPad:
         elif draft:
             confirm(self._table, HOST_PAD, draft)
         elif not (edge.then.in_game or self._table.snapshot.in_game or result_is_new(edge)):
-            self._table.play.start(HOST_PAD)
+            self._table.play.start_next(HOST_PAD)
 
 
 def result_is_new(edge: Edge) -> bool:

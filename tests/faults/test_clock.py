@@ -9,7 +9,7 @@ from companion.table import Table
 from companion.table.state.preferences import Pace
 from tests.support.moves import begin, play_on, views
 from tests.support.records import a_few_setups, label
-from tests.support.tables import end_pauses
+from tests.support.tables import Clock, end_pauses
 from web.app import create_app
 
 YEAR = 365 * 24 * 3600
@@ -23,13 +23,13 @@ def test_a_wall_clock_that_jumps_ends_no_pause_and_keeps_the_history_in_order(
     today, dice = time.time(), random.Random(1)
     wall, jumps = [today], cycle([today + years * YEAR, today])
     monkeypatch.setattr(time, "time", lambda: wall[0])
-    with closing(Table(tmp_path, pace=Pace.QUICK)) as table:
+    with closing(Table(tmp_path, pace=Pace.QUICK, clock=Clock())) as table:
         host = begin(table, setup)
         while table.snapshot.in_game:
             pause, before, wall[0] = table.snapshot.pause, views(table), next(jumps)
             table.tick()
             assert (table.snapshot.pause, views(table)) == (pause, before)
-            if pause:
+            if pause or table.snapshot.playing.closing:
                 end_pauses(table)
             else:
                 play_on(table, dice, 1)

@@ -55,6 +55,7 @@ class Fingers:
     def wait(self, seconds):
         self.table.clock.advance(seconds)
         self.pads.catch_up()
+        self.table.play.end_corrections()
 
     def down(self, pad, key):
         self.pin(pad, key).drive_low()
@@ -194,7 +195,7 @@ class UsbFingers(Fingers):
     def wait(self, seconds):
         self.table.clock.advance(seconds)
         self.pads.usb.poll(0)
-        self.pads.catch_up()
+        super().wait(0)
 
     def pair(self, pads):
         for pad in pads:

@@ -1,6 +1,7 @@
 """Tables in the states that tests start from."""
 
 from companion.table.commands.requests import COUNTDOWN
+from companion.table.flow.reminders import corrections_end
 from companion.table.state.evening import HOST_PAD
 
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Iris", "Jon"]
@@ -36,10 +37,19 @@ def answer_all(table, value):
     for seat in range(1, len(now.evening.players) + 1):
         if (prompt := now.prompt(seat)) and not prompt.answered:
             answer(table, seat, value)
+    count_answers(table)
+
+
+def count_answers(table):
+    """If all are in, the time to change them runs out."""
+    if ends := corrections_end(table.snapshot):
+        table.clock.advance(max(0, ends - table.clock()))
+        table.play.end_corrections()
 
 
 def end_pauses(table):
     """Stand in for the narrator."""
+    count_answers(table)
     while pause := table.snapshot.pause:
         table.presenter.end_pause(pause.id)
 
@@ -54,11 +64,20 @@ def propose(table):
     answer(table, leader, list(range(1, table.snapshot.prompt(leader).count + 1)))
 
 
+def check_in(table, spies=None):
+    """Unless they are named, the first seats are the spies."""
+    spies = spies or range(1, board(table)["spy_count"] + 1)
+    for seat in board(table)["waiting_for"]:
+        answer(table, seat, "spies" if seat in spies else "resistance")
+
+
 def play_until(table, prompt=None, card="success"):
     """Approve every team until that prompt is open, or with none until the game is over."""
     end_pauses(table)
     while (asking := board(table)["asking"]) not in (prompt, None):
-        if asking == "team":
+        if asking == "side":
+            check_in(table)
+        elif asking == "team":
             propose(table)
         else:
             answer_all(table, {"ready": "ready", "vote": "approve", "card": card}[asking])

@@ -25,7 +25,6 @@ def test_a_changed_answer_counts_but_wakes_no_screen(table, start, listen):
     play_until(table, "vote")
     for voter in range(1, 5):
         answer(table, voter, "approve")
-    table.play.mark_closing(table.snapshot.evening.players[4].actor, table.snapshot.prompt(5).id)
     heard = listen(table)
     heard.clear()
     before = table.snapshot
@@ -34,7 +33,6 @@ def test_a_changed_answer_counts_but_wakes_no_screen(table, start, listen):
     assert heard == []
     answer(table, 5, "approve")
     assert board(table)["last_vote"] == {"approve": 4, "reject": 1}
-    assert not table.snapshot.playing.closing
 
 
 def test_undo_is_the_hosts_is_announced_and_two_taps_undo_once(table, start, listen):

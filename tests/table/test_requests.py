@@ -2,11 +2,10 @@
 
 import pytest
 
-from companion.table.commands.play import LONGEST_CLOSING
 from companion.table.commands.requests import COUNTDOWN
 from companion.table.errors import NotAllowed
 from companion.table.state.preferences import Pace
-from tests.support.tables import NAMES, answer, answer_all, end_pauses, play_until, seat
+from tests.support.tables import NAMES, answer_all, end_pauses, play_until, seat
 
 SCRIPT = (("Everyone, close your eyes.", 2),)
 
@@ -94,18 +93,6 @@ def test_a_roll_call_goes_on_through_a_join(table):
     assert table.snapshot.roll_call == (2,)
 
 
-def test_an_answer_that_was_held_back_and_lost_is_asked_for_again(table, start, clock):
-    start(table)
-    play_until(table, "vote")
-    for voter in range(1, 5):
-        answer(table, voter, "approve")
-    table.play.mark_closing(table.snapshot.evening.player(5).token, table.snapshot.prompt(5).id)
-    clock.advance(LONGEST_CLOSING)
-    table.tick()
-    assert not table.snapshot.playing.closing
-    assert "did not count" in str(table.snapshot.notice)
-
-
 def test_every_device_is_shown_the_assassins_question_and_only_theirs_counts(table, start):
     start(table, roles="dealt", characters=["commander"])
     play_until(table, "assassinate")
@@ -119,10 +106,11 @@ def test_every_device_is_shown_the_assassins_question_and_only_theirs_counts(tab
     assert table.snapshot.view()["outcome"]
 
 
-def test_a_phone_stays_covered_until_it_is_uncovered(table, start):
+def test_a_phone_stays_covered_until_it_is_uncovered(table, start, open_table):
     host = start(table, roles="dealt")
     table.devices.hide(host)
     answer_all(table, "ready")
+    table = open_table()
     assert table.snapshot.viewer(host) is None
     table.devices.uncover(host, NAMES[0])
     assert (table.snapshot.viewer(host), table.snapshot.notice) == (1, None)

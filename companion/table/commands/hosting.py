@@ -41,8 +41,7 @@ class Hosting:
             text = msg("The host has paused the game.") if paused else msg("The game goes on.")
             dawn = msg("Everyone, open your eyes.") if now.night else None
             change.say(Notice(sentences(text, dawn), lasting=False))
-            # An answer that a pad is holding back will be refused during the pause.
-            change.set_playing(last_activity_at=self._writer.clock(), closing_until=None)
+            change.set_playing(last_activity_at=self._writer.clock())
             if not paused:
                 self._presenter.begin_glimpse(change)
             if now.pause:

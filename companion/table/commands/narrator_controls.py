@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from companion import languages
-from companion.messages import Language, listed, msg
+from companion.languages import LANGUAGES
+from companion.messages import Language, listed, msg, verbatim
 from companion.script import Json, Refused, WrongMoment, to_json, who
 from companion.table.change import Change
 from companion.table.flow.presenter import Presenter
@@ -12,7 +13,6 @@ from companion.table.state.emblems import renamed
 from companion.table.state.evening import Actor
 from companion.table.state.names import likeness, read_spelling
 from companion.table.state.preferences import SETTINGS, Preferences
-from companion.table.state.presentation import Presentation, Subject
 from companion.table.state.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -38,7 +38,8 @@ class NarratorControls:
                 return
             change.say(Hush())
             if now.pause and now.pause.presentation:
-                change.set(pause=None, caption=None)
+                change.set(caption=None)
+                self._presenter.go_on(change)
             elif now.pause and not now.paused_by_host:
                 self._presenter.end_pause(now.pause.id)
 
@@ -88,7 +89,14 @@ class NarratorControls:
         if before.pause:
             self._presenter.repeat()
         elif not before.in_game:
-            change.say(Aside(msg("I will speak this language from now on.")))
+            change.say(
+                Aside(
+                    msg(
+                        "The table's language is now {language}.",
+                        language=verbatim(LANGUAGES[language.tag].name),
+                    )
+                )
+            )
 
     def respell(self, by: Actor, name: object, spelling: object) -> None:
         """Give a name a spelling to be spoken by, or with an empty one take it away."""
@@ -112,9 +120,11 @@ class NarratorControls:
                 raise WrongMoment(
                     msg("Wait until the game is going on and the narrator has finished.")
                 )
-            setup = now.effective_setup if now.in_game else now.next_setup
-            steps = tuple(setup.game.lesson(setup.players, setup.options))
-            self._presenter.present(change, Presentation(Subject.LESSON, steps), setup)
+            if now.playing and now.in_game:
+                self._presenter.end_glimpse(change)
+                self._presenter.teach(change, now.playing.setup, then=[now.playing.scene])
+            else:
+                self._presenter.teach(change, now.next_setup)
 
 
 def rename_pads(change: Change, before: Snapshot) -> None:

@@ -5,54 +5,54 @@ from math import inf
 
 from companion.games import find_game
 from companion.games.resistance import RESISTANCE
-from companion.messages import msg
+from companion.match.referee import ScriptFailed
+from companion.messages import msg, sentences
 from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.commands.devices import Devices
-from companion.table.commands.narrator_controls import NarratorControls
+from companion.table.errors import NotSaved, TooLate
 from companion.table.flow.game_runner import GameRunner, step_of
 from companion.table.flow.regulars import opening_line
-from companion.table.flow.reminders import window_closes
+from companion.table.flow.reminders import corrections_end, window_closes
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor
-from companion.table.state.snapshot import Snapshot
+from companion.table.state.preferences import Pace
 from companion.table.storage.archive import NO_GAME
 from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
 
 STALE = msg("That question is no longer open.")
-LONGEST_CLOSING = 3
-"""Seconds: twice as long as a pad holds an answer back."""
+UNSAVED = msg("The answers are in, but the result cannot be saved. Is the disk full or read-only?")
 
 
 class Play:
-    def __init__(
-        self, writer: Writer, runner: GameRunner, devices: Devices, narration: NarratorControls
-    ) -> None:
-        self._narration = narration
+    def __init__(self, writer: Writer, runner: GameRunner, devices: Devices) -> None:
         self._writer = writer
         self._runner = runner
         self._devices = devices
 
     def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
-        """With no game named, whatever is left out is as it was last time."""
+        """As a program does. With no game named, what is left out is as the host last set it."""
         with self._writer.change() as (now, change):
             now.evening.check_host(by)
             if now.in_game:
                 raise WrongMoment(msg("A game is already under way."))
-            if game is None:
-                setup = now.setup_for(now.next_game, changed(now, now.next_game, options))
-            else:
-                setup = now.setup_for(find_game(game), options)
+            chosen = now.next_game if game is None else find_game(game)
+            if game is None or options is None:
+                options = changed(now.evening.options.get(chosen.name, {}), options)
+            setup = now.setup_for(chosen, options)
             remember_options(change, setup.game, setup.options)
             lesson_first = change.now.evening.lesson_first
             change.set(evening=replace(change.now.evening.with_latecomers(), lesson_first=False))
             change.set(restored=False, roll_call=None, notice=None)
             self._welcome_back(change, setup.game)
-            self._runner.begin(change, setup)
-            if lesson_first and not change.now.pause:
-                self._narration.teach(by)
+            self._runner.begin(change, setup, lesson_first)
+
+    def start_next(self, by: Actor, changes: Json = None) -> None:
+        """The game that the lobby shows, as its Start and the host pad do."""
+        with self._writer.change() as (now, _):
+            self.start(by, options=changed(now.chosen_options(now.next_game), changes))
 
     def _welcome_back(self, change: Change, game: Game) -> None:
         now = change.now
@@ -68,20 +68,26 @@ class Play:
             if now.in_game:
                 raise WrongMoment(msg("Options change between games."))
             chosen = now.next_game if game is None else find_game(game)
-            options = changed(now, chosen, options)
+            options = changed(now.chosen_options(chosen), options)
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
     def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
+        """Every device's answers come this way, and are in the journal when it returns."""
         with self._writer.change(shares=True) as (now, change):
-            if (seat := self._seat_answering(change, by, prompt_id, value)) is None:
+            try:
+                seat = self._seat_answering(change, by, prompt_id, value)
+            except WrongMoment as refusal:
+                counted = change.journal.steps.serial_that_counted(by, prompt_id)
+                raise TooLate(refusal.message, counted) from None
+            if seat is None:
                 return
             sent, prompt = Serial.read(by, prompt_id, serial), now.prompt(seat)
             if now.playing and prompt and prompt.answered:
                 last = change.journal.steps.last_serial(now.playing.setup.number, sent.sender)
                 if sent.repeats(last):
                     return
-            with self._runner.step(change, None if serial is None else sent) as referee:
-                referee.answer(seat, value)
+            with self._runner.step(change, sent) as referee:
+                referee.answer(seat, value, hold=now.pace is not Pace.INSTANT)
             # Behind a screen, neither holds: nothing that others can see may change.
             if referee.scene.board["answers_in"]:
                 self._devices.cover(by)
@@ -89,6 +95,25 @@ class Play:
                     change.set(restored=False)
             elif now.playing and step_of(referee) != now.playing.step:
                 change.set(restored=False, notice=None)
+
+    def end_corrections(self) -> None:
+        """Count the answers if the time to change them is up. If that fails, say why."""
+        try:
+            with self._writer.change() as (now, change):
+                if (corrections_end(now) or inf) <= self._writer.clock():
+                    change.set(restored=False, notice=None)
+                    with self._runner.step(change) as referee:
+                        referee.close()
+        except ScriptFailed as failure:
+            with self._writer.change() as (_, change):
+                change.say(Notice(sentences(failure.message, msg("Everyone, press again."))))
+                with self._runner.step(change) as referee:
+                    referee.ask_again()
+        except NotSaved:
+            with self._writer.change() as (now, change):
+                if str(now.notice) != str(UNSAVED):
+                    change.say(Notice(UNSAVED))
+            raise
 
     def undo(self, by: Actor, step: object = None) -> None:
         """With a step, only if that is still the one to be taken back."""
@@ -131,24 +156,6 @@ class Play:
                     with self._runner.step(change) as referee:
                         referee.answer(seat, PASS)
 
-    def mark_closing(self, by: Actor, prompt_id: str) -> None:
-        """Show every answer as in, while a pad holds back the last one."""
-        with self._writer.change() as (_, change):
-            self.seat_asked(change, by, prompt_id)
-            change.set_playing(closing_until=self._writer.clock() + LONGEST_CLOSING)
-
-    def reopen_if_overdue(self) -> None:
-        """The answer that was held back never came: its seat has moved, or it was not saved."""
-        with self._writer.change() as (now, change):
-            playing = now.playing
-            if (
-                playing
-                and not playing.held
-                and (playing.closing_until or inf) <= self._writer.clock()
-            ):
-                change.set_playing(closing_until=None, last_activity_at=self._writer.clock())
-                change.say(Notice(msg("The last answer did not count. Please give it again.")))
-
     def _seat_answering(
         self, change: Change, by: Actor, prompt_id: object, value: Json
     ) -> Seat | None:
@@ -190,8 +197,6 @@ def lasting_options(game: Game, options: Facts) -> Facts:
     return {name: to_json(options[name]) for name in kept}
 
 
-def changed(now: Snapshot, game: Game, changes: Json) -> Json:
-    """The remembered options, with these changes. Anything else is left for the game to refuse."""
-    if changes is None or isinstance(changes, dict):
-        return {**now.evening.options.get(game.name, {}), **(changes or {})}
-    return changes
+def changed(options: Facts, changes: Json) -> Json:
+    """Anything but a set of changes is left for the game to refuse."""
+    return options | (changes or {}) if changes is None or isinstance(changes, dict) else changes

@@ -33,7 +33,7 @@ class GameRunner:
         self._referee: Referee | None = None
         """After any failure it is dropped, and replayed from the journal when next needed."""
 
-    def begin(self, change: Change, setup: Setup) -> None:
+    def begin(self, change: Change, setup: Setup, lesson_first: bool) -> None:
         number = change.journal.steps.add_game(setup, change.now.evening)
         with logging_script_faults():
             referee = Referee(replace(setup, number=number), self._new_chance())
@@ -42,7 +42,7 @@ class GameRunner:
         change.set(playing=None, pause=None, covered=frozenset())
         change.on_failure(self._drop_referee)
         self._referee = referee
-        self._present(change, referee, referee.scenes)
+        self._present(change, referee, referee.scenes, lesson_first)
 
     def resume(self) -> None:
         """Bring back the game that was on the table, or set it aside if it will not replay."""
@@ -122,7 +122,9 @@ class GameRunner:
             journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
         self._present(change, referee, referee.scenes)
 
-    def _present(self, change: Change, referee: Referee, scenes: Sequence[Scene]) -> None:
+    def _present(
+        self, change: Change, referee: Referee, scenes: Sequence[Scene], lesson_first: bool = False
+    ) -> None:
         before, scenes = change.now.playing, list(staged(scenes, referee.setup, change.now.pace))
         setup, step = referee.setup, step_of(referee)
         undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
@@ -137,9 +139,12 @@ class GameRunner:
             return  # A changed answer: that it was changed is a secret too.
         elif not scenes[0].board["answers_in"]:
             # The next question behind a screen, which must not put off a nudge either.
-            change.set_playing(scene=scenes[0], undoable=undoable, closing_until=None)
+            change.set_playing(scene=scenes[0], undoable=undoable)
             return
-        self._presenter.show(change, scenes)
+        if lesson_first:
+            self._presenter.teach(change, setup, then=scenes)
+        else:
+            self._presenter.show(change, scenes)
 
 
 def names_in(change: Change, game: int) -> tuple[str, ...]:

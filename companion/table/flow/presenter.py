@@ -18,7 +18,7 @@ from companion.table.state.cues import ActivePause, Aside, Cue, Notice, Repeat
 from companion.table.state.draft import Draft
 from companion.table.state.overlays import Overlay
 from companion.table.state.preferences import Pace
-from companion.table.state.presentation import Presentation
+from companion.table.state.presentation import Presentation, Subject
 from companion.table.writer import Writer
 
 PAUSE_DEADLINE = 30
@@ -41,10 +41,7 @@ class Presenter:
             scenes = scenes[-1:]
         scene, *upcoming = scenes
         change.set_playing(
-            scene=scene,
-            upcoming=tuple(upcoming),
-            closing_until=None,
-            last_activity_at=self._writer.clock(),
+            scene=scene, upcoming=tuple(upcoming), last_activity_at=self._writer.clock()
         )
         if not scene.board["answers_in"]:
             change.set_playing(draft=Draft.opening(scene), opened_at=self._writer.clock())
@@ -62,6 +59,21 @@ class Presenter:
         if news:
             change.cue(Cue(news, change.now.players, setup))
         self.begin_glimpse(change)
+
+    def teach(self, change: Change, setup: Setup, then: Sequence[Scene] = ()) -> None:
+        """A game's scenes wait for the lesson, so that no practice runs into the real thing."""
+        steps = tuple(setup.game.lesson(setup.players, setup.options))
+        if then:
+            change.set_playing(scene=then[0].unasked(), upcoming=tuple(then), draft=None)
+        self.present(change, Presentation(Subject.LESSON, steps), setup)
+        if not change.now.pause:
+            self.go_on(change)
+
+    def go_on(self, change: Change) -> None:
+        """From a pause, or from anywhere in a presentation, to whatever waits behind it."""
+        change.set(pause=None)
+        if change.now.playing and change.now.playing.upcoming:
+            self.show(change, change.now.playing.upcoming)
 
     def begin_glimpse(self, change: Change) -> None:
         """If a seat is to see a secret on the display, warn the rest first."""
@@ -175,7 +187,7 @@ class Presenter:
     ) -> None:
         held = change.now.paused_by_host
         playing = change.now.playing
-        brief = not night and playing is not None and bool(playing.upcoming)
+        brief = not (night or presentation) and playing is not None and bool(playing.upcoming)
         seconds = inf if held else PAUSE_DEADLINE if brief else LONG_DEADLINE
         pause = ActivePause(
             next(self._pause_ids),

@@ -12,6 +12,10 @@ NUDGES_TO_CHOOSE = (300, 480)
 """A leader who has not chosen is usually arguing, which is the game."""
 HANDING_ROUND = 15
 """Seconds added to a window on a shared device."""
+TIME_TO_MEND = 1.5
+"""Seconds after the last secret answer in which anyone can still change theirs."""
+SECOND_PRESS = 0.5
+"""Seconds added where there are three options, since a pad then takes two presses."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,16 @@ def next_reminder(now: Snapshot) -> Reminder | None:
     else:
         reminders = nudges(playing) if now.preferences.nudges else []
     return next((each for each in reminders if each.deadline > playing.reminded_at), None)
+
+
+def corrections_end(now: Snapshot) -> float | None:
+    """When the answers, which are all in, will count. A change does not put it off."""
+    playing = now.playing
+    if not playing or not playing.closing or now.paused_by_host:
+        return None
+    prompts = filter(None, map(now.prompt, range(1, playing.setup.players + 1)))
+    in_pairs = any(len(prompt.options) == 3 for prompt in prompts)
+    return playing.last_activity_at + TIME_TO_MEND + SECOND_PRESS * in_pairs
 
 
 def window_closes(now: Snapshot) -> float | None:

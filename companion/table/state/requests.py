@@ -1,9 +1,8 @@
 """What people have asked of the table and are waiting for, and the form that a restart keeps."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from companion.script import Facts, Json, Seat
+from companion.script import Facts
 from companion.table.state.evening import Token
 
 
@@ -28,23 +27,11 @@ class Takeover:
     """The name of a seat that it asks for, where there is no host to grant it."""
 
 
-class HeldAnswer(NamedTuple):
-    """The tap that would close a prompt, kept back for a moment so that a slip can be mended."""
-
-    seat: Seat
-    prompt_id: str
-    value: Json
-    serial: int | None
-
-    def __repr__(self) -> str:
-        return "HeldAnswer()"
-
-
 def pending_facts(
-    paused: bool, claims: tuple[Claim, ...], takeover: bool, held: HeldAnswer | None
+    paused: bool, claims: tuple[Claim, ...], takeover: bool, covered: frozenset[Token]
 ) -> Facts:
     return {
-        "held": held and list(held),
+        "covered": sorted(covered),
         "paused": paused,
         "claims": [
             {"number": c.number, "token": c.token, "name": c.name, "refused": c.refused}

@@ -17,7 +17,7 @@ from companion.table.state.names import likeness
 from companion.table.state.overlays import Hotspot, Overlay, is_offline
 from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.presentation import Presentation, SidesAsked, Subject
-from companion.table.state.requests import Claim, HeldAnswer, Takeover
+from companion.table.state.requests import Claim, Takeover
 from companion.table.state.standings import Standings
 
 
@@ -60,15 +60,13 @@ class Playing:
     """Once the host has opened it."""
     unmasking: Presentation | None = field(default=None, repr=False)
     sides_asked: SidesAsked | None = None
-    closing_until: float | None = None
-    """The last answer has been given, and is held back for a moment: by a pad, or in `held`."""
-    held: HeldAnswer | None = field(default=None, repr=False)
     decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
     """The devices that have answered a disguised question which was not theirs."""
 
     @property
     def closing(self) -> bool:
-        return self.closing_until is not None
+        """Every answer is in, and for a moment can still be changed."""
+        return bool(0 < self.scene.board["answers_in"] == self.scene.board["answers_due"])
 
 
 @dataclass(frozen=True)
@@ -238,7 +236,7 @@ class Snapshot:
         """What Start would begin, for as near the number seated as the game allows."""
         game, seated = self.next_game, len(self.evening.with_latecomers().players)
         players = min(max(seated, game.players[0]), game.players[-1])
-        options = game.read_options(self.evening.options.get(game.name, {}), players)
+        options = game.read_options(self.chosen_options(game), players)
         return Setup(game, players, options, (self.last_finished or 0) + 1)
 
     @property
@@ -322,10 +320,14 @@ class Snapshot:
         played = self.playing and seat and seat <= self.playing.setup.players
         return seat if played and not self.evening.reseated else None
 
+    def chosen_options(self, game: Game) -> Facts:
+        """What the host last set, over the defaults of the lobby and the pads."""
+        return game.table_defaults | self.evening.options.get(game.name, {})
+
     def setup_for(self, game: Game, options: Facts | None = None) -> Setup:
         """A game for those now seated, by default with its remembered options, or why not."""
         if options is None:
-            options = self.evening.options.get(game.name, {})
+            options = self.chosen_options(game)
         players = replace(self.evening, game=game.name).with_latecomers().players
         setup = Setup.read(game, len(players), options)
         screenless = [player.name for player in players if not player.token]

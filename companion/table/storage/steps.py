@@ -1,6 +1,7 @@
 """Each game's steps: written one at a time, and read back for a replay."""
 
 import json
+import re
 import sqlite3
 import time
 from dataclasses import dataclass, replace
@@ -9,11 +10,14 @@ from typing import Any
 from companion.match.referee import Move, Rewind, Setup, Step
 from companion.match.run import Told
 from companion.script import Facts, to_json
-from companion.table.state.evening import Evening
+from companion.table.state.evening import Actor, Evening
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
 from companion.table.storage.serials import Serial
 from companion.table.storage.upgrades import game_upgrades, upgraded_event, upgraded_options
+
+PROMPT_ID = re.compile(r"([0-9]{1,18})\.[0-9]+\.[0-9]+")
+"""It begins with its game's number."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,17 @@ class Steps:
             "SELECT max(serial) FROM steps WHERE game = ? AND sender = ?", [game, sender]
         ).fetchone()[0]
         return serial
+
+    def serial_that_counted(self, by: Actor, prompt_id: object) -> int | None:
+        """None unless the last answer to that prompt came from this device, with a serial."""
+        if not (found := PROMPT_ID.fullmatch(str(prompt_id))):
+            return None
+        last = self._sql.execute(
+            "SELECT sender, serial FROM steps WHERE game = ? AND sender GLOB ?"
+            " ORDER BY number DESC LIMIT 1",
+            [int(found[1]), f"{prompt_id} *"],
+        ).fetchone()
+        return last[1] if last and last[0] == Serial.read(by, prompt_id, None).sender else None
 
     def end_night(self, game: int) -> None:
         self._sql.execute(

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from companion.table import Table
+from companion.table.flow.reminders import corrections_end
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
@@ -110,7 +111,7 @@ def test_every_card_and_every_change_is_alike_to_a_neighbour(tmp_path):
         for pad, key in product((1, 2), (*first, *second)):
             fingers.tap(pad, key)
             now = table.snapshot
-            seen.append((now.view(), drawn(now), fingers.pads._controller.answers.due))
+            seen.append((now.view(), drawn(now), corrections_end(now)))
         table.close()
         assert fingers.heard == []
         assert seen[1] == seen[2] == seen[3] != seen[0]

@@ -11,7 +11,7 @@ def test_votes_pressed_together_take_one_commit_and_the_last_can_be_mended(at_pr
     for pad in range(1, 6):
         fingers.pin(pad, YES).drive_low()
     fingers.wait(0.1)
-    assert (len(commits), board(table)["answers_in"]) == (1, 4)
+    assert (len(commits), board(table)["answers_in"]) == (1, 5)
     for pad in range(1, 6):
         fingers.pin(pad, YES).drive_high()
     fingers.wait(0.1)
@@ -21,7 +21,7 @@ def test_votes_pressed_together_take_one_commit_and_the_last_can_be_mended(at_pr
     assert (board(table)["last_vote"]["approve"], board(table)["last_vote"]["reject"]) == (4, 1)
 
 
-def test_a_backlog_does_not_stretch_the_time_to_mend(at_prompt):
+def test_after_a_backlog_the_time_to_mend_runs_from_when_all_are_shown_as_in(at_prompt):
     table, fingers = at_prompt("vote")
     for pad in range(1, 6):
         fingers.flick(pad, YES)
@@ -29,7 +29,7 @@ def test_a_backlog_does_not_stretch_the_time_to_mend(at_prompt):
     fingers.tap(5, NO)
     fingers.wait(2)
     end_pauses(table)
-    assert board(table)["last_vote"]["reject"] == 0
+    assert board(table)["last_vote"]["reject"] == 1
 
 
 def test_a_vote_is_saved_before_the_hosts_button_comes_up(at_prompt, monkeypatch):

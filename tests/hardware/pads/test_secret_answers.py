@@ -1,7 +1,6 @@
 import pytest
 
 from companion.table import Table
-from companion.table.errors import NotSaved
 from companion.table.state.cues import Tick
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
@@ -74,10 +73,10 @@ def test_the_last_answer_waits_and_mending_does_not_move_its_deadline(at_prompt)
     assert tally(table) == {"approve": 3, "reject": 2}
 
 
-def test_a_change_after_the_deadline_is_too_late_however_late_the_thread_is(at_prompt, clock):
+def test_a_change_after_the_deadline_is_too_late(at_prompt):
     table, fingers = at_prompt("vote")
     vote_yes(fingers)
-    clock.advance(2)
+    fingers.wait(1.5)
     fingers.tap(5, NO)
     assert tally(table) == {"approve": 5, "reject": 0}
 
@@ -93,24 +92,22 @@ def test_an_undo_drops_the_held_back_answer(at_prompt):
     assert board(table)["waiting_for"] == [2, 3, 4, 5]
 
 
-def test_closing_the_pads_saves_the_held_back_answer(at_prompt):
+def test_a_change_outlasts_a_pause(at_prompt):
     table, fingers = at_prompt("vote")
     vote_yes(fingers)
-    fingers.pads.close()
-    fingers.pads.run()
-    assert tally(table) == {"approve": 5, "reject": 0}
-
-
-def test_a_held_back_answer_that_cannot_be_saved_is_asked_for_again(at_prompt, monkeypatch):
-    def refuse(*_):
-        raise NotSaved("Not saved.")
-
-    table, fingers = at_prompt("vote")
-    vote_yes(fingers)
-    with monkeypatch.context() as broken:
-        broken.setattr(table.play, "answer", refuse)
-        fingers.wait(2)
-    assert fingers.said == ["Not saved. Everyone who answered, press again."]
-    vote_yes(fingers)
+    fingers.tap(1, NO)
+    table.hosting.set_paused(HOST_PAD, True)
+    fingers.wait(60)
+    table.hosting.set_paused(HOST_PAD, False)
     fingers.wait(2)
-    assert tally(table) == {"approve": 5, "reject": 0}
+    assert tally(table) == {"approve": 4, "reject": 1}
+
+
+def test_a_change_outlasts_a_kill(at_prompt, open_table, clock):
+    _, fingers = at_prompt("vote")
+    vote_yes(fingers)
+    fingers.tap(1, NO)
+    table = open_table(Pace.QUICK)
+    clock.advance(2)
+    table.tick()
+    assert tally(table) == {"approve": 4, "reject": 1}
