@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+from babel import Locale
 
 from companion.table.state.emblems import EMBLEMS
 from tests.support.server import CODE
@@ -8,14 +9,41 @@ from tests.support.tables import win_as_spies
 from web.emblems import STENCILS
 from web.scores import as_text
 
+FORMULAS = ["=1+1", "+44", "-A1", "@Ann", "#N/A", "'Bo", "true", "WAHR"]
+NUMBERS = ["007", "1,5", "1e3", "(5)", "50%", "$5", "R$ 5", "5 EUR", "1/2", "5 pm", "12:30"]
+DATES = ["May 5", "SEPT2", "5-Mar", "Mai 5", "3. März", "1 Okt", "5月5日"]
 
-@pytest.mark.parametrize("name", ["=1+1", "+44", "-A1", "@Ann", "007", "May 5", "true", "'Bo"])
+
+@pytest.mark.parametrize("name", [*FORMULAS, *NUMBERS, *DATES])
 def test_a_name_that_a_spreadsheet_would_read_as_a_value_is_marked_as_text(name):
-    assert as_text(name) == f"'{name}"
+    assert as_text(name, Locale("de")) == f"'{name}"
 
 
-def test_a_formula_does_not_begin_a_cell_where_semicolons_part_them():
-    assert as_text("a;=1") == "'a;'=1"
+@pytest.mark.parametrize(
+    "name", ["Pad 1", "R2D2", "2Pac", "P1", "Mark 2", "May", "🐱 Tom", "Пульт 3", "Ann; Bo"]
+)
+def test_a_harmless_name_is_left_as_it_is(name):
+    assert as_text(name, Locale("de")) == name
+
+
+def test_a_formula_does_not_begin_a_cell_where_another_separator_parts_them():
+    assert as_text("a;=1,+2", Locale("en")) == "a;'=1,'+2"
+
+
+@pytest.mark.parametrize(
+    ("browser", "chosen", "separator"),
+    [
+        *((tag, "", ";") for tag in ("de", "fr-FR", "es", "pt-BR", "ru", "de-CH", "nl-NL")),
+        *((tag, "", ",") for tag in ("en-GB", "zh-CN", "es-MX", "ja", "*", "", "x-y-z")),
+        ("en-US", "de", ";"),
+    ],
+)
+def test_the_separator_is_the_one_that_the_readers_spreadsheet_expects(
+    client, browser, chosen, separator
+):
+    asked = {"Accept-Language": browser, "Cookie": f"language={chosen}"}
+    text = client.get(f"/history/scores.csv?code={CODE}", headers=asked).data.decode("utf-8-sig")
+    assert len(next(csv.reader(text.splitlines(), delimiter=separator))) == 7
 
 
 def test_the_scores_export_with_each_side(client, table):
