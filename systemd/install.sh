@@ -125,6 +125,11 @@ add_settings() {
     mv $settings.new $settings
 }
 
+# The service may not write to its settings, so it cannot do this for itself.
+convert_settings() {
+    (cd / && "$release/bin/python" -m companion.cli.settings.upgrade $settings $data)
+}
+
 add_owner_code() {
     configure owner-code $owner_code
     chgrp $name $owner_code
@@ -241,6 +246,7 @@ install_all() {
     build_release
     prepare_pages_and_sounds
     add_settings
+    convert_settings
     add_owner_code
     read_at_boot=$(sum_at_boot) read_at_start=$(sum_at_start)
     set_hotspot

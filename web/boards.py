@@ -1,6 +1,5 @@
 """Specter Ops' boards: the list, the editor, and files in and out."""
 
-import codecs
 import re
 from io import BytesIO
 from itertools import count
@@ -16,6 +15,7 @@ from companion.games.specter_ops.terrain import EXITS, VEHICLE_START, Terrain
 from companion.messages import msg
 from companion.script import Refused
 from companion.table.commands.custom_boards import name_of
+from companion.text import decode
 from web.history import visitor
 from web.site import site
 
@@ -92,9 +92,9 @@ def read() -> dict[str, Any]:
 def decoded(file: bytes) -> str:
     if file.startswith(b"PK\x03\x04"):
         raise Refused(msg("That is a workbook. Save it as CSV, and import that."))
-    if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return file.decode("utf-16", errors="replace")
     try:
-        return file.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return file.decode("cp1252", errors="replace")
+        return decode(file)
+    except UnicodeError:
+        raise Refused(
+            msg("That file is not UTF-8 text. Save it as UTF-8, or as CSV UTF-8, and import that.")
+        ) from None

@@ -6,6 +6,7 @@ import click
 import platformdirs
 
 from companion.cli.settings import read_settings
+from companion.cli.settings.upgrade import convert_after_upgrade
 from companion.cli.settings.values import Unfit, advertised
 from companion.languages import LANGUAGES, language
 from companion.table.state.preferences import Pace
@@ -16,6 +17,21 @@ APP_NAME = "resistance-companion"
 def usual_settings_file() -> Path | None:
     path = platformdirs.user_config_path(APP_NAME) / "settings.toml"
     return path if path.exists() else None
+
+
+def usual_data_dir() -> Path:
+    return platformdirs.user_data_path(APP_NAME)
+
+
+def read_config(context: click.Context, flag: click.Parameter, given: Path | None) -> Path | None:
+    """Gives the command its `settings` once `--config` and `--data-dir` are both known."""
+    known = context.meta.setdefault(__name__, {})
+    known[flag.name] = given
+    if known.keys() == {"config", "data_dir"}:
+        if path := known["config"] or usual_settings_file():
+            convert_after_upgrade(path, known["data_dir"])
+        context.params["settings"] = read_settings(path)
+    return given
 
 
 def or_setting(context: click.Context, flag: click.Parameter, given: object) -> object:
@@ -32,16 +48,18 @@ def read_advertised(context: click.Context, flag: click.Parameter, given: str | 
 
 data_dir_option = click.option(
     "--data-dir",
+    is_eager=True,
     type=click.Path(path_type=Path, readable=False),
-    default=lambda: platformdirs.user_data_path(APP_NAME),
+    default=usual_data_dir,
+    callback=read_config,
     help="Where games and voice clips are kept.",
 )
 config_option = click.option(
     "--config",
-    "settings",
     is_eager=True,
+    expose_value=False,
     type=click.Path(path_type=Path, readable=False),
-    callback=lambda context, option, path: read_settings(path or usual_settings_file()),
+    callback=read_config,
     help="The settings file.",
 )
 host_option = click.option(

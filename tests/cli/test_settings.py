@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from companion.cli import main
 from companion.cli.settings import HOMES, parse, read_settings, template
-from companion.cli.settings.lines import Mistake, decode
+from companion.cli.settings.lines import Mistake
 from companion.cli.settings.values import KINDS
 from companion.script import Refused
 from companion.table.state.preferences import Preferences
+from companion.text import decode
 from hardware.display import DisplaySettings, Kind
 from hardware.pads import DEFAULT_WIRING
 
@@ -55,9 +56,26 @@ def test_a_file_gives_the_wiring_names_display_narrator_and_hotspot():
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_however_it_was_saved_it_reads_the_same(encoding, end):
-    assert parse(decode(SAMPLE.replace("\n", end).encode(encoding))) == parse(SAMPLE)
+    assert parse(decode(f"\ufeff{SAMPLE}".replace("\n", end).encode(encoding))) == parse(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Иван", "cp1251"),
+        ("Zoë", "cp1252"),
+        ("小明", "gbk"),
+        ("Ann", "utf-16-le"),
+        ("Ann", "utf-16-be"),
+        ("Ann", "utf-32"),
+    ],
+)
+def test_any_other_encoding_is_refused_with_what_to_do(tmp_path, name, encoding):
+    (file := tmp_path / "mine.toml").write_bytes(f'[pads]\npad1_name = "{name}"'.encode(encoding))
+    with pytest.raises(Refused, match=r"mine\.toml is not UTF-8 text\. Save it as UTF-8\."):
+        read_settings(file)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +150,8 @@ def test_any_file_is_read_or_gets_one_line_of_advice(values, noise):
             answer = f"line 1: {len(parse(decode(content)).wiring)} pads."
         except Mistake as mistake:
             answer = str(mistake)
+        except UnicodeError:
+            continue
         assert re.fullmatch(r"line \d+: .*\.", answer)
 
 

@@ -1,9 +1,13 @@
 """The installer's functions, each on folders of the test's own."""
 
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+from tests.releases.keep import KEPT
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 FUNCTIONS = (SYSTEMD / "install.sh").read_text().partition("\naction=install_all")[0]
@@ -61,3 +65,11 @@ def test_the_larger_firmware_is_chosen_and_the_owners_choice_put_back(tmp_path, 
         enlarge_hotspot; enlarge_hotspot; show; restore_firmware; show""",
     )
     assert " ".join(shown) == f"manual minimal.bin {after}.bin"
+
+
+def test_an_upgrade_converts_settings_that_were_read_as_western_ansi(tmp_path):
+    shutil.copy(KEPT / "0.2.0/resistance.sqlite3", tmp_path / "journal.sqlite3")
+    (tmp_path / "settings").write_bytes("Zoë".encode("cp1252"))
+    commands = f"release='{sys.prefix}' settings=$PWD/settings data=$PWD; convert_settings"
+    run(tmp_path, commands)
+    assert (tmp_path / "settings").read_bytes() == "Zoë".encode()

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.cli.settings.clashes import check_together, spi_display_pins
-from companion.cli.settings.lines import Entry, Mistake, decode, entries
+from companion.cli.settings.lines import Entry, Mistake, entries
 from companion.cli.settings.values import PADS, SECTIONS, Unfit, pins_key
 from companion.messages import Language, Message, msg
 from companion.narration import SpeechRenderer, make_renderer
 from companion.script import Refused
 from companion.table.state.overlays import Hotspot
 from companion.table.state.preferences import Preferences
+from companion.text import decode
 from hardware.taken_pins import Pads, around, taken_pins
 
 if TYPE_CHECKING:
@@ -105,6 +106,8 @@ def read_settings(path: Path | None) -> Settings:
         raise Refused(f"{path} is too large to be a settings file.")
     try:
         return parse(decode(content))
+    except UnicodeError:
+        raise Refused(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except Mistake as mistake:
         raise Refused(f"In {path}, {mistake}") from None
 

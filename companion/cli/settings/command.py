@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
+from companion.cli.options import usual_data_dir
 from companion.cli.settings import read_settings, template
+from companion.cli.settings.upgrade import convert_after_upgrade
 from companion.cli.settings.values import SECTIONS
 
 
@@ -20,6 +22,7 @@ def print_settings(config: Path | None) -> None:
     if config is None:
         click.echo(template(), nl=False)
         return
+    convert_after_upgrade(config, usual_data_dir())
     read = read_settings(config)
     for section, keys in SECTIONS.items():
         click.echo(f"[{section}]")

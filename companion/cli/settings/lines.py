@@ -1,6 +1,5 @@
 """TOML as people save it, read line by line so that every mistake has a place."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator
@@ -26,19 +25,6 @@ class Entry:
     key: str | None = None
     """None for the section's heading."""
     value: object = None
-
-
-def decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return content.decode("utf-32", "replace")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if 0 in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 def entries(text: str) -> Iterator[Entry]:

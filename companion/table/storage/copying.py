@@ -6,6 +6,20 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
+JOURNAL = "journal.sqlite3"
+SQLITE_FILE = b"SQLite format 3\0"
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def stored_version(path: Path) -> int | None:
+    """The schema's version in the file's header, or None if it has no such header."""
+    with path.open("rb") as file:
+        header = file.read(64)
+    return int.from_bytes(header[60:], "big") if header.startswith(SQLITE_FILE) else None
+
 
 def copy_database(source: sqlite3.Connection, target: Path) -> None:
     """As of one moment, in one private, synced file that needs no log."""
