@@ -21,7 +21,7 @@ class Told:
 
 class Run:
     def __init__(self, game: Game, players: int, options: dict[str, Any], chance: Chance) -> None:
-        self._game, self._options = game, options
+        self._game = game
         self._board, self._script = game.set_up(players, options)
         self._chance = chance
         self._draws: Counter[str] = Counter()
@@ -71,7 +71,6 @@ class Run:
         facts = to_facts(event)
         self.told.append(Told(to.name.lower() if isinstance(to, Audience) else to, facts))
         if to is Audience.EVERYONE:
-            facts = self._exported(facts)
             self._news.append(event)
             for log in self._logs.values():
                 log.append(facts)
@@ -81,14 +80,11 @@ class Run:
             learnt = {name: value for name, value in facts.items() if name != "event"}
             self._secrets = {**self._secrets, to: self._secrets.get(to, {}) | learnt}
 
-    def _exported(self, event: Facts) -> Facts:
-        return event | self._game.english_keys(event, self._options)
-
     def _scene(self, pause: Pause | None = None, outcome: Outcome | None = None) -> Scene:
         news, self._news = tuple(self._news), []
         logs = {viewer: (log, len(log)) for viewer, log in self._logs.items()}
         board = self._shown = self._shown if self.unseen else to_facts(self._board)
-        showing = self._exported(to_facts(news[-1])) if pause else None
+        showing = to_facts(news[-1]) if pause else None
         return Scene(
             self._game.name, news, outcome, board, self._secrets, logs, pause, showing, self.ask
         )

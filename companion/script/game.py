@@ -130,8 +130,6 @@ class Game:
     answering: Callable[[str, Mapping[str, Any]], Answering] = lambda prompt, options: (
         Answering.CONFIRMED
     )
-    english_keys: Callable[[Facts, Mapping[str, Any]], Facts] = lambda event, options: {}
-    """Keys in English that an event has in the public API. They are never stored, nor read."""
 
     def check_players(self, players: object) -> None:
         if type(players) is not int or players not in self.players:

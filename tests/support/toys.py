@@ -24,7 +24,6 @@ def toy(script):
         set_up=lambda players, options: (Blank(), script()),
         prompts={"door": Undo(verbatim("Take back the door"), verbatim("The door is taken back."))},
         check=lambda players, options: None,
-        english_keys=lambda event, options: {},
         glossary=lambda options: {},
         needs_screens=lambda options: False,
     )

@@ -83,5 +83,3 @@ class Module:
     """Its steps in the ending, once every seat has turned over."""
     rules_text: Callable[[int, Options], Iterable[Term]] = nothing
     """Besides its characters' own."""
-    english_keys: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """For an event's name: a key that the public API gives it, and the term that fills it."""

@@ -23,8 +23,8 @@ from companion.games.resistance.prompts import PROMPTS
 from companion.games.resistance.record import evidence
 from companion.games.resistance.setups import setups
 from companion.games.resistance.staging import staged
-from companion.messages import ENGLISH, Theme
-from companion.script import PASS, Answering, Facts, Game, Term, msg
+from companion.messages import Theme
+from companion.script import PASS, Answering, Game, Term, msg
 
 AVALON = Theme("companion.games.resistance", "avalon.toml")
 
@@ -52,13 +52,6 @@ class Rulebook:
             own = (*module.cast, *module.characters)
             yield from (options.terms[role] for role in own if role in options.characters)
             yield from module.rules_text(players, options)
-
-    def english_keys(self, event: Facts, values: Mapping[str, Any]) -> Facts:
-        for module in self.modules:
-            if word := module.english_keys.get(event["event"]):
-                key, phrase = word[0], self.options(values).terms[word[1]].phrase
-                return {key: ENGLISH.themed(theme(values)).render(phrase)}
-        return {}
 
     def game(self) -> Game:
         read = self.options
@@ -96,5 +89,4 @@ class Rulebook:
             answering=answering,
             staged=staged,
             evidence=lambda board, events: evidence(board, events, read(board["options"])),
-            english_keys=self.english_keys,
         )

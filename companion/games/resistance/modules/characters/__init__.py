@@ -56,5 +56,4 @@ CHARACTERS = Module(
     unmasking=assassination.unmasking,
     proofs=assassination.proofs,
     rules_text=rules_text,
-    english_keys={assassination.ShotFired.event: ("commander", Character.COMMANDER)},
 )

@@ -53,5 +53,4 @@ INQUISITOR = Module(
     ],
     lesson=lambda options: [explain(options.terms[NAME])],
     rules_text=lambda players, options: [options.terms[NAME]],
-    english_keys={steps.TokenPassed.event: ("title", NAME)},
 )
