@@ -160,15 +160,20 @@ class Game:
         return [first, *(group for group in others if group.options)]
 
     def variants(self, options: Mapping[str, Any]) -> list[Message]:
-        """The titles of the switches and extras that are not at their defaults."""
+        """The titles of the switches and extras that are not as a table starts with them."""
         titles, choices = [], self.choices
         for option in self.options:
-            value = options[option.name]
+            value, usual = (
+                options[option.name],
+                self.table_defaults.get(option.name, option.default),
+            )
+            if value == usual or (isinstance(option, Switch) and not option.applies(options)):
+                continue
             if isinstance(option, Several):
                 titles += [option.values[each][0] for each in value]
-            elif isinstance(option, Switch | Labels) and value != option.default:
+            elif isinstance(option, Switch | Labels):
                 titles.append(option.title if value else msg("{option}: off", option=option.title))
-            elif isinstance(option, Choice) and value != option.default and option not in choices:
+            elif isinstance(option, Choice) and option not in choices:
                 chosen = option.values[value][0]
                 titles.append(msg("{option}: {value}", option=option.title, value=chosen))
         return titles

@@ -86,6 +86,8 @@ class Several(Option):
 class Switch(Option):
     explanation: Message
     on: bool = False
+    applies: Callable[[Mapping[str, Any]], bool] = lambda options: True
+    """Whether it means anything beside these other options."""
 
     @property
     def default(self) -> bool:

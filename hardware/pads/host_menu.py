@@ -42,7 +42,7 @@ class HostMenu:
         if now.in_game:
             yield from self._in_game(now)
         else:
-            yield Command(msg("Start the game"), partial(table.play.start, HOST_PAD))
+            yield Command(msg("Start the game"), partial(table.play.start_next, HOST_PAD))
             yield from self._unmask(now)
             yield from game_pages(table)
         if past_teams.newest_first(now):

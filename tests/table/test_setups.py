@@ -1,5 +1,6 @@
 import pytest
 
+from companion.games.resistance import RESISTANCE
 from companion.script import Refused
 from companion.table.commands.setups import is_chosen, offered
 from companion.table.errors import NotAllowed
@@ -15,7 +16,7 @@ def titles(table, chosen=False):
 
 def started(table, host, name):
     table.setups.choose(host, name)
-    table.play.start(host)
+    table.play.start_next(host)
     options = board(table)["options"]
     table.hosting.end_game(host)
     return options["roles"], options["votes"], options["night"], options["characters"]
@@ -42,12 +43,12 @@ def test_a_first_game_opens_with_the_lesson_and_its_rematch_does_not(open_table)
     table = open_table(Pace.QUICK)
     host, *_ = seat(table)
     table.setups.choose(host, "first_game")
-    table.play.start(host)
+    table.play.start_next(host)
     assert table.snapshot.lesson
     end_pauses(table)
-    assert board(table)["asking"] == "ready"
+    assert board(table)["asking"] == "side"
     table.hosting.end_game(host)
-    table.play.start(host)
+    table.play.start_next(host)
     assert not table.snapshot.lesson
 
 
@@ -68,3 +69,29 @@ def test_a_group_saves_its_own_which_is_offered_where_it_fits(table, open_table)
     table.setups.delete(host, "Ours")
     table.lobby.join("Gita")
     assert "Ours" not in titles(table)
+
+
+def test_every_set_up_with_box_roles_checks_in(table):
+    host, *_ = seat(table, 6)
+    table.lobby.sit(Pad(1))
+    for name in ("first_game", "classic", "commander", "guarded_commander"):
+        table.setups.choose(host, name)
+        table.play.start_next(host)
+        end_pauses(table)
+        assert board(table)["asking"] == "side", name
+        table.hosting.end_game(host)
+
+
+@pytest.mark.parametrize(
+    ("roles", "check_in", "variants"),
+    [
+        ("box", True, []),
+        ("box", False, ["Check-in: off"]),
+        ("dealt", True, []),
+        ("dealt", False, []),
+    ],
+)
+def test_check_in_is_mentioned_only_where_a_box_game_goes_without(roles, check_in, variants):
+    options = RESISTANCE.read_options({"roles": roles, "check_in": check_in}, 5)
+    assert list(map(str, RESISTANCE.variants(options))) == variants
+    assert list(RESISTANCE.advice(5, options)) == []

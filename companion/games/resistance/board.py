@@ -46,11 +46,12 @@ class Report:
 
 
 class Secret(StrEnum):
-    """What a look is at: something on a screen, or the real role card."""
+    """What a look is at: something on a screen, or a side that its holder shows."""
 
     SIDE = "side"
     MISSION_CARD = "mission card"
-    ROLE_CARD = "role card"
+    SIDE_BY_HAND = "role card"
+    """Stored games have this value. The card that is passed shows a side, and never a role."""
 
 
 @dataclass(frozen=True)

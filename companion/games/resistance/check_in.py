@@ -36,8 +36,7 @@ def take_sides(board: Board, hidden: Hidden) -> Script[bool]:
 def lines(event: Event) -> Iterator[Line]:
     match event:
         case SidesWanted():
-            yield Line(msg("Tell me your side, in secret."))
-            yield Line(msg("On a pad, press yes for the Resistance, or no for the spies."))
+            yield Line(msg("Look at your card, then give me your side, in secret."))
         case Misdealt():
             yield Line(msg("That is the wrong number of spies."), sound=Sound.WARNING)
             yield Line(msg("Check the cards, and deal again."))

@@ -28,6 +28,7 @@ class Topic(StrEnum):
     ARGUMENT = auto()
     WINNING = auto()
     EXTRAS = auto()
+    END = auto()
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,10 @@ def lines(step: Event, options: Options) -> Iterator[Line]:
             yield from (explain(options.terms[character]) for character in options.characters)
             for module in options.in_play:
                 yield from module.lesson(options)
-            yield Line(msg("So argue, accuse, and lie if you must. Good luck."))
+            yield Line(msg("So argue, accuse, and lie if you must. Good luck."), 0.6)
+        case Topic.END:
+            yield Line(msg("The practice is over, and those spies were made up."), sound=Sound.DRUM)
+            yield Line(msg("From here on, it is the real game."), 1)
 
 
 def explain(term: Term) -> Line:

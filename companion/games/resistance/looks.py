@@ -29,7 +29,7 @@ def look_at_side(board: Board, hidden: Hidden, looker: Seat, target: Seat) -> Sc
     if board.options.roles is Roles.DEALT:
         yield from look(board, hidden, Looking(looker, target, Secret.SIDE), hidden.sides[target])
     else:
-        yield from look(board, hidden, Looking(looker, target, Secret.ROLE_CARD), None)
+        yield from look(board, hidden, Looking(looker, target, Secret.SIDE_BY_HAND), None)
 
 
 def look_at_card(
@@ -50,13 +50,14 @@ def look(board: Board, hidden: Hidden, looking: Looking, seen: str | None) -> Sc
 
 def lines(event: Event) -> Iterator[Line]:
     match event:
-        case LookTaken(Looking(looker, target, Secret.ROLE_CARD)):
+        case LookTaken(Looking(looker, target, Secret.SIDE_BY_HAND)):
             show = msg(
                 "{name}, show your side to one player only: {looker}.",
                 name=who(target),
                 looker=who(looker),
             )
             yield Line(show)
+            yield Line(msg("Pass a card face down: Success if you are loyal, Fail if you are not."))
             yield Line(msg("{name}, press when you have seen it.", name=who(looker)))
         case LookTaken(Looking(looker, target, Secret.SIDE | Secret.MISSION_CARD as what)):
             if what is Secret.SIDE:

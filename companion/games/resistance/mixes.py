@@ -46,7 +46,5 @@ def advice(players: int, options: Options) -> Iterator[Message]:
             yield from (msg("{option} does nothing here.", option=each.title) for each in idle)
     if sum(module.box is not None for module in options.in_play) > 1:
         yield msg("Try one module at a time before you mix them.")
-    if options["check_in"] and options.roles is Roles.DEALT:
-        yield msg("Check-in does nothing when roles are dealt on screens.")
     if not options["night"] and options.roles is Roles.BOX:
         yield msg("With roles from the box, the night is always narrated.")

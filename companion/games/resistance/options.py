@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from companion.games.resistance.pieces import TERMS, Card, CharacterCard, Role, Side
 from companion.script import (
     Choice,
+    Facts,
     Message,
     Option,
     OptionGroup,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from companion.games.resistance.module import Module
 
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
+TABLE_DEFAULTS: Facts = {"check_in": True}
 
 
 def seats_on(side: Side, players: int) -> int:
@@ -138,7 +140,8 @@ def describe_options(modules: Sequence["Module"]) -> tuple[Option, ...]:
         Switch(
             "check_in",
             msg("Check-in"),
-            msg("With box roles, tell the companion your side: it spots misdeals."),
+            msg("With box roles, each gives their side in secret. It catches misdeals and slips."),
+            applies=lambda values: values["roles"] == Roles.BOX,
         ),
         Switch(
             "night",
@@ -158,10 +161,7 @@ ROLES = Choice(
     "roles",
     msg("Roles"),
     {
-        Roles.BOX: (
-            msg("From the box"),
-            msg("Deal your own cards. The companion never learns them."),
-        ),
+        Roles.BOX: (msg("From the box"), msg("Deal your own cards.")),
         Roles.DEALT: (msg("On screens"), msg("The companion deals. Every seat needs a screen.")),
     },
 )

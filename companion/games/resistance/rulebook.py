@@ -13,6 +13,7 @@ from companion.games.resistance.lines import lines
 from companion.games.resistance.module import BOXES, Module
 from companion.games.resistance.options import (
     SPIES,
+    TABLE_DEFAULTS,
     Options,
     Roles,
     Votes,
@@ -34,9 +35,9 @@ def theme(values: Mapping[str, Any]) -> Theme | None:
 
 
 def answering(prompt: str, values: Mapping[str, Any]) -> Answering:
-    if prompt != "vote":
-        return Answering.CONFIRMED
-    return Answering.OPENLY if values["votes"] == Votes.OPEN else Answering.ONE_TAP
+    if prompt == "vote" and values["votes"] == Votes.OPEN:
+        return Answering.OPENLY
+    return Answering.ONE_TAP if prompt in ("vote", "side") else Answering.CONFIRMED
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Rulebook:
             bot=bot.choose,
             demo=(7, {"roles": "dealt", "votes": "open"}),
             groups=tuple(in_box(box, self.modules) for box in BOXES),
+            table_defaults=TABLE_DEFAULTS,
             theme=theme,
             option_titles={PASS: msg("Nobody")},
             glossary=lambda values: read(values).terms,

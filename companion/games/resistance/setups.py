@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.resistance.options import Roles, Votes
+from companion.games.resistance.options import TABLE_DEFAULTS, Roles, Votes
 from companion.script import Facts, NamedSetup, msg
 
 DEALT: Facts = {"roles": Roles.DEALT, "night": False}
@@ -11,9 +11,13 @@ FEWEST_FOR_A_GUARD = 7
 
 def setups(players: int, screens: bool) -> Iterator[NamedSetup]:
     yield NamedSetup(
-        "first_game", msg("First game"), msg("The lesson, then anonymous votes."), {}, lesson=True
+        "first_game",
+        msg("First game"),
+        msg("The lesson, then anonymous votes."),
+        TABLE_DEFAULTS,
+        lesson=True,
     )
-    classic: Facts = {"votes": Votes.OPEN}
+    classic = TABLE_DEFAULTS | {"votes": Votes.OPEN}
     yield NamedSetup("classic", msg("Classic"), msg("The printed rules: open votes."), classic)
     roles = classic | (DEALT if screens else {})
     yield NamedSetup(

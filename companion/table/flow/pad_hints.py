@@ -18,8 +18,7 @@ class Buttons(NamedTuple):
     """What Yes and No mean at a prompt that they answer outright."""
 
     shown: Message
-    spoken: Message | None
-    """None where the game's own lines say it."""
+    spoken: Message
 
 
 I_AM = Buttons(
@@ -28,7 +27,10 @@ I_AM = Buttons(
 ONE_PRESS = {
     "ready": Buttons(msg("Then press Yes"), msg("On a pad, yes means ready.")),
     "look": Buttons(msg("Then press Yes"), msg("On a pad, press yes.")),
-    "side": Buttons(msg("Yes: Resistance  No: spy"), None),
+    "side": Buttons(
+        msg("Yes: Resistance  No: spy"),
+        msg("On a pad, press yes for the Resistance, or no for the spies."),
+    ),
     "vote": Buttons(
         msg("Yes: approve  No: reject"), msg("On a pad, press yes to approve, or no to reject.")
     ),

@@ -24,8 +24,6 @@ def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
     """The seconds are those of whichever timer is running: a window's, or the discussion's."""
     assert now.playing
     view: Facts = now.view() | {"evidence": now.evidence, "number": now.playing.setup.number}
-    if now.playing.closing:
-        view |= {"board": view["board"] | {"answers_in": view["board"]["answers_due"]}}
     terms = now.game.glossary(now.effective_setup.options)
     if asked := now.playing.sides_asked:
         frame = asking_for_sides(now, asked)

@@ -18,7 +18,7 @@ def test_back_gives_the_lesson_until_the_table_has_finished_a_game(open_table):
         check_references(table.snapshot, f"lesson {lesson.shown[-1]['topic']}")
         pictures.add(drawn(table.snapshot).tobytes())
         table.presenter.end_pause(table.snapshot.pause.id)
-    assert len(pictures) == 10
+    assert len(pictures) == 11
     fingers.tap(HOST, NEXT)
     play_until(table)
     table.hosting.end_game(HOST_PAD)

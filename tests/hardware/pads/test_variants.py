@@ -11,7 +11,7 @@ from tests.support.tables import NAMES, board, give_screen
 from web.app import create_app
 
 SWITCHES = (
-    *("Targeting", "The Plot Thickens", "Check-in"),
+    *("Targeting", "The Plot Thickens"),
     *("Hidden Agenda", "Commander", "Go back", "Hostile Intent", "Inquisitor"),
 )
 OPEN_EYES = "Everyone, open your eyes."

@@ -1,5 +1,6 @@
 """The frames of a game with no modules, and of the looks that several modules give."""
 
+from companion.games.resistance.board import Secret
 from companion.games.resistance.operations import operation
 from companion.games.resistance.pieces import Card, Side
 from companion.messages import Message, msg, msg_in, plural
@@ -82,6 +83,8 @@ def look(board: Facts, choice: Choice) -> Parts:
             Note(msg("Others: eyes shut")),
             Note(msg_in("before a name", "Card of"), target),
         )
+    if board["looking"]["what"] in (Secret.SIDE, Secret.SIDE_BY_HAND):
+        return looker, Note(msg_in("between two names", "Sees side of"), target)
     return looker, Note(msg_in("between two names", "Looks at"), target)
 
 

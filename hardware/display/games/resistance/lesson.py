@@ -73,4 +73,6 @@ def acted_out(topic: Topic, told: Facts) -> Parts:
             return (Poster(Drawing.SUNRISE, msg("Best of 5"), rule, good=True),)
         case Topic.EXTRAS:
             return (Poster(Drawing.MASK, msg("Good\nluck")),)
+        case Topic.END:
+            return (Poster(Drawing.EYE, msg("Real\ngame"), msg("The practice is over")),)
     assert_never(topic)
