@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 import click
-import segno
 
 from companion.cli.announcement import announce_ready
 from companion.cli.application import (
@@ -29,6 +28,7 @@ from companion.cli.options import (
 from companion.cli.run_config import RunConfig
 from companion.cli.systemd import keep_watchdog, notify_ready
 from companion.messages import msg
+from companion.qr import qr_code
 
 
 @click.command()
@@ -62,10 +62,10 @@ def serve(**flags: Any) -> None:
 def greet(application: Application) -> None:
     now = application.table.snapshot
     address, code = now.address, now.evening.code
-    qr_code = io.StringIO()
-    segno.make_qr(now.join_link).terminal(qr_code, compact=True, border=2)
+    picture = io.StringIO()
+    qr_code(now.join_link).terminal(picture, compact=True, border=2)
     with suppress(UnicodeEncodeError):
-        click.echo(qr_code.getvalue())
+        click.echo(picture.getvalue())
     facts = {"Join at": address, "Code": code, "Table page": f"{address}/table?code={code}"}
     if now.other_addresses:
         facts["Also at"] = ", ".join(now.other_addresses)

@@ -2,8 +2,7 @@
 
 import re
 
-import segno
-
+from companion import qr
 from companion.messages import Message, msg, plural
 from hardware.display import font
 from hardware.display.font import LARGE, write
@@ -90,8 +89,7 @@ def draw_offline(invitation: Invitation, wording: Wording, remark: str) -> Pictu
 
 def qr_modules(link: str) -> Picture:
     """One pixel for each module, set where it is dark."""
-    # The mask is fixed, so that the picture does not change with segno's way of choosing one.
-    matrix = segno.make_qr(link, error="L", mask=2).matrix
+    matrix = qr.qr_code(link).matrix
     return font.sprite(["".join(".#"[dark] for dark in line) for line in matrix])
 
 

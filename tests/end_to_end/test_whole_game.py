@@ -80,7 +80,7 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
     with sound_card() as card:
         served = serve("--bench", "--pace", "quick", "--audio", "auto", env=card.env)
         link = eventually(lambda: qr_text(served.display()), "the QR code")
-        assert link == f"HTTP://127.0.0.1:{served.port}/J/{CODE}"
+        assert link == f"http://127.0.0.1:{served.port}/J/{CODE}"
         evening = Evening(served, devices)
         for pad in PADS:
             served.tap(pad, YES)
