@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, jsonify, request
 
 from companion.messages import msg
-from companion.script import Facts, Json, Refused
+from companion.script import Facts, Json, Refused, WrongMoment
 from companion.table import Table
 from companion.table.state.evening import Token
-from companion.table.state.names import NAME_LENGTH
-from web.guard import read_body, remember
+from companion.table.state.names import NAME_LENGTH, read_name
+from web.guard import DOOR_COOKIE, check_cookies, read_body, remember
 from web.site import site
 
 routes = Blueprint("actions", __name__)
@@ -19,7 +19,7 @@ Action = Callable[[Table, Token, Facts], object]
 
 FOR_DEVICES: dict[str, Action] = {
     "draft": lambda t, by, sent: t.drafts.choose(by, sent.get("prompt"), sent.get("chosen")),
-    "start": lambda t, by, sent: t.play.start(by, options=sent.get("options")),
+    "start": lambda t, by, sent: t.play.start_next(by, sent.get("options")),
     "save-setup": lambda t, by, sent: t.setups.save(by, sent.get("name")),
     "delete-setup": lambda t, by, sent: t.setups.delete(by, sent.get("name")),
     "withdraw": lambda t, by, sent: t.latecomers.withdraw(by, sent.get("name")),
@@ -40,7 +40,6 @@ FOR_DEVICES: dict[str, Action] = {
     "drop-pad": lambda t, by, sent: t.devices.drop_pad(by, sent.get("name")),
     "pair-pads": lambda t, by, sent: t.devices.search_for_pads(by),
     "uncover": lambda t, by, sent: t.devices.uncover(by, sent.get("name")),
-    "cover": lambda t, by, sent: t.devices.hide(by),
     "dismiss-claim": lambda t, by, sent: t.requests.dismiss_claim(by),
     "unmask": lambda t, by, sent: t.unmasking.unmask(by),
     "read-again": lambda t, by, sent: t.narration.read_again(by),
@@ -74,6 +73,7 @@ FOR_DEVICES: dict[str, Action] = {
 }
 
 FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
+    "join": lambda t, by, sent: join(t, by, sent.get("name")),
     "claim": lambda t, by, sent: t.requests.claim(by, sent.get("name")),
     "take-over": lambda t, by, sent: t.requests.take_over(by),
     "new-evening": lambda t, by, sent: t.requests.new_evening(by),
@@ -85,11 +85,18 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "language": lambda t, by, sent: t.night.speak(by, sent.get("value")),
     "hold-night": lambda t, by, sent: t.night.hold(by, sent.get("on") is True),
     "set-up": lambda t, by, sent: t.setups.choose(by, sent.get("name")),
-    "deal-me-in": lambda t, by, sent: t.latecomers.deal_in_next(by, sent.get("name")),
     "choose-game": lambda t, by, sent: t.play.prepare(by, sent.get("game")),
     "stop-night": lambda t, by, sent: t.night.stop(by),
     "play-here": lambda t, by, sent: play_here(t, by, sent),
 }
+NEED_A_COOKIE = {"join", "claim", "take-over", "play-here"}
+
+
+class SeatTaken(Exception):
+    """The name is that of a seat, which may be the asker's own on a browser that they have lost."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 @routes.post("/do/<name>")
@@ -106,11 +113,35 @@ def do(name: str) -> Response:
     known = site.guard.cookie()
     if not known:
         site.guard.check_code(request.args.get("code"))
+    if name in NEED_A_COOKIE:
+        check_cookies()
     sent = read_body()
     with table.together():
-        token = known or table.devices.admit(sent.get("key"))
+        token = known or table.devices.admit(request.cookies.get(DOOR_COOKIE, sent.get("key")))
         action(table, token, sent)
     return remember(done, token)
+
+
+@routes.errorhandler(SeatTaken)
+def offer_the_seat(taken: SeatTaken) -> tuple[Response, int]:
+    say, name = site.language.render, taken.name
+    question = msg("{name} already has a seat. Is that you, on another phone?", name=name)
+    advice = msg("If you are another {name}, add an initial.", name=name)
+    offer = {"question": say(question), "url": "/do/claim"}
+    return jsonify(error=str(advice), message=say(advice), offer=offer), 422
+
+
+def join(table: Table, by: Token, name: object) -> None:
+    """Take a seat or, during a game, wait for one. A browser keeps the seat that it has."""
+    with table.together() as now:
+        evening, name = now.evening, read_name(name)
+        seat, own = evening.has_name(name) and evening.seat_named(name), evening.seats_of(by)
+        if own and seat not in own:
+            held = evening.player(own[0]).name
+            raise WrongMoment(msg("This browser already has a seat, as {name}.", name=held))
+        if seat and not own:
+            raise SeatTaken(evening.player(seat).name)
+        table.latecomers.deal_in_next(by, name)
 
 
 def night_numbers(sent: Facts) -> tuple[Json, Json]:
@@ -127,7 +158,7 @@ def play_here(table: Table, by: Token, sent: Facts) -> None:
     with table.together() as now:
         if now.evening.is_host(by):
             table.play.prepare(by, sent.get("game"), sent.get("options"))
-            table.play.start(by, options=sent.get("options"))
+            table.play.start_next(by, sent.get("options"))
 
 
 def names_in(typed: object) -> list[str]:

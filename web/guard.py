@@ -18,6 +18,12 @@ from companion.table.state.evening import Token
 BODY_LIMIT = 64 * 1024
 WRONG_CODES_A_MINUTE = 20
 COOKIE = "seat"
+DOOR_COOKIE = "door"
+"""Held until a browser has a seat. It shows that cookies work, and is every window's join key."""
+NO_COOKIES = msg(
+    "This browser blocks cookies, so it could not keep a seat."
+    " Allow them and reload, or use another browser."
+)
 COOKIE_LIFE = 365 * 24 * 3600
 
 
@@ -99,7 +105,22 @@ def bearer() -> str:
 
 def remember(response: Response, token: Token) -> Response:
     response.set_cookie(COOKIE, token, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
+    if DOOR_COOKIE in request.cookies:
+        response.delete_cookie(DOOR_COOKIE)
     return response
+
+
+def mark_browser(response: Response) -> Response:
+    """Give the door's cookie to a browser that has neither that nor a seat's."""
+    if not request.cookies.keys() & {COOKIE, DOOR_COOKIE}:
+        response.set_cookie(DOOR_COOKIE, secrets.token_urlsafe(), httponly=True, samesite="Lax")
+    return response
+
+
+def check_cookies() -> None:
+    """A seat that is given to a browser which keeps no cookie would be held by nobody."""
+    if "X-From-Page" in request.headers and not request.cookies:
+        abort(400, NO_COOKIES)
 
 
 def read_body() -> Facts:

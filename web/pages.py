@@ -3,14 +3,15 @@
 import io
 from functools import partial
 
-import segno
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
+from companion.qr import qr_code
 from companion.script import Json
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
+from web.guard import NO_COOKIES, mark_browser
 from web.layouts.alerts import away_page
 from web.layouts.night import night_page, night_theme
 from web.layouts.phone import phone_page
@@ -20,6 +21,9 @@ from web.site import site
 
 routes = Blueprint("pages", __name__)
 
+COVER = "cover"
+"""A page that has covered itself keeps this cookie until the table has heard."""
+
 
 @routes.get("/J/<code>")
 @routes.get("/j/<code>")
@@ -28,9 +32,9 @@ def join_link(code: str) -> BareResponse:
 
 
 @routes.get("/")
-def phone() -> str | tuple[str, int]:
+def phone() -> Response | str | tuple[str, int]:
     if token := site.guard.cookie():
-        site.table.devices.cover(token)
+        cover(token)
     else:
         if not request.args.get("code"):
             return site.render("enter_code.html", mistake=None)
@@ -40,7 +44,8 @@ def phone() -> str | tuple[str, int]:
             return site.render("enter_code.html", mistake=refusal.description), refusal.code or 403
     now = site.table.snapshot
     regions = site.regions.page(partial(phone_page, token=token), now, site.language)
-    return site.render("phone.html", regions=regions, code=now.evening.code)
+    page = site.render("phone.html", regions=regions, code=now.evening.code, no_cookies=NO_COOKIES)
+    return mark_browser(Response(page))
 
 
 @routes.get("/live/phone")
@@ -48,9 +53,18 @@ def live_phone() -> Response:
     token = site.guard.cookie() or site.guard.viewer()
     # A shared device that has been asleep may have changed hands. One that has just loaded the
     # page was covered by that, and may since have been uncovered.
-    if token and "loaded" not in request.args:
-        site.table.devices.cover(token)
-    return live(partial(phone_page, token=token), token)
+    if token and ("loaded" not in request.args or COVER in request.cookies):
+        cover(token)
+    stream = live(partial(phone_page, token=token), token)
+    if COVER in request.cookies:
+        stream.delete_cookie(COVER)
+    return stream
+
+
+def cover(token: Token) -> None:
+    """A shared device always, and any other if its player has asked."""
+    devices = site.table.devices
+    (devices.hide if COVER in request.cookies else devices.cover)(token)
 
 
 @routes.get("/live/away")
@@ -108,17 +122,17 @@ def live(
 @routes.get("/join.svg")
 def join_code() -> Response:
     site.guard.viewer()
-    return qr_code(site.table.snapshot.join_link)
+    return qr_picture(site.table.snapshot.join_link)
 
 
 @routes.get("/wifi.svg")
 def wifi_code() -> Response:
     site.guard.viewer()
-    return qr_code((site.table.snapshot.hotspot or abort(404)).link)
+    return qr_picture((site.table.snapshot.hotspot or abort(404)).link)
 
 
-def qr_code(link: str) -> Response:
+def qr_picture(link: str) -> Response:
     svg = io.BytesIO()
-    code = segno.make_qr(link)
+    code = qr_code(link)
     code.save(svg, kind="svg", dark="#101114", light="#efe7d6", border=3, omitsize=True)
     return Response(svg.getvalue(), mimetype="image/svg+xml")

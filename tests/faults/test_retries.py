@@ -117,7 +117,7 @@ def test_a_page_s_serial_rises_through_a_reload_and_a_clock_set_back(serve, devi
         "request",
         lambda sent: (
             serials.append(sent.post_data_json["serial"])
-            if sent.url.endswith(("/api/answer", "/do/tap"))
+            if sent.url.endswith("/api/answer")
             else None
         ),
     )

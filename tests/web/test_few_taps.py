@@ -92,6 +92,7 @@ def test_the_host_hands_a_seat_to_a_watcher(serve, devices):
     press(host, "Host")
     host.get_by_text("Someone has to leave").click()
     host.get_by_label("Who is leaving").select_option("Cleo")
+    host.get_by_label("Who takes the seat").select_option("Zed")
     press(host, "Hand the seat on")
     press(host, "Yes")
     sees(late, "Know your role")

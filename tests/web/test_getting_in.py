@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import more, press, sees
-from tests.support.server import CODE, eventually
+from tests.support.server import eventually
 
 
 def seated(served):
@@ -32,19 +32,6 @@ def test_a_guest_types_a_name_and_taps_once(serve, devices):
     expect(ben.get_by_role("button", name="Start")).to_have_count(0)
     served.join("Cleo", "Dev", "Eva")
     sees(ben, "Ann will start the game.")
-
-
-def test_the_door_asks_for_the_code_and_keeps_the_name_after_a_wrong_one(serve, devices):
-    served = serve()
-    page = devices.open(served, "/")
-    assert CODE not in page.content()
-    page.get_by_label("Join code").fill("ZZZZZ")
-    page.get_by_label("Your name").fill("Ann")
-    press(page, "Join the table")
-    expect(page.get_by_role("alert")).to_have_text("That is not this table's code.")
-    page.get_by_label("Join code").fill(f"{CODE.lower()} ")
-    press(page, "Join the table")
-    expect(page.locator(".me")).to_have_text("Ann")
 
 
 def test_start_says_why_not_and_a_rematch_keeps_seats_and_options(serve, devices):

@@ -44,29 +44,6 @@ def test_a_phone_wakes_and_reloads_at_its_prompt(served, eva):
     assert served.board()["waiting_for"] == [2, 3, 4]
 
 
-def test_an_answer_given_offline_is_not_shown_as_sent(served, eva):
-    eva.context.set_offline(True)
-    expect(eva.locator("#offline")).to_contain_text("Offline")
-    vote(eva, "Approve")
-    expect(eva.get_by_role("alert")).to_contain_text("Not sent")
-    eva.context.set_offline(False)
-    expect(eva.locator("#offline")).to_be_empty()
-    expect(eva.get_by_text("Vote cast")).to_be_hidden()
-    assert served.board()["answers_in"] == 0
-    vote(eva, "Approve")
-    sees(eva, "Vote cast")
-    expect(eva.locator("#problem")).to_be_empty()
-
-
-def test_a_lost_change_of_mind_is_not_shown_as_sent(eva):
-    vote(eva, "Approve")
-    press(eva, "Change it")
-    eva.route("**/api/answer", lambda route: route.abort())
-    vote(eva, "Reject")
-    expect(eva.get_by_role("alert")).to_contain_text("Not sent")
-    expect(eva.get_by_text("Vote cast")).to_be_hidden()
-
-
 def test_a_phone_finds_the_table_again_after_a_restart(served, eva):
     served.kill()
     expect(eva.locator("#offline")).to_contain_text("Offline")
@@ -112,7 +89,8 @@ def test_a_taken_name_is_refused_and_a_double_tap_takes_one_seat(served, devices
     page = devices.open(served)
     page.get_by_label("Your name").fill(" ann ")
     press(page, "Join the table")
-    expect(page.get_by_role("alert")).to_contain_text("ann", ignore_case=True)
+    press(page, "Cancel")
+    expect(page.get_by_role("alert")).to_have_text("If you are another Ann, add an initial.")
     expect(page.get_by_label("Your name")).to_have_value(" ann ")
     page.get_by_label("Your name").fill("Ann B")
     page.get_by_role("button", name="Join the table").dblclick()

@@ -138,8 +138,9 @@ def test_the_printed_address_leads_back_to_a_seat_and_a_refusal_is_shown(tour):
     start(tour)
     page = tour.address("door", "/").page
     page.get_by_label("Join code").fill(CODE)
-    page.get_by_label("Your name").fill("ben")
+    enter(page, "Go to the table")
     enter(page, "I already have a seat")
+    enter(page, "Ben")
     expect(page.locator("#alerts")).to_contain_text("You have asked for Ben")
     tour.table.requests.settle_claim(tour.host, tour.table.snapshot.claims[0].number, False)
     expect(page.locator("#alerts")).to_contain_text("refused")

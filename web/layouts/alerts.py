@@ -22,12 +22,14 @@ def machine_page(now: Snapshot, token: Token | None) -> Regions:
 def alerts(phone: Phone) -> Part:
     now, claims = phone.now, phone.now.open_claims
     own_takeover = now.takeover is not None and now.takeover.token == phone.token
+    to_settle = [claim for claim in claims if phone.host and not claim.refused]
     return part(
         "alerts.alerts",
         restored=now.restored and ("game" if now.in_game else "seats"),
-        takeover=takeover_of(now) if own_takeover or phone.belongs else None,
+        takeover=takeover_of(now),
+        may_object=phone.belongs and not own_takeover,
         own_takeover=own_takeover,
-        asked=[(claim.number, claim.name) for claim in claims if phone.host and not claim.refused],
+        asked=[(c.number, c.name, holder(now, c.token)) for c in to_settle],
         asking=[(c.number, c.name, c.refused) for c in claims if c.token == phone.token],
     )
 
@@ -38,8 +40,15 @@ def takeover_of(now: Snapshot) -> Facts | None:
     return {
         "new_evening": takeover.new_evening,
         "seat": takeover.seat,
+        "by": holder(now, takeover.token),
         "deadline": None if now.night else takeover.deadline,
     }
+
+
+def holder(now: Snapshot, token: Token) -> str | None:
+    """The name of a player who already sits at that device."""
+    seats = now.evening.seats_of(token)
+    return now.evening.player(seats[0]).name if seats else None
 
 
 def awaited(phone: Phone) -> Part | None:

@@ -4,13 +4,13 @@ from companion.match.referee import Setup
 from companion.messages import Message
 from companion.script import Document, NamedSetup, Refused
 from companion.table.commands.setups import is_chosen, offered, saved_setups
+from companion.table.state.evening import MOST_SEATS
+from companion.table.state.names import likeness
 from companion.table.state.snapshot import Snapshot
 from web.layouts import for_all_screens, seated_names
 from web.layouts.device import Phone
 from web.layouts.ending import ending
 from web.regions import Part, part
-
-REGULARS_SHOWN = 10
 
 
 def between_games(phone: Phone) -> Part:
@@ -44,7 +44,6 @@ def between_games(phone: Phone) -> Part:
         obstacle=obstacle_to_start(now),
         advice=list(setup.game.advice(setup.players, setup.options)),
         code=code,
-        reciting=now.pause is not None,
         last_game=now.last_finished,
         lesson_first=now.evening.lesson_first,
         setups=named_setups(now),
@@ -73,8 +72,12 @@ def together(phone: Phone) -> Part | None:
     )
 
 
-def regulars(now: Snapshot) -> list[str]:
-    return sorted(now.regulars[:REGULARS_SHOWN], key=str.casefold)
+@for_all_screens
+def regulars(now: Snapshot) -> list[tuple[str, bool]]:
+    """Each, and whether they are here. Those who are stay in the list, so that no button moves."""
+    pads = {likeness(now.pad_name(number)) for number in range(1, MOST_SEATS + 1)}
+    names = (name for name in now.known_names if likeness(name) not in pads)
+    return [(name, name not in now.regulars) for name in sorted(names, key=likeness)]
 
 
 @for_all_screens

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from companion.messages import msg
-from companion.script import Answering, Facts, Game, to_facts
+from companion.script import Answering, Facts, Game, Seat, to_facts
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.emblems import emblem_of
@@ -33,6 +33,8 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     game, seat = now.game.name, view["seat"]
     eyes_open = now.playing is not None and not now.night
     covered = msg("Shared screen") if phone.shared else msg("Covered") if phone.seats else None
+    screen = main(phone, view)
+    takers = may_take(phone, screen)
     return {
         "game": part("common.plain", text=game),
         # When this changes, the page throws away all that it holds.
@@ -51,8 +53,10 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "sound": sound_offer(now) if phone.host else None,
         "alerts": alerts(phone),
         "board": board(phone, view) if eyes_open and now.game.has_map else None,
-        "main": main(phone, view),
+        "main": screen,
         "secrets": secrets(now, view) if view["secrets"] and eyes_open else None,
+        "take": take(now, takers, screen.inputs.get("due")),
+        "holders": part("phone.holders", names=names, seats=takers) if takers else None,
         "history": history(now),
         "rules": rules(now),
         "undo": undo(now) if phone.host else None,
@@ -60,6 +64,22 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "together": together(phone),
         "awake": awake(now, buzz(phone)),
     }
+
+
+def may_take(phone: Phone, screen: Part) -> list[Seat]:
+    """The seats of a covered, shared device that have secrets to see, or an answer to give."""
+    now = phone.now
+    if not (phone.shared and now.in_game and now.is_covered(phone.token)) or now.night:
+        return []
+    passing = screen.macro == "cover"
+    return [seat for seat in phone.seats if now.has_secrets(seat) or (passing and now.prompt(seat))]
+
+
+def take(now: Snapshot, takers: list[Seat], due: Seat | None) -> Part | None:
+    """For anyone but the player to whom the device is to be passed."""
+    if not set(takers) - {due}:
+        return None
+    return part("phone.take", passing=bool(due), secrets=any(map(now.has_secrets, takers)))
 
 
 def buzz(phone: Phone) -> str | None:
@@ -83,9 +103,12 @@ def main(phone: Phone, view: Facts) -> Part:
             in_game=now.in_game,
             script=script_of(now),
         )
+    passed = phone.shared and now.in_game and bool(view["seat"])
     if now.paused_by_host:
-        return part("phone.paused", host=phone.host)
-    return in_game(phone, view) if now.in_game else between_games(phone)
+        return part("phone.paused", host=phone.host, passed=passed)
+    if now.lesson and phone.belongs:
+        return part("phone.lesson", host=phone.host, passed=passed)
+    return in_game(phone, view, passed) if now.in_game else between_games(phone)
 
 
 def secrets(now: Snapshot, view: Facts) -> Part:
@@ -139,13 +162,11 @@ def open_votes(phone: Phone) -> Part | None:
         "prompt.together",
         prompts={seat: vars(prompt) for seat, prompt in prompts.items()},
         scene=scene_of(now),
-        lookers=list(filter(now.has_secrets, phone.seats)),
     )
 
 
-def in_game(phone: Phone, view: Facts) -> Part:
+def in_game(phone: Phone, view: Facts, passed: bool) -> Part:
     now, scene = phone.now, scene_of(phone.now)
-    passed = phone.shared and bool(view["seat"])
     if disguised := now.screen_prompt(phone.token):
         return part("prompt.prompt", prompt=vars(disguised), scene=scene, passed=passed, decoy=True)
     if not phone.shared and now.is_covered(phone.token):
@@ -153,15 +174,12 @@ def in_game(phone: Phone, view: Facts) -> Part:
     if (together := open_votes(phone)) and not view["seat"]:
         return together
     if shown := prompts_on(phone, view):
-        # Whoever chooses in the open may want to look at their secrets first.
-        asked = [] if view["seat"] else filter(now.prompt, phone.seats)
-        lookers = [seat for seat in asked if now.has_secrets(seat)]
         return part(
             "prompt.prompt",
             prompt=shown[0],
             scene=scene,
             passed=passed,
-            lookers=lookers,
+            voter=scene["names"][view["seat"]] if passed else None,
             answering=now.game.answering(shown[0]["name"], now.effective_setup.options),
         )
     if not phone.seats:
@@ -188,14 +206,7 @@ def in_game(phone: Phone, view: Facts) -> Part:
     if plain and len(prompts[unanswered[0]].options) == 1:
         for_all = vars(prompts[unanswered[0]]) | {"id": " ".join(p.id for p in prompts.values())}
         return part("prompt.prompt", prompt=for_all, scene=scene, passed=False)
-    return part(
-        "phone.cover",
-        scene=scene,
-        due=unanswered,
-        others=[
-            s for s in phone.seats if s not in unanswered and (now.has_secrets(s) or s in prompts)
-        ],
-    )
+    return part("phone.cover", scene=scene, due=next(iter(unanswered), None))
 
 
 @for_all_screens

@@ -92,6 +92,16 @@ function draw({ regions: news, clock, language }) {
   onUpdate();
 }
 
+// Draws these regions without the table, whose next stream sends them afresh.
+export function drawMeanwhile(htmlById) {
+  for (const [id, html] of Object.entries(htmlById)) {
+    drawn.set(id, html);
+    document.getElementById(id).dataset.revision = "none";
+  }
+  startAfresh();
+  reconnect();
+}
+
 // The page has turned to another seat, or to the public. Nothing of the view before may be left.
 function startAfresh() {
   for (const dialog of document.querySelectorAll("dialog[open]")) {

@@ -1,9 +1,10 @@
 import { settle } from "./controls.js";
 import { showBatterySwitch } from "./battery.js";
 import { follow } from "./live.js";
-import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall, tabAcross } from "./prompt.js";
-import { cover, discard } from "./secrets.js";
-import { complain, dropOldComplaint } from "./send.js";
+import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall, markUnconfirmed, resumeAnswers, tabAcross } from "./prompt.js";
+import { cover, coverScreen } from "./secrets.js";
+import { complain, dropOldComplaint, dropPrivateComplaint } from "./send.js";
+import { say } from "./words.js";
 
 const HANDOVER_MS = 1000;
 const alerts = document.getElementById("alerts");
@@ -24,12 +25,13 @@ function updated() {
     }
   }
   if (openPrompt()) dress(openPrompt());
+  markUnconfirmed();
   keepFocus();
 }
 
 document.addEventListener("viewerchange", () => {
   focused = null;
-  complain("");
+  dropPrivateComplaint();
   keepAlertsInSight();
   if (main.querySelector(".cover")) settle(main.firstElementChild, HANDOVER_MS);
 });
@@ -91,17 +93,19 @@ addEventListener("close", closed, true);
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.open) openSheet(button.dataset.open);
+  else if (button && "cover" in button.dataset) coverScreen();
   else if (button && "change" in button.dataset) change(button.form);
 });
 
 document.addEventListener("visibilitychange", () => {
   cover();
   // A shared device may wake in other hands, and out of the table's reach.
-  if (main.querySelector('[data-post="/do/cover"]')) discard();
+  if (main.querySelector("[data-cover]")) coverScreen();
   if (openPrompt()) forget(openPrompt());
 });
 
-const live = document.querySelector("[data-live]");
-if (live) follow(live.dataset.live, updated);
+follow(document.querySelector("[data-live]").dataset.live, updated);
+if (!navigator.cookieEnabled) complain(say("no-cookies"));
+resumeAnswers();
 settle(screen);
 updated();

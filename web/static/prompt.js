@@ -1,9 +1,10 @@
 // A question: choose, then confirm. A vote is one tap.
-import { nextSerial, sendInTurn, sendOnce } from "./send.js";
+import { give, isUnconfirmed, resume, wait } from "./answers.js";
+import { sendInTurn } from "./send.js";
 
-// As long as the table holds back the last vote.
-const MENDING_MS = 1500;
-let mending;
+// As long as the table lets the last answer be changed.
+const CORRECTION_MS = 1500;
+const touches = new WeakMap();
 
 const chosen = (form) => new FormData(form).getAll("value").map((value) => JSON.parse(value));
 
@@ -15,6 +16,22 @@ export function dress(form) {
   const spare = chosen(form).length - Number(form.dataset.count ?? 1);
   form.querySelector("[data-confirm]")?.toggleAttribute("disabled", spare !== 0);
   form.toggleAttribute("data-ui-too-many", spare > 0);
+}
+
+// A receipt stays hidden while the table has an earlier answer but not the last.
+export function markUnconfirmed() {
+  for (const form of document.querySelectorAll("[data-prompt]")) form.toggleAttribute("data-ui-unconfirmed", isUnconfirmed(form.dataset.prompt));
+}
+
+export function resumeAnswers() {
+  for (const sending of resume()) sending.then(markUnconfirmed);
+}
+
+// Gives a test of whether nothing else has been done on the form since.
+function touch(form) {
+  const mark = {};
+  touches.set(form, mark);
+  return () => touches.get(form) === mark;
 }
 
 function swapSides(form) {
@@ -43,32 +60,31 @@ export function tabAcross(event) {
 }
 
 export function choose(form) {
+  touch(form);
+  form.dataset.uiChanging = "";
   dress(form);
-  if ("draft" in form.dataset) sendInTurn("/do/draft", { prompt: form.dataset.prompt, chosen: chosen(form) });
-}
-
-// The cards stay where they are for a moment, so that a slip is mended by one more tap.
-async function tap(form, card) {
-  clearTimeout(mending);
-  for (const each of form.querySelectorAll("[data-tap]")) each.toggleAttribute("data-ui-tapped", each === card && "secret" in form.dataset);
-  form.toggleAttribute("data-ui-changing", "secret" in form.dataset);
-  const serial = nextSerial();
-  const taken = await sendInTurn("/api/answer", { prompt: form.dataset.prompt, value: JSON.parse(card.value), serial });
-  clearTimeout(mending);
-  if (!taken) return delete card.dataset.uiTapped;
-  await new Promise((resolve) => (mending = setTimeout(resolve, MENDING_MS)));
-  forget(form);
+  if ("draft" in form.dataset) sendInTurn("/do/draft", { prompt: form.dataset.prompt, chosen: chosen(form) }, { quietly: true });
 }
 
 export async function answer(form, button) {
-  if (button && "tap" in button.dataset) return tap(form, button);
-  const values = chosen(form);
-  const value = "count" in form.dataset ? values : values[0];
-  // On a shared device, one "ready" stands for every seat.
-  for (const prompt of (form.dataset.uiFor ?? form.dataset.prompt).split(" ")) {
-    if (!(await sendOnce(form, "/api/answer", { prompt, value, serial: nextSerial() }))) return;
+  const untouched = touch(form);
+  const tapped = button && "tap" in button.dataset;
+  const value = tapped ? JSON.parse(button.value) : "count" in form.dataset ? chosen(form) : chosen(form)[0];
+  if (tapped && "secret" in form.dataset) {
+    wipe(form);
+    button.dataset.uiTapped = form.dataset.uiChanging = "";
   }
-  forget(form);
+  // However slow the link, a secret choice is not left on screen.
+  wait(CORRECTION_MS).then(() => untouched() && wipe(form));
+  const about = { voter: form.dataset.voter, disguised: "disguised" in form.dataset };
+  // On a shared device, one "ready" stands for every seat.
+  const sending = (form.dataset.uiFor ?? form.dataset.prompt).split(" ").map((prompt) => give(prompt, value, about));
+  markUnconfirmed();
+  const counts = (await Promise.all(sending)).every(Boolean);
+  markUnconfirmed();
+  // The cards stay where they are for a moment, so that a slip is mended by one more tap.
+  if (counts && tapped) await wait(CORRECTION_MS);
+  if (counts && untouched()) forget(form);
 }
 
 // When time runs out, a choice that was tapped but not confirmed is sent, and is not lost as a pass.
@@ -79,16 +95,20 @@ export function lastCall(form) {
 }
 
 export function change(form) {
+  touch(form);
   form.dataset.uiChanging = "";
   form.querySelector(".option input, [data-tap]").focus();
 }
 
-// A secret choice is not left on screen.
-export function forget(form) {
+function wipe(form) {
   if (!("secret" in form.dataset)) return;
   form.reset();
   delete form.querySelector("[data-ui-tapped]")?.dataset.uiTapped;
-  delete form.dataset.uiChanging;
-  swapSides(form);
   dress(form);
+}
+
+export function forget(form) {
+  delete form.dataset.uiChanging;
+  wipe(form);
+  swapSides(form);
 }

@@ -1,5 +1,6 @@
 // A secret is on the page only while its button is held.
 import { onHold } from "./hold.js";
+import { drawMeanwhile } from "./live.js";
 
 const READING_MS = 8000;
 const dossier = document.getElementById("dossier");
@@ -14,12 +15,12 @@ export function cover() {
   dossier?.replaceChildren();
 }
 
-// Until the table sends them again.
-export function discard() {
-  for (const region of document.querySelectorAll("#secrets, #board")) {
-    region.replaceChildren();
-    region.dataset.revision = "discarded";
-  }
+// The page is covered at once. The cookie tells the table whenever it is next reached, by the
+// stream or by a reload, and before it draws anything.
+export function coverScreen() {
+  document.cookie = "cover=1; path=/; samesite=lax";
+  cover();
+  drawMeanwhile({ viewer: "", secrets: "", board: "", main: document.getElementById("covered").innerHTML });
 }
 
 onHold("[data-hold]", {

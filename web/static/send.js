@@ -7,65 +7,54 @@ export const FROM_PAGE = { "X-From-Page": "1" };
 const PATIENCE_MS = 6000;
 const READING_MS = 4000;
 let queue = Promise.resolve();
-let complainedAt = 0;
-let serial = 0;
+let complaint = {};
 
-// Storage keeps it rising through a reload if the clock goes back; the clock, if there is no storage.
-export function nextSerial() {
-  serial = Math.max(serial + 1, Date.now());
-  try {
-    serial = Math.max(serial, (Number(localStorage.getItem("serial")) || 0) + 1);
-    localStorage.setItem("serial", serial);
-  } catch {
-    // The browser forbids storage.
-  }
-  return serial;
-}
-
-export function complain(sentence) {
+// One that is `forAll` stays up when a shared device changes hands.
+export function complain(sentence, forAll = false) {
   const problem = document.getElementById("problem");
+  complaint = { at: performance.now(), forAll };
+  if (sentence && sentence === problem.textContent && problem.offsetParent) return;
   problem.textContent = sentence;
-  complainedAt = performance.now();
   // An open sheet would hide it.
   (document.querySelector(".sheet[open]") ?? document.querySelector("footer")).prepend(problem);
 }
 
 export function dropOldComplaint() {
-  if (performance.now() - complainedAt > READING_MS) complain("");
+  if (performance.now() - complaint.at > READING_MS) complain("");
 }
 
-// Resolves to whether the table took it.
-export async function send(url, body) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+export function dropPrivateComplaint() {
+  if (!complaint.forAll) complain("");
+}
+
+// The table's reply. If none came it has no status, and the table may or may not have acted.
+export async function request(url, body) {
   try {
     const headers = { "Content-Type": "application/json", ...FROM_PAGE };
-    const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
-    const stale = response.status === 409 && "prompt" in body;
-    const error = response.ok ? "" : (await response.json()).message;
-    // A late draft is no loss, but a player must not think that a late answer counted.
-    complain(!stale ? error : "value" in body ? say("too-late", { reason: error }) : "");
-    if (stale || response.status === 401) reconnect();
-    return response.ok;
+    const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
+    return { ...(response.ok ? {} : await response.json()), ok: response.ok, status: response.status };
   } catch {
-    complain(say("not-sent"));
-    reconnect();
-    return false;
-  } finally {
-    clearTimeout(timer);
+    return {};
   }
 }
 
+async function send(url, body) {
+  const reply = await request(url, body);
+  complain(reply.status ? (reply.message ?? "") : say("not-sent"));
+  if (!reply.status || reply.status === 401) reconnect();
+  return reply;
+}
+
 // For changes of mind, of which the last must arrive last.
-export function sendInTurn(url, body) {
-  return (queue = queue.then(() => send(url, body)));
+export function sendInTurn(url, body, { quietly } = {}) {
+  queue = queue.then(() => (quietly ? request : send)(url, body));
 }
 
 // Sends for a form or a button, which takes no second tap in the meantime.
 export async function sendOnce(control, url, body) {
-  if ("uiSending" in control.dataset) return false;
+  if ("uiSending" in control.dataset) return {};
   control.dataset.uiSending = "";
-  const taken = await send(url, body);
+  const reply = await send(url, body);
   delete control.dataset.uiSending;
-  return taken;
+  return reply;
 }

@@ -12,10 +12,14 @@ from companion.table.errors import NotAllowed
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor, Evening, Token
 from companion.table.state.requests import Claim, Takeover
+from companion.table.state.snapshot import Snapshot
 from companion.table.writer import Writer
 
 COUNTDOWN = 10
 """Seconds in which the table can object to a takeover."""
+SEAT_ALREADY = msg(
+    "This phone already has a seat in the game. If the host is away, take over as host."
+)
 
 
 class Requests:
@@ -37,6 +41,8 @@ class Requests:
             if evening.is_host(by):
                 self._devices.give_screen(change, seat, by)
             elif evening.host in (None, player.token):
+                if would_peek(now, by):
+                    raise NotAllowed(SEAT_ALREADY)
                 self._ask_the_table(change, Takeover(by, inf, seat=player.name))
             else:
                 self._last_claim += 1
@@ -102,7 +108,9 @@ class Requests:
             raise WrongMoment(
                 msg("Eyes are closed, so nobody could object. Wait for the night to end.")
             )
-        if change.now.takeover:
+        if running := change.now.takeover:
+            if replace(running, deadline=inf) == takeover:
+                return
             raise WrongMoment(msg("Someone is already taking over."))
         self._count_down(change, takeover)
 
@@ -118,13 +126,28 @@ class Requests:
             return
         elif takeover.seat is None:
             self._hosting.make_host(change, takeover.token)
+        elif would_peek(change.now, takeover.token):
+            change.say(Notice(msg("{name} keeps the seat.", name=takeover.seat)))
         elif evening.has_name(takeover.seat):
             self._devices.give_screen(change, evening.seat_named(takeover.seat), takeover.token)
+
+
+def would_peek(now: Snapshot, token: Token) -> bool:
+    """During a game, only the host may put a second seat and its secrets on a player's screen."""
+    return now.in_game and bool(now.evening.seats_of(token))
 
 
 def warning(takeover: Takeover, evening: Evening) -> Message:
     seats = evening.seats_of(takeover.token)
     name, wait = who(seats[0]) if seats else msg("A phone with no seat"), COUNTDOWN
+    if takeover.seat is not None and seats:
+        return msg(
+            "{name} will take the seat of {other} too in {wait:words} seconds,"
+            " unless someone objects.",
+            name=name,
+            other=takeover.seat,
+            wait=wait,
+        )
     if takeover.seat is not None:
         return msg(
             "Another phone will take the seat of {name} in {wait:words} seconds,"

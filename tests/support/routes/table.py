@@ -85,6 +85,9 @@ def one_device(tour):
     play_until(tour.table, "vote")
     answer(tour.table, 1, "approve")
     yield tour.phone("open-vote-together", tour.host)
+    yield from tour.sheet("who-has-the-screen", "holders", tour.host)
+    tour.table.narration.teach(tour.host)
+    yield tour.phone("practice", tour.host)
 
 
 def just_the_night(tour):

@@ -74,7 +74,7 @@ form.onsubmit = async (event) => {
   const replace = Boolean(found.replaces && !found.flaw);
   if (replace && !(await agreed("replace", "bdi", found.name))) return;
   const code = `?code=${encodeURIComponent(document.querySelector("footer").dataset.code)}`;
-  if (!(await sendOnce(form, `/do/save-board${code}`, { game: "specter_ops", text: board, replace }))) return;
+  if (!(await sendOnce(form, `/do/save-board${code}`, { game: "specter_ops", text: board, replace })).ok) return;
   stored((storage) => storage.removeItem(draft));
   location.replace(`/${code}`);
 };
