@@ -44,11 +44,11 @@ def test_start_says_why_not_and_a_rematch_keeps_seats_and_options(serve, devices
     ann.get_by_role("radio", name="Open").check()
     served.join("Ben", "Cleo", "Dev", "Eva")
     start.click()
-    sees(ann, "Know your role")
+    sees(ann, "Which side are you on?")
     play_for(served, ann)
     served.play_until(vote="reject")
     press(ann, "Play again")
-    sees(ann, "Know your role")
+    sees(ann, "Which side are you on?")
     assert served.board()["options"]["votes"] == "open"
     assert seated(served) == ["Ann", "Ben", "Cleo", "Dev", "Eva"]
 
@@ -139,12 +139,12 @@ def test_a_restarted_table_offers_resume_and_new_evening(serve, devices):
     ann = devices.phone(served, "Ann")
     served.join("Ben", "Cleo", "Dev", "Eva")
     press(ann, "Start")
-    sees(ann, "Know your role")
+    sees(ann, "Which side are you on?")
     served.kill()
     served.start()
     press(ann, "Resume")
     expect(ann.locator("#alerts")).to_be_empty()
-    sees(ann, "Know your role")
+    sees(ann, "Which side are you on?")
     served.kill()
     served.start()
     press(ann.locator("#alerts"), "New evening")

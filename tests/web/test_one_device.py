@@ -26,6 +26,12 @@ def play_here(page, names, *options):
     press(page, "Start")
 
 
+def check_in(page):
+    for name in FIVE:
+        take(page, name)
+        enter(page, "Spies" if name in FIVE[3:] else "Resistance")
+
+
 def read_role(page):
     page.get_by_role("button", name="Hold to see your role").focus()
     page.keyboard.down("Space")
@@ -63,7 +69,7 @@ def test_everyone_plays_a_whole_game_here_with_dealt_roles(serve, devices):
 def test_with_token_votes_only_mission_cards_are_passed(serve, devices):
     page = devices.open(serve(), viewport={"width": 1280, "height": 720})
     play_here(page, FIVE, "With tokens")
-    press(page, "I am ready")
+    check_in(page)
     answer(page, FIVE[:2], "Propose this team")
     answer(page, ["2"], "Confirm tally")
     for size in (2, 3, 2):
@@ -85,7 +91,7 @@ def test_a_bad_list_of_names_seats_nobody_and_can_be_mended(serve, devices):
     expect(names).to_have_value("\n".join(FIVE[:4]))
     names.fill(", ".join(FIVE))
     press(page, "Start")
-    sees(page, "Know your role")
+    sees(page, "Deal, then check in")
 
 
 def test_two_seats_share_a_phone_that_is_covered_after_a_sleep(serve, devices):
@@ -120,13 +126,13 @@ def test_an_open_vote_is_one_screen_that_shows_who_has_voted_but_not_how(serve, 
     served = serve()
     page = devices.open(served)
     play_here(page, FIVE, "Open")
-    press(page, "I am ready")
+    check_in(page)
     answer(page, FIVE[:2], "Propose this team")
     rows = {name: page.get_by_role("group", name=name, exact=True) for name in FIVE}
     looks = set()
     for name, choice in (("Ann", "Approve"), ("Ben", "Reject"), ("Cleo", "Reject")):
         enter(rows[name], choice)
-        expect(rows[name]).to_contain_text("Vote cast")
+        expect(rows[name].get_by_text("Vote cast")).to_be_visible()
         looks.add(re.sub(rf"{name}|\d", "", rows[name].inner_html()))
     assert len(looks) == 1
     for name in ("Cleo", "Dev", "Eva"):
