@@ -6,6 +6,7 @@
   const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? page;
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const boxOf = (at) => at.getBoundingClientRect();
+  const isDrawn = (at) => at.checkVisibility({ visibilityProperty: true });
   const within = (a, b, tall) => a.left >= b.left - 1 && a.right <= b.right + 1
     && (!tall || (a.top >= b.top - 1 && a.bottom <= b.bottom + 1));
   const common = (a, b) => {
@@ -34,7 +35,7 @@
   const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const at = text.parentElement, range = new Range(), words = text.data.trim();
-    if (!words || !at.checkVisibility() || at.closest(".unseen, .me")) continue;
+    if (!words || !isDrawn(at) || at.closest(".unseen, .me")) continue;
     if (around(at, (style) => style.width === "1px" && style.overflow === "hidden")) continue;
     range.selectNode(text);
     for (const line of linesOf(range, at)) {
@@ -56,7 +57,7 @@
 
   if (onTv || strict) {
     const solids = onTv ? ".seat, .card, .playing-card, .file, .evidence, .lead-token b, .medal, .tracks, .stamp, .pips, img" : "button, select, .option, .card, .pips, img";
-    const things = [...lines, ...[...scope.querySelectorAll(solids)].filter((at) => at.checkVisibility())
+    const things = [...lines, ...[...scope.querySelectorAll(solids)].filter((at) => isDrawn(at))
       .map((at) => ({ line: shown(boxOf(at), at), at, words: at.className || at.tagName }))].filter(({ line }) => line);
     for (const thing of things) thing.layer = onTv || layerOf(thing.at);
     things.forEach((a, n) => things.slice(0, n).forEach((b) => {
@@ -66,12 +67,12 @@
   }
 
   if (strict && !onTv) {
-    const covers = [...scope.querySelectorAll("header, footer, .thumb")].filter((at) => at.checkVisibility());
+    const covers = [...scope.querySelectorAll("header, footer, .thumb")].filter((at) => isDrawn(at));
     const folded = scope.querySelector("details[open]");
     const wanted = ".primary, .cards .option, .names .option, .peek" + (folded ? "" : ", [data-key=lobby] > fieldset input");
     // A long record is read before anything is done to it.
     for (const at of document.querySelector("[data-live^='/live/phone'], [name=code]") ? scope.querySelectorAll(wanted) : []) {
-      if (!at.checkVisibility() || at.closest("dialog:not([open])")) continue;
+      if (!isDrawn(at) || at.closest("dialog:not([open])")) continue;
       const box = boxOf(at), seen = shown(box, at);
       const covered = covers.some((cover) => !cover.contains(at) && common(box, boxOf(cover)));
       if (!seen || !within(box, seen, true) || !within(box, screen, true) || covered)

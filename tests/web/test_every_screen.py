@@ -46,7 +46,7 @@ FIT = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 
 # Hidden text counts too. The game's id is there for scripts, and a map's columns are lettered.
 WORDS = """() => {
-  const attributes = ["aria-label", "title", "alt", "placeholder", "data-sure"];
+  const attributes = ["aria-label", "title", "alt", "placeholder", "data-sure", "data-check"];
   const wordsIn = (at) => at.nodeType === Node.TEXT_NODE ? [at.data]
     : at.matches?.("#game, .letters, body [lang]") ? []
     : [...attributes.map((name) => at.getAttribute?.(name) ?? ""),
