@@ -83,7 +83,7 @@ def test_the_host_hands_a_seat_to_a_watcher(serve, devices):
     press(host, "Classic The printed rules: open votes.")
     expect(host.locator("[aria-pressed=true]").first).to_contain_text("Classic")
     press(host, "Start")
-    sees(host, "Know your role")
+    sees(host, "Which side are you on?")
     assert served.board()["options"]["votes"] == "open"
     late = devices.open(served)
     late.get_by_text("Deal me in next").click()
@@ -95,7 +95,7 @@ def test_the_host_hands_a_seat_to_a_watcher(serve, devices):
     host.get_by_label("Who takes the seat").select_option("Zed")
     press(host, "Hand the seat on")
     press(host, "Yes")
-    sees(late, "Know your role")
+    sees(late, "Which side are you on?")
     expect(host.locator("#caption")).to_contain_text("Cleo has to leave. Zed takes over")
 
 

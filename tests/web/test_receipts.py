@@ -156,6 +156,20 @@ def test_a_change_outlasts_a_reload_and_is_not_kept_after(tour):
     assert count(tour)["last_vote"]["reject"] == 1
 
 
+def test_a_change_that_the_table_cannot_save_has_no_receipt(tour):
+    page, link = at(tour, "vote")
+    answer(tour.table, 1, "approve")
+    enter(page, "Change it")
+    enter(page, "Reject")
+    link.next().fulfill(status=503, json={"message": "The disk is full."})
+    expect(problem(page)).to_have_text("The disk is full.")
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.get_by_text("Vote cast")).to_be_hidden()
+    enter(page, "Reject")
+    link.next().continue_()
+    sees(page, "Vote cast")
+
+
 def test_a_browser_that_forbids_storage_still_votes(tour):
     page, link = at(tour, "vote")
     link.mend()

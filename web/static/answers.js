@@ -59,9 +59,14 @@ async function deliver(answer) {
   if (!isLatest()) return false;
   const counts = reply.ok || values.get(reply.counted) === values.get(serial);
   const closed = [401, 409].includes(reply.status);
-  tell(counts ? "" : reply.status === 409 ? tooLate(answer, reply) : reply.message);
-  if (counts || closed) unconfirmed.delete(prompt);
-  else answer.refused = true;
+  if (counts || closed) {
+    tell(counts ? "" : tooLate(answer, reply));
+    unconfirmed.delete(prompt);
+  } else {
+    // The reason may speak of this seat's choices, so it is not left for the next holder.
+    complain(reply.message);
+    answer.refused = true;
+  }
   keep();
   if (closed) reconnect();
   return counts;
