@@ -14,7 +14,7 @@ from companion.table import Table
 from companion.table.errors import NotAllowed, NotSaved, TooLate, TooManyTries, UnknownDevice
 from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
-from web import actions, api, assets, bench, board_routes, history, machine, pages, sound
+from web import actions, api, assets, bench, board_routes, history, machine, pages, people, sound
 from web.bench import Bench
 from web.compiled import CompiledTemplates
 from web.connectivity import answer_check
@@ -74,6 +74,7 @@ def create_app(
         actions.routes,
         pages.routes,
         history.routes,
+        people.routes,
         board_routes.routes,
         machine.routes,
         assets.routes,
@@ -102,6 +103,9 @@ def compile_templates(folder: Path) -> None:
 
 def finish(response: Response) -> Response:
     response.headers.update(HEADERS)
+    if response.mimetype in ("text/css", "text/javascript"):
+        # Only a document obeys it, and it would be a tenth of a phone's first load.
+        del response.headers["Content-Security-Policy"]
     response.headers.setdefault("Cache-Control", "no-store")
     return assets.compress(response)
 
@@ -119,7 +123,9 @@ def explain(error: Exception) -> tuple[Response | str, int]:
         return site.render("error.html", sentence=sentence, status=status), status
     shown = {"message": site.language.render(sentence)} if FROM_A_PAGE in request.headers else {}
     language = accepted_language(site.table.snapshot.language) or ENGLISH
-    counted = {"counted": error.counted} if isinstance(error, TooLate) else {}
+    counted = (
+        {"counted": error.counted, "paused": error.paused} if isinstance(error, TooLate) else {}
+    )
     return jsonify(error=language.render(sentence), **shown, **counted), status
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from companion.script import Seat
-from companion.table.state.emblems import shared_out
+from companion.table.state.emblems import free_emblem
 from companion.table.state.evening import Evening
 from companion.table.state.names import likeness
 
@@ -46,8 +46,11 @@ class Names(dict[Seat, str]):
 
     def __init__(self, names: Sequence[str], evening: Evening) -> None:
         super().__init__(enumerate(names, 1))
-        known = shared_out(evening.emblems, names, evening.number)
-        self.emblems = {seat: int(known[likeness(name)][0]) for seat, name in self.items()}
+        here = {likeness(player.name): player.emblem for player in evening.everyone}
+        self.emblems: dict[Seat, int] = {}
+        for seat, name in self.items():
+            own, taken = here.get(likeness(name)), [*self.emblems.values(), *here.values()]
+            self.emblems[seat] = free_emblem(name, taken) if own is None else own
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(other) is True and self.emblems == getattr(other, "emblems", None)

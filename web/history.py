@@ -41,6 +41,7 @@ def games() -> str:
         ever=history.scores(tonight=False),
         standings=(standings := site.table.snapshot.standings),
         best_spies=best_spies(standings),
+        people=site.table.people.everyone() if who["host"] else [],
     )
 
 
@@ -48,7 +49,6 @@ def games() -> str:
 def debrief(number: int) -> str:
     who, history = visitor(), site.table.history
     entry, record = history.look_up(number)
-    who["player"] = history.may_enter(site.guard.cookie(), number)
     game = find_game(entry.game)
     with logging_faults("Showing a debrief"):
         return site.render(

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from companion.cli import machine
 from companion.cli.awake import is_desktop, keep_awake
+from companion.cli.clock import true_date
 from companion.cli.memory_tuning import trim_heap
 from companion.cli.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
@@ -65,6 +66,7 @@ class Application:
                     config.data_dir,
                     code=config.code,
                     pace=config.pace,
+                    calendar=true_date,
                     language=config.language,
                     defaults=config.settings.preferences,
                 )

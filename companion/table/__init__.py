@@ -14,6 +14,7 @@ from companion.script import Refused
 from companion.table.commands.custom_boards import CustomBoards
 from companion.table.commands.devices import Devices
 from companion.table.commands.drafts import Drafts
+from companion.table.commands.evenings import Calendar, Evenings
 from companion.table.commands.history import History
 from companion.table.commands.hosting import Hosting
 from companion.table.commands.latecomers import Latecomers
@@ -21,6 +22,7 @@ from companion.table.commands.lobby import Lobby
 from companion.table.commands.machine_controls import MachineControls
 from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.commands.night_only import NightOnly
+from companion.table.commands.people import People
 from companion.table.commands.play import Play
 from companion.table.commands.requests import Requests
 from companion.table.commands.setups import Setups
@@ -61,6 +63,7 @@ class Table:
         pace: Pace | None = None,
         defaults: Preferences | None = None,
         clock: Clock = time.monotonic,
+        calendar: Calendar = lambda: time.time(),
         seed: int | None = None,
         language: Language | None = None,
     ) -> None:
@@ -87,7 +90,9 @@ class Table:
         self.hosting = Hosting(writer, self.presenter)
         self.machine = MachineControls(writer, self.presenter)
         self.narration = NarratorControls(writer, self.presenter, defaults)
-        self._runner = GameRunner(writer, self.presenter, lambda: Chance(seed))
+        self.evenings = Evenings(writer, calendar)
+        self.people = People(writer)
+        self._runner = GameRunner(writer, self.presenter, self.evenings, lambda: Chance(seed))
         self.play = Play(writer, self._runner, self.devices)
         self.setups = Setups(writer, self.play)
         self.latecomers = Latecomers(writer, self.lobby, self.presenter)
@@ -110,10 +115,11 @@ class Table:
     def _restore(self) -> None:
         # A full disk goes without these until a later start.
         with suppress(NotSaved), self._writer.change() as (now, change):
-            change.journal.archive.people.adopt_games()
             if now.evening.pending.get("takeover"):
                 change.set_evening(pending=now.evening.pending | {"takeover": False})
                 change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
+        with suppress(NotSaved), self._writer.change() as (_, change):
+            self.evenings.resume(change)
         self._runner.resume()
         try:
             self.unmasking.restore()
@@ -121,6 +127,7 @@ class Table:
             log_fault("Reopening the debrief", error)
         with self._writer.change() as (now, change):
             change.set(restored=bool(now.evening.players))
+            self.evenings.ask(change)
         self._safekeeping.tell_of_damage()
 
     @property
@@ -162,6 +169,8 @@ class Table:
             self.play.close_window()
         if (reminder := next_reminder(now)) and reminder.deadline <= self.clock():
             self.presenter.remind()
+        with suppress(NotSaved):
+            self.evenings.follow()
         with self.together() as now:
             if now.overlay and now.overlay.deadline <= self.clock():
                 self.presenter.show_overlay(None)

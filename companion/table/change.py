@@ -28,6 +28,7 @@ class SnapshotFields(TypedDict, total=False):
     pause: ActivePause | None
     paused_by_host: bool
     restored: bool
+    evening_in_doubt: bool
     roll_call: tuple[Seat, ...] | None
     claims: tuple[Claim, ...]
     takeover: Takeover | None

@@ -15,10 +15,12 @@ class NotAllowed(Refused):
 class TooLate(WrongMoment):
     """An answer to a prompt that takes none now. An earlier one from that device may stand."""
 
-    def __init__(self, message: Message, counted: int | None) -> None:
+    def __init__(self, message: Message, counted: int | None, paused: bool) -> None:
         super().__init__(message)
         self.counted = counted
         """The serial of the one that does."""
+        self.paused = paused
+        """The game waits for the host or for a lesson, and the question may come back."""
 
 
 class TooManyTries(Refused):

@@ -6,6 +6,7 @@ from math import ceil, inf
 from textwrap import wrap
 
 from companion.messages import Message, msg, sentences, verbatim, who
+from companion.table.commands.evenings import SAME_EVENING
 from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Snapshot
 from hardware.display import buttons, font, tall
@@ -102,6 +103,9 @@ def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Seque
         return pages(wording, msg("Paused"), msg("The host can resume the game."), how)
     if now.night:
         return [Frame(None, (NIGHT,))]
+    if now.asking_if_same_evening and now.has_pads:
+        asking = pages(wording, msg("Welcome back"), SAME_EVENING, msg("Next: yes. Back: no."))
+        return asking if now.playing else [*asking, *invitations(now, wording)]
     if now.lesson:
         return [teach(now.lesson)]
     if now.roll_call is not None:

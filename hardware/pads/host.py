@@ -35,6 +35,8 @@ class HostPad:
             return Meaning(lambda: act(HOST_PAD))
         if edge.then.night:
             return Meaning(table.presenter.repeat)
+        if edge.then.asking_if_same_evening and not overlay_shown(edge.then):
+            return Meaning(lambda: table.evenings.answer(same=not back), hold=self._open_menu)
         if lent and not edge.then.paused_by_host:
             return lent  # With no holds of its own, which would tell the two buttons apart.
         if back:

@@ -1,13 +1,16 @@
 """The menu's pages for regulars, their standings, and latecomers."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from companion.messages import Message, listed, msg, verbatim
+from companion.script import Refused
 from companion.table import Table
 from companion.table.flow.regulars import best_spies, rates, tonights_score
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.snapshot import Snapshot
+from companion.table.storage.people import Person
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
 
 
@@ -19,6 +22,30 @@ def regulars_pages(table: Table, now: Snapshot) -> Iterator[Item]:
         yield by_name(msg("Name a seat"), names, partial(regulars, table))
     if not now.in_game and (lines := list(standings_lines(now))):
         yield Page(msg("Standings"), lambda: [Command(s, lambda: None, Then.STAY) for s in lines])
+    if not now.in_game and now.known_names:
+        yield Page(msg("Merge or remove people"), partial(everyone, table))
+
+
+def everyone(table: Table) -> list[Item]:
+    """A pad cannot type, so it cannot respell."""
+    people = table.people.everyone()
+    return [Page(verbatim(each.name), partial(corrections, table, each)) for each in people]
+
+
+def corrections(table: Table, person: Person) -> list[Item]:
+    """Only those that would be taken."""
+    people, items = table.people, list[Item]()
+    for other in people.everyone():
+        with suppress(Refused):
+            if (merged := people.preview(HOST_PAD, person.id, other.name)).into:
+                title = msg("The same person as {name}", name=other.name)
+                merge = partial(people.merge, HOST_PAD, person.id, other.id)
+                items.append(confirmed(title, msg("Yes, merge them"), merged.preview, merge))
+    with suppress(Refused):
+        warning = people.preview_removal(HOST_PAD, person.id)
+        remove = partial(people.remove, HOST_PAD, person.id)
+        items.append(confirmed(msg("Remove"), msg("Yes, remove them"), warning, remove))
+    return items
 
 
 def by_name(title: Message, names: Iterable[str], items: Callable[[str], list[Item]]) -> Page:
@@ -44,6 +71,6 @@ def heirs(table: Table, leaving: str) -> list[Item]:
 
 def standings_lines(now: Snapshot) -> Iterator[Message]:
     yield from filter(None, (tonights_score(now.standings), best_spies(now.standings)))
-    for name, standing in now.standings.players.items():
-        if name in now.evening.names and (labels := rates(standing)):
+    for name, standing in now.standings.of(now.evening.names).items():
+        if labels := rates(standing):
             yield msg("{title}: {state}", title=name, state=listed(labels, "comma"))

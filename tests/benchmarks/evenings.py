@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -44,15 +45,15 @@ def lay(folder, record, answered=0, finished=0):
         evening = journal.evening()
         for count in range(finished):
             evening = replace(evening, number=1 + count // GAMES_AN_EVENING)
-            number = journal.steps.add_game(record.setup, evening)
+            number = journal.steps.add_game(record.setup, evening, time.time())
             if count:
                 copy_first_game(journal, number)
             else:
                 add_steps(journal, number, steps)
-            journal.archive.unseal(number)
             journal.archive.set_outcome(number, referee.scene.outcome)
+            journal.archive.unseal(number)
         evening = replace(evening, number=evening.number + 1, game=record.setup.game.name)
-        number = journal.steps.add_game(record.setup, evening)
+        number = journal.steps.add_game(record.setup, evening, time.time())
         add_steps(journal, number, steps[: answered + 1])
         journal.steps.end_night(number)
         journal.save_evening(replace(evening, game_on_table=number))

@@ -18,7 +18,6 @@ from companion.table import Table
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from companion.table.storage.database import FILE_NAME
-from companion.table.storage.stored_evening import evening_facts
 from tests.support.moves import play_on, views
 from tests.support.tables import seat
 
@@ -56,7 +55,7 @@ def contents(table):
     """All that a user could get out of a journal."""
     return to_json(
         {
-            "evening": evening_facts(table.snapshot.evening),
+            "evening": table.snapshot.evening,
             "views": views(table),
             "history": list(table.history.export()),
             "scores": table.history.scores(tonight=False),

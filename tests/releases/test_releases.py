@@ -3,7 +3,9 @@
 import json
 import random
 import shutil
+import sqlite3
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
@@ -21,6 +23,12 @@ from web.app import create_app
 
 RELEASES = sorted(path.parent for path in KEPT.glob("*/settings.toml"))
 JOURNALS = sorted(KEPT.glob("*/*.sqlite3"))
+ENGLISH_KEYS = {
+    "guess_made": "name",
+    "knocked_out": "name",
+    "shot_fired": "commander",
+    "token_passed": "title",
+}
 
 
 def trimmed(found, like):
@@ -32,13 +40,42 @@ def trimmed(found, like):
     return found
 
 
+def as_kept_now(stored):
+    """What 0.1.0 or 0.2.0 gave, less what has been changed on purpose since."""
+    evening = stored["evening"]
+    evening["custom_boards"] = evening.pop("shelf")
+    evening["changed_preferences"] = evening.pop("tunings")
+    emblems = evening.pop("emblems", {})
+    for player in evening["players"]:
+        if emblem := emblems.get(player["name"].casefold()):
+            player["emblem"] = emblem[0]
+    evening.get("pending", {}).pop("held", None)
+    evening["options"].get("resistance", {}).pop("check_in", None)
+    for game in stored["history"]:
+        if game["options"].get("votes") == "anonymous":
+            game["events"] = [each for each in game["events"] if each["event"] != "votes_cast"]
+    logs = [view["log"] for view in stored["views"]] + [g["events"] for g in stored["history"]]
+    for event in chain(*logs):
+        event.pop(ENGLISH_KEYS.get(event["event"]), None)
+    return stored
+
+
+def with_former_names(found):
+    for game in found["history"]:
+        game["names"] = game.get("former_names", game["names"])
+    return found
+
+
 @pytest.mark.parametrize("language", [lambda: ENGLISH, pseudo_language], ids=["english", "pseudo"])
 @pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language, tmp_path, caplog):
     shutil.copy(journal, tmp_path / FILE_NAME)
-    stored = json.loads(journal.with_suffix(".json").read_text())
-    with closing(Table(tmp_path, pace=Pace.INSTANT, language=language())) as table:
-        assert trimmed(contents(table), stored) == stored
+    stored = as_kept_now(json.loads(journal.with_suffix(".json").read_text()))
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql:
+        (that_night,) = sql.execute("SELECT max(started) FROM games").fetchone()
+    table = Table(tmp_path, pace=Pace.INSTANT, language=language(), calendar=lambda: that_night)
+    with closing(table):
+        assert trimmed(with_former_names(contents(table)), stored) == stored
         assert table.snapshot.in_game
         client, code = create_app(table).test_client(), table.snapshot.evening.code
         for game in stored["history"]:

@@ -216,7 +216,7 @@ def play_to_rematch(fingers):
     fingers.start(10)
     settle()
     for pad in range(1, 11):
-        fingers.tap(pad, YES)
+        fingers.tap(pad, NO if pad <= 4 else YES)
     for card in (YES, NO, YES, YES):
         settle()
         leader = board(table)["leader"]
@@ -236,4 +236,4 @@ def play_to_rematch(fingers):
     assert board(table)["results"] == ["success", "fail", "success", "success", None]
     fingers.wait(2)
     fingers.tap(HOST, NEXT)
-    assert (board(table)["asking"], board(table)["mission"]) == ("ready", 1)
+    assert (board(table)["asking"], board(table)["mission"]) == ("side", 1)

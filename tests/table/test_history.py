@@ -11,10 +11,6 @@ def scores(table, tonight=True):
     return {each.name: (each.played, each.won) for each in found.sides + found.players}
 
 
-def roles(*spies):
-    return {str(at): "spies" if at in spies else "resistance" for at in range(1, 6)}
-
-
 def test_a_game_is_no_history_until_its_last_result_has_been_heard(open_table, start):
     table = open_table(Pace.DRAMATIC, seed=1)
     host = start(table)
@@ -61,13 +57,10 @@ def test_an_opened_game_cannot_be_undone_even_after_a_restart(open_table, start)
 def test_scores_follow_corrections_new_evenings_and_deletions(table, start):
     host = start(table)
     play_until(table)
-    with pytest.raises(WrongMoment):
-        table.unmasking.enter(host, 1, roles(1, 2))
-    table.unmasking.unseal(host, 1)
-    table.unmasking.enter(host, 1, roles(1, 2))
-    table.unmasking.enter(host, 1, roles(2, 3))
+    table.unmasking.mark(host, [1, 2])
+    table.unmasking.mark(host, [2, 3])
     with pytest.raises(Refused):
-        table.unmasking.enter(host, 1, roles(1))
+        table.unmasking.mark(host, [1])
     first = {"resistance": (1, 1)} | {n: (1, n not in ("Ben", "Cleo")) for n in NAMES[:5]}
     assert scores(table) == scores(table, tonight=False) == first
     table.hosting.new_evening(host)

@@ -111,7 +111,7 @@ def test_a_failed_write_changes_nothing_and_play_goes_on(table, open_table, star
 def test_a_rematch_that_is_not_saved_leaves_the_last_game(table, start, failing, sql):
     host = start(table)
     play_until(table)
-    with failing("INSERT ON evening"), pytest.raises(NotSaved):
+    with failing("INSERT ON evenings"), pytest.raises(NotSaved):
         table.play.start(host)
     assert sql("SELECT count(*) FROM games") == [(1,)]
     table.play.undo(host)
@@ -120,7 +120,7 @@ def test_a_rematch_that_is_not_saved_leaves_the_last_game(table, start, failing,
 
 
 def test_a_join_that_is_not_saved_seats_nobody(table, failing):
-    with failing("INSERT ON evening"), pytest.raises(NotSaved):
+    with failing("INSERT ON evenings"), pytest.raises(NotSaved):
         table.lobby.join("Ann")
     seat, token = table.lobby.join("Ann")
     assert (seat, table.snapshot.evening.host) == (1, token)

@@ -1,6 +1,6 @@
 from companion.table.flow.regulars import memories
 from companion.table.state.cues import Notice
-from companion.table.state.emblems import EMBLEMS, shared_out
+from companion.table.state.emblems import EMBLEMS
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.standings import Result, standings
 from tests.support.tables import NAMES, play_until, seat, win_as_spies
@@ -69,20 +69,24 @@ def test_a_regular_is_offered_by_name_and_keeps_their_emblem(table, open_table):
     host, *_ = seat(table)
     table.play.start(host, options={"roles": "dealt"})
     win_as_spies(table)
-    emblem = table.snapshot.evening.emblems["ben"][0]
+    emblem = table.snapshot.evening.player(2).emblem
     table.lobby.rename(host, "Ben", "Benjamin")
     table.hosting.new_evening(host)
     table = open_table()
     table.lobby.join("Ann")
     assert table.snapshot.regulars == ["Benjamin", "Cleo", "Dev", "Eva"]
     table.lobby.join("BENJAMIN")
-    assert table.snapshot.evening.emblems["benjamin"][0] == emblem
+    assert table.snapshot.evening.player(2).emblem == emblem
 
 
-def test_emblems_differ_and_only_the_longest_absent_gives_theirs_up():
-    known = {}
-    for evening in range(40):
-        before, known = known, shared_out(known, ["regular", f"guest {evening}"], evening)
-        assert len({emblem for emblem, _ in known.values()}) == len(known) <= EMBLEMS
-        assert all(known[name][0] == before[name][0] for name in known.keys() & before.keys())
-    assert known.keys() == {"regular", *(f"guest {n}" for n in range(21, 40))}
+def test_emblems_differ_at_the_table_and_a_guest_gets_that_of_the_longest_absent(table):
+    emblems = []
+    for evening in range(10):
+        for name in ("Regular", *(f"Guest {evening}.{number}" for number in range(4))):
+            table.lobby.join(name)
+        table.play.start(HOST_PAD)
+        emblems.append([player.emblem for player in table.snapshot.evening.players])
+        table.hosting.new_evening(HOST_PAD)
+    assert len({each[0] for each in emblems}) == 1
+    for first in range(7):
+        assert len({each for night in emblems[first : first + 4] for each in night}) == 17 < EMBLEMS

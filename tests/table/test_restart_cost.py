@@ -1,12 +1,9 @@
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from companion.games import GAMES
 from companion.match.run import Run
-from companion.table.storage.database import FILE_NAME
 from tests.support.moves import play_on, views
 from tests.support.tables import seat
 
@@ -24,7 +21,7 @@ def restart(open_table, monkeypatch):
     return restart
 
 
-def test_undos_add_nothing_to_a_restart(table, restart, tmp_path):
+def test_undos_add_nothing_to_a_restart(table, restart):
     host, dice = seat(table)[0], random.Random(1)
     table.play.start(host, "resistance")
     play_on(table, dice, 25)
@@ -37,13 +34,6 @@ def test_undos_add_nothing_to_a_restart(table, restart, tmp_path):
         table.play.undo(host)
         step = table.snapshot.playing.step
     before = views(table)
-    table, cost = restart()
-    assert (views(table), cost) == (before, plain)
-
-    # As 0.1.0 leaves it, which costs one slow start.
-    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as sql, sql:
-        sql.execute("DELETE FROM rewinds")
-    assert restart()[1] > plain
     table, cost = restart()
     assert (views(table), cost) == (before, plain)
 

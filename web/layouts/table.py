@@ -4,6 +4,7 @@ from companion.games.resistance import RESISTANCE
 from companion.messages import msg
 from companion.script import Choice, Document, Game
 from companion.table.commands.custom_boards import name_of
+from companion.table.commands.evenings import SAME_EVENING
 from companion.table.flow.regulars import best_spies, rates, tonights_score
 from companion.table.state.snapshot import Snapshot
 from companion.table.state.standings import Standings
@@ -64,7 +65,7 @@ def main(now: Snapshot) -> Part:
 
 def lobby(now: Snapshot) -> Part:
     game, options = now.next_game, now.next_setup.options
-    standings, seated = now.standings if game is RESISTANCE else Standings(), {*now.evening.names}
+    standings = now.standings if game is RESISTANCE else Standings()
     chosen = [
         msg(
             "{option}: {value}",
@@ -89,7 +90,8 @@ def lobby(now: Snapshot) -> Part:
         allowed=game.players,
         roll_call=now.roll_call,
         restored=now.restored,
+        asking=SAME_EVENING if now.asking_if_same_evening else None,
         choices=chosen + game.variants(options),
-        rates={name: rates(standings.players[name]) for name in seated & standings.players.keys()},
+        rates={name: rates(each) for name, each in standings.of(now.evening.names).items()},
         records=list(filter(None, (tonights_score(standings), best_spies(standings)))),
     )

@@ -35,16 +35,14 @@ class History:
     def scores(self, tonight: bool) -> Scores:
         """Less the game in play, whose last step may be saved but not yet heard."""
         with self._writer.change() as (now, change):
-            archive = change.journal.archive
-            since = archive.first_tonight(now.evening.number) if tonight else None
-            return archive.tallies.scores(since, self._live_game(change))
+            evening = now.evening.number if tonight else None
+            return change.journal.archive.tallies.scores(evening, self._live_game(change))
 
     def standings(self) -> Standings:
         """Over every game, where the snapshot's are over the latest."""
         with self._writer.change() as (now, change):
-            archive = change.journal.archive
-            tonight = archive.first_tonight(now.evening.number)
-            results = archive.tallies.results(RESISTANCE.name, tonight, self._live_game(change))
+            tallies = change.journal.archive.tallies
+            results = tallies.results(RESISTANCE.name, now.evening.number, self._live_game(change))
         return standings(results)
 
     def export(self) -> Iterator[Facts]:
@@ -53,7 +51,7 @@ class History:
         while True:
             with self._writer.change() as (_, change):
                 archive = change.journal.archive
-                found = archive.entries(self._before(change, before), 1, any_kind=True)
+                found = archive.entries(self._before(change, before), 1)
                 if not found:
                     return
                 before, game = found[0].number, archive.exported(found[0])
@@ -62,27 +60,26 @@ class History:
     def may_enter(self, by: Actor | None, number: object) -> bool:
         """Roles decide scores, so they are for those who played that game, and the host."""
         with self._writer.change() as (now, change):
-            archive, evening = change.journal.archive, now.evening
-            played = set(map(likeness, archive.names_now(self._past(change, number))))
+            evening = now.evening
+            played = set(map(likeness, self._past(change, number).names))
             own = {likeness(evening.player(seat).name) for seat in evening.seats_of(by or "")}
             return by is not None and (evening.is_host(by) or bool(own & played))
 
     def delete(self, by: Actor, number: object) -> None:
         with self._writer.change() as (now, change):
             now.evening.check_host(by)
-            change.journal.archive.delete(self._past(change, number).number)
+            entry = self._past(change, number)
             if number == now.evening.game_on_table:
                 self._hosting.end_game(by)
+            change.journal.archive.delete(entry.number)
             note_last_game(change)
 
     def delete_all(self, by: Actor) -> None:
         with self._writer.change() as (now, change):
             now.evening.check_host(by)
-            change.journal.archive.delete_all(but=self._live_game(change))
-            here = set(map(likeness, now.evening.names))
-            change.set_evening(emblems={n: e for n, e in now.evening.emblems.items() if n in here})
             if now.playing and not now.in_game:
                 self._hosting.end_game(by)
+            change.journal.archive.delete_all(but=self._live_game(change))
             note_last_game(change)
 
     def _before(self, change: Change, number: int | None) -> int | None:

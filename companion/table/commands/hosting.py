@@ -76,7 +76,8 @@ class Hosting:
         clear_table(change)
         old = change.now.evening
         change.set(evening=replace(old, players=(), waiting=(), devices=(), number=old.number + 1))
-        change.set_evening(host=None)
+        change.set_evening(host=None, last_played=None)
+        change.set(evening_in_doubt=False)
         note_last_game(change)
         change.set(claims=(), takeover=None, roll_call=None, hints_given=frozenset())
         change.say(Notice(msg("A new evening. Take your seats."), lasting=False))

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from companion.messages import msg
+from companion.messages import msg, sentences
 from companion.script import Refused, WrongMoment, who
 from companion.table.change import Change
 from companion.table.commands.lobby import Lobby
+from companion.table.flow.naming import recognised
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor, Pad, Player
@@ -33,6 +34,7 @@ class Latecomers:
                 return
             name = read_name(name)
             late = Player(name, pad=by.number) if isinstance(by, Pad) else Player(name, by)
+            late = recognised(change, late)
             others = tuple(each for each in evening.waiting if not each.answers_on(by))
             if len(others) >= MOST_WAITING:
                 raise WrongMoment(msg("Too many are waiting already."))
@@ -59,21 +61,23 @@ class Latecomers:
             if now.needs_screens and not late.token:
                 raise Refused(msg("This game has secrets that a pad cannot show."))
             self._presenter.end_glimpse(change)
-            old = evening.player(seat)
+            old, late = evening.player(seat), replace(late, first_game=now.playing.setup.number)
             evening = evening.with_players(late if p is old else p for p in evening.players)
             if old.token and old.token == evening.host and not evening.seats_of(old.token):
                 heir = late.token or next((p.token for p in evening.players if p.token), None)
                 evening = replace(evening, host=heir)
             change.set(evening=evening.without_idle(old.token), uncovered={})
             change.set_playing(names=evening.names)
-            change.journal.archive.people.seat(now.playing.setup.number, evening.names)
-            change.journal.archive.people.forget_unseated()
+            change.journal.archive.people.hand_over(now.playing.setup.number, seat, late)
             news = msg(
                 "{old} has to leave. {name} takes over that seat, and its role.",
                 old=old.name,
                 name=who(seat),
             )
-            change.say(Notice(news))
+            heirs = evening.seats_of(evening.host) if evening.host else []
+            moved = heirs and evening.host != now.evening.host
+            hosting = msg("{name} is now the host.", name=who(heirs[0])) if moved else None
+            change.say(Notice(sentences(news, hosting)))
             self._presenter.begin_glimpse(change)
 
 

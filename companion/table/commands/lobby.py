@@ -10,11 +10,11 @@ from itertools import count
 from companion.messages import msg
 from companion.script import Refused, Seat, WrongMoment, who
 from companion.table.change import Change
-from companion.table.flow.last_game import clear_table, note_last_game
+from companion.table.flow.last_game import clear_table
+from companion.table.flow.naming import called, recognised, rename_seat
 from companion.table.state.cues import Aside, Notice
-from companion.table.state.emblems import renamed
 from companion.table.state.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
-from companion.table.state.names import likeness, read_name
+from companion.table.state.names import read_name
 from companion.table.writer import Writer
 
 
@@ -46,7 +46,9 @@ class Lobby:
         with self._writer.change() as (now, change):
             now.evening.check_known(by)
             self._check_room(change)
-            self._reseat(change, [*now.evening.players, Player(read_name(name), by)])
+            self._reseat(
+                change, [*now.evening.players, recognised(change, Player(read_name(name), by))]
+            )
             change.set_evening(host=now.evening.host or by)
 
     def sit(self, pad: Pad, name: str | None = None) -> None:
@@ -60,7 +62,8 @@ class Lobby:
             wanted = name or now.pad_name(pad.number)
             names = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
             free = next(name for name in names if not now.evening.has_name(name))
-            players.insert(next(higher, len(players)), Player(free, pad=pad.number))
+            sitting = recognised(change, Player(free, pad=pad.number))
+            players.insert(next(higher, len(players)), sitting)
             self._reseat(change, players)
 
     def stand(self, pad: Pad) -> None:
@@ -84,10 +87,7 @@ class Lobby:
             seat = now.evening.seat_run_by(by, name)
             if (new_name := read_name(new_name)) == now.evening.player(seat).name:
                 return
-            emblems = renamed(now.evening.emblems, now.evening.player(seat).name, new_name)
-            evening = replace(now.evening, emblems=emblems)
-            change.set(evening=evening.with_player(seat, name=new_name, spoken=None))
-            self._carry_record(change, now.evening.player(seat).name, new_name)
+            rename_seat(change, seat, new_name)
             if now.in_game:
                 change.say(
                     Notice(msg("Seat {seat} is now called {name}.", seat=seat, name=who(seat)))
@@ -101,7 +101,9 @@ class Lobby:
                 self.rename(by, name, regular)
                 return
             self._check_between_games(change)
-            returning = replace(player, name=read_name(regular), spoken=None)
+            returning = replace(
+                called(change, player, read_name(regular)), first_game=None, chosen_as=None
+            )
             self._reseat(change, (returning if p is player else p for p in now.evening.players))
 
     def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
@@ -141,11 +143,11 @@ class Lobby:
                 raise WrongMoment(msg("The roll call is over."))
             if seat in now.roll_call:
                 return
-            called = (*now.roll_call, seat)
-            change.set(roll_call=called)
+            answered = (*now.roll_call, seat)
+            change.set(roll_call=answered)
             change.say(Aside(msg("{name}.", name=who(seat))))
-            if len(called) == len(now.evening.players):
-                self._reseat(change, map(now.evening.player, called))
+            if len(answered) == len(now.evening.players):
+                self._reseat(change, map(now.evening.player, answered))
                 change.say(Notice(msg("The seats are in order."), lasting=False))
 
     def _check_between_games(self, change: Change) -> None:
@@ -167,8 +169,8 @@ class Lobby:
             if after[: playing.setup.players] != before[: playing.setup.players]:
                 change.set_evening(reseated=True)
         if change.now.roll_call is not None:
-            called = (before[seat - 1] for seat in change.now.roll_call)
-            seats = tuple(after.index(player) + 1 for player in called if player in after)
+            answered = (before[seat - 1] for seat in change.now.roll_call)
+            seats = tuple(after.index(player) + 1 for player in answered if player in after)
             change.set(roll_call=seats if len(seats) < len(after) else None)
 
     def _pass_hosting_on(self, change: Change) -> None:
@@ -177,12 +179,3 @@ class Lobby:
         change.set_evening(host=token)
         if token:
             change.say(Notice(msg("{name} is now the host.", name=who(seat))))
-
-    def _carry_record(self, change: Change, old: str, new: str) -> None:
-        now, archive = change.now, change.journal.archive
-        archive.people.rename(old, new, since=archive.first_tonight(now.evening.number))
-        change.set(claims=tuple(replace(c, name=new) if c.name == old else c for c in now.claims))
-        if now.playing:
-            names = (new if likeness(at) == likeness(old) else at for at in now.playing.names)
-            change.set_playing(names=tuple(names))
-        note_last_game(change)

@@ -1,5 +1,6 @@
 """The host's say over the narrator."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from companion import languages
@@ -7,11 +8,11 @@ from companion.languages import LANGUAGES
 from companion.messages import Language, listed, msg, verbatim
 from companion.script import Json, Refused, WrongMoment, to_json, who
 from companion.table.change import Change
+from companion.table.flow.naming import rename_seat
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
-from companion.table.state.emblems import renamed
 from companion.table.state.evening import Actor
-from companion.table.state.names import likeness, read_spelling
+from companion.table.state.names import read_spelling
 from companion.table.state.preferences import SETTINGS, Preferences
 from companion.table.state.snapshot import Snapshot
 from companion.table.writer import Writer
@@ -103,6 +104,8 @@ class NarratorControls:
         with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
             change.set(evening=now.evening.with_player(seat, spoken=read_spelling(spelling)))
+            player = change.now.evening.player(seat)
+            change.journal.archive.people.set_spoken(player.name, player.spoken)
             if not now.in_game:
                 change.say(Aside(msg("{name}, you lead.", name=who(seat))))
 
@@ -131,12 +134,8 @@ def rename_pads(change: Change, before: Snapshot) -> None:
     """A seat that is called after its pad is called so in the new language."""
     for seat, player in enumerate(before.evening.players, 1):
         if player.pad and player.name == before.pad_name(player.pad):
-            evening, name = change.now.evening, change.now.pad_name(player.pad)
-            if likeness(name) not in {
-                likeness(p.name) for p in (*evening.players, *evening.waiting)
-            }:
-                evening = replace(evening, emblems=renamed(evening.emblems, player.name, name))
-                change.set(evening=evening.with_player(seat, name=name))
+            with suppress(Refused):  # Someone else has that name.
+                rename_seat(change, seat, change.now.pad_name(player.pad))
 
 
 def script_read_by(now: Snapshot, reader: Actor) -> ActivePause:

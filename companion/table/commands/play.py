@@ -18,7 +18,6 @@ from companion.table.flow.reminders import corrections_end, window_closes
 from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor
 from companion.table.state.preferences import Pace
-from companion.table.storage.archive import NO_GAME
 from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
 
@@ -43,6 +42,7 @@ class Play:
                 options = changed(now.evening.options.get(chosen.name, {}), options)
             setup = now.setup_for(chosen, options)
             remember_options(change, setup.game, setup.options)
+            choose_player(change, None, None)
             lesson_first = change.now.evening.lesson_first
             change.set(evening=replace(change.now.evening.with_latecomers(), lesson_first=False))
             change.set(restored=False, roll_call=None, notice=None)
@@ -56,7 +56,7 @@ class Play:
 
     def _welcome_back(self, change: Change, game: Game) -> None:
         now = change.now
-        first = change.journal.archive.first_tonight(now.evening.number) == NO_GAME
+        first = not change.journal.archive.has_games(now.evening.number)
         if first and game is RESISTANCE and not now.muted and (line := opening_line(now)):
             change.say(Notice(line, lasting=False))
 
@@ -71,6 +71,15 @@ class Play:
             options = changed(now.chosen_options(chosen), options)
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
+    def choose_player(self, by: Actor, name: object) -> None:
+        """The next game's first leader, or the like. With no name, chance chooses."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            for option in now.next_game.options:
+                if isinstance(option, SeatChoice):
+                    seat = now.evening.seat_named(name) if name else None
+                    choose_player(change, seat, option.name)
+
     def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
         """Every device's answers come this way, and are in the journal when it returns."""
         with self._writer.change(shares=True) as (now, change):
@@ -78,7 +87,8 @@ class Play:
                 seat = self._seat_answering(change, by, prompt_id, value)
             except WrongMoment as refusal:
                 counted = change.journal.steps.serial_that_counted(by, prompt_id)
-                raise TooLate(refusal.message, counted) from None
+                paused = now.paused_by_host or now.lesson is not None
+                raise TooLate(refusal.message, counted, paused) from None
             if seat is None:
                 return
             sent, prompt = Serial.read(by, prompt_id, serial), now.prompt(seat)
@@ -91,10 +101,10 @@ class Play:
             # Behind a screen, neither holds: nothing that others can see may change.
             if referee.scene.board["answers_in"]:
                 self._devices.cover(by)
-                if now.restored:
-                    change.set(restored=False)
+                if now.restored or now.evening_in_doubt:
+                    change.set(restored=False, evening_in_doubt=False)
             elif now.playing and step_of(referee) != now.playing.step:
-                change.set(restored=False, notice=None)
+                change.set(restored=False, evening_in_doubt=False, notice=None)
 
     def end_corrections(self) -> None:
         """Count the answers if the time to change them is up. If that fails, say why."""
@@ -180,6 +190,12 @@ class Play:
             if (prompt := now.prompt(seat)) and prompt.id == prompt_id:
                 return seat
         raise WrongMoment(STALE)
+
+
+def choose_player(change: Change, seat: Seat | None, option: str | None) -> None:
+    players = enumerate(change.now.evening.players, 1)
+    marked = (replace(player, chosen_as=option if at == seat else None) for at, player in players)
+    change.set_evening(players=tuple(marked))
 
 
 def remember_options(change: Change, game: Game, options: Facts) -> None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 
 from companion.games import find_game
@@ -12,9 +12,9 @@ from companion.match.scene import Scene
 from companion.messages import msg
 from companion.script import Refused
 from companion.table.change import Change
-from companion.table.errors import NotSaved
+from companion.table.commands.evenings import Evenings
 from companion.table.faults import log_fault
-from companion.table.flow.last_game import note_last_game
+from companion.table.flow.last_game import move_on, note_last_game
 from companion.table.flow.presenter import Presenter
 from companion.table.flow.staging import staged
 from companion.table.state.cues import Notice
@@ -25,16 +25,28 @@ from companion.table.writer import Writer
 
 class GameRunner:
     def __init__(
-        self, writer: Writer, presenter: Presenter, new_chance: Callable[[], Chance]
+        self,
+        writer: Writer,
+        presenter: Presenter,
+        evenings: Evenings,
+        new_chance: Callable[[], Chance],
     ) -> None:
         self._writer = writer
         self._presenter = presenter
+        self._evenings = evenings
         self._new_chance = new_chance
         self._referee: Referee | None = None
         """After any failure it is dropped, and replayed from the journal when next needed."""
 
     def begin(self, change: Change, setup: Setup, lesson_first: bool) -> None:
-        number = change.journal.steps.add_game(setup, change.now.evening)
+        move_on(change)
+        note_last_game(change)
+        number = change.journal.steps.add_game(setup, change.now.evening, self._evenings.date())
+        self._evenings.note_play(change, began=number)
+        players = change.now.evening.players
+        change.set_evening(
+            players=tuple(replace(p, first_game=p.first_game or number) for p in players)
+        )
         with logging_script_faults():
             referee = Referee(replace(setup, number=number), self._new_chance())
         change.journal.steps.add_step(number, 0, referee.steps[0])
@@ -58,8 +70,6 @@ class GameRunner:
                 change.say(Notice(msg("The last game could not be resumed. Its record is kept.")))
             else:
                 self._present(change, self._referee, scenes)
-        if self._referee:
-            self._save_rewinds(self._referee)
 
     def bring_back(self, change: Change, number: int) -> None:
         """Put a finished game on the table again, in silence, if it still replays."""
@@ -74,22 +84,13 @@ class GameRunner:
         self._referee = referee
         self._present(change, referee, [replace(scenes[-1], news=())])
 
-    def _save_rewinds(self, referee: Referee) -> None:
-        """0.1.0 stored none. They only save time, so a full disk may go without."""
-        with suppress(NotSaved), self._writer.change() as (_, change):
-            for at, step in enumerate(referee.steps):
-                if step.rewind:
-                    change.journal.steps.add_rewind(referee.setup.number, at, step.rewind)
-
     def _replay(self, change: Change, number: int) -> tuple[Referee, Sequence[Scene]]:
         """With the scenes that the table has still to see."""
         stored = change.journal.steps.game(number)
         game = find_game(stored.game)
-        known = {option.name for option in game.options}
-        if stored.version != game.version or stored.changed_options - known:
+        if stored.version != game.version:
             raise ReplayDiffers
-        options = {name: value for name, value in stored.options.items() if name in known}
-        setup = Setup.read(game, len(stored.names), options, number)
+        setup = Setup.read(game, stored.players, stored.options, number)
         referee = Referee.replay(setup, stored.steps, self._new_chance())
         if stored.woke_at < len(stored.steps):
             for at, scene in enumerate(referee.scenes):
@@ -120,6 +121,7 @@ class GameRunner:
         journal.steps.add_step(referee.setup.number, taken, referee.steps[-1], serial)
         if referee.scene.outcome != outcome:
             journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
+            self._evenings.note_play(change)
         self._present(change, referee, referee.scenes)
 
     def _present(
@@ -148,9 +150,8 @@ class GameRunner:
 
 
 def names_in(change: Change, game: int) -> tuple[str, ...]:
-    """Unless seats have changed since, the evening has them, whichever release renamed them."""
-    archive, evening = change.journal.archive, change.now.evening
-    played = archive.names_now(archive.entry(game))
+    """As the seats spell them, unless those have changed hands since."""
+    evening, played = change.now.evening, change.journal.archive.entry(game).names
     return tuple(played) if evening.reseated else evening.names[: len(played)]
 
 

@@ -6,10 +6,16 @@ from companion.table.state.standings import standings
 
 GAMES_IN_STANDINGS = 200
 """The latest. A limit keeps the end of a game as quick after years as on the first night."""
-MOST_REGULARS = 24
+
+
+def move_on(change: Change) -> None:
+    """The game on the table can no longer be taken back, so it counts, unmasked or not."""
+    if playing := change.now.playing:
+        change.journal.archive.count(playing.setup.number)
 
 
 def clear_table(change: Change) -> None:
+    move_on(change)
     change.set(playing=None, pause=None, paused_by_host=False, restored=False)
     change.set(uncovered={}, covered=frozenset(), notice=None, caption=None)
     change.set_evening(game_on_table=None, reseated=False)
@@ -25,9 +31,9 @@ def note_last_game(change: Change) -> None:
         last_finished=entry.number if entry else None, last_unsealed=bool(entry and entry.unsealed)
     )
     archive = change.journal.archive
-    tonight = archive.first_tonight(change.now.evening.number)
-    results = archive.tallies.results(RESISTANCE.name, tonight, live, GAMES_IN_STANDINGS)
+    evening = change.now.evening.number
+    results = archive.tallies.results(RESISTANCE.name, evening, live, GAMES_IN_STANDINGS)
     change.set(
         standings=standings(results),
-        known_names=tuple(archive.people.latest(MOST_REGULARS)),
+        known_names=tuple(person.name for person in archive.people.everyone()),
     )

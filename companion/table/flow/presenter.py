@@ -52,7 +52,8 @@ class Presenter:
         if scene.outcome:
             change.set(covered=frozenset())
             note_last_game(change)
-        if not scene.board["answers_in"] and (hint := opening_hint(change.now)):
+        unhinted = scene.board["answers_in"] or change.now.asking_if_same_evening
+        if not unhinted and (hint := opening_hint(change.now)):
             news = (*news, Aside(hint.text))
             if hint.key:
                 change.set(hints_given=change.now.hints_given | {hint.key})

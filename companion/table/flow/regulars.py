@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.games.resistance.pieces import Side
 from companion.messages import Message, listed, msg, plural, verbatim, who
+from companion.table.state.names import likeness
 from companion.table.state.snapshot import Snapshot
 from companion.table.state.standings import Standing, Standings
 
@@ -17,21 +18,21 @@ def opening_line(now: Snapshot) -> Message | None:
 
 
 def memories(standings: Standings, names: tuple[str, ...]) -> Iterator[Message]:
-    seats = {name: seat for seat, name in enumerate(names, 1)}
-    streaks = {name: each.streak for name, each in standings.players.items() if name in seats}
+    seats = {likeness(name): seat for seat, name in enumerate(names, 1)}
+    streaks = {name: each.streak for name, each in standings.of(names).items()}
     if (longest := max(streaks.values(), default=0)) >= LONG_STREAK:
         yield plural(
             "Welcome back. {name} has won {count:words} game in a row.",
             "Welcome back. {name} has won {count:words} games in a row.",
             longest,
-            name=who(seats[max(streaks, key=streaks.__getitem__)]),
+            name=who(seats[likeness(max(streaks, key=streaks.__getitem__))]),
         )
-    if (pair := standings.best_spies) and seats.keys() >= set(pair.names):
+    if (pair := standings.best_spies) and seats.keys() >= set(map(likeness, pair.names)):
         yield plural(
             "Welcome back. As spies together, with {count:words} win: {names}.",
             "Welcome back. As spies together, with {count:words} wins: {names}.",
             pair.wins.won,
-            names=listed(who(seats[name]) for name in pair.names),
+            names=listed(who(seats[likeness(name)]) for name in pair.names),
         )
     if standings.last_winner == Side.SPIES:
         yield msg("Welcome back. Last time, the spies had the final word.")

@@ -10,7 +10,6 @@ from companion.messages import Value, msg
 from companion.messages.language import numbered_seat
 from companion.script import Facts, Refused, Seat, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
-from companion.table.state.emblems import shared_out
 from companion.table.state.names import likeness
 
 MOST_SEATS = 10
@@ -54,6 +53,11 @@ class Player:
     pad: int | None = None
     spoken: str | None = None
     """A spelling for the narrator."""
+    emblem: int | None = None
+    first_game: int | None = None
+    """The first that they have played since they sat down."""
+    chosen_as: str | None = None
+    """The option of the next game, such as its first leader, that the host has given them."""
 
     @property
     def actor(self) -> Actor:
@@ -77,6 +81,7 @@ def name_among(players: Sequence[Player], seat: Seat) -> Value:
 
 class EveningFields(TypedDict, total=False):
     code: str
+    players: tuple[Player, ...]
     host: Token | None
     game: str
     options: Mapping[str, Facts]
@@ -86,7 +91,7 @@ class EveningFields(TypedDict, total=False):
     custom_boards: Facts
     changed_preferences: Facts
     waiting: tuple[Player, ...]
-    emblems: Facts
+    last_played: int | None
     saved_setups: Facts
     lesson_first: bool
     night_setup: Facts
@@ -100,7 +105,7 @@ class Evening:
     host: Token | None = field(default=None, repr=False)
     game: str = DEFAULT_GAME.name
     options: Mapping[str, Facts] = field(default_factory=dict)
-    """For each game, the options that it was last played with, as far as this release has them."""
+    """For each game, the options that it was last played with."""
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
     reseated: bool = False
@@ -108,14 +113,14 @@ class Evening:
     pending: Facts = field(default_factory=dict, repr=False)
     """The pause and the open requests, as `pending_facts` writes them."""
     number: int = 1
+    last_played: int | None = None
+    """When a game last began or ended, in seconds since 1970, if the date was known."""
     custom_boards: Facts = field(default_factory=dict)
     """For each game, the table's own boards by name."""
     changed_preferences: Facts = field(default_factory=dict)
     """Each preference that the host has changed: its value, and the default at that time."""
     waiting: tuple[Player, ...] = ()
     """Latecomers who have asked to be dealt into the next game."""
-    emblems: Facts = field(default_factory=dict)
-    """As `shared_out` gives them."""
     saved_setups: Facts = field(default_factory=dict)
     """For each game, the table's own sets of options by name."""
     lesson_first: bool = False
@@ -153,6 +158,10 @@ class Evening:
 
     def has_name(self, name: str) -> bool:
         return likeness(name) in map(likeness, self.names)
+
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        return *self.players, *self.waiting
 
     def player(self, seat: Seat) -> Player:
         return self.players[seat - 1]
@@ -217,5 +226,4 @@ class Evening:
                 raise Refused(
                     msg("Someone here is already called {name}: add an initial.", name=first.name)
                 )
-        emblems = shared_out(self.emblems, (player.name for player in seated), self.number)
-        return replace(self, players=seated, waiting=waiting, emblems=emblems)
+        return replace(self, players=seated, waiting=waiting)

@@ -1,7 +1,9 @@
 """Players' names and join codes, as people type them."""
 
+import re
 import secrets
 import unicodedata
+from functools import lru_cache
 
 from companion.messages import msg
 from companion.script import Refused
@@ -12,21 +14,38 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that a code never spells a word."""
 
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-VARIATION_SELECTORS = "".join(map(chr, range(0xFE00, 0xFE10)))
+UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+"""Blank letters, joiners and variation selectors, which Unicode does not class as formatting."""
+MARKS = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201b\u2032\u02b9\u02bb\u02bc\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+)
+"""Phones turn straight quotes and hyphens into these."""
+SMALL_TWINS = str.maketrans("асеорухіјѕο", "aceopyxijso")  # noqa: RUF001
+CAPITAL_TWINS = str.maketrans("ВНКМТΑΒΕΖΗΙΚΜΝΡΤΧ", "BHKMTABEZHIKMNPTX")  # noqa: RUF001
+"""Cyrillic and Greek letters that are drawn like Latin ones: in either case, and as capitals."""
 
 
 def read_name(typed: object) -> str:
     if not isinstance(typed, str):
         raise Refused(msg("A name must be text."))
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
-    if len(name) > NAME_LENGTH or not likeness(name):
+    if len(name) > NAME_LENGTH or not any(map(is_visible, likeness(name))):
         raise Refused(msg("A name takes 1 to {most} characters.", most=NAME_LENGTH))
     for character in name:
         unprintable = unicodedata.category(character) in ("Cc", "Cs")
         if unprintable or unicodedata.bidirectional(character) in DIRECTION_CONTROLS:
             raise Refused(msg("A name cannot hold control characters."))
     return name
+
+
+def is_visible(character: str) -> bool:
+    """An accent with no letter under it is not."""
+    return unicodedata.category(character)[0] not in "MZ"
 
 
 def read_spelling(typed: object) -> str | None:
@@ -38,11 +57,15 @@ def read_spelling(typed: object) -> str | None:
     return " ".join(typed.split()) or None
 
 
+@lru_cache(maxsize=1024)
 def likeness(name: str) -> str:
     """Equal for two names that nobody at the table could tell apart."""
-    unseen = BLANK_LETTERS + VARIATION_SELECTORS
-    seen = "".join(c for c in name if unicodedata.category(c) != "Cf" and c not in unseen)
-    return " ".join(unicodedata.normalize("NFKC", seen.casefold()).casefold().split())
+    seen = "".join(c for c in UNSEEN.sub("", name) if unicodedata.category(c) != "Cf")
+    seen = unicodedata.normalize("NFKC", seen.translate(MARKS))
+    # Only among Latin letters, or a Russian name would differ from itself in small letters.
+    if re.search("[A-Za-z]", seen):
+        seen = seen.translate(CAPITAL_TWINS)
+    return " ".join(unicodedata.normalize("NFKC", seen.casefold()).translate(SMALL_TWINS).split())
 
 
 def new_code() -> str:

@@ -93,11 +93,3 @@ SETTINGS = {
         msg("Table language"), {tag: verbatim(each.name) for tag, each in LANGUAGES.items()}
     ),
 }
-
-
-def is_setting(name: str, value: Json) -> bool:
-    try:
-        SETTINGS[name].read(value)
-    except Refused:
-        return False
-    return True

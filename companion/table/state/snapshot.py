@@ -9,7 +9,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Scene, Viewer
 from companion.messages import ENGLISH, Language, Message, Theme, msg
-from companion.script import Facts, Game, Refused, Seat, Undo
+from companion.script import Facts, Game, Refused, Seat, SeatChoice, Undo
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
 from companion.table.state.evening import MOST_SEATS, Evening, Player, Token
@@ -80,6 +80,8 @@ class Snapshot:
     paused_by_host: bool = False
     restored: bool = False
     """The table started up on old seats, and nobody has yet said whether to keep them."""
+    evening_in_doubt: bool = False
+    """Time has passed since the last game, and the table cannot tell how much."""
     roll_call: tuple[Seat, ...] | None = None
     """During one, the seats that have answered, in order."""
     claims: tuple[Claim, ...] = ()
@@ -93,7 +95,7 @@ class Snapshot:
     last_unsealed: bool = False
     standings: Standings = field(default_factory=Standings)
     known_names: tuple[str, ...] = ()
-    """Of those who have played here lately."""
+    """Of everyone who has played here, latest first."""
     hints_given: frozenset[str] = frozenset()
     """What the voice has explained this evening."""
     overlay: Overlay | None = None
@@ -154,7 +156,7 @@ class Snapshot:
     @cached_property
     def regulars(self) -> list[str]:
         """Those who have played here under a name of their own, and are not at the table yet."""
-        here = [player.name for player in (*self.evening.players, *self.evening.waiting)]
+        here = [player.name for player in self.evening.everyone]
         taken = set(map(likeness, (*here, *map(self.pad_name, range(1, MOST_SEATS + 1)))))
         return [name for name in self.known_names if likeness(name) not in taken]
 
@@ -181,6 +183,11 @@ class Snapshot:
     @property
     def in_game(self) -> bool:
         return self.playing is not None and self.playing.scene.outcome is None
+
+    @property
+    def asking_if_same_evening(self) -> bool:
+        """A table that is playing is not asked."""
+        return self.evening_in_doubt and (self.restored or not self.in_game)
 
     @property
     def night(self) -> bool:
@@ -322,7 +329,10 @@ class Snapshot:
 
     def chosen_options(self, game: Game) -> Facts:
         """What the host last set, over the defaults of the lobby and the pads."""
-        return game.table_defaults | self.evening.options.get(game.name, {})
+        offered = {option.name for option in game.options if isinstance(option, SeatChoice)}
+        seats = enumerate(self.evening.players[: game.players[-1]], 1)
+        chosen = {p.chosen_as: seat for seat, p in seats if p.chosen_as and p.chosen_as in offered}
+        return game.table_defaults | self.evening.options.get(game.name, {}) | chosen
 
     def setup_for(self, game: Game, options: Facts | None = None) -> Setup:
         """A game for those now seated, by default with its remembered options, or why not."""

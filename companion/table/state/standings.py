@@ -7,6 +7,7 @@ from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from companion.games.resistance.pieces import Side
+from companion.table.state.names import likeness
 
 FEWEST_FOR_A_PAIR = 2
 FEWEST_FOR_A_STREAK = 2
@@ -59,6 +60,12 @@ class Standings:
     """Most wins first."""
     best_spies: Pair | None = None
     last_winner: str | None = None
+
+    def of(self, names: Iterable[str]) -> dict[str, Standing]:
+        """Under those spellings, for as many of them as have one."""
+        wanted = {likeness(name): name for name in names}
+        found = ((wanted.get(likeness(name)), each) for name, each in self.players.items())
+        return {name: each for name, each in found if name}
 
 
 def standings(results: Sequence[Result]) -> Standings:

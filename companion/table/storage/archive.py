@@ -2,48 +2,49 @@
 
 import json
 import sqlite3
-import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from companion.games import GAMES
 from companion.messages import msg
-from companion.script import Facts, Json, Outcome, Record, Refused
+from companion.script import Facts, Json, Outcome, Record, Refused, Seat, to_json
 from companion.table.faults import logging_faults
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
-from companion.table.storage.stored_options import played_options
 from companion.table.storage.tallies import Tallies
-from companion.table.storage.upgrades import upgraded_options
 
-COLUMNS = "id, game, version, started, evening, names, options, outcome, unsealed, entered"
+COLUMNS = (
+    "id, game, started, dated, evening, unsealed, names, former_names, options, outcome, entered"
+)
 NO_GAME = 2**62
 """Higher than any game's number."""
-LONGEST_BREAK = 8 * 3600
-"""Seconds from one game's start to the next, within one night."""
 
 
 @dataclass(frozen=True)
 class Entry:
     number: int
     game: str
-    version: int
     started: int
-    """Seconds since 1970, by a clock that on a Pi may be wrong."""
+    """Seconds since 1970."""
+    dated: bool
+    """Whether the table knew the date. If not, `started` may be far out."""
     evening: int
+    unsealed: bool
     names: list[str]
+    """Of those who finished it, as they are called now."""
+    former_names: list[str] | None
     stored_options: Facts
     outcome: Facts | None
-    unsealed: bool
     entered: Json
+    handovers: dict[Seat, list[str]]
+    """For each seat that was handed on, who held it before."""
 
     @cached_property
     def options(self) -> Facts:
-        """Every option that this release has for the game, and no other."""
-        if self.game not in GAMES:
-            return {}
-        return played_options(GAMES[self.game], self.stored_options, len(self.names))
+        """With the default of any that the game has gained since."""
+        defaults = {option.name: to_json(option.default) for option in GAMES[self.game].options}
+        return defaults | self.stored_options
 
 
 class NoSuchGame(Refused):
@@ -57,21 +58,22 @@ class Archive:
         self.tallies = Tallies(sql)
         self.has_deleted = False
 
-    def entries(self, before: int | None, count: int, any_kind: bool = False) -> list[Entry]:
-        """Newest first. Unless asked, without the kinds of game that only another release has."""
-        rows = self._sql.execute(
-            f"SELECT {COLUMNS} FROM games WHERE id < ?"
-            " AND (? OR game IN (SELECT value FROM json_each(?))) ORDER BY id DESC LIMIT ?",
-            [max(0, min(before or 2**62, 2**62)), any_kind, packed(list(GAMES)), count],
-        )
-        return [read_entry(*row) for row in rows]
+    def entries(self, before: int | None, count: int) -> list[Entry]:
+        """Newest first."""
+        return self._entries("id < ?", max(0, min(before or NO_GAME, NO_GAME)), count)
 
     def entry(self, number: object) -> Entry:
-        if type(number) is int and 0 < number < 2**62:
-            for entry in self.entries(number + 1, 1, any_kind=True):
-                if entry.number == number:
-                    return entry
+        if type(number) is int and 0 < number < NO_GAME:
+            for entry in self._entries("id = ?", number):
+                return entry
         raise NoSuchGame(msg("There is no such game in the history."))
+
+    def last_finished(self, but: int | None) -> Entry | None:
+        return next(iter(self._entries("outcome NOTNULL AND id IS NOT ?", but)), None)
+
+    def has_games(self, evening: int) -> bool:
+        found = self._sql.execute("SELECT 1 FROM games WHERE evening = ? LIMIT 1", [evening])
+        return bool(found.fetchall())
 
     def record(self, entry: Entry) -> Record:
         answers = self._sql.execute(
@@ -81,20 +83,103 @@ class Archive:
         known = entry.options, entry.outcome, entry.unsealed, self._events(entry), entry.entered
         return Record(len(entry.names), *known, dict(answers.fetchall()))
 
+    def whole_record(self, entry: Entry) -> Record:
+        """As if it had been opened: for working out scores, and never for showing."""
+        return self.record(replace(entry, unsealed=True))
+
     def exported(self, entry: Entry) -> Facts:
         """As the public API spells it."""
         return {
             "number": entry.number,
             "game": entry.game,
             "started": entry.started,
+            "dated": entry.dated,
             "evening": entry.evening,
             "names": entry.names,
+            "handovers": [{"seat": at, "from": names} for at, names in entry.handovers.items()],
+            **({"former_names": entry.former_names} if entry.former_names else {}),
             "options": entry.stored_options,
             "outcome": entry.outcome,
             "unsealed": entry.unsealed,
             "entered": entry.entered,
             "events": self._events(entry),
         }
+
+    def set_outcome(self, number: int, outcome: Outcome | None) -> None:
+        """Roles that were entered go with a result that is taken back."""
+        ending = outcome and packed({"winner": outcome.winner, "reason": outcome.reason})
+        self._sql.execute(
+            "UPDATE games SET outcome = ?, entered = NULL WHERE id = ?", [ending, number]
+        )
+        self._score(number, in_the_open=False)
+
+    def unseal(self, number: int) -> None:
+        self._sql.execute("UPDATE games SET unsealed = 1 WHERE id = ?", [number])
+        self.count(number)
+
+    def enter(self, number: int, entered: Json) -> None:
+        self._sql.execute("UPDATE games SET entered = ? WHERE id = ?", [packed(entered), number])
+        self.count(number)
+
+    def count(self, number: int) -> None:
+        """Put a game in its players' scores, though that shows which side each was on."""
+        self._score(number, in_the_open=True)
+
+    def rebuild(self, number: int, moved_on: bool = True) -> None:
+        """Remake the seats and scores of a game that damage has left without them."""
+        entry = self.entry(number)
+        self.people.seat_again(number, entry.names)
+        self._score(number, moved_on or entry.unsealed or entry.entered is not None)
+
+    def set_date(self, number: int, started: int) -> None:
+        self._sql.execute("UPDATE games SET started = ?, dated = 1 WHERE id = ?", [started, number])
+
+    def move_to_evening(self, evening: int, after: int) -> None:
+        """Every game that is later than that one."""
+        self._sql.execute("UPDATE games SET evening = ? WHERE id > ?", [evening, after])
+
+    def delete(self, number: int) -> None:
+        self._sql.execute("DELETE FROM games WHERE id = ?", [number])
+        self.people.forget_unseated()
+        self.has_deleted = True
+
+    def delete_all(self, but: int | None) -> None:
+        self._sql.execute("DELETE FROM games WHERE id IS NOT ?", [but])
+        self.people.forget_unseated()
+        self.has_deleted = True
+
+    def _entries(self, condition: str, value: int | None, count: int = 1) -> list[Entry]:
+        rows = self._sql.execute(
+            f"SELECT {COLUMNS} FROM games NOT INDEXED WHERE {condition} ORDER BY id DESC LIMIT ?",
+            [value, count],
+        )
+        return [self._read_entry(*row) for row in rows.fetchall()]
+
+    def _read_entry(
+        self,
+        number: int,
+        game: str,
+        started: int,
+        dated: int,
+        evening: int,
+        unsealed: int,
+        *texts: Any,
+    ) -> Entry:
+        names, former_names, options, outcome, entered = (json.loads(t or "null") for t in texts)
+        return Entry(
+            number,
+            game,
+            started,
+            bool(dated),
+            evening,
+            bool(unsealed),
+            names,
+            former_names,
+            options,
+            outcome,
+            entered,
+            self.people.earlier_holders(number),
+        )
 
     def _events(self, entry: Entry) -> list[Facts]:
         """Those that may be shown."""
@@ -112,80 +197,17 @@ class Archive:
             or (entry.unsealed and not never_told(each["event"], entry.options))
         ]
 
-    def names_now(self, entry: Entry) -> list[str]:
-        return self.people.names_in(entry.number) or entry.names
-
-    def last_finished(self, but: int | None) -> Entry | None:
-        row = self._sql.execute(
-            f"SELECT {COLUMNS} FROM games WHERE outcome IS NOT NULL AND id IS NOT ?"
-            " AND game IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1",
-            [but, packed(list(GAMES))],
-        ).fetchone()
-        return read_entry(*row) if row else None
-
-    def first_tonight(self, evening: int) -> int:
-        """The number of tonight's first game. A long gap ends a night, even on the same seats."""
-        first, later = NO_GAME, time.time()
-        for number, started in self._sql.execute(
-            "SELECT id, started FROM games WHERE evening = ? ORDER BY id DESC", [evening]
-        ):
-            if later - started > LONGEST_BREAK:
-                break
-            first, later = number, started
-        return first
-
-    def set_outcome(self, number: int, outcome: Outcome | None) -> None:
-        self._set(
-            number,
-            "outcome",
-            outcome and packed({"winner": outcome.winner, "reason": outcome.reason}),
-        )
-
-    def unseal(self, number: int) -> None:
-        self._set(number, "unsealed", True)
-
-    def enter(self, number: int, entered: Json) -> None:
-        self._set(number, "entered", packed(entered))
-
-    def delete(self, number: int) -> None:
-        self._sql.execute("DELETE FROM games WHERE id = ?", [number])
-        self.people.forget_unseated()
-        self.has_deleted = True
-
-    def delete_all(self, but: int | None) -> None:
-        self._sql.execute("DELETE FROM games WHERE id IS NOT ?", [but])
-        self.people.forget_unseated()
-        self.has_deleted = True
-
-    def _set(self, number: int, column: str, value: Any) -> None:
-        """A player's win counts only once it gives nothing away: it would show their side."""
-        self._sql.execute(f"UPDATE games SET {column} = ? WHERE id = ?", [value, number])
-        entry = self.entry(number)
-        if entry.game not in GAMES:
-            return
-        self._sql.execute("DELETE FROM results WHERE game = ?", [number])
-        if not entry.outcome:
-            return
-        winner, record, winners = entry.outcome["winner"], self.record(entry), None
-        with logging_faults("Scoring a game"):
-            winners = GAMES[entry.game].debrief.winners(record)
-        results = [("side", winner, True)] if isinstance(winner, str) else []
-        if winners is not None:
-            names = enumerate(self.names_now(entry), 1)
-            results += [("player", name, seat in winners) for seat, name in names]
+    def _score(self, number: int, in_the_open: bool) -> None:
+        """Unless it is in the open, only a win that the public record shows is counted."""
+        entry, winners = self.entry(number), None
+        if entry.outcome:
+            record = self.whole_record(entry) if in_the_open else self.record(entry)
+            with logging_faults("Scoring a game"):
+                winners = GAMES[entry.game].debrief.winners(record)
         self._sql.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?)", [(number, *result) for result in results]
+            "UPDATE seats SET won = ? WHERE game = ? AND seat = ?",
+            [
+                (None if winners is None else seat in winners, number, seat)
+                for seat in range(1, len(entry.names) + 1)
+            ],
         )
-
-
-def read_entry(
-    number: int, game: str, version: int, started: int, evening: int, *rest: Any
-) -> Entry:
-    names, options, outcome, unsealed, entered = rest
-    names, options, outcome, entered = (
-        json.loads(text or "null") for text in (names, options, outcome, entered)
-    )
-    options = upgraded_options(game, version, options)
-    return Entry(
-        number, game, version, started, evening, names, options, outcome, bool(unsealed), entered
-    )

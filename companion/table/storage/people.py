@@ -1,110 +1,177 @@
-"""Who played which game. A person outlasts a rename, and is known again whatever the case.
+"""People, and which of them sat in each seat of each game. A person is made by their first game.
 
-`results` lists each under their present name, which is how 0.1.0 reads them too.
+`games.names` follows every change here, so that seats which are lost to damage can be remade.
 """
 
-import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from companion.messages import msg
-from companion.script import Refused
+from companion.script import Refused, Seat
+from companion.table.state.evening import Player
 from companion.table.state.names import likeness
+from companion.table.storage.packing import packed
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    spoken: str | None
+    emblem: int | None
 
 
 class People:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
 
-    def seat(self, game: int, names: Sequence[str]) -> None:
-        self._sql.executemany(
-            "REPLACE INTO seats VALUES (?, ?, ?)",
-            [(game, seat, self._person(name)) for seat, name in enumerate(names, 1)],
-        )
-
-    def adopt_games(self) -> None:
-        """Find the people in games that a release without them has stored."""
-        games = self._sql.execute(
-            "SELECT id, names FROM games WHERE id > (SELECT coalesce(max(game), 0) FROM seats)"
-            " ORDER BY id"
-        ).fetchall()
-        for game, names in games:
-            self.seat(game, json.loads(names))
-        if games:
-            spellings = self._sql.execute("SELECT name FROM totals WHERE kind = 'player'")
-            for (spelling,) in spellings.fetchall():
-                if found := self._find(spelling):
-                    self._move_results(spelling, found[1])
-
-    def names_in(self, game: int) -> list[str]:
-        """What its players are called now, seat by seat. Empty if it has not been adopted."""
-        rows = self._sql.execute(
-            "SELECT name FROM seats JOIN people ON id = person WHERE game = ? ORDER BY seat", [game]
-        )
-        return [name for (name,) in rows]
-
-    def latest(self, most: int) -> list[str]:
+    def everyone(self) -> list[Person]:
         """Whoever played last comes first."""
         rows = self._sql.execute(
-            "SELECT name FROM people"
-            " ORDER BY (SELECT max(game) FROM seats WHERE person = id) DESC, id LIMIT ?",
-            [most],
+            "SELECT id, name, spoken, emblem FROM people"
+            " ORDER BY (SELECT max(game) FROM seats WHERE person = id) DESC, id"
         )
-        return [name for (name,) in rows]
+        return list(map(Person._make, rows))
 
-    def rename(self, old: str, new: str, since: int) -> None:
-        """The record follows. Into a name that has one of its own, only games from `since` do."""
-        person, other = self._find(old), self._find(new)
-        if person and other and other != person:
-            self._hand_over(person, other, since)
-            self._call(other, new)
-        elif person:
-            self._call(person, new)
+    def named(self, name: str) -> Person | None:
+        rows = self._sql.execute("SELECT id, name, spoken, emblem FROM people").fetchall()
+        return next((Person(*row) for row in rows if likeness(row[1]) == likeness(name)), None)
 
-    def forget_unseated(self) -> None:
-        self._sql.execute("DELETE FROM people WHERE id NOT IN (SELECT person FROM seats)")
+    def games_of(self, person: int) -> set[int]:
+        """With any that they left early."""
+        rows = self._sql.execute(
+            "SELECT game FROM seats WHERE person = :id"
+            " UNION SELECT game FROM handovers WHERE person = :id",
+            {"id": person},
+        )
+        return {game for (game,) in rows}
 
-    def _find(self, name: str) -> tuple[int, str] | None:
-        found: tuple[int, str] | None = self._sql.execute(
-            "SELECT id, name FROM people WHERE likeness = ?", [likeness(name)]
-        ).fetchone()
+    def earlier_holders(self, game: int) -> dict[Seat, list[str]]:
+        found: dict[Seat, list[str]] = {}
+        for seat, name in self._sql.execute(
+            "SELECT seat, name FROM handovers JOIN people ON people.id = person"
+            " WHERE game = ? ORDER BY handovers.id",
+            [game],
+        ):
+            found.setdefault(seat, []).append(name)
         return found
 
-    def _person(self, name: str) -> int:
-        if person := self._find(name):
-            self._call(person, name)
-            return person[0]
-        added = self._sql.execute("INSERT INTO people VALUES (NULL, ?, ?)", [name, likeness(name)])
+    def seat(self, game: int, players: Sequence[Player]) -> None:
+        for seat, player in enumerate(players, 1):
+            self._sql.execute(
+                "REPLACE INTO seats VALUES (?, ?, ?, NULL)", [game, seat, self._id_of(player)]
+            )
+        self._copy_names([game])
+
+    def seat_again(self, game: int, names: Sequence[str]) -> None:
+        """By the game's names, wherever damage has taken a seat or its person."""
+        known = self._sql.execute(
+            "SELECT seat FROM seats JOIN people ON id = person WHERE game = ?", [game]
+        ).fetchall()
+        for seat, name in enumerate(names, 1):
+            if (seat,) not in known:
+                person = None if name == nameless(seat) else self._id_of(Player(name))
+                self._sql.execute(
+                    "INSERT INTO seats VALUES (?, ?, ?, NULL)"
+                    " ON CONFLICT DO UPDATE SET person = excluded.person",
+                    [game, seat, person],
+                )
+
+    def hand_over(self, game: int, seat: Seat, arriving: Player) -> None:
+        self._sql.execute(
+            "INSERT INTO handovers SELECT NULL, game, seat, person FROM seats"
+            " WHERE game = ? AND seat = ? AND person NOTNULL",
+            [game, seat],
+        )
+        self._sql.execute(
+            "UPDATE seats SET person = ? WHERE game = ? AND seat = ?",
+            [self._id_of(arriving), game, seat],
+        )
+        self._copy_names([game])
+
+    def rename_seat(self, player: Player, name: str, evening: int) -> None:
+        """What has been played from that seat this evening goes to whoever has the new name."""
+        if not (person := self.named(player.name)):
+            return
+        rows = self._sql.execute(
+            "SELECT id FROM seats JOIN games ON id = seats.game"
+            " WHERE person = ? AND id >= ? AND evening = ?",
+            [person.id, player.first_game, evening],
+        )
+        games, other = {game for (game,) in rows}, self.named(name)
+        if other in (None, person) and games == self.games_of(person.id):
+            self.respell(person, name)
+        elif games and other != person:
+            if other and games & self.games_of(other.id):
+                raise Refused(
+                    msg("Another {name} has played tonight: add an initial.", name=other.name)
+                )
+            self._sql.executemany(
+                "UPDATE seats SET person = ? WHERE person = ? AND game = ?",
+                [(self._id_of(Player(name)), person.id, game) for game in games],
+            )
+            self._copy_names(games)
+            self.forget_unseated()
+
+    def respell(self, person: Person, name: str) -> None:
+        """A spelling for the narrator goes with the name that it was for."""
+        spoken = person.spoken if likeness(name) == likeness(person.name) else None
+        self._sql.execute(
+            "UPDATE people SET name = ?, spoken = ? WHERE id = ?", [name, spoken, person.id]
+        )
+        self._copy_names(self.games_of(person.id))
+
+    def set_spoken(self, name: str, spoken: str | None) -> None:
+        if person := self.named(name):
+            self._sql.execute("UPDATE people SET spoken = ? WHERE id = ?", [spoken, person.id])
+
+    def merge(self, person: Person, into: Person) -> None:
+        for table in ("seats", "handovers"):
+            self._sql.execute(
+                f"UPDATE {table} SET person = ? WHERE person = ?", [into.id, person.id]
+            )
+        self.forget_unseated()
+        self._copy_names(self.games_of(into.id))
+
+    def remove(self, person: Person) -> None:
+        """Their games stay, with a number in place of their name."""
+        games = self.games_of(person.id)
+        self._sql.execute("DELETE FROM people WHERE id = ?", [person.id])
+        self._sql.executemany(
+            "UPDATE games SET former_names = NULL WHERE id = ?", [[game] for game in games]
+        )
+        self._copy_names(games)
+
+    def forget_unseated(self) -> None:
+        self._sql.execute(
+            "DELETE FROM people WHERE NOT EXISTS (SELECT 1 FROM seats WHERE person = people.id)"
+            " AND id NOT IN (SELECT person FROM handovers)"
+        )
+
+    def _id_of(self, player: Player) -> int:
+        """Someone who is known keeps their spelling, however it was typed tonight."""
+        if person := self.named(player.name):
+            if person.emblem is None:
+                self._sql.execute(
+                    "UPDATE people SET emblem = ? WHERE id = ?", [player.emblem, person.id]
+                )
+            return person.id
+        added = self._sql.execute(
+            "INSERT INTO people VALUES (NULL, ?, ?, ?)", [player.name, player.spoken, player.emblem]
+        )
         assert added.lastrowid
         return added.lastrowid
 
-    def _call(self, person: tuple[int, str], name: str) -> None:
-        if name != person[1]:
-            self._sql.execute(
-                "UPDATE people SET name = ?, likeness = ? WHERE id = ?",
-                [name, likeness(name), person[0]],
+    def _copy_names(self, games: Iterable[int]) -> None:
+        for game in games:
+            rows = self._sql.execute(
+                "SELECT seat, name FROM seats LEFT JOIN people ON id = person"
+                " WHERE game = ? ORDER BY seat",
+                [game],
             )
-            self._move_results(person[1], name)
+            names = [name or nameless(seat) for seat, name in rows]
+            self._sql.execute("UPDATE games SET names = ? WHERE id = ?", [packed(names), game])
 
-    def _hand_over(self, person: tuple[int, str], other: tuple[int, str], since: int) -> None:
-        together = self._sql.execute(
-            "SELECT 1 FROM seats WHERE person IN (?, ?) AND game >= ?"
-            " GROUP BY game HAVING count(*) > 1",
-            [person[0], other[0], since],
-        ).fetchall()
-        if together:
-            raise Refused(msg("Another {name} has played tonight: add an initial.", name=other[1]))
-        self._sql.execute(
-            "UPDATE seats SET person = ? WHERE person = ? AND game >= ?",
-            [other[0], person[0], since],
-        )
-        self._move_results(person[1], other[1], since)
-        self.forget_unseated()
 
-    def _move_results(self, old: str, new: str, since: int = 0) -> None:
-        """By adding and removing rows, since that is what keeps the totals."""
-        if old != new:
-            rows = "FROM results WHERE kind = 'player' AND name = :old AND game >= :since"
-            names = {"old": old, "new": new, "since": since}
-            self._sql.execute(f"INSERT INTO results SELECT game, kind, :new, won {rows}", names)
-            self._sql.execute(f"DELETE {rows}", names)
+def nameless(seat: Seat) -> str:
+    return f"#{seat}"

@@ -1,9 +1,38 @@
-"""The journal's tables, and the migrations that lead to them."""
+"""The journal's tables, as the migrations that lead to them. A released one is never edited."""
 
 import sqlite3
 
-MIGRATIONS = [
-    """
+from companion.table.storage import second_schema
+
+ADDED_TO_THE_FIRST = """
+    CREATE TABLE IF NOT EXISTS evening_state (
+        id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS option_defaults (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, at_default TEXT NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS rewinds (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        back_to INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        asked TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS people (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, likeness TEXT NOT NULL UNIQUE
+    );
+    CREATE TABLE IF NOT EXISTS seats (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        person INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS seats_by_person ON seats (person);
+"""
+"""0.2.0 wrote these without a new version, so a file of the first may lack them, or their rows."""
+
+FIRST = """
     CREATE TABLE evening (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL);
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -55,46 +84,21 @@ MIGRATIONS = [
         WHERE kind = old.kind AND name = old.name;
         DELETE FROM totals WHERE kind = old.kind AND name = old.name AND played = 0;
     END;
-    """,
-]
-"""`user_version` counts how many of these a file has had. A released one is never edited.
-
-A new one locks earlier releases out. Whatever they can safely ignore goes in `ADDITIONS`.
 """
 
+MIGRATIONS = [
+    (FIRST + ADDED_TO_THE_FIRST, None),
+    (ADDED_TO_THE_FIRST + second_schema.TABLES, second_schema.move_rows),
+]
+"""Each is a script, and whatever then moves the old rows. `user_version` counts those applied."""
 VERSION = len(MIGRATIONS)
 
-ADDITIONS = """
-    CREATE TABLE IF NOT EXISTS evening_state (
-        id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL
-    );
-    CREATE TABLE IF NOT EXISTS option_defaults (
-        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, at_default TEXT NOT NULL
-    );
-    CREATE TABLE IF NOT EXISTS rewinds (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        back_to INTEGER NOT NULL,
-        turn INTEGER NOT NULL,
-        asked TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS people (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL, likeness TEXT NOT NULL UNIQUE
-    );
-    CREATE TABLE IF NOT EXISTS seats (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        seat INTEGER NOT NULL,
-        person INTEGER NOT NULL,
-        PRIMARY KEY (game, seat)
-    ) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS seats_by_person ON seats (person);
-"""
-"""An earlier release does not write to these, so any row of theirs may be missing."""
 
-
-def migrate(sql: sqlite3.Connection) -> None:
+def migrate(sql: sqlite3.Connection, to: int = VERSION) -> None:
+    """Each migration happens whole, or not at all."""
     (version,) = sql.execute("PRAGMA user_version").fetchone()
-    for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
-        sql.executescript(f"BEGIN; {migration}; PRAGMA user_version = {reached}; COMMIT")
-    sql.executescript(f"BEGIN; {ADDITIONS} COMMIT")
+    for reached, (script, move_rows) in enumerate(MIGRATIONS[version:to], version + 1):
+        with sql:
+            sql.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}")
+            if move_rows:
+                move_rows(sql)

@@ -9,12 +9,11 @@ from typing import Any
 
 from companion.match.referee import Move, Rewind, Setup, Step
 from companion.match.run import Told
-from companion.script import Facts, to_json
+from companion.script import Facts
 from companion.table.state.evening import Actor, Evening
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
 from companion.table.storage.serials import Serial
-from companion.table.storage.upgrades import game_upgrades, upgraded_event, upgraded_options
 
 PROMPT_ID = re.compile(r"([0-9]{1,18})\.[0-9]+\.[0-9]+")
 """It begins with its game's number."""
@@ -25,40 +24,31 @@ class StoredGame:
     game: str
     version: int
     options: Facts
-    names: list[str]
+    players: int
     woke_at: int
     """How many steps the game had when its night was last heard to the end."""
     steps: list[Step]
-    changed_options: set[str]
-    """Those that were not at their defaults, in the release that began the game."""
 
 
 class Steps:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
 
-    def add_game(self, setup: Setup, evening: Evening) -> int:
+    def add_game(self, setup: Setup, evening: Evening, date: float | None) -> int:
         """Returns the game's number, which is never given again."""
-        (number,) = self._sql.execute(
-            "INSERT INTO games (game, version, options, names, evening, started)"
-            " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+        ((number,),) = self._sql.execute(
+            "INSERT INTO games (game, version, options, names, evening, started, dated)"
+            " VALUES (?, ?, ?, '[]', ?, ?, ?) RETURNING id",
             [
                 setup.game.name,
                 setup.game.version,
                 packed(setup.options),
-                packed(evening.names),
                 evening.number,
-                int(time.time()),
+                int(time.time() if date is None else date),
+                date is not None,
             ],
-        ).fetchall()[0]
-        People(self._sql).adopt_games()
-        at_default = {
-            option.name: to_json(setup.options[option.name]) == to_json(option.default)
-            for option in setup.game.options
-        }
-        self._sql.execute(
-            "REPLACE INTO option_defaults VALUES (?, ?)", [number, packed(at_default)]
-        )
+        ).fetchall()
+        People(self._sql).seat(number, evening.players)
         return int(number)
 
     def add_step(self, game: int, number: int, step: Step, serial: Serial | None = None) -> None:
@@ -70,14 +60,11 @@ class Steps:
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [game, number, step.move.value, step.request, step.seat, step.kept, *details],
         )
-        if step.rewind:
-            self.add_rewind(game, number, step.rewind)
-
-    def add_rewind(self, game: int, number: int, rewind: Rewind) -> None:
-        self._sql.execute(
-            "INSERT OR IGNORE INTO rewinds VALUES (?, ?, ?, ?, ?)",
-            [game, number, rewind.back_to, rewind.turn, packed(rewind.asked)],
-        )
+        if rewind := step.rewind:
+            self._sql.execute(
+                "REPLACE INTO rewinds VALUES (?, ?, ?, ?, ?)",
+                [game, number, rewind.back_to, rewind.turn, packed(rewind.asked)],
+            )
 
     def last_serial(self, game: int, sender: str) -> int | None:
         serial: int | None = self._sql.execute(
@@ -112,29 +99,18 @@ class Steps:
             " WHERE game = ? ORDER BY number",
             [number],
         )
-        steps = [read_step(game, version, row) for row in rows]
+        steps = list(map(read_step, rows))
         for at, back_to, turn, asked in self._sql.execute(
             "SELECT number, back_to, turn, asked FROM rewinds WHERE game = ?", [number]
         ).fetchall():
             counts = {int(seat): count for seat, count in json.loads(asked).items()}
             steps[at] = replace(steps[at], rewind=Rewind(back_to, turn, counts))
-        options = upgraded_options(game, version, json.loads(options))
-        version += len(game_upgrades(game, version))
-        changed = self._changed_options(number, options)
-        return StoredGame(game, version, options, json.loads(names), woke_at, steps, changed)
-
-    def _changed_options(self, game: int, options: Facts) -> set[str]:
-        """Where no default was recorded, it is taken to be off or empty."""
-        row = self._sql.execute(
-            "SELECT at_default FROM option_defaults WHERE game = ?", [game]
-        ).fetchone()
-        at_default = json.loads(row[0]) if row else {}
-        return {name for name, value in options.items() if not at_default.get(name, not value)}
+        return StoredGame(
+            game, version, json.loads(options), len(json.loads(names)), woke_at, steps
+        )
 
 
-def read_step(game: str, version: int, row: tuple[Any, ...]) -> Step:
+def read_step(row: tuple[Any, ...]) -> Step:
     move, request, seat, value, chance, kept, told = row
-    events = [
-        Told(each["to"], upgraded_event(game, version, each["event"])) for each in json.loads(told)
-    ]
+    events = [Told(each["to"], each["event"]) for each in json.loads(told)]
     return Step(Move(move), request, seat, json.loads(value), json.loads(chance), kept, events)

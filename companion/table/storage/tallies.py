@@ -1,4 +1,4 @@
-"""Wins and losses, counted from the results that the archive keeps."""
+"""Wins and losses, worked out from the games' records."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -24,35 +24,36 @@ class Tallies:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
 
-    def scores(self, since: int | None, without: int | None) -> Scores:
-        """From one game on, or of all."""
-        counted = "SELECT kind, name, played, won FROM totals"
-        if since:
-            counted = "SELECT kind, name, 1 AS played, won FROM results WHERE game >= :since"
-        rows = self._sql.execute(
-            f"SELECT kind, name, sum(played), sum(won) FROM ({counted}"
-            " UNION ALL SELECT kind, name, -1, -won FROM results WHERE game = :without"
-            " AND game >= coalesce(:since, 0))"
-            " GROUP BY kind, name HAVING sum(played) > 0 ORDER BY 4 DESC, 3, name",
-            {"since": since, "without": without},
+    def scores(self, evening: int | None, without: int | None) -> Scores:
+        """Of one evening, or of all."""
+        values = {"evening": evening, "without": without}
+        games = "id IN (SELECT id FROM games WHERE evening = :evening)" if evening else "true"
+        sides = self._sql.execute(
+            "SELECT json_extract(outcome, '$.winner') AS winner, count(*), count(*) FROM games"
+            f" WHERE {games} AND id IS NOT :without AND typeof(winner) = 'text'"
+            " GROUP BY winner ORDER BY 2 DESC, winner",
+            values,
         )
-        found: dict[str, list[Score]] = {"side": [], "player": []}
-        for kind, *score in rows:
-            found[kind].append(Score(*score))
-        return Scores(found["side"], found["player"])
+        players = self._sql.execute(
+            "SELECT (SELECT name FROM people WHERE id = person), count(*), sum(won)"
+            " FROM (SELECT game AS id, person, won FROM seats)"
+            f" WHERE {games} AND id IS NOT :without AND person NOTNULL AND won NOTNULL"
+            " GROUP BY person ORDER BY 3 DESC, 2, 1",
+            values,
+        )
+        return Scores([Score(*row) for row in sides], [Score(*row) for row in players])
 
-    def results(self, game: str, tonight: int, without: int | None, most: int = -1) -> list[Result]:
-        """Of one kind of game, newest first. `tonight` is the number of tonight's first."""
+    def results(self, game: str, evening: int, without: int | None, most: int = -1) -> list[Result]:
+        """Of one kind of game, newest first."""
         rows = self._sql.execute(
-            "SELECT id, kind, name, won FROM (SELECT id FROM games WHERE game = ? AND id IS NOT ?"
-            " AND outcome IS NOT NULL ORDER BY id DESC LIMIT ?)"
-            " JOIN results ON results.game = id ORDER BY id DESC",
-            [game, without, most],
+            "SELECT latest.id, evening = ?, json_extract(outcome, '$.winner'), name, won"
+            " FROM (SELECT id, evening, outcome FROM games NOT INDEXED WHERE game = ?"
+            " AND id IS NOT ? AND outcome NOTNULL ORDER BY id DESC LIMIT ?) AS latest"
+            " LEFT JOIN seats ON game = latest.id AND won NOTNULL"
+            " LEFT JOIN people ON people.id = person ORDER BY latest.id DESC",
+            [evening, game, without, most],
         )
-        results = []
-        for number, group in groupby(rows, key=lambda row: row[0]):
-            found = list(group)
-            winner = next((name for _, kind, name, _ in found if kind == "side"), "")
-            won = {name: bool(won) for _, kind, name, won in found if kind == "player"}
-            results.append(Result(number >= tonight, winner, won))
-        return results
+        return [
+            Result(bool(tonight), winner, {name: bool(won) for *_, name, won in seats if name})
+            for (_, tonight, winner), seats in groupby(rows, key=lambda row: row[:3])
+        ]
