@@ -156,10 +156,27 @@ switch_to() {
     if is_booted; then systemctl daemon-reload; fi
 }
 
+# A release that migrates the journal first keeps a copy, which the release before it can read.
+put_journal_back() {
+    [ -e $data/backups/before-upgrade.sqlite3 ] || return 0
+    for ending in '' -wal -shm; do
+        rm -f $data/backups/after-upgrade.sqlite3$ending
+        [ ! -e $data/journal.sqlite3$ending ] ||
+            mv $data/journal.sqlite3$ending $data/backups/after-upgrade.sqlite3$ending
+    done
+    rm -f $data/journal.sqlite3-* $data/backups/automatic-*
+    mv $data/backups/before-upgrade.sqlite3 $data/journal.sqlite3
+    sync -f $data
+}
+
 # The service counts as started only once it has said that it is ready.
 activate() {
     # `proven` is the last release that started, which an interrupted upgrade does not move.
     proven=$(readlink $home/proven || true)
+    if [ "$proven" != "$release" ] && [ "$proven" = "$(readlink $home/current)" ]; then
+        # It is from an earlier upgrade, and lacks every game since.
+        rm -f $data/backups/before-upgrade.sqlite3
+    fi
     switch_to "$release"
     verb=restart
     [ "$proven" != "$release" ] || [ "$read_at_start" != "$(sum_at_start)" ] || verb=start
@@ -168,6 +185,8 @@ activate() {
         if [ -z "$proven" ] || [ "$proven" = "$release" ]; then
             fail "The companion did not start. To learn why: sudo companion doctor"
         fi
+        systemctl stop $name.service
+        put_journal_back
         switch_to "$proven"
         systemctl restart $name.service || fail "Neither release starts: sudo companion doctor"
         fail "The new release did not start, so the old one is running again."

@@ -1,9 +1,11 @@
 """Past games: the list, each one's debrief, and the export."""
 
 import json
+import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, send_file
 
 from companion.games import find_game
 from companion.messages import msg
@@ -78,8 +80,13 @@ def export_scores() -> Response:
 @routes.get("/api/history")
 def export() -> Response:
     site.guard.viewer()
-    response = Response(exported(site.table), mimetype="application/json")
-    response.headers["Content-Disposition"] = 'attachment; filename="games.json"'
+    # Written out first, so that a fault gives an error and not a download that breaks off.
+    with ExitStack() as unless_sent:
+        file = unless_sent.enter_context(tempfile.SpooledTemporaryFile(2**20))
+        file.writelines(exported(site.table))
+        file.seek(0)
+        response = send_file(file, "application/json", True, "games.json")
+        unless_sent.pop_all()
     return response
 
 

@@ -89,6 +89,7 @@ class Application:
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / TEMPLATES)
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
+        start("backups", self.table.safekeeping.keep_backups)
         start("memory", lambda: between_games(self.table, lambda: forget_drawings(app), trim_heap))
         if is_desktop():
             start("awake", lambda: keep_awake(self.table))

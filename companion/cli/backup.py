@@ -1,7 +1,9 @@
 """`companion backup` and `companion restore`."""
 
+import shutil
 import sys
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -9,6 +11,7 @@ import click
 from companion.cli.options import data_dir_option
 from companion.script import Refused
 from companion.table.storage import backups
+from companion.table.storage.copying import beside
 from hardware.pads.usb.pairs import COPIES as USB_PAIRING
 
 STREAM = Path("-")
@@ -33,7 +36,8 @@ def backup(file: Path, force: bool, data_dir: Path) -> None:
         raise Refused("A backup is not text: name a file, or redirect the output.")
     with tempfile.TemporaryDirectory() as scratch:
         backups.back_up(data_dir, copy := Path(scratch, "backup"), USB_PAIRING, force)
-        click.echo(copy.read_bytes(), nl=False)
+        with copy.open("rb") as saved:
+            shutil.copyfileobj(saved, sys.stdout.buffer)
 
 
 @click.command()
@@ -41,15 +45,19 @@ def backup(file: Path, force: bool, data_dir: Path) -> None:
 @click.option("--force", is_flag=True, help="Set aside the table that is there now.")
 @data_dir_option
 def restore(file: Path, force: bool, data_dir: Path) -> None:
-    """Bring back the table that was saved in FILE.
+    """Bring back the table that was saved in FILE, or what is left of it if FILE is damaged.
 
     The companion must be stopped. A FILE of - is standard input.
     """
-    with tempfile.TemporaryDirectory() as scratch:
-        if file == STREAM:
-            file = Path(scratch, "backup")
-            file.write_bytes(sys.stdin.buffer.read())
-        kept = backups.restore(file, data_dir, USB_PAIRING, force)
+    try:
+        source = nullcontext(sys.stdin.buffer) if file == STREAM else file.open("rb")
+    except OSError as error:
+        raise Refused(f"Cannot read {file}: {error.strerror}.") from None
+    with source as stream:
+        log = None if file == STREAM else beside(file, "-wal")
+        losses, kept = backups.restore(stream, log, data_dir, USB_PAIRING, force)
+    if losses:
+        click.echo(f"That file is damaged. {losses.report()}")
     click.echo(f"Restored into {data_dir}.")
     for path in kept:
         click.echo(f"What it replaced is kept as {path}.")

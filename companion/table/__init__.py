@@ -102,7 +102,7 @@ class Table:
         self.requests = Requests(writer, self.devices, self.hosting)
         self.custom_boards = CustomBoards(writer, self.play)
         self.drafts = Drafts(writer, self.play)
-        self._safekeeping = Safekeeping(writer, self.status)
+        self.safekeeping = Safekeeping(writer, self.status)
         try:
             if not stored or code not in (None, stored.code):
                 with writer.change() as (_, change):
@@ -128,7 +128,7 @@ class Table:
         with self._writer.change() as (now, change):
             change.set(restored=bool(now.evening.players))
             self.evenings.ask(change)
-        self._safekeeping.tell_of_damage()
+        self.safekeeping.tell_of_damage()
 
     @property
     def snapshot(self) -> Snapshot:
@@ -158,6 +158,7 @@ class Table:
 
     def tick(self) -> float | None:
         """Do whatever is overdue. Returns the seconds until something next will be."""
+        self.safekeeping.repair()
         now = self.snapshot
         if now.pause and now.pause.deadline <= self.clock():
             self.presenter.end_pause(now.pause.id)

@@ -1,4 +1,6 @@
+import io
 import random
+import shutil
 import sqlite3
 import stat
 import subprocess
@@ -7,10 +9,13 @@ from contextlib import closing
 import pytest
 
 from companion.cli.backup import backup, restore
+from companion.cli.doctor.service import journal_fault
 from companion.script import Refused
 from companion.table import Table
 from companion.table.state.preferences import Pace
+from companion.table.storage import backups
 from companion.table.storage.database import FILE_NAME
+from tests.faults.pages import pages_of, zero
 from tests.releases.keep import KEPT, contents
 from tests.support.moves import play_on
 from tests.support.server import COMPANION
@@ -110,8 +115,8 @@ def running(statement):
         (lambda file: file.unlink(), "Cannot read"),
         (lambda file: file.write_text(""), "not a backup"),
         (lambda file: file.write_text("shopping list" * 50), "not a backup"),
-        (lambda file: file.write_bytes(file.read_bytes()[:-5000]), "damaged"),
-        (running("DROP TABLE games"), "not a backup"),
+        (running("DROP TABLE games"), "no whole game"),
+        (running("DROP TABLE steps; DROP TABLE games; CREATE TABLE songs (a)"), "not a backup"),
         (running("PRAGMA user_version = 99"), "newer release"),
     ],
 )
@@ -125,3 +130,68 @@ def test_a_bad_file_is_refused_and_nothing_is_made(file, tmp_path, spoil, reason
 def test_a_journal_of_the_first_release_can_be_restored(tmp_path):
     run(restore, KEPT / "0.1.0" / "exploit.sqlite3", tmp_path / "new")
     assert len(held_in(tmp_path / "new")["history"]) == 3
+
+
+def test_a_huge_foreign_file_is_refused_from_its_first_megabyte(tmp_path):
+    class Endless(io.RawIOBase):
+        given = 0
+
+        def readinto(self, buffer):
+            self.given += len(buffer)
+            assert self.given <= 2**20
+            buffer[:] = random.Random(1).randbytes(len(buffer))
+            return len(buffer)
+
+    with pytest.raises(Refused, match="not a backup"):
+        backups.restore(Endless(), None, tmp_path / "new", (), False)
+
+
+def test_a_damaged_journal_never_replaces_a_good_backup_and_the_doctor_sees_it(table, folder, file):
+    table.close()
+    good, journal = file.read_bytes(), folder / FILE_NAME
+    # The structure is sound, as when the last page of a long row is zeroed.
+    running("UPDATE steps SET told = told || char(0) WHERE number = 3")(journal)
+    with pytest.raises(Refused, match="damaged, so nothing was saved"):
+        run(backup, file, folder, "--force")
+    assert file.read_bytes() == good
+    assert str(journal_fault(journal).text) == "The journal is damaged."
+
+
+def test_a_damaged_backup_restores_what_it_still_holds(table, file, tmp_path, capsys):
+    zero(file, 1)
+    run(restore, file, new := tmp_path / "new")
+    assert "That file is damaged. 2 games are saved. No game was lost." in capsys.readouterr().out
+    assert held_in(new) == contents(table)
+    assert (new / "usb-pads.json").read_text() == "[]"
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("game", ["resistance", "exploit", "specter_ops"])
+def test_a_damaged_journal_of_an_earlier_release_is_salvaged(tmp_path, release, game, capsys):
+    run(restore, KEPT / release / f"{game}.sqlite3", tmp_path / "whole")
+    whole = held_in(tmp_path / "whole")
+    damaged = shutil.copy(KEPT / release / f"{game}.sqlite3", tmp_path / "damaged-1.sqlite3")
+    page = next(n for n, held in pages_of(damaged).items() if held == ("steps", {1}))
+    zero(damaged, 1)
+    run(restore, damaged, tmp_path / "headless")
+    headless = held_in(tmp_path / "headless")
+    for held in (whole, headless):
+        del held["evening"]["last_played"]  # It is when each was opened.
+    assert headless == whole
+    shutil.copy(KEPT / release / f"{game}.sqlite3", damaged)
+    zero(damaged, page)
+    run(restore, damaged, tmp_path / "new")
+    assert "Games lost, by number: 1." in capsys.readouterr().out
+    assert held_in(tmp_path / "new")["history"] == whole["history"][:-1]
+
+
+def test_numbers_given_since_the_backup_are_not_given_again(table, folder, file, open_table):
+    host = table.snapshot.evening.host
+    table.hosting.end_game(host)
+    table.play.start(host)
+    table.close()
+    run(restore, file, folder, "--force")
+    table = open_table()
+    table.hosting.end_game(host)
+    table.play.start(host)
+    assert table.snapshot.evening.game_on_table == 4

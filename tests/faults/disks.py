@@ -65,6 +65,8 @@ def play(setup, disk, no_room):
     dice, refusals = random.Random(label(setup)), 0
     with opened() as table:
         begin(table, setup)
+    # The log that made the tables has gone now. It would have had room for a short game.
+    with opened() as table:
         for _ in range(8):
             with no_room(disk):
                 move = refuse_one(table, dice)

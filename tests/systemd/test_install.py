@@ -73,3 +73,55 @@ def test_an_upgrade_converts_settings_that_were_read_as_western_ansi(tmp_path):
     commands = f"release='{sys.prefix}' settings=$PWD/settings data=$PWD; convert_settings"
     run(tmp_path, commands)
     assert (tmp_path / "settings").read_bytes() == "Zoë".encode()
+
+
+def upgrade(folder, starting, current="old"):
+    """From `old` to `new`, which runs `starting` as its service. Returns the journal's files."""
+    for release in ("old", "new"):
+        (folder / "releases" / release / "systemd").mkdir(parents=True)
+        for name in ("companion", "resistance-companion.service"):
+            (folder / "releases" / release / "systemd" / name).touch()
+    (folder / "units").mkdir()
+    (folder / "proven").symlink_to(folder / "releases/old")
+    (folder / "current").symlink_to(folder / "releases" / current)
+    run(
+        folder,
+        f"""data=$PWD/data release=$PWD/releases/new
+        is_booted() {{ true; }}
+        journalctl() {{ :; }}
+        fail() {{ exit 0; }}
+        systemctl() {{
+            [ $1 = restart ] && [ "$(readlink current)" = $release ] || return 0
+            (cd data; {starting})
+        }}
+        activate""",
+    )
+    return {file.name: file.read_text().strip() for file in (folder / "data").glob("journal*")}
+
+
+MIGRATING = """cp journal.sqlite3 backups/before-upgrade.sqlite3
+    echo migrated >journal.sqlite3; echo log >journal.sqlite3-wal"""
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "data/backups").mkdir(parents=True)
+    (tmp_path / "data/journal.sqlite3").write_text("latest")
+    (tmp_path / "data/backups/before-upgrade.sqlite3").write_text("earlier")
+    return tmp_path / "data"
+
+
+@pytest.mark.parametrize("starting", [f"{MIGRATING}; false", "false"], ids=["migrated", "not"])
+def test_a_rollback_gives_the_old_release_the_journal_that_it_had(tmp_path, data, starting):
+    assert upgrade(tmp_path, starting) == {"journal.sqlite3": "latest"}
+    assert (tmp_path / "current").readlink().name == "old"
+
+
+def test_a_rollback_after_an_interrupted_upgrade_uses_its_copy_and_keeps_the_other(tmp_path, data):
+    assert upgrade(tmp_path, "false", current="new") == {"journal.sqlite3": "earlier"}
+    assert (data / "backups/after-upgrade.sqlite3").read_text() == "latest"
+
+
+def test_an_upgrade_that_starts_keeps_the_migrated_journal_and_the_copy(tmp_path, data):
+    assert upgrade(tmp_path, MIGRATING)["journal.sqlite3"] == "migrated"
+    assert (data / "backups/before-upgrade.sqlite3").read_text() == "latest"

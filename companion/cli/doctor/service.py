@@ -14,8 +14,9 @@ from companion.cli.settings import Settings
 from companion.messages import msg
 from companion.script import Refused
 from companion.table.state.overlays import is_offline
-from companion.table.storage.database import FILE_NAME
-from companion.table.storage.schema import VERSION
+from companion.table.storage.copying import size
+from companion.table.storage.database import FILE_NAME, copy_checked
+from companion.table.storage.recovery import Damaged, Newer
 
 LEAST_SPACE = 50_000_000
 LOCKS = Path("/proc/locks")
@@ -64,7 +65,7 @@ def check_storage(folder: Path, running: bool) -> Finding:
                 folder=str(folder / "clips"),
             )
             return broken(msg("Only {size} MB is free.", size=free // 10**6), remedy)
-        if not running and journal.exists() and (fault := journal_fault(journal)):
+        if not running and size(journal) and (fault := journal_fault(journal)):
             return fault
     except OSError as error:
         return broken(
@@ -81,14 +82,13 @@ def journal_fault(journal: Path) -> Finding | None:
             if file.exists():
                 shutil.copy(file, scratch)
         try:
-            with closing(sqlite3.connect(Path(scratch, journal.name))) as sql:
-                if sql.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                    return broken("The games were saved by a newer release.", "Upgrade.")
-                sound = sql.execute("PRAGMA quick_check").fetchone() == ("ok",)
-        except sqlite3.Error:
-            sound = False
-    remedy = "The companion sets it aside, and starts a new one, when it next meets the damage."
-    return None if sound else broken("The journal is damaged.", remedy)
+            copy_checked(Path(scratch, journal.name), Path(scratch, "checked"))
+        except Newer:
+            return broken("The games were saved by a newer release.", "Upgrade.")
+        except (Damaged, sqlite3.Error):
+            remedy = "Start the companion. It repairs the journal, and says what was lost."
+            return broken("The journal is damaged.", remedy)
+    return None
 
 
 def check_network(settings: Settings, host: str, port: int, serving: bool) -> Finding:

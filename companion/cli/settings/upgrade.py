@@ -14,7 +14,8 @@ from pathlib import Path
 
 from companion.cli.settings import LARGEST_FILE
 from companion.table.faults import log
-from companion.table.storage.copying import JOURNAL, beside, put_in_place, stored_version
+from companion.table.storage.copying import beside, put_in_place, stored_version
+from companion.table.storage.database import FILE_NAME
 from companion.text import decode
 
 
@@ -29,7 +30,7 @@ def convert_after_upgrade(settings: Path, data_dir: Path) -> None:
         if not settings.is_file() or settings.stat().st_size > LARGEST_FILE or original.exists():
             return
         content = settings.read_bytes()
-        if not was_read_as_ansi(content) or stored_version(data_dir / JOURNAL) not in (0, 1):
+        if not was_read_as_ansi(content) or stored_version(data_dir / FILE_NAME) not in (0, 1):
             return
         text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
         write_like(settings, draft, text.encode())

@@ -1,26 +1,33 @@
 """A backup is one SQLite file: the journal, and a table of the small files kept beside it."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import Timeout
 
 from companion.script import Refused
-from companion.table.storage import recovery, schema
-from companion.table.storage.copying import copy_database, put_in_place
-from companion.table.storage.database import FILE_NAME, connect, folder_lock
-from companion.table.storage.stored_evening import has_table
+from companion.table.storage import copying, recovery
+from companion.table.storage.automatic_backups import AutomaticBackups
+from companion.table.storage.copying import beside, connect, copy_database, put_in_place, size
+from companion.table.storage.database import FILE_NAME, copy_checked, folder_lock, reason_of
+from companion.table.storage.layout import FILES, is_journal
+from companion.table.storage.salvage import Losses, raise_counters, salvage
+
+FIRST_BYTES = 2**20
+"""How much of a file is read to tell whether it is a journal at all."""
 
 
 def back_up(folder: Path, target: Path, files: Iterable[str], overwrite: bool) -> None:
     """It takes no lock and only reads the journal, so a table may be serving."""
     journal = folder / FILE_NAME
-    if not recovery.size(journal):
+    if not size(journal):
         raise Refused(f"There are no saved games in {folder}.")
     if target.name.startswith(FILE_NAME) and target.parent.resolve() == folder.resolve():
         raise Refused(f"{target} belongs to the journal. Choose another name.")
@@ -31,77 +38,94 @@ def back_up(folder: Path, target: Path, files: Iterable[str], overwrite: bool) -
     try:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             draft = Path(scratch, FILE_NAME)
-            with closing(connect(journal, "ro")) as sql:
-                copy_database(sql, draft)
-            with closing(sqlite3.connect(draft)) as sql, sql:
-                if sql.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                    raise recovery.Damaged
-                sql.execute("DROP TABLE IF EXISTS files")
-                sql.execute("CREATE TABLE files (name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+            copy_checked(journal, draft)
+            with closing(recovery.open_copy(draft)) as sql, sql:
+                sql.executescript(f"DROP TABLE IF EXISTS files; {FILES}")
                 sql.executemany(
                     "INSERT INTO files VALUES (?, ?)",
                     [(n, (folder / n).read_bytes()) for n in files if (folder / n).is_file()],
                 )
+            recovery.check(draft)
             put_in_place(draft, target)
-    except (OSError, sqlite3.Error, recovery.Damaged) as error:
-        reason = "the journal is damaged" if recovery.is_damage(error) else reason_of(error)
-        raise Refused(f"Cannot back up to {target}: {reason}.") from None
+    except recovery.Damaged:
+        recovery.mark(journal)
+        raise Refused(
+            f"The journal is damaged, so nothing was saved in {target}."
+            " Restart the companion, which repairs it, and then back up again."
+        ) from None
+    except (OSError, sqlite3.Error) as error:
+        raise Refused(f"Cannot back up to {target}: {reason_of(error)}.") from None
 
 
-def restore(source: Path, folder: Path, files: Iterable[str], overwrite: bool) -> list[Path]:
-    """Returns where whatever it replaced now is."""
+def restore(
+    source: BinaryIO, log: Path | None, folder: Path, files: Iterable[str], overwrite: bool
+) -> tuple[Losses | None, list[Path]]:
+    """Returns what was lost, if the source was damaged, and where whatever it replaced now is."""
     journal, draft = folder / FILE_NAME, folder / f"{FILE_NAME}-new"
     try:
         with tempfile.TemporaryDirectory() as scratch:
             checked = Path(scratch, FILE_NAME)
-            found = unpack(source, checked)
+            losses = unpack(source, log, checked)
+            found = take_files(checked)
             contents = {folder / name: found[name] for name in files if name in found}
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with folder_lock(folder):
-                saved = journal.exists() or recovery.beside(journal, "-wal").exists()
+                copying.finish_swap(journal)
+                saved = journal.exists() or beside(journal, "-wal").exists()
                 if not overwrite and (saved or any(path.exists() for path in contents)):
                     raise Refused(
                         f"{folder} already holds a table. To put the backup in its place,"
                         " add --force: what is there now will be kept beside it."
                     )
                 with closing(sqlite3.connect(checked)) as sql:
+                    raise_counters(sql, counters_in(journal))
                     copy_database(sql, draft)
-                kept = [recovery.set_aside(journal, "replaced")] if saved else []
-                put_in_place(draft, journal, (*recovery.SIDE_FILES, "-damaged"))
+                AutomaticBackups(journal).disown()
+                replaced = copying.swap(draft, journal, "replaced" if saved else None)
+                kept = [replaced] if replaced else []
                 for path, content in contents.items():
                     kept += replace_file(path, content)
-                return kept
+                return losses, kept
     except Timeout:
         raise Refused(f"A companion is using {folder}. Stop it first.") from None
     except (OSError, sqlite3.Error) as error:
         raise Refused(f"Cannot restore into {folder}: {reason_of(error)}.") from None
 
 
-def unpack(source: Path, copy: Path) -> dict[str, bytes]:
-    """Leaves the journal alone in `copy`, checked whole, and returns the other files."""
-    try:
-        copy.write_bytes(source.read_bytes())
-        if (log := recovery.beside(source, "-wal")).is_file():
-            recovery.beside(copy, "-wal").write_bytes(log.read_bytes())
-    except OSError as error:
-        raise Refused(f"Cannot read {source}: {reason_of(error)}.") from None
-    try:
-        with closing(sqlite3.connect(copy)) as sql:
-            if sql.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION:
-                raise Refused("That backup was made by a newer release. Upgrade to restore it.")
-            recovery.examine(sql, copy)
-            if (
-                sql.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]
-                or sql.execute(recovery.BAD_ROWS, {"first": 0}).fetchall()
-            ):
-                raise recovery.Damaged
-            if not has_table(sql, "files"):
-                return {}
-            found = dict(sql.execute("SELECT name, CAST(content AS BLOB) FROM files").fetchall())
-            sql.execute("DROP TABLE files")
-            return found
-    except (sqlite3.Error, recovery.Damaged):
-        raise Refused("That file is not a backup of the companion, or it is damaged.") from None
+def unpack(source: BinaryIO, log: Path | None, checked: Path) -> Losses | None:
+    """Leaves a sound journal in `checked`: all of the source, or what could be salvaged."""
+    given = beside(checked, "-given")
+    given.write_bytes(source.read(FIRST_BYTES))
+    if log and log.is_file():
+        shutil.copyfile(log, beside(given, "-wal"))
+    if not is_journal(given):
+        raise Refused("That file is not a backup of the companion.")
+    with given.open("ab") as file:
+        shutil.copyfileobj(source, file)
+    with suppress(recovery.Damaged):
+        copy_checked(given, checked)
+        return None
+    with suppress(recovery.Damaged):
+        if (losses := salvage(given, checked)).games_kept:
+            return losses
+    raise Refused("That file is damaged, and no whole game can be read from it.")
+
+
+def take_files(copy: Path) -> dict[str, bytes]:
+    with closing(recovery.open_copy(copy)) as sql:
+        if "files" not in recovery.tables_in(sql):
+            return {}
+        found = dict(sql.execute("SELECT name, CAST(content AS BLOB) FROM files").fetchall())
+        sql.execute("DROP TABLE files")
+        return found
+
+
+def counters_in(journal: Path) -> dict[str, int]:
+    """The numbers that have been given out here, which a phone may still hold."""
+    if size(journal):
+        with suppress(sqlite3.Error), closing(connect(journal, "ro")) as sql:
+            return dict(sql.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
+    return {}
 
 
 def replace_file(path: Path, content: bytes) -> list[Path]:
@@ -116,7 +140,3 @@ def replace_file(path: Path, content: bytes) -> list[Path]:
         file.flush()
         os.fsync(file.fileno())
     return kept
-
-
-def reason_of(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)

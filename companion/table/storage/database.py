@@ -1,4 +1,4 @@
-"""Opening the journal's file: the folder's lock, the schema and its version."""
+"""Opening the journal's file: the folder's lock, and any repair or upgrade that it needs."""
 
 import os
 import sqlite3
@@ -9,9 +9,12 @@ from filelock import FileLock, Timeout
 
 from companion.script import Refused
 from companion.table.faults import log_fault
-from companion.table.storage import recovery, schema
+from companion.table.storage import copying, recovery, schema
+from companion.table.storage.automatic_backups import AutomaticBackups
 from companion.table.storage.checkpoints import Checkpoints
-from companion.table.storage.copying import copy_database, put_in_place
+from companion.table.storage.copying import beside, connect, copy_database, size
+from companion.table.storage.pages import PAGE
+from companion.table.storage.salvage import Losses, salvage
 
 FILE_NAME = "journal.sqlite3"
 
@@ -22,10 +25,12 @@ BINARY = getattr(os, "O_BINARY", 0)
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self.set_aside: Path | None = None
-        """Where the journal that was found here now is, if it was damaged."""
+        self._draft = beside(self.path, "-new")
+        self.backups = AutomaticBackups(self.path)
+        self.repaired: tuple[Losses, Path] | None = None
+        """What the last repair could not save, and where the damaged journal now is."""
         self._lock = folder_lock(folder)
-        self._paths = self.path, recovery.beside(self.path, "-wal"), Path(self._lock.lock_file)
+        self._paths = self.path, beside(self.path, "-wal"), Path(self._lock.lock_file)
         """Made once: pathlib interns names, and making them at every write swells that table."""
         self._opened = ExitStack()
         self._closed = False
@@ -33,13 +38,14 @@ class Database:
             undone.callback(self.close)
             try:
                 self._take_folder()
-                if (salvaged := inspect(self.path)) is not None:
-                    self.set_aside = recovery.set_aside(self.path)
-                self._open(salvaged or {})
+                copying.finish_swap(self.path)
+                if self._needs_work():
+                    self._use_draft(self._make_draft())
+                self._open()
             except Timeout:
                 raise Refused(f"Another companion is using the data folder {folder}.") from None
             except (OSError, sqlite3.Error) as error:
-                reason = getattr(error, "strerror", None) or str(error)
+                reason = reason_of(error)
                 raise Refused(f"Cannot write to the data folder {folder}: {reason}.") from None
             undone.pop_all()
 
@@ -57,16 +63,29 @@ class Database:
         if identity(Path(self._lock.lock_file)) != self._locked or not self._lock.is_locked:
             self._lock.release()
             self._take_folder()
-        draft = recovery.beside(self.path, "-new")
+        draft = self._draft
         try:
             copy_database(self.connection, draft)
             foreign = identity(self.path) not in (None, self._files[0])
-            other = recovery.set_aside(self.path, "replaced") if foreign else None
-            put_in_place(draft, self.path, recovery.SIDE_FILES)
+            other = copying.set_aside(self.path, "replaced") if foreign else None
+            copying.put_in_place(draft, self.path, copying.SIDE_FILES)
         finally:
             draft.unlink(missing_ok=True)
-        self._open({})
+        if other:
+            self.backups.disown()
+        self._open()
         return other
+
+    def repair(self) -> None:
+        """While serving. If it is refused, the journal stays open as it was."""
+        self.backups.generation += 1
+        losses = self._make_draft()
+        self._opened.close()
+        try:
+            self._use_draft(losses)
+        finally:
+            copying.finish_swap(self.path)
+            self._open()
 
     def close(self) -> None:
         self._closed = True
@@ -78,14 +97,53 @@ class Database:
         self._lock.acquire()
         self._locked = identity(Path(self._lock.lock_file))
 
-    def _open(self, salvaged: recovery.Rows) -> None:
+    def _needs_work(self) -> bool:
+        """It only reads the journal."""
+        if size(self.path):
+            with closing(connect(self.path, "ro")) as sql:
+                return not recovery.is_ready(sql, self.path)
+        if not self.path.exists():
+            self.backups.disown()
+        # SQLite would delete a log that has lost its database.
+        return bool(size(beside(self.path, "-wal")) or self.backups.newest_first())
+
+    def _make_draft(self) -> Losses | None:
+        """A repaired and upgraded copy. Returns what it lacks, if the journal is damaged."""
+        draft, upgrading = self._draft, False
+
+        def keep(sql: sqlite3.Connection) -> None:
+            nonlocal upgrading
+            upgrading = True
+            self.backups.keep_before_upgrade(sql)
+
+        try:
+            try:
+                copy_checked(self.path, draft, keep)
+                return None
+            except recovery.Damaged as error:
+                log_fault("Reading the journal", error.__cause__ or error)
+                return salvage(self.path, draft, self.backups.newest_first(), keep)
+        except (OSError, sqlite3.Error, recovery.Damaged) as error:
+            copying.remove(draft)
+            if upgrading:
+                self.backups.forget_upgrade()
+            raise Refused(
+                f"Cannot upgrade or repair the games in {self.path.parent}: {reason_of(error)}."
+                " They are untouched. It takes room for two more copies of the journal."
+            ) from None
+
+    def _use_draft(self, losses: Losses | None) -> None:
+        kept = copying.swap(self._draft, self.path, "damaged" if losses else None)
+        if losses and kept:
+            self.repaired = losses, kept
+
+    def _open(self) -> None:
         with ExitStack() as opened:
             # Closed last: closing any descriptor of a file drops SQLite's locks on it.
             descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT | BINARY, 0o600)
             opened.callback(os.close, descriptor)
             sql = opened.enter_context(closing(connect(self.path, "rw")))
             prepare(sql)
-            recovery.transplant(sql, salvaged)
             checkpoints = opened.enter_context(closing(Checkpoints(sql, self.path, descriptor)))
             earlier, self._opened = self._opened, opened.pop_all()
         self.connection, self.checkpoints = sql, checkpoints
@@ -108,46 +166,17 @@ def identity(path: Path) -> tuple[int, int] | None:
     return found.st_dev, found.st_ino
 
 
-def inspect(path: Path) -> recovery.Rows | None:
-    """None for a sound journal; for a damaged one, what can be saved. It only reads."""
-    if not recovery.size(path):
-        # SQLite would delete a log that has lost its database.
-        return {} if recovery.size(recovery.beside(path, "-wal")) else None
-    with closing(connect(path, "ro")) as sql:
-        try:
-            ((version,),) = sql.execute("PRAGMA user_version").fetchall()
-            if version > schema.VERSION:
-                raise Refused(
-                    f"The games in {path.parent} were saved by a newer release."
-                    " Upgrade to open them."
-                )
-            if version > 0:
-                recovery.examine(sql, path)
-            elif version or sql.execute("SELECT 1 FROM sqlite_master").fetchall():
-                raise recovery.Damaged
-        except Exception as error:
-            if not recovery.is_damage(error):
-                raise
-            log_fault("Reading the journal", error)
-            return recovery.salvage(sql)
-    return None
+def copy_checked(journal: Path, copy: Path, keep: recovery.Keeper | None = None) -> None:
+    """Raises `Damaged` unless the copy could be restored."""
+    if not size(journal) or (size(journal) % PAGE and not size(beside(journal, "-wal"))):
+        raise recovery.Damaged
+    with recovery.finding_damage(), closing(connect(journal, "ro")) as sql:
+        copy_database(sql, copy)
+    recovery.check(copy, keep)
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
-    # SQLite gives its side files the mode of this one.
-    if not path.exists():
-        path.touch(mode=0o600)
-    address = path.absolute().as_uri()
-    sql = sqlite3.connect(f"{address}?mode={mode}", uri=True, check_same_thread=False)
-    try:
-        sql.execute("PRAGMA user_version").fetchall()
-    except sqlite3.Error as error:
-        if not recovery.is_damage(error):
-            # A full disk has no room for the log's index. A sole user may keep that in memory.
-            sql.close()
-            sql = sqlite3.connect(path, check_same_thread=False)
-            sql.execute("PRAGMA locking_mode = EXCLUSIVE")
-    return sql
+def reason_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error) or "they cannot be read"
 
 
 def prepare(sql: sqlite3.Connection) -> None:

@@ -11,11 +11,14 @@ from companion.table.faults import log_fault
 from companion.table.state.evening import Evening
 from companion.table.storage import recovery, stored_evening
 from companion.table.storage.archive import Archive
+from companion.table.storage.copying import size
 from companion.table.storage.database import Database
+from companion.table.storage.salvage import Losses
 from companion.table.storage.steps import Steps
 
 NOT_SAVED = msg("That could not be saved, so it did not count. Is the disk full or read-only?")
 FOLDER_GONE = msg("The data folder has gone and cannot be made again, so nothing can be saved.")
+BEING_REPAIRED = msg("The saved games are damaged, and are being repaired. Try again in a moment.")
 
 
 class Journal:
@@ -24,7 +27,9 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self.archive = Archive(self._sql)
-        self.set_aside = self._database.set_aside
+        self.backups = self._database.backups
+        self.damaged = False
+        """Whether damage has been met since the last repair."""
         self._parts_lost = False
 
     @property
@@ -51,6 +56,32 @@ class Journal:
                 file=other.name,
             )
         return msg("The saved games were deleted, and have been saved again.")
+
+    @property
+    def writes(self) -> tuple[int, int]:
+        """Differs whenever the last automatic backup is out of date."""
+        return self.backups.generation, self._sql.total_changes
+
+    @property
+    def size(self) -> int:
+        return size(self._database.path)
+
+    def note_damage(self) -> None:
+        self.damaged = True
+        recovery.mark(self._database.path)
+
+    def repair(self) -> None:
+        """Between transactions."""
+        try:
+            self._database.repair()
+        finally:
+            self.archive = Archive(self._sql)
+        self.damaged = False
+
+    def take_repair(self) -> tuple[Losses, Path] | None:
+        """Once after each repair: what was lost, and where the damaged journal now is."""
+        repaired, self._database.repaired = self._database.repaired, None
+        return repaired
 
     def close(self) -> None:
         self.keep_in_folder()
@@ -85,6 +116,9 @@ class Journal:
                         raise NotSaved(NOT_SAVED)
                     if self._database.displaced:
                         raise NotSaved(FOLDER_GONE)
+                    if self.archive.has_deleted:
+                        # First, or a power cut could leave them to bring it back.
+                        self._discard_backups()
                     self._sql.commit()
                 except BaseException:
                     with suppress(sqlite3.Error):
@@ -95,6 +129,12 @@ class Journal:
             # What was deleted stays in the write-ahead log until that is emptied.
             self.archive.has_deleted = not self._database.checkpoints.empty_log()
 
+    def _discard_backups(self) -> None:
+        try:
+            self.backups.discard()
+        except OSError as error:
+            raise NotSaved(NOT_SAVED) from error
+
     @contextmanager
     def _explaining_faults(self) -> Iterator[None]:
         try:
@@ -102,10 +142,8 @@ class Journal:
         except Exception as error:
             if recovery.is_damage(error):
                 log_fault("Using the journal", error)
-                recovery.mark(self._database.path)
-                raise NotSaved(
-                    msg("The saved games are damaged. Restart the companion to set them aside.")
-                ) from error
+                self.note_damage()
+                raise NotSaved(BEING_REPAIRED) from error
             if not isinstance(error, sqlite3.Error):
                 raise
             log_fault("Saving", error)

@@ -8,8 +8,6 @@ from companion.table.storage.packing import packed
 
 
 def load_evening(sql: sqlite3.Connection) -> Evening | None:
-    if not has_table(sql, "evenings"):
-        return None
     for (text,) in sql.execute("SELECT state FROM evenings WHERE state NOTNULL").fetchall():
         state = json.loads(text)
         for name, kind in (("players", Player), ("waiting", Player), ("devices", Device)):
@@ -22,7 +20,3 @@ def save_evening(sql: sqlite3.Connection, evening: Evening) -> None:
     """Any other is over."""
     sql.execute("UPDATE evenings SET state = NULL WHERE state NOTNULL")
     sql.execute("REPLACE INTO evenings VALUES (?, ?)", [evening.number, packed(evening)])
-
-
-def has_table(sql: sqlite3.Connection, name: str) -> bool:
-    return bool(sql.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchall())
