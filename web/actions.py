@@ -77,6 +77,7 @@ FOR_ANYONE_WITH_THE_CODE: dict[str, Action] = {
     "claim": lambda t, by, sent: t.requests.claim(by, sent.get("name")),
     "take-over": lambda t, by, sent: t.requests.take_over(by),
     "new-evening": lambda t, by, sent: t.requests.new_evening(by),
+    "same-evening": lambda t, by, sent: t.evenings.answer(sent.get("same") is not False),
     "carry-on": lambda t, by, sent: t.hosting.carry_on(),
     "night": lambda t, by, sent: t.night.begin(by, sent.get("options"), *night_numbers(sent)),
     "night-setup": lambda t, by, sent: t.night.choose(

@@ -26,6 +26,7 @@ def alerts(phone: Phone) -> Part:
     return part(
         "alerts.alerts",
         restored=now.restored and ("game" if now.in_game else "seats"),
+        same_evening=now.asking_if_same_evening,
         takeover=takeover_of(now),
         may_object=phone.belongs and not own_takeover,
         own_takeover=own_takeover,

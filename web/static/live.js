@@ -33,7 +33,7 @@ export function reconnect() {
   if (document.hidden) justLoaded = false;
   if (!url || document.hidden) return;
   const have = regions().map((region) => `${region.id}:${region.dataset.revision}`);
-  stream = new EventSource(`${url}&have=${have}${justLoaded ? "&loaded" : ""}`);
+  stream = new EventSource(`${url}&time=${Date.now()}&have=${have}${justLoaded ? "&loaded" : ""}`);
   stream.addEventListener("regions", (event) => draw(JSON.parse(event.data)));
   stream.addEventListener("ping", heard);
   stream.onerror = () => {

@@ -74,7 +74,7 @@ class Requests:
     def new_evening(self, by: Token) -> None:
         """After a restart anyone may ask, since last week's host might not be here."""
         with self._writer.change() as (now, change):
-            if now.restored and not now.evening.is_host(by):
+            if (now.restored or now.asking_if_same_evening) and not now.evening.is_host(by):
                 now.evening.check_known(by)
                 self._ask_the_table(change, Takeover(by, inf, new_evening=True))
             else:
