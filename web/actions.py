@@ -19,14 +19,14 @@ Action = Callable[[Table, Token, Facts], object]
 
 FOR_DEVICES: dict[str, Action] = {
     "draft": lambda t, by, sent: t.drafts.choose(by, sent.get("prompt"), sent.get("chosen")),
-    "start": lambda t, by, sent: t.play.start_next(by, sent.get("options")),
+    "start": lambda t, by, sent: start(t, by, sent),
     "save-setup": lambda t, by, sent: t.setups.save(by, sent.get("name")),
     "delete-setup": lambda t, by, sent: t.setups.delete(by, sent.get("name")),
     "withdraw": lambda t, by, sent: t.latecomers.withdraw(by, sent.get("name")),
     "hand-seat": lambda t, by, sent: t.latecomers.hand_seat(
         by, sent.get("leaving"), sent.get("arriving")
     ),
-    "options": lambda t, by, sent: t.play.prepare(by, sent.get("game"), sent.get("options")),
+    "options": lambda t, by, sent: prepare(t, by, sent),
     "add-seat": lambda t, by, sent: t.lobby.add(by, sent.get("name")),
     "remove": lambda t, by, sent: t.lobby.remove(by, sent.get("name")),
     "rename": lambda t, by, sent: t.lobby.rename(by, sent.get("name"), sent.get("to")),
@@ -143,6 +143,21 @@ def join(table: Table, by: Token, name: object) -> None:
         if seat and not own:
             raise SeatTaken(evening.player(seat).name)
         table.latecomers.deal_in_next(by, name)
+
+
+def prepare(table: Table, by: Token, sent: Facts) -> None:
+    """The lobby's form. Its first leader or agent comes by name, since seats can move."""
+    with table.together():
+        table.play.prepare(by, sent.get("game"), sent.get("options"))
+        if "chosen" in sent:
+            table.play.choose_player(by, sent["chosen"])
+
+
+def start(table: Table, by: Token, sent: Facts) -> None:
+    with table.together():
+        if "chosen" in sent:
+            table.play.choose_player(by, sent["chosen"])
+        table.play.start_next(by, sent.get("options"))
 
 
 def night_numbers(sent: Facts) -> tuple[Json, Json]:

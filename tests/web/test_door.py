@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.table.commands.requests import COUNTDOWN
-from tests.support.browser import enter, press, sees
+from tests.support.browser import enter, more, press, sees
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import serving, touring
 from tests.support.server import CODE, HOST, eventually
@@ -177,3 +177,36 @@ def test_a_hand_over_presets_nobody_and_names_both(tour, leaving):
     expect(page.locator("#sure h2")).to_have_text(asked + hosting)
     enter(page, "Yes")
     eventually(lambda: tour.table.snapshot.names[FIVE.index(leaving)] == "Zed", "the hand-over")
+
+
+def call_the_roll_backwards(table, host):
+    table.lobby.call_roll(host)
+    for name in reversed(table.snapshot.names):
+        table.lobby.answer_roll(host, name)
+
+
+@pytest.mark.parametrize(
+    ("change", "leader"),
+    [
+        (lambda table, host: table.lobby.place(host, "Dev", 1), "Dev"),
+        (call_the_roll_backwards, "Dev"),
+        (lambda table, host: table.lobby.rename(host, "Dev", "Devi"), "Devi"),
+        (lambda table, host: table.lobby.remove(host, "Ben"), "Dev"),
+        (lambda table, host: table.lobby.remove(host, "Dev"), None),
+    ],
+    ids=["arranged", "roll call", "renamed", "another leaves", "the leader leaves"],
+)
+def test_the_chosen_first_leader_stays_the_same_person(tour, change, leader):
+    table = tour.table
+    seat(table, 6)
+    page = tour.phone("lobby", tour.host).page
+    more(page)
+    with page.expect_response("**/do/options*"):
+        page.get_by_label("First leader").select_option(label="Dev")
+    change(table, tour.host)
+    expect(tour.phone("lobby", tour.host).page.locator("[name=chosen]")).to_have_value(leader or "")
+    enter(page, "Start")
+    first = eventually(lambda: table.snapshot.playing, "the start").setup.options["first_leader"]
+    assert (first and table.snapshot.names[first - 1]) == leader
+    table.hosting.end_game(tour.host)
+    assert table.snapshot.next_setup.options["first_leader"] is None

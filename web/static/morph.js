@@ -34,6 +34,7 @@ function morphChildren(parent, wanted) {
 function morphElement(old, fresh) {
   if (old.dataset.uiOwn && old.dataset.uiOwn === fresh.dataset.uiOwn) return;
   if (old.defaultChecked !== fresh.defaultChecked) old.checked = fresh.defaultChecked;
+  if (old.defaultSelected !== fresh.defaultSelected) old.selected = fresh.defaultSelected;
   for (const { name } of [...old.attributes]) {
     const browsers = name.startsWith("data-ui-") || name === "open" || name === "style";
     if (!browsers && !fresh.hasAttribute(name)) old.removeAttribute(name);
