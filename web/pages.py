@@ -3,7 +3,7 @@
 import io
 from functools import partial
 
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, after_this_request, redirect, request, url_for
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
@@ -55,16 +55,20 @@ def live_phone() -> Response:
     # page was covered by that, and may since have been uncovered.
     if token and ("loaded" not in request.args or COVER in request.cookies):
         cover(token)
-    stream = live(partial(phone_page, token=token), token)
-    if COVER in request.cookies:
-        stream.delete_cookie(COVER)
-    return stream
+    return live(partial(phone_page, token=token), token)
 
 
 def cover(token: Token) -> None:
     """A shared device always, and any other if its player has asked."""
-    devices = site.table.devices
-    (devices.hide if COVER in request.cookies else devices.cover)(token)
+    if COVER not in request.cookies:
+        site.table.devices.cover(token)
+        return
+    site.table.devices.hide(token)
+
+    @after_this_request
+    def heard(response: Response) -> Response:
+        response.delete_cookie(COVER)
+        return response
 
 
 @routes.get("/live/away")

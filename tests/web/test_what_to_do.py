@@ -111,9 +111,8 @@ def test_a_window_counts_down_and_sends_what_was_tapped(tour):
     page = tour.phone("window", tour.token(seat)).page
     expect(tour.tv("window").page.get_by_role("timer")).to_have_text(re.compile(r"left: \d+"))
     pick(page, "Play")
-    step = table.snapshot.playing.step
     page.evaluate("(() => { const now = performance.now(); performance.now = () => now + 9000 })()")
-    eventually(lambda: table.snapshot.playing.step != step, "the tapped answer")
+    eventually(lambda: seat not in asked(table), "the tapped answer")
     end_pauses(table)
     assert "plot_played" in [event["event"] for event in table.snapshot.events()]
 

@@ -1,6 +1,7 @@
 """What a player must see whatever they are reading: it shows over sheets, and on other pages."""
 
 from companion.script import Facts
+from companion.table.commands.evenings import SAME_EVENING
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.layouts import Regions
@@ -26,7 +27,7 @@ def alerts(phone: Phone) -> Part:
     return part(
         "alerts.alerts",
         restored=now.restored and ("game" if now.in_game else "seats"),
-        same_evening=now.asking_if_same_evening,
+        same_evening=SAME_EVENING if now.asking_if_same_evening else None,
         takeover=takeover_of(now),
         may_object=phone.belongs and not own_takeover,
         own_takeover=own_takeover,
