@@ -91,12 +91,12 @@ class Monkey:
         token, name = dice.choice([*guests, None]), dice.choice([*evening.names, "Late"])
         path = dice.choice(
             [f"/do/{action}" for action in chain(FOR_DEVICES, FOR_ANYONE_WITH_THE_CODE)]
-            + ["/api/join", "/api/games", "/api/undo", "/api/unmask", "/do/remove", "/do/enter"]
+            + ["/api/join", "/api/games", "/api/undo", "/api/evening"]
+            + ["/api/unmask", "/do/remove", "/api/roles"]
         )
-        roles = dice.sample(["spies", "spies", *["resistance"] * 3], 5)
         body = {"code": CODE, "name": name, "names": "Late", "to": f"{name[:8]}x", "on": True}
         body |= {"game": dice.choice([1, "specter_ops"]), "seat": 1, "claim": 1, "pad": SPARE_PAD}
-        body |= {"entry": dict(zip("12345", roles, strict=True))} if token is None else {}
+        body |= {"spies": dice.sample(range(1, 6), 2)}
         body |= {"name": BOARD_NAME} if "board" in path else {}
         headers = {"Cookie": f"seat={token}"} if token else {}
         status = self.client.post(f"{path}?code={CODE}", json=body, headers=headers).status_code
@@ -148,12 +148,12 @@ class Monkey:
             self.fingers.wait(0.4)
             self.fingers.tap(actor.number, YES)
             if self.table.snapshot.playing.closing and self.dice.random() < 0.3:
-                self.lose_held_back_answer(actor)
+                self.move_the_last_voter(actor)
         else:
             value = "approve" if prompt.name == "vote" else any_answer(prompt, self.dice)
             self.table.play.answer(actor, prompt.id, value)
 
-    def lose_held_back_answer(self, pad):
+    def move_the_last_voter(self, pad):
         name = self.table.snapshot.evening.player(self.table.snapshot.evening.seats_of(pad)[0]).name
         self.table.devices.move_to_pad(HOST_PAD, name, 10)
         self.fingers.wait(2)

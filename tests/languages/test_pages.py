@@ -114,3 +114,10 @@ def test_a_mixed_table_plays_one_game(browser, tmp_path):
         tour.table.presenter.caption(caption := msg("Votes are anonymous."))
         for page, tag in ((host, "en"), (tv, "de"), (guest, "es")):
             shows(page, tag, caption)
+
+
+def test_a_phone_in_another_language_is_told_which_the_table_now_speaks(table):
+    heard = []
+    table.listen(lambda cue: heard.extend(cue.events))
+    table.narration.tune(HOST_PAD, "language", "de")
+    assert "Deutsch" in language("ru").render(heard[-1].text)

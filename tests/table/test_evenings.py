@@ -1,48 +1,21 @@
 """Tonight, and each game's date, on a machine that may not know the date."""
 
-import time
-
 import pytest
 
 from companion.script import WrongMoment
 from companion.table.commands.evenings import LONGEST_BREAK
 from companion.table.state.evening import HOST_PAD, Pad
+from tests.support.machine import FRIDAY, WEEK, Machine
 from tests.support.pads import BACK, HOST, NEXT, Fingers
 from tests.support.tables import play_until, seat
 
-FRIDAY = 1_800_000_000
-WEEK = 7 * 24 * 3600
 
-
-class Machine:
-    """Its own date goes on only while it runs, unless it is online."""
-
-    def __init__(self, open_table, clock, monkeypatch):
-        self._open, self._clock = open_table, clock
-        self.online, self._own, self._true = True, FRIDAY - clock(), FRIDAY - clock()
-        monkeypatch.setattr(time, "time", lambda: self.date if self.online else self._own + clock())
-        self.restart()
-
-    @property
-    def date(self):
-        return self._true + self._clock()
-
-    def sleep(self, seconds):
-        self._true += seconds
-
-    def restart(self, after=0, online=True):
-        self.sleep(after)
-        self.online = online
-        self.table = self._open(calendar=lambda: self.date if self.online else None)
-
+class Pi(Machine):
     def play(self):
         self.table.play.start(HOST_PAD)
         play_until(self.table)
         self._clock.advance(1800)
         self.table.tick()
-
-    def phone_connects(self, token="a", off_by=0):
-        self.table.evenings.hear_time(token, int(self.date + off_by) * 1000)
 
     @property
     def tonight(self):
@@ -63,7 +36,7 @@ class Machine:
 @pytest.fixture
 def pi(open_table, clock, monkeypatch):
     """One game was played on pads on a Friday, online."""
-    pi = Machine(open_table, clock, monkeypatch)
+    pi = Pi(open_table, clock, monkeypatch)
     for number in range(1, 6):
         pi.table.lobby.sit(Pad(number))
     pi.play()

@@ -33,7 +33,7 @@ def twin(folder, spies):
 
 
 def test_twin_games_give_the_same_bytes_until_they_are_opened(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.table.storage.journal.time.time", lambda: 1_800_000_000)
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
     (sealed, opened), (sealed_twin, opened_twin) = (
         twin(tmp_path / str(spies[0]), spies) for spies in ((1, 4), (2, 5))
     )

@@ -1,7 +1,7 @@
 """What phones have for set-ups, regulars, latecomers and the night, on pads."""
 
 from tests.support.pads import HOST, NEXT, YES, Fingers
-from tests.support.tables import board, seat, win_as_spies
+from tests.support.tables import NAMES, board, seat, win_as_spies
 
 
 def test_the_menu_offers_the_set_ups_and_saves_one(table):
@@ -48,3 +48,20 @@ def test_the_menu_narrates_just_the_night(table):
     assert any("Resistance (3), Commander, Spy (3)" in line for line in fingers.said)
     assert table.snapshot.night
     assert table.snapshot.pause.setup.options["characters"] == ("commander",)
+
+
+def test_the_menu_merges_and_removes_people_after_saying_what_that_does(table):
+    host, *_ = seat(table)
+    for newcomer in ("Evie", "Late"):
+        table.play.start(host, options={"roles": "dealt"})
+        win_as_spies(table)
+        table.lobby.seat_regular(host, table.snapshot.names[4], newcomer)
+    fingers = Fingers(table)
+    fingers.menu("Merge or remove people", "Evie", "The same person as Eva")
+    assert "Games: 1 and 1, which makes 2." in fingers.said[-1]
+    fingers.choose("Yes")
+    played = {score.name: score.played for score in table.history.scores(False).players}
+    assert played == dict.fromkeys(NAMES[:5], 2)
+    fingers.menu("Merge or remove people", "Eva", "Remove", "Yes")
+    assert fingers.said[-1] == "The host has taken Eva out of the scores."
+    assert table.snapshot.regulars == []
