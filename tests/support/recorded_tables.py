@@ -9,7 +9,7 @@ from companion.table import Table
 from companion.table.state.preferences import Pace
 from tests.support.records import label
 from tests.support.server import CODE
-from tests.support.tables import Clock, answer, seat
+from tests.support.tables import Clock, answer, count_answers, seat
 
 
 @contextmanager
@@ -44,6 +44,9 @@ def moments(table, record, end_pause=None):
         if move:
             answer(table, *move)
         yield table.snapshot
+        if table.snapshot.playing.closing:
+            count_answers(table)
+            yield table.snapshot
         while pause := table.snapshot.pause:
             (end_pause or table.presenter.end_pause)(pause.id)
             yield table.snapshot

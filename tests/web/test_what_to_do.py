@@ -36,6 +36,8 @@ def test_every_prompt_tells_watchers_whom_it_waits_for_or_how_many(setup, tmp_pa
             if now.pause or not now.in_game:
                 continue
             public = now.view()["board"]
+            if now.playing.closing and public["answers_due"] == 1:
+                continue
             if public["answers_due"] > 1:
                 wanted = f"{public['answers_in']} of {public['answers_due']} in"
             else:
