@@ -125,11 +125,15 @@ class Served:
         )
 
     def answer_all(self, **values):
-        """Each program answers its open prompt: as given by its name, or with the first option."""
-        prompts = [(token, self.view(token)["prompt"]) for token in self.tokens]
-        for token, prompt in prompts:
-            if prompt and not prompt["answered"]:
+        """Each program answers its open prompt: as given by its name, or with the first option.
+
+        At a check-in, the first seats are the spies.
+        """
+        for token, view in [(token, self.view(token)) for token in self.tokens]:
+            if (prompt := view["prompt"]) and not prompt["answered"]:
                 options, count = prompt["options"], prompt["count"]
+                if prompt["name"] == "side" and view["seat"] <= view["board"]["spy_count"]:
+                    options = ["spies"]
                 value = values.get(prompt["name"], options[0] if count is None else options[:count])
                 self.post("/api/answer", {"prompt": prompt["id"], "value": value}, token)
 
