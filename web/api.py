@@ -85,6 +85,13 @@ def unmask() -> tuple[str, int]:
     return DONE
 
 
+@routes.post("/api/roles")
+def mark_roles() -> tuple[str, int]:
+    host, body = site.guard.host(), read_body()
+    site.table.unmasking.mark(host, body.get("spies"), body.get("characters"), body.get("game"))
+    return DONE
+
+
 @routes.post("/api/evening")
 def new_evening() -> tuple[str, int]:
     host, _ = site.guard.host(), read_body()

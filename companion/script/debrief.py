@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.messages import Message, msg
 from companion.script.data import Event, Facts, Json, Seat
-from companion.script.refusals import Refused
-
-YES_OR_NO = "yes", "no"
+from companion.script.refusals import WrongMoment
 
 
 @dataclass(frozen=True)
@@ -28,25 +27,30 @@ class Record:
         return range(1, self.players + 1)
 
 
-def nothing_to_enter(record: Record, given: Json) -> Json:
-    raise Refused(msg("The companion already knows all of this game's secrets."))
+class Character(NamedTuple):
+    role: str
+    """A key of the glossary."""
+    spy: bool
+    copies: int
+    needed: bool
+    """Without its holder, it is not known which side everyone was on."""
 
 
 @dataclass(frozen=True)
-class UnknownSides:
-    sides: tuple[str, str]
-    """The answers for Yes and for No: two sides, or `YES_OR_NO` to a question about a side."""
-    certain: Mapping[Seat, tuple[str, Message]]
-    """Each side that the record proves, and why."""
-    request: Message
-    """As it is spoken."""
-    heading: Message
-    brief: Message
-    """For the small display."""
+class Marking:
+    """What the host can mark once the box's role cards have been turned over."""
 
-    @property
-    def is_yes_or_no(self) -> bool:
-        return self.sides == YES_OR_NO
+    players: int
+    spies: int
+    characters: tuple[Character, ...]
+    wanted: bool
+    """Sides are unknown, and the unmasking waits for them."""
+    roles: Mapping[Seat, str] = field(repr=False)
+    """As far as the record shows them."""
+
+
+def nothing_to_mark(record: Record, spies: Json, characters: Json) -> Json:
+    raise WrongMoment(msg("The companion already knows this game's roles."))
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,9 @@ class Debrief:
     """None while the record does not say who won."""
     never_told: Callable[[Facts, Facts], bool] = lambda event, options: False
     """Whether a sealed event stays in the journal even when the game is opened."""
-    read_entry: Callable[[Record, Json], Json] = nothing_to_enter
     unmasking: Callable[[Record, int], Sequence[Event]] = lambda record, number: ()
     """From the open record and the game's number: the steps in which the table is told of it."""
-    unknown_sides: Callable[[Record], UnknownSides | None] = lambda record: None
-    """None unless the players must first give their sides, which go to `read_entry`."""
+    marking: Callable[[Record], Marking | None] = lambda record: None
+    """None unless it is a finished game whose roles came from the box."""
+    read_marks: Callable[[Record, Json, Json], Json] = nothing_to_mark
+    """From the spies and the characters that the host has marked: the record's `entered`."""

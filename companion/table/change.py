@@ -8,12 +8,13 @@ from typing import TypedDict, Unpack
 from companion.match.scene import Scene
 from companion.messages import Language, Message
 from companion.script import Event, Facts, Seat, Undo
+from companion.script.debrief import Marking
 from companion.table.state.cues import ActivePause, Cue, Notice
 from companion.table.state.draft import Draft
 from companion.table.state.evening import Evening, EveningFields, Token
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
-from companion.table.state.presentation import Presentation, SidesAsked
+from companion.table.state.presentation import Presentation
 from companion.table.state.requests import Claim, Takeover
 from companion.table.state.snapshot import Audio, Playing, Radio, Snapshot
 from companion.table.state.standings import Standings
@@ -36,6 +37,7 @@ class SnapshotFields(TypedDict, total=False):
     covered: frozenset[Token]
     last_finished: int | None
     last_unsealed: bool
+    last_marking: Marking | None
     standings: Standings
     known_names: tuple[str, ...]
     hints_given: frozenset[str]
@@ -65,7 +67,6 @@ class PlayingFields(TypedDict, total=False):
     debrief: Facts | None
     names: tuple[str, ...]
     unmasking: Presentation | None
-    sides_asked: SidesAsked | None
     decoys_sent: frozenset[Token]
 
 

@@ -1,7 +1,7 @@
 """What to press now, in a line for the foot of the display."""
 
 from companion.messages import Message, msg
-from companion.table.flow.pad_hints import I_AM, ONE_PRESS, buttons_for, named_option, pad_is_asked
+from companion.table.flow.pad_hints import buttons_for, marking_wanted, named_option, pad_is_asked
 from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
 
@@ -32,8 +32,8 @@ def in_play(now: Snapshot) -> Message | None:
 
 
 def after_the_game(now: Snapshot) -> Message:
-    if now.playing and (asked := now.playing.sides_asked):
-        return (I_AM if asked.unknown.is_yes_or_no else ONE_PRESS["side"]).shown
+    if marking_wanted(now):
+        return msg("Back: mark spies  Next: rematch")
     return msg("Next: rematch") if now.last_unsealed else msg("Back: unmask  Next: rematch")
 
 

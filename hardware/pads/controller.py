@@ -7,7 +7,7 @@ from companion.match.scene import Prompt
 from companion.messages import msg, sentences
 from companion.script import who
 from companion.table import Table
-from companion.table.flow.pad_hints import seating_hint
+from companion.table.flow.pad_hints import marking_wanted, seating_hint
 from companion.table.state.cues import Aside
 from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD, Pad
@@ -20,6 +20,7 @@ from hardware.pads.choices import Choices
 from hardware.pads.gestures import Action, Meaning
 from hardware.pads.host import HostPad
 from hardware.pads.host_menu import HostMenu
+from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Menu
 from hardware.pads.replies import Replies
 from hardware.pads.spares import Spares
@@ -42,7 +43,9 @@ class Controller:
         self._choices = Choices(table)
         self._spares = Spares(table, replies)
         self._undo = UndoOffer(table, replies, lambda: self._open_menu(HOST_PAD))
-        self._host = HostPad(table, replies, self._undo, lambda: self._open_menu(HOST_PAD))
+        self._host = HostPad(
+            table, replies, self._undo, lambda: self._open_menu(HOST_PAD), self._open_marking
+        )
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
         self.host_menu = HostMenu(table, replies, self._spares, shut_down)
@@ -61,8 +64,6 @@ class Controller:
             return self.menu.meaning(edge.button)
         if meaning := self._spares.meaning(edge):
             return meaning
-        if meaning := self.host_menu.sides.meaning(edge):
-            return meaning
         if pad == HOST_PAD:
             return self._host.meaning(edge, self._draft(edge), is_early(edge), self._lent(edge))
         return self._for_seat(edge)
@@ -78,6 +79,10 @@ class Controller:
     def _open_menu(self, pad: Pad) -> None:
         if not self._table.snapshot.night:
             self.menu.open(pad, self.host_menu.page)
+
+    def _open_marking(self) -> None:
+        if marking_wanted(self._table.snapshot):
+            self.menu.open(HOST_PAD, MarkingPages(self._table).first())
 
     def _lent(self, edge: Edge) -> Meaning | None:
         pad, draft = self._spares.borrower, edge.then.draft
@@ -137,7 +142,7 @@ class Controller:
     def _between_games(self, edge: Edge) -> Meaning | None:
         pad, unmasking = edge.button.pad, edge.then.unmasking
         if unmasking and not unmasking.over and edge.then.evening.seats_of(pad):
-            return None  # A side given late must not talk over the unmasking.
+            return None  # A stray press must not talk over the unmasking.
         if edge.button.key is Key.YES:
             return Meaning(lambda: self._sit(pad))
         if edge.then.playing and edge.then.evening.seats_of(pad):

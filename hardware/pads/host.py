@@ -1,6 +1,7 @@
 """The host pad: Next and Back."""
 
 from companion.table import Table
+from companion.table.flow.pad_hints import marking_wanted
 from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
@@ -17,11 +18,14 @@ TIME_TO_SEE_THE_RESULT = 3
 
 
 class HostPad:
-    def __init__(self, table: Table, replies: Replies, undo: UndoOffer, open_menu: Action) -> None:
+    def __init__(
+        self, table: Table, replies: Replies, undo: UndoOffer, open_menu: Action, mark: Action
+    ) -> None:
         self._table = table
         self._past_teams = PastTeams(table, replies)
         self._undo = undo
         self._open_menu = open_menu
+        self._mark = mark
 
     def meaning(
         self, edge: Edge, draft: Draft | None, early: bool, lent: Meaning | None
@@ -51,6 +55,8 @@ class HostPad:
         idle = not (overlay_shown(then) or then.pause or then.in_game or table.snapshot.in_game)
         if is_arguing(then):
             self._past_teams.show_earlier()
+        elif idle and marking_wanted(then) and not result_is_new(edge):
+            self._mark()
         elif idle and then.playing and not then.last_unsealed and not result_is_new(edge):
             table.unmasking.unmask(HOST_PAD)
         elif idle and not then.playing and then.last_finished is None and then.roll_call is None:

@@ -6,16 +6,17 @@ from functools import partial
 from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
 from companion.table.commands.machine_controls import UNPLUGGING
+from companion.table.flow.pad_hints import marking_wanted
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Radio, Snapshot
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
+from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
 from hardware.pads.regulars_pages import regulars_pages
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
-from hardware.pads.sides import Sides
 from hardware.pads.spares import Spares
 from hardware.pads.usb.pairing import Pairing
 
@@ -31,19 +32,20 @@ class HostMenu:
         self._replies = replies
         self._spares = spares
         self._shut_down = shut_down
-        self.sides = Sides(table, replies)
         self.pairing: Pairing | None = None
         self.page = Page(msg("Menu"), lambda: list(self._items()))
 
     def _items(self) -> Iterator[Item]:
         table, now = self._table, self._table.snapshot
-        if now.playing and now.playing.sides_asked:
-            yield self.sides.menu_page(now)
+        if marking_wanted(now):
+            yield MarkingPages(table).first()
         if now.in_game:
             yield from self._in_game(now)
         else:
             yield Command(msg("Start the game"), partial(table.play.start_next, HOST_PAD))
             yield from self._unmask(now)
+            if now.last_marking and not marking_wanted(now):
+                yield MarkingPages(table).first()
             yield from game_pages(table)
         if past_teams.newest_first(now):
             yield past_teams.menu_page(now)

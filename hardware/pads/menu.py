@@ -43,6 +43,8 @@ class Page:
     opens_at: int = 0
     heading: Message | None = None
     """Read on opening it, if not its title."""
+    label: Message | None = None
+    """What the page before calls it, if not its title."""
 
 
 Item = Command | Page
@@ -72,7 +74,7 @@ class Menu:
         self._step = self._step_in_play
         where = msg("Menu.") if pad == HOST_PAD else msg("Menu, on {pad}.", pad=called(pad))
         how = msg("Tap {button} to move on, and hold it to choose.", button=label(pad, Key.YES))
-        self._read_out(sentences(where, how))
+        self._read_out(sentences(where, how, page.heading))
 
     def meaning(self, button: Button) -> Meaning:
         self.due = self._table.clock() + PATIENCE
@@ -140,11 +142,8 @@ class Menu:
         place.items = [*place.page.items(), way_out]
         place.at %= len(place.items)
         item = place.items[place.at]
-        text = (
-            msg("{title}: {state}", title=item.title, state=item.state)
-            if item.state
-            else item.title
-        )
+        name = item.label if isinstance(item, Page) and item.label else item.title
+        text = msg("{title}: {state}", title=name, state=item.state) if item.state else name
         explanation = item.explanation if isinstance(item, Command) else None
         title = msg(
             "{title} {at}/{last}", title=place.page.title, at=place.at + 1, last=len(place.items)

@@ -392,18 +392,17 @@ def test_what_the_pads_say_and_show(pseudo_table):
     session.check()
 
 
-def test_giving_sides(pseudo_table):
+def test_marking_roles(pseudo_table):
     session = Session(fingers := Fingers(pseudo_table, names=dict(enumerate(NAMES, 1))))
+    pseudo_table.play.prepare(HOST_PAD, options={"check_in": False, "characters": ["commander"]})
     fingers.start()
-    play_until(pseudo_table)
+    play_until(pseudo_table, card="fail")
     fingers.wait(3)
+    unmarked = pseudo_table.snapshot
     fingers.tap(HOST, BACK)
-    asked = pseudo_table.snapshot
-    fingers.menu("Give a side", NAMES[0])
-    for pad in (HOST, 2, 3, 4, 5):
-        fingers.tap(pad, NO)
-    assert pseudo_table.snapshot.playing.sides_asked.query
-    check([asked, pseudo_table.snapshot])
+    fingers.choose(NAMES[3], NAMES[4], "Commander", NAMES[0], "Save the roles")
+    fingers.menu("Correct the roles", NAMES[0], NAMES[1], "Save the roles")
+    check([unmarked, pseudo_table.snapshot])
     session.check()
 
 

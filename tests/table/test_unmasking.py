@@ -1,9 +1,10 @@
 import pytest
 
+from companion.games.resistance import RESISTANCE
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed
 from companion.table.state.preferences import Pace
-from tests.support.tables import answer, answer_all, end_pauses, play_until
+from tests.support.tables import answer_all, end_pauses, play_until
 
 
 def steps(table):
@@ -55,46 +56,70 @@ def test_the_host_can_skip_it_or_start_again_in_the_middle(open_table, start):
 
 @pytest.fixture
 def box_game(table, start):
-    """Ann has played three Fails; Ben is the other spy."""
-    host = start(table, characters=["commander"])
-    for _ in range(3):
-        play_until(table, "card")
-        answer(table, 1, "fail")
-        answer_all(table, "success")
-    table.unmasking.unmask(host)
+    """Ann and Ben have both played Fail. Returns the seats' tokens."""
+    start(table)
+    play_until(table, card="fail")
     return [player.token for player in table.snapshot.players]
 
 
-def test_everyone_gives_their_own_side_and_the_game_reaches_the_scores(table, box_game):
-    assert table.snapshot.playing.sides_asked.sides == {1: "spies"}
+def test_marking_the_spies_scores_a_game_and_leaves_it_sealed(open_table, table, box_game):
+    assert (table.snapshot.last_marking.wanted, winners(table)) == (True, set())
+    table.unmasking.mark(box_game[0], [5, 2])
+    assert str(table.snapshot.notice) == "The host has marked the spies: Ben and Eva."
+    table = open_table()
+    now = table.snapshot
+    assert (now.last_marking.wanted, now.last_unsealed, now.unmasking) == (False, False, None)
+    assert winners(table) == {"Ben", "Eva"}
+
+
+def test_a_marked_game_whose_end_is_taken_back_leaves_the_scores(table, box_game):
+    table.unmasking.mark(box_game[0], [1, 2])
+    table.play.undo(box_game[0], table.snapshot.playing.step)
+    assert (table.snapshot.last_marking, winners(table)) == (None, set())
+    table.hosting.end_game(box_game[0])
+    assert winners(table) == set()
+
+
+def test_an_unmasking_waits_for_the_spies_and_takes_the_tables_word(table, box_game):
+    table.unmasking.unmask(box_game[0])
+    assert (table.snapshot.unmasking, winners(table)) == (None, set())
+    table.unmasking.mark(box_game[0], [4, 5])
+    assert (winners(table), steps(table)[-1]) == ({"Dev", "Eva"}, "award_given")
+    slips = [
+        each["seats"] for each in table.snapshot.unmasking.shown if each.get("topic") == "slip"
+    ]
+    assert slips == [[1, 2, 3]]
+
+
+def test_only_the_host_corrects_an_old_game_and_the_table_is_told(table, box_game):
+    host = box_game[0]
+    table.unmasking.mark(host, [1, 2])
+    table.play.start(host, options={"roles": "dealt"})
     with pytest.raises(NotAllowed):
-        table.unmasking.give_side(box_game[2], 2, "spies")
-    with pytest.raises(Refused, match="Ann played a Fail card"):
-        table.unmasking.give_side(box_game[0], 1, "resistance")
-    for seat, token in enumerate(box_game[1:], 2):
-        assert (table.snapshot.unmasking, winners(table)) == (None, set())
-        table.unmasking.give_side(token, seat, "spies" if seat == 2 else "resistance")
-    assert (winners(table), steps(table)[-1]) == ({"Ann", "Ben"}, "award_given")
+        table.unmasking.mark(box_game[2], [1, 3], number=1)
+    with pytest.raises(Refused, match="had 2 spies"):
+        table.unmasking.mark(host, [3], number=1)
     with pytest.raises(WrongMoment):
-        table.unmasking.give_side(box_game[1], 2, "resistance")
+        table.unmasking.mark(host, [1, 3], number=2)
+    assert winners(table) == {"Ann", "Ben"}
+    table.unmasking.mark(host, [1, 3], number=1)
+    assert winners(table) == {"Ann", "Cleo"}
+    assert (
+        str(table.snapshot.notice) == "The host has corrected game 1. Its spies were Ann and Cleo."
+    )
 
 
-def test_too_many_spies_are_queried_and_not_saved(open_table, table, box_game):
-    for seat in range(2, 6):
-        table.unmasking.give_side(box_game[0], seat, "spies" if seat < 4 else "resistance")
-    asked = table.snapshot.playing.sides_asked
-    assert (asked.answers_in, winners(table)) == (1, set())
-    assert "had 2 spies" in str(asked.query)
-    assert open_table().snapshot.playing.sides_asked.answers_in == 1
-
-
-def test_when_every_spy_has_played_a_fail_nobody_is_asked(table, start):
-    host = start(table)
-    play_until(table, "card")
-    answer_all(table, "fail")
+def test_a_correction_starts_again_an_unmasking_that_is_being_told(open_table, start):
+    table = open_table(Pace.QUICK)
+    host = start(table, check_in=True)
     play_until(table)
     table.unmasking.unmask(host)
-    assert (table.snapshot.playing.sides_asked, winners(table)) == (None, {"Cleo", "Dev", "Eva"})
+    table.presenter.end_pause(table.snapshot.pause.id)
+    table.unmasking.mark(host, [4, 5])
+    assert steps(table) == ["unmasking_began"]
+    end_pauses(table)
+    turned = [each for each in table.snapshot.unmasking.shown if each.get("side") == "spies"]
+    assert [each["seat"] for each in turned] == [4, 5]
 
 
 def test_the_lesson_goes_a_step_at_a_time_and_can_be_stopped(open_table):
@@ -105,3 +130,12 @@ def test_the_lesson_goes_a_step_at_a_time_and_can_be_stopped(open_table):
     assert [step["topic"] for step in table.snapshot.lesson.shown] == ["spies", "night"]
     table.narration.skip(host)
     assert (table.snapshot.lesson, table.snapshot.pause) == (None, None)
+
+
+def test_the_lesson_ends_by_saying_that_the_practice_is_over():
+    options = RESISTANCE.read_options({}, 5)
+    said = [str(line.text) for line in RESISTANCE.lines(RESISTANCE.lesson(5, options)[-1], options)]
+    assert said == [
+        "The practice is over, and those spies were made up.",
+        "From here on, it is the real game.",
+    ]

@@ -69,20 +69,6 @@ def test_seats_turn_over_one_by_one_and_the_timeline_waits_for_them(client, tabl
     assert main.count('class="award"') == 3
 
 
-def test_a_side_that_has_been_given_shows_on_no_screen(client, table):
-    start(table)
-    play_until(table)
-    host = table.snapshot.evening.host
-    table.unmasking.unmask(host)
-    assert "Which side were you on?" in main_of(client, table, 2)
-    pages = []
-    for side in ("spies", "resistance"):
-        table.unmasking.give_side(host, 2, side)
-        pages.append([page_of(client, table, at) for at in range(1, 6)])
-    assert pages[0] == pages[1]
-    assert "Side given" in pages[0][1]
-
-
 def test_the_lesson_is_beside_start_until_a_game_has_been_played(client, table):
     seat(table)
     assert "/do/lesson" in main_of(client, table, 1).split('class="thumb"')[1]

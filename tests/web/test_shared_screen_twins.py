@@ -17,7 +17,7 @@ from companion.match.chance import Chance
 from companion.match.referee import Setup
 from tests.support.records import play_at_random
 from tests.support.screens import touring
-from tests.support.tables import NAMES, answer
+from tests.support.tables import NAMES, answer, count_answers
 from tests.support.twins import exploit, resistance, specter_ops
 
 TABLET = {"width": 600, "height": 560}
@@ -80,6 +80,11 @@ def with_other_spies_and_another_assassin():
     return shortest_pair("resistance", 5, options, resistance.another_deal, wanted)
 
 
+def with_other_sides_checked_in():
+    options = {"check_in": True, "votes": "tokens"}
+    return shortest_pair("resistance", 5, options, resistance.other_sides_checked_in)
+
+
 def with_another_identity():
     def wanted(record, twin):
         return any(asked.name == "challenge" for asked in record.prompts)
@@ -139,6 +144,9 @@ def public_moments(tour, record, way):
             answer(table, *move)
             table.devices.cover(device)
         yield seen()
+        if table.snapshot.playing.closing:
+            count_answers(table)
+            yield seen()
         while pause := table.snapshot.pause:
             table.presenter.end_pause(pause.id)
             yield seen()
@@ -156,7 +164,13 @@ def differences(one, other):
 
 
 @pytest.mark.parametrize(
-    "twins", [with_other_spies_and_another_assassin, with_another_identity, with_another_route]
+    "twins",
+    [
+        with_other_spies_and_another_assassin,
+        with_other_sides_checked_in,
+        with_another_identity,
+        with_another_route,
+    ],
 )
 def test_twins_look_the_same_whenever_the_device_is_covered(browser, tmp_path, twins):
     games = []

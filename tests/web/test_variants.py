@@ -18,6 +18,8 @@ def play_to_the_end(served, phone):
     answered = {}
 
     def step():
+        if (first := served.view(served.tokens[0])["prompt"]) and first["name"] == "side":
+            served.post("/api/answer", {"prompt": first["id"], "value": "spies"}, served.tokens[0])
         served.answer_all()
         view = served.view(token)
         if (prompt := view["prompt"]) and prompt["id"] not in answered:
@@ -25,13 +27,16 @@ def play_to_the_end(served, phone):
             if prompt["name"] == "vote":
                 (approve := form.get_by_role("button", name="Approve")).focus()
                 approve.press("Enter")
+            elif prompt["name"] == "side":
+                (spies := form.get_by_role("button", name="Spies")).focus()
+                spies.press("Enter")
             elif len(prompt["options"]) > 1:
                 for at in range(prompt["count"] or 1):
                     option = form.locator(".option input").nth(at)
                     option.focus()  # The first focus goes to whichever card is on the left.
                     option.press("Space")
                     expect(option).to_be_checked()
-            if prompt["name"] != "vote":
+            if prompt["name"] not in ("vote", "side"):
                 form.locator("[data-confirm]").press("Enter")
             answered[prompt["id"]] = prompt["name"]
         return view["outcome"]
@@ -40,9 +45,9 @@ def play_to_the_end(served, phone):
     return set(answered.values())
 
 
-def enter_roles(phone, **roles):
-    for name, role in roles.items():
-        phone.get_by_role("combobox", name=name).select_option(label=role)
+def mark(phone, *names):
+    for name in names:
+        phone.get_by_role("checkbox", name=name).click()
     press(phone, "Save the roles")
 
 
@@ -62,13 +67,16 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     sees(phone, "and found the Commander.")
     sees(phone, "Unmask opens the debrief")
     press(phone, "Unmask")
-    sees(phone, "of 5 in")
-    phone.goto("/history/1")
+    phone.get_by_role("link", name="Read the debrief").click()
     expect(phone.locator(".timeline")).to_contain_text(" gives ")
+    expect(phone.locator(".cast .fail b")).to_have_text(["Ann", "Ben"])
 
-    enter_roles(phone, Ann="Commander", Dev="Spy")
+    phone.get_by_text("Correct the roles").click()
+    phone.get_by_text("Characters, if you like").click()
+    phone.get_by_role("combobox", name="Commander").select_option(label="Ann")
+    mark(phone, "Ann", "Ben", "Dev")
     expect(phone.get_by_role("alert")).to_contain_text("This game had 2 spies")
-    enter_roles(phone, Eva="Spy")
+    mark(phone, "Eva")
     expect(phone.locator(".cast .fail b")).to_have_text(["Dev", "Eva"])
 
     phone.get_by_role("link", name="Past games").click()

@@ -9,6 +9,7 @@ from companion.games.resistance.pieces import TERMS
 from companion.games.resistance.unmasking import AwardGiven, SeatTurned
 from companion.messages import msg
 from companion.script import Facts
+from companion.table.flow.pad_hints import marking_wanted
 from companion.table.state.presentation import Presentation
 from companion.table.state.snapshot import Playing, Snapshot
 from web.emblems import Names
@@ -22,14 +23,6 @@ def staged(name: str, /, **inputs: Any) -> Part:
 
 
 def game(now: Snapshot, playing: Playing) -> Part:
-    if asked := playing.sides_asked:
-        return staged(
-            "unmasking.sides_asked",
-            names=seats_of(now, asked.players),
-            answers_in=asked.answers_in,
-            heading=asked.unknown.heading,
-            query=asked.query,
-        )
     if now.unmasking:
         return unmasking(now, playing, now.unmasking)
     return staged(
@@ -37,6 +30,7 @@ def game(now: Snapshot, playing: Playing) -> Part:
         scene=scene_of(now),
         seats=seats_of(now, playing.setup.players),
         operations=[operation(playing.setup.number, mission) for mission in MISSIONS],
+        unmarked=bool(marking_wanted(now)),
     )
 
 

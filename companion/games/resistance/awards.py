@@ -72,7 +72,7 @@ def always_at_home(story: Story) -> list[Seat]:
 AWARDS = {
     "saboteur": Award(
         msg("The Wrecking Ball"),
-        lambda s: (seat for m in s.missions for seat in m.failed_by or ()),
+        lambda s: (seat for m in s.missions for seat in m.failed_by or () if seat not in m.slips),
         2,
         lambda n: plural("Played {count:words} Fail card.", "Played {count:words} Fail cards.", n),
     ),

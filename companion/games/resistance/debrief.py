@@ -7,56 +7,64 @@ from typing import Any
 from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.entered_roles import (
     changed_roles,
-    known_roles,
-    read_roles,
+    lone_winners,
+    marking,
+    read_marks,
     roles_of,
-    unknown_sides,
-    wanted_roles,
 )
 from companion.games.resistance.events import VotesCast
-from companion.games.resistance.evidence import proofs
 from companion.games.resistance.options import Options, Votes
 from companion.games.resistance.pieces import Side
-from companion.games.resistance.record import acting_after, proposals_in
+from companion.games.resistance.record import acting_after
+from companion.games.resistance.slips import proposals_with_slips
 from companion.games.resistance.unmasking import spies_among, unmasking
 from companion.script import Debrief, Event, Facts, Record, Seat, msg
 
 
 def steps(record: Record, options: Options, number: int) -> list[Event]:
-    roles = known_roles(record, options)
-    return list(unmasking(record, options, roles, number)) if roles and record.outcome else []
+    roles = roles_of(record, options)
+    known = roles and changed_roles(record, options) <= set(roles.values())
+    return list(unmasking(record, options, roles, number)) if known and record.outcome else []
+
+
+def final_spies(record: Record, options: Options) -> frozenset[Seat] | None:
+    """None until the roles show which side everyone ended on."""
+    roles, acting = roles_of(record, options), acting_after(record.events, options)
+    crossed = {card for card, role in acting.items() if card != role}
+    return spies_among(roles, acting, options) if roles and crossed <= {*roles.values()} else None
 
 
 def winners(record: Record, options: Options) -> set[Seat] | None:
-    """A side's are those who ended on it. A character who wins alone has been shown."""
-    if not record.outcome or not (roles := known_roles(record, options)):
+    """A side's are those who ended on it."""
+    if not record.outcome or (spies := final_spies(record, options)) is None:
         return None
-    if (winner := record.outcome["winner"]) not in tuple(Side):
-        # The first proof is their showing. A later one could rest on a slip with a card.
-        return {next(proof.seat for proof in proofs(record, options) if proof.roles == (winner,))}
-    spies = spies_among(roles, acting_after(record.events, options), options)
-    return set(spies) if winner == Side.SPIES else set(roles) - spies
+    sides = {Side.SPIES: set(spies), Side.RESISTANCE: set(record.seats) - spies}
+    alone = lone_winners(record, options, roles_of(record, options))
+    return alone or sides[record.outcome["winner"]]
 
 
 def tell(record: Record, options: Options) -> Facts:
-    """While the game is sealed, its record has no secrets in it, and nothing is worked out."""
-    roles = roles_of(record)
+    """While the game is sealed, no role is told and nothing is worked out."""
+    roles = roles_of(record, options) if record.unsealed else {}
     spies = [seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES]
     timeline = [dict(event) for event in record.events]
     missions = [event for event in timeline if event["event"] == "mission_ended"]
-    played = (each for each in proposals_in(timeline, options) if each.result)
+    played = [each for each in proposals_with_slips(record, options, roles) if each.result]
     proven: dict[Seat, int] = {}
     if record.unsealed:
-        possible = possible_spies(record.players, options, timeline)
+        possible = possible_spies(record.players, options, played)
         for mission, sets, proposal in zip(missions, possible, played, strict=True):
+            # If the cards rule out the real spies, there was a slip that cannot be placed.
+            sets = sets if not spies or tuple(spies) in sets else []
             mission["played"] = {seat: proposal.played_by(seat) for seat in proposal.team}
+            mission["slips"] = proposal.slips
             shares = Counter(seat for spy_set in sets for seat in spy_set)
             certain = [seat for seat in record.seats if sets and shares[seat] == len(sets)]
             mission["possible"] = sets
             mission["shares"] = {seat: shares[seat] for seat in record.seats}
             mission["proven"] = [seat for seat in certain if seat not in proven]
             proven |= dict.fromkeys(mission["proven"], mission["mission"])
-    final_spies = spies_among(roles, acting_after(timeline, options), options)
+    at_the_end = final_spies(record, options) if roles else None
     return {
         "outcome": record.outcome,
         "options": record.options,
@@ -64,10 +72,10 @@ def tell(record: Record, options: Options) -> Facts:
         "roles": roles,
         "spies": spies,
         "sides_changed": bool(changed_roles(record, options)),
-        "changed_side": sorted(final_spies ^ set(spies)) if known_roles(record, options) else [],
+        "changed_side": sorted(at_the_end ^ set(spies)) if at_the_end else [],
         "proven": proven,
         "timeline": timeline,
-        "wanted": wanted_roles(record, options),
+        "marking": marking(record, options),
     }
 
 
@@ -77,11 +85,13 @@ def is_anonymous_vote(event: Facts, options: Facts) -> bool:
 
 def debrief_with(read: Callable[[Mapping[str, Any]], Options]) -> Debrief:
     return Debrief(
-        shows=msg("It shows every role, how each player voted, and who played each mission card."),
+        shows=msg(
+            "It shows every role, and who played each mission card. Anonymous votes stay anonymous."
+        ),
         tell=lambda record: tell(record, read(record.options)),
         winners=lambda record: winners(record, read(record.options)),
         never_told=is_anonymous_vote,
         unmasking=lambda record, number: steps(record, read(record.options), number),
-        unknown_sides=lambda record: unknown_sides(record, read(record.options)),
-        read_entry=lambda record, given: read_roles(record, read(record.options), given),
+        marking=lambda record: marking(record, read(record.options)),
+        read_marks=lambda record, *marks: read_marks(record, read(record.options), *marks),
     )

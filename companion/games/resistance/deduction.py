@@ -1,85 +1,100 @@
 """Who could have been dealt a spy's card, going by the mission cards that the table has seen."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from companion.games.resistance.deal import role_cards
 from companion.games.resistance.missions import playable
 from companion.games.resistance.options import SPIES, Options
-from companion.games.resistance.pieces import Card, Side
-from companion.games.resistance.record import Proposal, proposals_in
-from companion.script import Facts, Seat
+from companion.games.resistance.pieces import Card, Role, Side
+from companion.games.resistance.record import Proposal
+from companion.script import Seat
 
 SpySet = tuple[Seat, ...]
-T = TypeVar("T")
+Deal = dict[Seat, Role]
+Hand = frozenset[str]
+"""What one player could have put in a pile."""
 
 
-class Member(NamedTuple):
-    """All that matters of someone whose card is in a pile."""
+class Pile(NamedTuple):
+    """One mission's cards, less any slips."""
 
-    side: Side
-    face_up: str
-    switched: bool
+    cards: tuple[str, ...]
+    hands: dict[Seat, dict[Role, Hand]]
+    """For each player whose card is among them, under each role that they might hold."""
 
-
-class Hand(NamedTuple):
-    """All that matters of a role card."""
-
-    side: Side
-    may_play: tuple[str, ...]
+    def fits(self, deal: Deal) -> bool:
+        return can_play(tuple(hands[deal[seat]] for seat, hands in self.hands.items()), self.cards)
 
 
 def possible_spies(
-    players: int, options: Options, events: Iterable[Facts]
+    players: int, options: Options, proposals: Iterable[Proposal]
 ) -> Iterator[list[SpySet]]:
-    """After each mission, every set of spies that could have brought about the piles so far."""
-    possible = list(combinations(range(1, players + 1), SPIES[players]))
-    for mission in (each for each in proposals_in(events, options) if each.result):
-        hands, pile = hands_in(mission, players, options), tuple(sorted(mission.pile))
-        possible = [spies for spies in possible if can_play(members(mission, spies), hands, pile)]
+    """After each mission, every set of spies for which one deal explains all the piles so far."""
+    seats = range(1, players + 1)
+    piles = [pile_of(each, players, options) for each in proposals if each.result]
+    # A character who could play just what a plain card could need not be placed.
+    characters = [
+        (role, options.side_of(role))
+        for role in role_cards(players, options)
+        if any(h[role] != h[options.side_of(role)] for pile in piles for h in pile.hands.values())
+    ]
+    possible = list(combinations(seats, SPIES[players]))
+
+    def explained(spies: SpySet, piles: list[Pile]) -> bool:
+        sides: Deal = {seat: Side.SPIES if seat in spies else Side.RESISTANCE for seat in seats}
+        return any(all(pile.fits(deal) for pile in piles) for deal in deals(sides, characters))
+
+    for played in range(len(piles)):
+        possible = [spies for spies in possible if explained(spies, piles[played::-1])]
         yield possible
 
 
-def members(mission: Proposal, spies: SpySet) -> tuple[Member, ...]:
-    found = (
-        Member(
-            Side.SPIES if seat in spies else Side.RESISTANCE,
-            mission.face_up.get(seat, ""),
-            seat == mission.switched,
-        )
-        for seat in mission.team
-        if seat != mission.thrown_away
-    )
-    return tuple(sorted(found))
+def deals(deal: Deal, characters: list[tuple[Role, Side]]) -> Iterator[Deal]:
+    """Every way to put these characters in place of plain cards of their sides."""
+    if not characters:
+        yield deal
+        return
+    role, side = characters[0]
+    for seat in (seat for seat in deal if deal[seat] == side):
+        yield from deals(deal | {seat: role}, characters[1:])
 
 
-def hands_in(mission: Proposal, players: int, options: Options) -> tuple[Hand, ...]:
+def pile_of(mission: Proposal, players: int, options: Options) -> Pile:
     allowed = playable(players, options)
-    found = (
-        Hand(options.side_of(role), tuple(c for c in allowed if mission.acting[role] in allowed[c]))
-        for role in role_cards(players, options)
+
+    def in_the_pile(seat: Seat, card: str) -> str:
+        return Card(card).opposite if seat == mission.switched else card
+
+    def hand(seat: Seat, role: Role) -> Hand:
+        cards = [mission.face_up[seat]] if seat in mission.face_up else allowed
+        return frozenset(
+            in_the_pile(seat, c) for c in cards if mission.may_play(seat, role, c, allowed)
+        )
+
+    team = [seat for seat in mission.team if seat != mission.thrown_away]
+    slips = Counter(
+        in_the_pile(seat, mission.played_by(seat)) for seat in team if seat in mission.slips
     )
-    return tuple(sorted(found))
+    return Pile(
+        tuple(sorted((Counter(mission.pile) - slips).elements())),
+        {
+            seat: {role: hand(seat, role) for role in options.every_role}
+            for seat in team
+            if seat not in mission.slips
+        },
+    )
 
 
 @lru_cache(maxsize=512)
-def can_play(team: tuple[Member, ...], hands: tuple[Hand, ...], pile: tuple[str, ...]) -> bool:
-    """Whether each member can be given a role card of their side, and a card of the pile."""
-    if not team:
-        return True
-    first = team[0]
-    return any(
-        can_play(team[1:], less(hand, hands), less(card, pile))
-        for hand in set(hands)
-        for card in set(pile)
-        if hand.side is first.side
-        and first.face_up in ("", card)
-        and (Card(card).opposite if first.switched else card) in hand.may_play
-    )
+def can_play(hands: tuple[Hand, ...], cards: tuple[str, ...]) -> bool:
+    """Whether each hand can have played one of these cards."""
+    return not hands or any(can_play(hands[1:], less(card, cards)) for card in hands[0] & {*cards})
 
 
-def less(one: T, these: tuple[T, ...]) -> tuple[T, ...]:
+def less(one: str, these: tuple[str, ...]) -> tuple[str, ...]:
     at = these.index(one)
     return these[:at] + these[at + 1 :]

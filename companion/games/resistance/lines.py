@@ -199,4 +199,7 @@ def ending(end: events.GameEnded, options: Options) -> Iterator[Line]:
         text = msg("The game is over, and {title} wins alone.", title=title)
         yield Line(text, 1, sound=Sound.DEFEAT)
     yield INVITATION
-    yield Line(msg("The host can now unmask the spies."), fades=True)
+    if options.roles is Roles.BOX and not options.checks_in:
+        yield Line(msg("Turn your cards over, and the host will mark the spies."))
+    else:
+        yield Line(msg("The host can now unmask the spies."), fades=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.games.resistance.board import Board
-from companion.games.resistance.evidence import Proof
 from companion.games.resistance.missions import Playable, Result
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card, CharacterCard, Role
@@ -68,10 +67,8 @@ class Module:
     """Notes one of its events on the latest proposal, for the evidence and the debrief."""
     role_after: Callable[[Facts, Role], Role] = lambda event, role: role
     """The role that a card stands for once this has happened."""
-    who_changed: Message | None = None
-    """With box roles, asked of everyone after a game in which `role_after` changed anything."""
-    proofs: Callable[[Facts, Options], Iterable[Proof]] = nothing
-    """What one of its recorded events proves about a seat's role."""
+    shows: Callable[[Facts, Options], Iterable[tuple[Seat, Role]]] = nothing
+    """The character that one of its public events shows a seat to hold."""
 
     # Its words.
     terms: Mapping[str, Term] = field(default_factory=dict)

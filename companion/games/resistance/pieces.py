@@ -57,6 +57,7 @@ class CharacterCard(NamedTuple):
         return 2 if self.second_from and players >= self.second_from else 1
 
 
+SLIP = "slip"
 TERMS: dict[str, Term] = {
     Side.RESISTANCE: Term.of(
         msg_in("side", "Resistance"), msg("Must play Success."), phrase=msg("a loyal player")
@@ -66,4 +67,5 @@ TERMS: dict[str, Term] = {
     ),
     Card.SUCCESS: Term.of(msg_in("mission card", "Success"), msg("Helps the mission.")),
     Card.FAIL: Term.of(msg_in("mission card", "Fail"), msg("Sabotages the mission.")),
+    SLIP: Term.of(msg("A slip"), msg("That card was played by mistake.")),
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS
+from companion.games.resistance.missions import Playable
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card, Cards, Role
 from companion.script import Facts, Seat
@@ -24,7 +25,7 @@ class Proposal:
     reject: int | None = None
     approved: bool | None = None
     approved_by: list[Seat] | None = None
-    """With open votes, or once the game is unsealed."""
+    """Only with open votes."""
     vetoed: bool = False
     """Approved, and then thrown out."""
     open_votes: dict[Seat, bool] = field(default_factory=dict)
@@ -44,6 +45,13 @@ class Proposal:
     failed_by: list[Seat] | None = None
     """Once the game is unsealed, as are the third cards."""
     third_cards: Cards = field(default_factory=dict)
+    barred: Cards = field(default_factory=dict)
+    """A card that a seat may not play on this mission, whatever its role."""
+    slips: list[Seat] = field(default_factory=list)
+    """Those who played a card that they may not. Only the debrief fills it in."""
+
+    def may_play(self, seat: Seat, role: Role, card: str, allowed: Playable) -> bool:
+        return self.acting[role] in allowed[card] and self.barred.get(seat) != card
 
     def played_by(self, seat: Seat) -> str:
         plain = Card.FAIL if seat in (self.failed_by or ()) else Card.SUCCESS
@@ -51,8 +59,9 @@ class Proposal:
 
     @property
     def saboteurs(self) -> list[Seat]:
-        """Those whose Fail reached the pile."""
-        return [s for s in self.failed_by or () if s not in (self.switched, self.thrown_away)]
+        """Those whose Fail reached the pile, and was no slip."""
+        excused = self.switched, self.thrown_away, *self.slips
+        return [seat for seat in self.failed_by or () if seat not in excused]
 
 
 def acting_after(events: Iterable[Facts], options: Options, before: Acting | None = None) -> Acting:
@@ -86,12 +95,10 @@ def add_to(proposal: Proposal, event: Facts) -> None:
     match event:
         case {"event": "duty_given", "duty": duty, "seat": seat}:
             proposal.marks[duty] = seat
-        case {"event": "votes_cast", "approved_by": seats}:
-            proposal.approved_by = seats
         case {"event": "vote_counted", "tally": tally, "approved": approved}:
             proposal.approve, proposal.reject = tally["approve"], tally["reject"]
             proposal.approved = approved
-            proposal.approved_by = tally.get("approved_by", proposal.approved_by)
+            proposal.approved_by = tally.get("approved_by")
         case {"event": "cards_played", "failed_by": seats}:
             proposal.failed_by = seats
             proposal.third_cards = {int(at): c for at, c in event.get("third_cards", {}).items()}
@@ -110,6 +117,7 @@ def evidence(board: Facts, events: Sequence[Facts], options: Options) -> Facts:
     round_is_over = board["results"][board["mission"] - 1] or leaders_to_come < 0
     fifth = (board["leader"] + leaders_to_come - 1) % board["players"] + 1
     return {
+        "seats": list(range(1, board["players"] + 1)),
         "proposals": proposals,
         "missions": [played.get(mission) for mission in MISSIONS],
         "fifth_leader": None if round_is_over else fifth,

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from companion.games.resistance.awards import EVERY_AWARD, Story, awards_for
 from companion.games.resistance.board import MISSIONS_TO_WIN, Team
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Role, Side
-from companion.games.resistance.record import Acting, Proposal, acting_after, proposals_in
+from companion.games.resistance.pieces import SLIP, Card, Role, Side
+from companion.games.resistance.record import Acting, Proposal, acting_after
+from companion.games.resistance.slips import proposals_with_slips
 from companion.script import Event, Line, Record, Seat, Sound, listed, msg, plural, who
 
 
@@ -31,7 +32,7 @@ class OnlySpiesLeft(Event, name="only_spies_left"):
 
 @dataclass(frozen=True)
 class SecretTold(Event, name="secret_told"):
-    """A module's: the glossary says what these seats did."""
+    """A module's, or a slip: the glossary says what these seats did."""
 
     topic: str
     seats: tuple[Seat, ...]
@@ -46,7 +47,7 @@ class TurningPoint(Event, name="turning_point"):
     team: Team
     result: str | None
     failed_by: tuple[Seat, ...]
-    """Whose Fails reached the pile. A module can sabotage a mission with none."""
+    """Whose Fails reached the pile. A module or a slip can sabotage a mission with none."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,8 @@ def unmasking(
     yield from turned(Side.SPIES)
     for module in options.in_play:
         yield from module.unmasking(record, options, roles)
-    proposals = proposals_in(record.events, options)
+    proposals = proposals_with_slips(record, options, roles)
+    yield from secret_told(SLIP, (seat for each in proposals for seat in each.slips))
     turn = turning_point(proposals)
     failed_by = tuple(turn.saboteurs)
     yield TurningPoint(turn.mission, turn.leader, tuple(turn.team), turn.result, failed_by)

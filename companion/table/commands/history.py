@@ -9,7 +9,6 @@ from companion.table.change import Change
 from companion.table.commands.hosting import Hosting
 from companion.table.flow.last_game import note_last_game
 from companion.table.state.evening import Actor
-from companion.table.state.names import likeness
 from companion.table.state.standings import Standings, standings
 from companion.table.storage.archive import Entry
 from companion.table.storage.tallies import Scores
@@ -56,14 +55,6 @@ class History:
                     return
                 before, game = found[0].number, archive.exported(found[0])
             yield game
-
-    def may_enter(self, by: Actor | None, number: object) -> bool:
-        """Roles decide scores, so they are for those who played that game, and the host."""
-        with self._writer.change() as (now, change):
-            evening = now.evening
-            played = set(map(likeness, self._past(change, number).names))
-            own = {likeness(evening.player(seat).name) for seat in evening.seats_of(by or "")}
-            return by is not None and (evening.is_host(by) or bool(own & played))
 
     def delete(self, by: Actor, number: object) -> None:
         with self._writer.change() as (now, change):

@@ -1,24 +1,23 @@
-"""Opening a finished game: asking for sides where the box held them, then telling the table."""
+"""The end of a game: marking the roles that the box held, and opening it to the table."""
 
-from dataclasses import replace
-
-from companion.games import find_game
-from companion.messages import msg, sentences
-from companion.script import Event, Json, Refused, WrongMoment
+from companion.games import GAMES, find_game
+from companion.messages import Message, listed, msg, sentences
+from companion.script import Event, Json, WrongMoment
 from companion.table.change import Change
 from companion.table.commands.history import History
-from companion.table.errors import NotAllowed
 from companion.table.faults import logging_faults
 from companion.table.flow.game_runner import GameRunner
 from companion.table.flow.last_game import note_last_game
-from companion.table.flow.pad_hints import I_AM
+from companion.table.flow.pad_hints import marking_wanted
 from companion.table.flow.presenter import Presenter
-from companion.table.state.cues import Aside, Notice
+from companion.table.state.cues import Notice
 from companion.table.state.evening import Actor
-from companion.table.state.presentation import Presentation, SidesAsked, Subject
+from companion.table.state.presentation import Presentation, Subject
+from companion.table.storage.archive import Entry
 from companion.table.writer import Writer
 
-ON_A_PAD = msg("On a pad, press yes for the Resistance, or no for the spies.")
+NOT_FROM_THE_BOX = msg("Only a finished game with roles from the box can be marked.")
+TURN_OVER = msg("Turn your cards over, and the host will mark the spies.")
 
 
 class Unmasking:
@@ -50,40 +49,26 @@ class Unmasking:
             change.journal.archive.unseal(entry.number)
             note_last_game(change)
             if not self._show(change, entry.number, aloud=True):
-                change.say(Notice(msg("The host has opened the debrief."), lasting=False))
+                waiting = entry.number == now.evening.game_on_table and marking_wanted(change.now)
+                opened = msg("The host has opened the debrief.")
+                change.say(Notice(sentences(opened, TURN_OVER if waiting else None), lasting=False))
 
-    def give_side(self, by: Actor, seat: object, side: object) -> None:
-        """For one's own seat; the host may answer for anyone, such as a player who has left."""
+    def mark(self, by: Actor, spies: Json, characters: Json = None, number: object = None) -> None:
+        """Take the table's word for the roles of a game: by default, the last from the box."""
         with self._writer.change() as (now, change):
-            now.evening.check_known(by)
-            if not (now.playing and (asked := now.playing.sides_asked)):
-                raise WrongMoment(msg("Nobody is being asked for their side."))
-            if type(seat) is not int or not 1 <= seat <= asked.players:
-                raise Refused(msg("Seats run from 1 to {last}.", last=asked.players))
-            if not (now.evening.is_host(by) or now.players[seat - 1].answers_on(by)):
-                raise NotAllowed(msg("That seat plays on another device."))
-            if not isinstance(side, str) or side not in asked.unknown.sides:
-                raise Refused(msg("That is not one of the options."))
-            if (certain := asked.unknown.certain.get(seat)) and certain[0] != side:
-                reason = certain[1].naming(lambda at: now.names[at - 1])
-                raise Refused(sentences(reason, msg("Check your card again.")))
-            self._ask(change, replace(asked, given={**asked.given, seat: side}), aloud=True)
-
-    def enter(self, by: Actor, number: object, given: Json) -> None:
-        """Take the table's word for every role at once."""
-        with self._writer.change() as (now, change):
-            now.evening.check_known(by)
-            if not self._history.may_enter(by, number):
-                raise NotAllowed(msg("Only a player of that game can enter its roles."))
-            entry, _ = self._history.look_up(number)
-            if not entry.unsealed:
-                raise WrongMoment(msg("The host has not opened this debrief."))
-            self._save(change, entry.number, given)
-            self._show(
-                change,
-                entry.number,
-                aloud=entry.entered is None or bool(now.playing and now.playing.sides_asked),
+            now.evening.check_host(by)
+            entry, record = self._history.look_up(
+                self._last_box_game() if number is None else number
             )
+            debrief = find_game(entry.game).debrief
+            if not (before := debrief.marking(record)):
+                raise WrongMoment(NOT_FROM_THE_BOX)
+            change.journal.archive.enter(
+                entry.number, debrief.read_marks(record, spies, characters)
+            )
+            note_last_game(change)
+            change.say(Notice(self._news(entry, sorted(spies), first=before.wanted)))
+            self._show(change, entry.number, aloud=before.wanted)
 
     def restore(self) -> None:
         """After a restart, put an opened game back on the table, in silence."""
@@ -92,54 +77,54 @@ class Unmasking:
             if now.playing and not now.in_game:
                 self._show(change, now.playing.setup.number, aloud=False)
 
-    def _save(self, change: Change, number: int, given: Json) -> None:
-        archive, (entry, record) = change.journal.archive, self._history.look_up(number)
-        try:
-            archive.enter(number, find_game(entry.game).debrief.read_entry(record, given))
-        except Refused as refusal:
-            names = archive.names_now(entry)
-            raise Refused(refusal.message.naming(lambda seat: names[seat - 1])) from None
-        note_last_game(change)
+    def _last_box_game(self) -> int:
+        before = None
+        while entries := self._history.entries(before):
+            for entry in entries:
+                if entry.outcome and not GAMES[entry.game].needs_screens(entry.options):
+                    return entry.number
+            before = entries[-1].number
+        raise WrongMoment(NOT_FROM_THE_BOX)
+
+    def _news(self, entry: Entry, spies: list[int], first: bool) -> Message:
+        names = listed(entry.names[seat - 1] for seat in spies)
+        _, record = self._history.look_up(entry.number)
+        game = find_game(entry.game)
+        marking, words = game.debrief.marking(record), game.glossary(entry.options)
+        assert marking
+        missing = [
+            words[each.role].title
+            for each in marking.characters
+            if each.needed and each.role not in marking.roles.values()
+        ]
+        return sentences(
+            msg("The host has marked the spies: {names}.", names=names)
+            if first
+            else msg(
+                "The host has corrected game {number}. Its spies were {names}.",
+                number=entry.number,
+                names=names,
+            ),
+            msg("Still to be marked: {cards}.", cards=listed(missing)) if missing else None,
+        )
 
     def _show(self, change: Change, number: int, aloud: bool) -> bool:
-        """If it is open and on the table. Returns whether the narrator has been given anything."""
+        """If it is open and on the table. Returns whether it has an unmasking."""
         playing, (entry, record) = change.now.playing, self._history.look_up(number)
         if not (playing and playing.setup.number == number and entry.unsealed):
             return False
-        debrief, unknown = playing.setup.game.debrief, None
+        debrief = playing.setup.game.debrief
         steps: tuple[Event, ...] = ()
-        change.set_playing(undoable=None, sides_asked=None)
         with logging_faults("Telling a debrief"):
             change.set_playing(debrief=debrief.tell(record))
-            unknown, steps = debrief.unknown_sides(record), tuple(debrief.unmasking(record, number))
-        if unknown:
-            self._ask(change, SidesAsked(unknown, record.players), aloud)
-            if aloud and change.now.playing and change.now.playing.sides_asked:
-                pads = any(player.pad for player in change.now.players)
-                how = I_AM.spoken if unknown.is_yes_or_no else ON_A_PAD
-                change.say(Aside(sentences(unknown.request, how if pads else None)))
-        elif steps:
-            presentation = Presentation(Subject.UNMASKING, steps)
-            change.set_playing(unmasking=presentation)
-            if aloud:
-                self._presenter.present(change, presentation, playing.setup)
-        return bool(unknown or steps)
-
-    def _ask(self, change: Change, asked: SidesAsked, aloud: bool) -> None:
-        """With every side in, save them and go on; or, if they cannot be true, ask again."""
-        change.set_playing(sides_asked=asked)
-        assert change.now.playing
-        number = change.now.playing.setup.number
-        if asked.answers_in < asked.players or not aloud:
-            return
-        try:
-            self._save(change, number, {str(seat): side for seat, side in asked.sides.items()})
-        except Refused as refusal:
-            again = msg("Everyone, give your side again.")
-            query = sentences(
-                refusal.message, asked.unknown.request if asked.unknown.is_yes_or_no else again
-            )
-            change.set_playing(sides_asked=replace(asked, given={}, query=query))
-            change.say(Notice(query, lasting=False))
-        else:
-            self._show(change, number, aloud=True)
+            steps = tuple(debrief.unmasking(record, number))
+        presentation = Presentation(Subject.UNMASKING, steps) if steps else None
+        # One that is being told may have the wrong roles.
+        if (told := change.now.unmasking) and not told.over:
+            change.set(pause=None)
+            aloud = True
+        change.set_playing(undoable=None, unmasking=presentation)
+        if presentation and aloud:
+            change.set(notice=None)
+            self._presenter.present(change, presentation, playing.setup)
+        return bool(steps)

@@ -1,7 +1,9 @@
 """Taking a game off the table, and keeping the latest finished one within reach."""
 
+from companion.games import GAMES
 from companion.games.resistance import RESISTANCE
 from companion.table.change import Change
+from companion.table.faults import logging_faults
 from companion.table.state.standings import standings
 
 GAMES_IN_STANDINGS = 200
@@ -31,6 +33,10 @@ def note_last_game(change: Change) -> None:
         last_finished=entry.number if entry else None, last_unsealed=bool(entry and entry.unsealed)
     )
     archive = change.journal.archive
+    change.set(last_marking=None)
+    if entry and not GAMES[entry.game].needs_screens(entry.options):
+        with logging_faults("Reading the last game"):
+            change.set(last_marking=GAMES[entry.game].debrief.marking(archive.record(entry)))
     evening = change.now.evening.number
     results = archive.tallies.results(RESISTANCE.name, evening, live, GAMES_IN_STANDINGS)
     change.set(

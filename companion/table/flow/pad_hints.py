@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim
 from companion.script import Facts, Json, who
+from companion.script.debrief import Marking
 from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
 
@@ -61,6 +62,13 @@ REMATCH = Hint(
     "rematch",
     msg("On the host pad, press back to unmask. For another game, press next."),
 )
+MARKING = Hint("marking", msg("On the host pad, press back to mark the spies."))
+
+
+def marking_wanted(now: Snapshot) -> Marking | None:
+    """For the finished game on the table, while its sides are unknown."""
+    marking = now.last_marking
+    return marking if now.playing and not now.in_game and marking and marking.wanted else None
 
 
 def opening_hint(now: Snapshot) -> Hint | None:
@@ -80,7 +88,7 @@ def pad_is_asked(now: Snapshot) -> bool:
 
 def hint_for(now: Snapshot) -> Hint | None:
     if not now.playing or not now.in_game:
-        return REMATCH
+        return MARKING if marking_wanted(now) else REMATCH
     board = now.playing.scene.board
     if buttons := buttons_for(now):
         said = None if now.glimpsing else buttons.spoken

@@ -10,13 +10,14 @@ from companion.match.referee import Setup
 from companion.match.scene import Prompt, Scene, Viewer
 from companion.messages import ENGLISH, Language, Message, Theme, msg
 from companion.script import Facts, Game, Refused, Seat, SeatChoice, Undo
+from companion.script.debrief import Marking
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
 from companion.table.state.evening import MOST_SEATS, Evening, Player, Token
 from companion.table.state.names import likeness
 from companion.table.state.overlays import Hotspot, Overlay, is_offline
 from companion.table.state.preferences import Pace, Preferences
-from companion.table.state.presentation import Presentation, SidesAsked, Subject
+from companion.table.state.presentation import Presentation, Subject
 from companion.table.state.requests import Claim, Takeover
 from companion.table.state.standings import Standings
 
@@ -59,7 +60,6 @@ class Playing:
     debrief: Facts | None = field(default=None, repr=False)
     """Once the host has opened it."""
     unmasking: Presentation | None = field(default=None, repr=False)
-    sides_asked: SidesAsked | None = None
     decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
     """The devices that have answered a disguised question which was not theirs."""
 
@@ -93,6 +93,8 @@ class Snapshot:
     last_finished: int | None = None
     """The number of the latest game that the table has seen end."""
     last_unsealed: bool = False
+    last_marking: Marking | None = None
+    """If its roles came from the box."""
     standings: Standings = field(default_factory=Standings)
     known_names: tuple[str, ...] = ()
     """Of everyone who has played here, latest first."""

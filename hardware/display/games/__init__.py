@@ -7,10 +7,10 @@ from importlib import import_module
 from companion.messages import msg
 from companion.script import Facts
 from companion.table.flow.pad_hints import named_option
-from companion.table.state.presentation import Presentation, SidesAsked
+from companion.table.state.presentation import Presentation
 from companion.table.state.snapshot import Snapshot
 from hardware.display import buttons
-from hardware.display.frame import Choice, Drawing, Frame, Heading, Nameplate, Poster, Terms
+from hardware.display.frame import Choice, Drawing, Frame, Nameplate, Poster, Terms
 from hardware.display.games.resistance import lesson, unmasking
 
 
@@ -25,11 +25,9 @@ def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
     assert now.playing
     view: Facts = now.view() | {"evidence": now.evidence, "number": now.playing.setup.number}
     terms = now.game.glossary(now.effective_setup.options)
-    if asked := now.playing.sides_asked:
-        frame = asking_for_sides(now, asked)
-    elif (told := now.unmasking) and not told.over:
+    if (told := now.unmasking) and not told.over:
         return unmasking.step(view, told.shown, terms)
-    elif told:
+    if told:
         frame = unmasking.summary(view, told.shown, terms)
     elif view["board"]["window"]:
         frame = describer(view["game"])(
@@ -44,17 +42,6 @@ def teach(told: Presentation) -> Frame:
     if told.shown[-1]["event"] == "lesson_step":
         return lesson.step(told.shown[-1])
     return Frame(None, (Poster(Drawing.QUARREL, msg("Lesson"), msg("Follow the voice")),))
-
-
-def asking_for_sides(now: Snapshot, asked: SidesAsked) -> Frame:
-    count = msg("{answers} in", answers=f"{asked.answers_in}/{asked.players}")
-    if asked.query:
-        again = Poster(Drawing.WARNING, count, msg("Everyone, again"), good=False)
-        return Frame(Heading(msg("That cannot be")), (again,))
-    players = enumerate(now.players[: asked.players], 1)
-    absent = any(not (p.pad or p.token or seat in asked.sides) for seat, p in players)
-    note = msg("Someone left? Hold Next") if absent and now.has_pads else msg("In secret")
-    return Frame(Heading(asked.unknown.brief), (Poster(Drawing.MASK, count, note),))
 
 
 def timed(frame: Frame, seconds: int | None) -> Frame:

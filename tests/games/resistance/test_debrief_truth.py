@@ -10,9 +10,10 @@ import pytest
 from companion import Refused
 from companion.games.resistance import RESISTANCE
 from companion.games.resistance.deduction import possible_spies
-from companion.games.resistance.evidence import proofs
+from companion.games.resistance.entered_roles import shown_roles
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
+from companion.games.resistance.record import proposals_in
 from companion.narration.speech.prerender import record_of
 from companion.script import to_facts
 from tests.games.resistance.rounds import DEFECTORS, HUNTERS, R, S, is_spy, rounds, start
@@ -64,7 +65,7 @@ class Game:
         self.dice = random.Random(f"{table} {way} {seed}")
         self.roles = dict(enumerate(self.dice.sample(deal, len(deal)), 1))
         self.teams, self.accused = [], {}
-        match = start(list(self.roles.values()), seed=seed, **options | WAYS[way])
+        match = start(list(self.roles.values()), seed=seed, votes="open", **options | WAYS[way])
         while not match.outcome:
             self.board = board(match)
             for seat in asked(match)[1]:
@@ -145,16 +146,13 @@ class Game:
 
     @cached_property
     def entered(self):
-        """Its record, once the table has truthfully said whatever it is asked."""
-        record = self.record
-        for _ in range(2):
-            if unknown := DEBRIEF.unknown_sides(record):
-                yes = self.holders(*DEFECTORS)
-                yes = yes if unknown.is_yes_or_no else set(self.roles) - self.dealt_spies
-                given = {seat: unknown.sides[seat not in yes] for seat in self.roles}
-                assert all(given[seat] == side for seat, (side, _) in unknown.certain.items())
-                record = enter(record, *given.values())
-        assert DEBRIEF.unknown_sides(record) is None
+        """Its record, once the host has truthfully marked whatever is wanted."""
+        marking = DEBRIEF.marking(self.record)
+        if not (marking and marking.wanted):
+            return self.record
+        needed = {c.role: min(self.holders(c.role)) for c in marking.characters if c.needed}
+        record = mark(self.record, *self.dealt_spies, **needed)
+        assert not DEBRIEF.marking(record).wanted
         return record
 
     def told(self, name, number=1):
@@ -162,9 +160,8 @@ class Game:
         return [to_facts(step) for step in steps if step.event == name]
 
 
-def enter(record, *answers):
-    given = {str(seat): each for seat, each in enumerate(answers, 1)}
-    return replace(record, entered=DEBRIEF.read_entry(record, given))
+def mark(record, *spies, **characters):
+    return replace(record, entered=DEBRIEF.read_marks(record, list(spies), characters))
 
 
 @cache
@@ -179,17 +176,28 @@ def games(request):
 
 def test_the_dealt_spies_are_always_possible(games):
     for game in games:
-        possible = list(possible_spies(len(game.roles), game.options, game.record.events))
+        proposals = proposals_in(game.record.events, game.options)
+        possible = list(possible_spies(len(game.roles), game.options, proposals))
         assert len(possible) == len(game.missions)
         assert all(tuple(sorted(game.dealt_spies)) in sets for sets in possible)
         assert set(DEBRIEF.tell(game.record)["proven"]) <= game.dealt_spies
 
 
-def test_every_proof_is_true(games):
-    found = [(game, proof) for game in games for proof in proofs(game.record, game.options)]
-    assert found
-    for game, proof in found:
-        assert game.roles[proof.seat] in proof.roles, str(proof.reason)
+def test_every_character_that_was_shown_is_true(games):
+    for game in games:
+        assert all(
+            game.roles[seat] == role for seat, role in shown_roles(game.record, game.options)
+        )
+
+
+def test_honest_players_make_no_slips_whether_or_not_their_characters_are_marked(games):
+    for game in games:
+        records = [game.entered]
+        if marking := DEBRIEF.marking(game.record):
+            everyone = {c.role: sorted(game.holders(c.role)) for c in marking.characters}
+            records.append(mark(game.record, *game.dealt_spies, **everyone))
+        for record in records:
+            assert not any(mission["slips"] for mission in missions_told(record))
 
 
 def test_the_winners_are_a_side_as_it_ended_or_a_rogue_alone(games):
@@ -296,59 +304,124 @@ def box_game(deal, *missions, **options):
 
 
 CROSSING = [*DEFECTORS, R, R, S]
-FIRST_SIDES = R, S, R, R, S
+BOTH = {DEFECTORS[0]: 1, DEFECTORS[1]: 2}
 
 
-def test_after_a_switch_the_table_gives_its_first_sides_and_then_its_defectors():
-    record = box_game(CROSSING, {}, {}, {}, defections=["switch"])
-    assert "begin" in str(DEBRIEF.unknown_sides(record).heading)
-    record = enter(record, *FIRST_SIDES)
-    assert (DEBRIEF.winners(record), DEBRIEF.unmasking(record, 1)) == (None, [])
-    assert str(DEBRIEF.unknown_sides(record).heading) == "Are you a Defector?"
-    record = enter(record, "yes", "yes", "no", "no", "no")
-    assert (DEBRIEF.unknown_sides(record), DEBRIEF.winners(record)) == (None, {2, 3, 4})
+def missions_told(record):
+    return [each for each in DEBRIEF.tell(record)["timeline"] if each["event"] == "mission_ended"]
 
 
-def test_with_no_switch_the_sides_are_enough():
-    record = enter(box_game(CROSSING, {}, {}, {}, defections=["stay"]), *FIRST_SIDES)
-    assert (DEBRIEF.unknown_sides(record), DEBRIEF.winners(record)) == (None, {1, 3, 4})
+def steps_told(record, name, number=1):
+    return [to_facts(step) for step in DEBRIEF.unmasking(record, number) if step.event == name]
 
 
-def test_after_a_check_in_only_the_defectors_are_asked_for():
-    record = box_game(CROSSING, {}, {}, {}, defections=["switch"], check_in=True)
-    assert DEBRIEF.unknown_sides(record).is_yes_or_no
-    assert DEBRIEF.winners(enter(record, "no", "no", "yes", "no", "yes")) == {1, 4, 5}
+@pytest.mark.parametrize("check_in", [False, True])
+def test_after_a_switch_the_scores_wait_for_the_defectors(check_in):
+    record = box_game(CROSSING, {}, {}, {}, defections=["switch"], check_in=check_in)
+    for known in (record, mark(record, 2, 5)):
+        assert (DEBRIEF.winners(known), DEBRIEF.unmasking(known, 1)) == (None, [])
+        assert DEBRIEF.marking(known).wanted
+    assert [each.role for each in DEBRIEF.marking(record).characters if each.needed] == DEFECTORS[
+        ::-1
+    ]
+    record = mark(record, 2, 5, **BOTH)
+    assert (DEBRIEF.marking(record).wanted, DEBRIEF.winners(record)) == (False, {2, 3, 4})
 
 
-@pytest.mark.parametrize("yes", [(), (1,), (1, 3), (2, 5), (1, 2, 3)])
-def test_each_side_must_own_up_to_one_defector(yes):
-    record = enter(box_game(CROSSING, {}, {}, {}, defections=["switch"]), *FIRST_SIDES)
-    with pytest.raises(Refused, match="One player on each side"):
-        enter(record, *("yes" if seat in yes else "no" for seat in range(1, 6)))
+def test_with_no_switch_the_spies_are_enough():
+    record = mark(box_game(CROSSING, {}, {}, {}, defections=["stay"]), 2, 5)
+    assert (DEBRIEF.marking(record).wanted, DEBRIEF.winners(record)) == (False, {1, 3, 4})
 
 
-@pytest.mark.parametrize("yes", [(3, 2), (1, 5)])
-def test_the_defectors_must_fit_the_cards_that_were_played_while_they_were_crossed(yes):
-    missions = {5: "fail"}, {5: "fail"}, {1: "fail", 5: "fail"}
-    record = enter(box_game(CROSSING, *missions, defections=["switch"]), *FIRST_SIDES)
-    with pytest.raises(Refused, match="played Fail"):
-        enter(record, *("yes" if seat in yes else "no" for seat in range(1, 6)))
+def test_defectors_who_switched_back_are_not_needed_for_the_scores():
+    record = box_game(CROSSING, {5: "fail"}, {}, {}, {}, defections=["switch"] * 2, check_in=True)
+    assert DEBRIEF.winners(record) == {1, 3, 4}
 
 
-def test_a_slip_that_fits_no_defector_does_not_keep_the_table_from_its_scores():
-    missions = {5: "fail"}, {5: "fail"}, {1: "fail", 3: "fail"}
-    record = enter(box_game(CROSSING, *missions, defections=["switch"]), *FIRST_SIDES)
-    assert DEBRIEF.winners(enter(record, "yes", "yes", "no", "no", "no")) == {1, 5}
+@pytest.mark.parametrize(
+    ("spies", "characters", "why"),
+    [
+        ([5], None, "had 2 spies"),
+        ([2, 4, 5], None, "had 2 spies"),
+        ([5, 5], None, "marked twice"),
+        ([5, 6], None, "from 1 to 5"),
+        ([True, 5], None, "from 1 to 5"),
+        ("25", None, "from 1 to 5"),
+        (None, None, "from 1 to 5"),
+        ([2, 5], ["commander"], "characters in this game"),
+        ([2, 5], {"body_guard": 1}, "characters in this game"),
+        ([2, 5], {"commander": 2}, "wrong side"),
+        ([2, 5], {"commander": "1"}, "from 1 to 5"),
+        ([2, 5], {"commander": [1, 3]}, "Too many"),
+        ([2, 5], {"commander": 1, DEFECTORS[0]: 1}, "two characters"),
+    ],
+)
+def test_marks_that_the_box_does_not_allow_are_refused(spies, characters, why):
+    record = box_game([*DEFECTORS, "commander", R, S], *[{5: "fail"}] * 3, defections=["stay"])
+    with pytest.raises(Refused, match=why):
+        DEBRIEF.read_marks(record, spies, characters)
 
 
-def test_a_second_answer_replaces_the_first():
-    record = enter(box_game(CROSSING, {}, {}, {}, defections=["switch"]), *FIRST_SIDES)
-    record = enter(enter(record, "yes", "yes", "no", "no", "no"), "no", "yes", "yes", "no", "no")
-    assert record.entered == [R, DEFECTORS[1], DEFECTORS[0], R, S]
+def test_a_loyal_players_fails_are_slips_and_nothing_calls_them_a_spy():
+    """By the cards alone, seat 3 is provably a spy."""
+    record = box_game([R, R, R, S, S], {3: "fail", 4: "fail"}, {3: "fail"}, {3: "fail"})
+    assert 3 in DEBRIEF.tell(record)["proven"]
+    record = mark(record, 4, 5)
+    assert DEBRIEF.winners(record) == {4, 5}
+    assert DEBRIEF.tell(record)["proven"] == {4: 1}
+    for mission in missions_told(record):
+        assert mission["slips"] == [3]
+        assert (4, 5) in mission["possible"]
+    assert [each["seat"] for each in steps_told(record, "seat_turned") if each["side"] == S] == [
+        4,
+        5,
+    ]
+    assert steps_told(record, "secret_told") == [
+        {"event": "secret_told", "topic": "slip", "seats": [3]}
+    ]
+    assert steps_told(record, "turning_point")[0]["failed_by"] == [4]
+    awards = [each for number in range(1, 6) for each in steps_told(record, "award_given", number)]
+    assert len(awards) == 15
+    assert not {each["award"] for each in awards} & {"saboteur", "trusted_spy", "sleeper"}
+
+
+def test_the_table_overrules_its_check_in():
+    record = mark(box_game([R, R, R, S, S], *[{4: "fail"}] * 3, check_in=True), 1, 5)
+    assert DEBRIEF.winners(record) == {1, 5}
+    assert [mission["slips"] for mission in missions_told(record)] == [[4]] * 3
+
+
+def test_a_reverse_is_a_slip_once_its_player_cannot_have_been_a_reverser():
+    record = box_game([R, R, REVERSERS[0], S, S], {1: "reverse"}, {4: "reverse"}, {4: "fail"})
+    assert [each["slips"] for each in missions_told(mark(record, 4, 5))] == [[], [4], []]
+    assert [each["character"] for each in steps_told(mark(record, 4, 5), "seat_turned")] == [
+        None
+    ] * 5
+    marked = mark(record, 4, 5, resistance_reverser=3)
+    assert [each["slips"] for each in missions_told(marked)] == [[1], [4], []]
+
+
+def test_a_slip_that_cannot_be_placed_proves_nobody_a_spy():
+    """Two loyal players reverse, and only one was a Reverser."""
+    deal = [R, R, REVERSERS[0], REVERSERS[1], S]
+    record = box_game(deal, {1: "reverse", 3: "reverse"}, {}, {})
+    assert DEBRIEF.tell(mark(record, 4, 5))["proven"] == {}
+    assert missions_told(mark(record, 4, 5))[0]["possible"] == []
 
 
 def test_someone_elses_slip_of_a_rogue_success_does_not_share_the_rogues_win():
     rogue = {3: "rogue_success"}
     record = box_game([R, R, ROGUES[0], S, S], rogue, {1: "rogue_success"}, rogue)
-    record = enter(record, R, R, R, S, S)
-    assert (DEBRIEF.winners(record), record.entered) == ({3}, [R, R, ROGUES[0], S, S])
+    record = mark(record, 4, 5)
+    assert (DEBRIEF.winners(record), DEBRIEF.tell(record)["roles"][3]) == ({3}, ROGUES[0])
+    assert [each["slips"] for each in missions_told(record)] == [[], [1], []]
+
+
+def test_one_chief_must_have_played_both_chief_fails():
+    match = start([HUNTERS[0], HUNTERS[2], HUNTERS[0], HUNTERS[1], HUNTERS[3], R, R, S])
+    rounds(match, {})
+    for others in ((3, 4, 6), (1, 3, 6)):
+        rounds(match, {2: "chief_fail"} | dict.fromkeys(others, "success"))
+    last = missions_told(record_of(match._referee))[-1]
+    assert len(last["possible"]) == 46
+    assert all({2, 3, 6} & set(spies) for spies in last["possible"])

@@ -9,6 +9,7 @@ from companion.games.resistance.missions import Result
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.pieces import CharacterCard, Side
+from companion.games.resistance.record import proposals_in
 from companion.games.resistance.rulebook import Rulebook
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
@@ -81,7 +82,7 @@ def test_a_modules_card_counts_only_from_those_who_may_play_it(cards, result, jo
 def test_the_debrief_judges_as_the_rules_do():
     referee = first_mission({1: "joke", 3: "success"})
     options = RULEBOOK.options(referee.setup.options)
-    (possible,) = possible_spies(5, options, referee.scene.events())
+    (possible,) = possible_spies(5, options, proposals_in(referee.scene.events(), options))
     assert (4, 5) in possible
     assert (1, 3) not in possible, "Only a loyal player could have turned it over."
 

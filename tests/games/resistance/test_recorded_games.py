@@ -3,7 +3,8 @@
 import pytest
 
 from companion.games.resistance import RESISTANCE, RULEBOOK
-from companion.games.resistance.debrief import possible_spies
+from companion.games.resistance.deduction import possible_spies
+from companion.games.resistance.record import proposals_in
 from companion.match.referee import Referee, Setup
 from companion.script import Outcome
 from tests.support.matches import loaded
@@ -45,7 +46,9 @@ def replay_from_the_box(game):
         referee.answer(named, "yes" if hit else "no")
     assert referee.scene.outcome == Outcome(game["winner"], game["reason"])
     options = RULEBOOK.options(referee.setup.options)
-    steps = list(possible_spies(game["players"], options, referee.scene.events()))
+    steps = list(
+        possible_spies(game["players"], options, proposals_in(referee.scene.events(), options))
+    )
     assert len(steps) == sum(bool(played["result"]) for played in game["rounds"])
     assert all(tuple(sorted(game["spies"])) in possible for possible in steps)
 

@@ -1,27 +1,17 @@
-import pytest
-
-from companion.table.state.cues import Tick
 from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.preferences import Pace
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
-from tests.support.tables import answer, answer_all, end_pauses, play_until
+from tests.support.tables import answer_all, end_pauses, play_until
 
 
-def give_sides(fingers, spies, pads=range(1, 6)):
-    for pad in pads:
-        fingers.tap(pad, NO if pad in spies else YES)
-
-
-@pytest.fixture
-def asked(at_prompt):
-    table, fingers = at_prompt(None, since=3)
-    fingers.tap(HOST, BACK)
-    return table, fingers
+def winners(table):
+    return {score.name for score in table.history.scores(tonight=True).players if score.won}
 
 
 def test_back_unmasks_only_once_the_result_has_been_seen(at_prompt):
     table, fingers = at_prompt(None)
+    table.unmasking.mark(HOST_PAD, [4, 5])
     fingers.tap(HOST, BACK)
     assert not table.snapshot.last_unsealed
     fingers.wait(2)
@@ -33,6 +23,7 @@ def test_a_press_begun_during_the_game_unmasks_nobody(at_prompt):
     table, fingers = at_prompt("card", Pace.INSTANT)
     fingers.down(HOST, BACK)
     play_until(table)
+    table.unmasking.mark(HOST_PAD, [4, 5])
     fingers.up(HOST, BACK)
     fingers.wait(0.05)
     assert not table.snapshot.last_unsealed
@@ -49,52 +40,65 @@ def test_the_last_step_can_still_be_undone_and_declining_unmasks_nobody(at_promp
     assert table.snapshot.in_game
 
 
-def test_a_side_changes_only_the_count(asked):
-    table, fingers = asked
-    fingers.heard.clear()
-    fingers.tap(1, YES)
-    check_references(table.snapshot, "sides")
-    loyal = drawn(table.snapshot)
-    fingers.tap(1, NO)
-    assert table.snapshot.playing.sides_asked.sides == {1: "spies"}
-    assert (drawn(table.snapshot), fingers.heard) == (loyal, [Tick(), Tick()])
-    assert shows(loyal, "1/5 in")
-
-
-def test_a_spy_whom_the_record_proves_is_not_called_out_for_pressing_yes(at_prompt):
-    table, fingers = at_prompt("card")
-    answer(table, 1, "fail")
-    play_until(table)
-    fingers.wait(3)
-    fingers.tap(HOST, BACK)
-    fingers.heard.clear()
-    fingers.tap(1, YES)
-    assert (fingers.heard, table.snapshot.overlay) == ([Tick()], None)
-    assert table.snapshot.playing.sides_asked.sides == {1: "spies"}
-
-
-def test_a_contradiction_is_queried_and_a_late_press_interrupts_nothing(asked):
-    table, fingers = asked
-    give_sides(fingers, spies={5})
-    check_references(table.snapshot, "sides queried")
-    assert shows(drawn(table.snapshot), "0/5 in")
-    give_sides(fingers, spies={4, 5})
-    fingers.heard.clear()
-    fingers.tap(5, NO)
-    assert (table.snapshot.unmasking.over, fingers.heard) == (False, [])
-
-
-def test_the_host_pad_answers_for_a_player_who_has_left(at_prompt):
+def test_back_marks_the_spies_where_they_are_unknown_and_then_unmasks(at_prompt):
     table, fingers = at_prompt(None, since=3)
-    table.lobby.stand(Pad(2))
+    check_references(table.snapshot, "unmarked")
     fingers.tap(HOST, BACK)
-    assert shows(drawn(table.snapshot), "Hold Next")
-    give_sides(fingers, spies={5}, pads=(1, 3, 4, 5))
-    fingers.hold(HOST, NEXT)
-    fingers.hold(HOST, NEXT)
-    fingers.hold(HOST, NEXT)
+    assert fingers.said[-1].endswith("Who was a spy? Pad 1.")
+    check_references(table.snapshot, "marking")
+    fingers.choose("Pad 5", "Pad 3", "Go back", "Pad 2")
+    assert fingers.said[-1].endswith("Save the roles: Pad 2 and Pad 5.")
+    check_references(table.snapshot, "marking done")
+    fingers.choose("Save the roles")
+    assert fingers.said[-1] == "The host has marked the spies: Pad 2 and Pad 5."
+    assert (winners(table), table.snapshot.last_unsealed) == ({"Pad 1", "Pad 3", "Pad 4"}, False)
     fingers.tap(HOST, BACK)
     assert table.snapshot.playing.debrief["spies"] == [2, 5]
+
+
+def test_a_players_pad_marks_nobody(at_prompt):
+    table, fingers = at_prompt(None, since=3)
+    for pad in range(1, 6):
+        fingers.tap(pad, NO if pad > 3 else YES)
+    assert table.snapshot.last_marking.wanted
+
+
+def test_a_player_who_has_left_is_offered_and_one_who_has_joined_is_not(at_prompt):
+    table, fingers = at_prompt(None, since=3)
+    table.lobby.stand(Pad(2))
+    table.lobby.sit(Pad(6))
+    fingers.tap(HOST, BACK)
+    offered = []
+    for _ in range(6):
+        offered.append(str(table.snapshot.overlay.text))
+        fingers.tap(HOST, NEXT)
+    assert offered == ["Pad 1", "Pad 2", "Pad 3", "Pad 4", "Pad 5", "Close the menu"]
+
+
+def test_any_pads_menu_corrects_a_check_in_from_the_lobby(fingers, table):
+    fingers.start()
+    play_until(table)
+    table.hosting.end_game(HOST_PAD)
+    fingers.squeeze(3)
+    fingers.choose("Correct the roles", "Pad 4", "Pad 5", "Save the roles", pad=3)
+    assert winners(table) == {"Pad 1", "Pad 2", "Pad 3"}
+
+
+def test_defectors_who_changed_sides_are_asked_for_before_saving(fingers, table):
+    table.play.prepare(HOST_PAD, options={"defector": True})
+    fingers.start()
+    play_until(table)
+    while table.snapshot.view()["board"]["defections"] != [True]:
+        table.play.start_next(HOST_PAD)
+        play_until(table)
+    fingers.tap(HOST, BACK)
+    fingers.choose("Pad 1", "Pad 2")
+    assert fingers.said[-1] == "Who was the Spy Defector? Pad 1."
+    fingers.choose("Pad 2")
+    assert fingers.said[-1] == "Who was the Resistance Defector? Pad 3."
+    fingers.choose("Pad 5", "Save the roles")
+    fingers.tap(HOST, BACK)
+    assert table.snapshot.playing.debrief["changed_side"] == [2, 5]
 
 
 def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
@@ -108,8 +112,8 @@ def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
     answer_all(table, "no")
     end_pauses(table)
     fingers.wait(3)
+    fingers.menu("Correct the roles", "Pad 4", "Pad 5", "Save the roles")
     fingers.tap(HOST, BACK)
-    give_sides(fingers, spies={4, 5})
     last, pictures = {}, []
     while pause := table.snapshot.pause:
         step = table.snapshot.unmasking.shown[-1]
@@ -133,8 +137,8 @@ def test_no_frame_is_ahead_of_the_voice(open_table):
         fingers.start()
         play_until(table)
         fingers.wait(3)
+        table.unmasking.mark(HOST_PAD, list(spies))
         fingers.tap(HOST, BACK)
-        give_sides(fingers, spies)
         frames = []
         for _ in range(3):
             frames.append(drawn(table.snapshot))

@@ -1,11 +1,11 @@
-"""The end of a game on a phone: sides, the unmasking and the evidence left behind."""
+"""The end of a game on a phone: the marking, the unmasking and the evidence left behind."""
 
 from tests.support.routes.steps import start
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose
 
 
 def phone_ending(tour):
-    table, seats = tour.table, range(1, len(tour.names) + 1)
+    table = tour.table
     start(tour, votes="open")
     play_until(table, "team")
     for _ in range(3):
@@ -19,15 +19,11 @@ def phone_ending(tour):
     answer(table, 2, "fail")
     play_until(table)
     yield from tour.sheet("evidence", "history", tour.host)
+    yield tour.phone("mark-the-spies", tour.host)
+    yield tour.phone("host-is-marking", tour.token(2))
+    table.unmasking.mark(tour.host, list(range(2, 2 + board(table)["spy_count"])))
+    yield tour.phone("marked", tour.host)
     table.unmasking.unmask(tour.host)
-    yield tour.phone("which-side", tour.host)
-    yield tour.phone("side-known", tour.token(2))
-    for seat in seats:
-        table.unmasking.give_side(tour.host, seat, "spies")
-    yield tour.phone("sides-queried", tour.host)
-    spies = range(2, 2 + board(table)["spy_count"])
-    for seat in seats:
-        table.unmasking.give_side(tour.host, seat, "spies" if seat in spies else "resistance")
     for _ in range(4):
         table.presenter.end_pause(table.snapshot.pause.id)
     yield tour.phone("seats-turning", tour.host)

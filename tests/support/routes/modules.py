@@ -2,7 +2,7 @@
 
 from tests.support.routes.resistance import missions_played, seat_ten
 from tests.support.routes.steps import SEATS, asked, holding, start
-from tests.support.tables import answer, board, end_pauses
+from tests.support.tables import answer, board, count_answers, end_pauses
 
 HUNTER = {"hunter": True, "trapper": True, "defector": True, "defectors_meet": True}
 AGENTS = ["dummy_agent", "coordinator", "pretender"]
@@ -30,6 +30,7 @@ def tour_game(tour, name, move, again=()):
         for seat, prompt in asked(table).items() if seats else ():
             first = prompt.options[: prompt.count] if prompt.count else prompt.options[0]
             answer(table, seat, move(seat, prompt) or first)
+        count_answers(table)
     yield from tour.both(f"{name}-over")
 
 
@@ -86,12 +87,8 @@ def defector_from_the_box(tour):
     yield from tour_game(tour, "sergeant", move, again=("team",))
     assert any(board(table)["defections"])
     table.unmasking.unmask(tour.host)
-    yield from tour.both("first-side")
-    for seat in SEATS:
-        table.unmasking.give_side(tour.host, seat, "spies" if seat > 6 else "resistance")
     yield from tour.both("who-defected")
-    for seat in SEATS:
-        table.unmasking.give_side(tour.host, seat, "yes" if seat in (1, 10) else "no")
+    table.unmasking.mark(tour.host, [7, 8, 9, 10], {"resistance_defector": 1, "spy_defector": 10})
     yield from tour_ending(tour, "defector")
 
 
@@ -108,8 +105,7 @@ def third_cards_from_the_box(tour):
     start(tour, characters=["resistance_rogue", "spy_rogue"])
     yield from tour_game(tour, "rogue", third_card)
     table.unmasking.unmask(tour.host)
-    for seat in SEATS:
-        table.unmasking.give_side(tour.host, seat, "spies" if seat > 6 else "resistance")
+    table.unmasking.mark(tour.host, [7, 8, 9, 10])
     end_pauses(table)
     yield tour.tv("rogue-summary")
     for name, options, wanted in (

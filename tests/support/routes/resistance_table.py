@@ -32,7 +32,7 @@ def lesson(tour):
 
 
 def longest_game(tour):
-    """Twenty-five proposals, with a timer running; then sides from the box, once wrongly."""
+    """Twenty-five proposals, with a timer running; then spies from the box, and a slip."""
     table = tour.table
     seat_ten(tour)
     table.narration.tune(tour.host, "discussion_minutes", 5)
@@ -54,14 +54,11 @@ def longest_game(tour):
             answer(table, 1, "fail" if missions_played(table) % 2 == 0 else "success")
             answer_all(table, "success")
             end_pauses(table)
+    yield tour.tv("unmarked")
+    table.unmasking.mark(tour.host, [2, 3, 4, 5])
     table.unmasking.unmask(tour.host)
-    for seat in range(2, 11):
-        table.unmasking.give_side(tour.host, seat, "resistance")
-    table.unmasking.give_side(tour.host, 1, "spies")
-    yield tour.tv("sides-queried")
-    for seat in range(1, 11):
-        table.unmasking.give_side(tour.host, seat, "spies" if seat <= 4 else "resistance")
-    yield from steps_of(tour, lambda now: unmasking_step(now) == "turning_point" and "sabotage")
+    names = {"secret_told": "slip", "turning_point": "sabotage"}
+    yield from steps_of(tour, lambda now: names.get(unmasking_step(now)))
     yield tour.tv("plain-summary")
 
 

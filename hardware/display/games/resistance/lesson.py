@@ -74,5 +74,5 @@ def acted_out(topic: Topic, told: Facts) -> Parts:
         case Topic.EXTRAS:
             return (Poster(Drawing.MASK, msg("Good\nluck")),)
         case Topic.END:
-            return (Poster(Drawing.EYE, msg("Real\ngame"), msg("The practice is over")),)
+            return (Poster(Drawing.SUNRISE, msg("Real game"), msg("The practice is over")),)
     assert_never(topic)

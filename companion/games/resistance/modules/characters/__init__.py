@@ -54,6 +54,6 @@ CHARACTERS = Module(
     },
     lines=assassination.lines,
     unmasking=assassination.unmasking,
-    proofs=assassination.proofs,
+    shows=assassination.shows,
     rules_text=rules_text,
 )

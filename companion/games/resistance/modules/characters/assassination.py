@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from companion.games.resistance.events import Reason
-from companion.games.resistance.evidence import Proof, was
 from companion.games.resistance.hidden import Hidden
 from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import Options, Roles
@@ -127,16 +126,9 @@ def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> I
         yield ShotRecalled(shot["seat"], shot["hit"], shooter, commander)
 
 
-def proofs(event: Facts, options: Options) -> Iterator[Proof]:
-    if event["event"] != ShotFired.event:
-        return
-    seat, title = event["seat"], options.terms[Character.COMMANDER].phrase
-    if event["hit"]:
-        yield was(seat, Character.COMMANDER, options)
-    else:
-        others = tuple(role for role in options.every_role if role != Character.COMMANDER)
-        reason = msg("{name} was not {title}.", name=who(seat), title=title)
-        yield Proof(seat, others, reason)
+def shows(event: Facts, options: Options) -> Iterator[tuple[Seat, Role]]:
+    if event["event"] == ShotFired.event and event["hit"]:
+        yield event["seat"], Character.COMMANDER
 
 
 def lines(event: Event, options: Options) -> Iterator[Line]:

@@ -94,7 +94,6 @@ DEFECTOR = Module(
     sights=sights,
     hides=lambda options, sight: sight.with_sleeping_spy(SPY),
     role_after=role_after,
-    who_changed=msg("Are you a Defector?"),
     terms={"defected": Term.of(msg("Changed sides"), msg("Each ended where the other began."))},
     lines=lines,
     briefing=lambda options: [Line(msg("One player on each side may change sides."))],

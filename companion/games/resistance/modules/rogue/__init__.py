@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from companion.games.resistance.entered_roles import lone_winners
 from companion.games.resistance.events import MissionEnded
-from companion.games.resistance.evidence import Proof, was
 from companion.games.resistance.missions import Playable
 from companion.games.resistance.module import PROMOTIONAL, Module
 from companion.games.resistance.modules.rogue.steps import (
@@ -20,6 +20,7 @@ from companion.games.resistance.modules.rogue.steps import (
 )
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card, CharacterCard, Role, Side
+from companion.games.resistance.record import Proposal
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.script import (
     Event,
@@ -66,9 +67,14 @@ def advice(players: int, options: Options) -> Iterator[Message]:
         yield msg("With two spies, a Spy Rogue leaves both in the dark.")
 
 
-def proofs(event: Facts, options: Options) -> Iterator[Proof]:
+def records(proposal: Proposal, event: Facts) -> None:
+    if WATCH in proposal.marks:
+        proposal.barred[proposal.marks[WATCH]] = ROGUE_SUCCESS
+
+
+def shows(event: Facts, options: Options) -> Iterator[tuple[Seat, Role]]:
     if event["event"] == RogueShown.event:
-        yield was(event["seat"], event["rogue"], options)
+        yield event["seat"], event["rogue"]
 
 
 def lines(event: Event, options: Options) -> Iterator[Line]:
@@ -91,8 +97,7 @@ def lines(event: Event, options: Options) -> Iterator[Line]:
 
 
 def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> list[SecretTold]:
-    shown = (event for event in record.events if event["event"] == RogueShown.event)
-    return secret_told("won_alone", (event["seat"] for event in shown if event["wins"]))
+    return secret_told("won_alone", lone_winners(record, options, roles))
 
 
 def rules(options: Options) -> Iterator[Term]:
@@ -113,7 +118,8 @@ ROGUE = Module(
     mission_cards={ROGUE_SUCCESS: Card.SUCCESS},
     cards=cards,
     played_as=played_as,
-    proofs=proofs,
+    records=records,
+    shows=shows,
     terms={
         ROGUE_SUCCESS: Term.of(
             msg("Rogue Success"),
