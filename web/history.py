@@ -5,7 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
+from werkzeug.wsgi import wrap_file
 
 from companion.games import find_game
 from companion.messages import msg
@@ -85,8 +86,9 @@ def export() -> Response:
         file = unless_sent.enter_context(tempfile.SpooledTemporaryFile(2**20))
         file.writelines(exported(site.table))
         file.seek(0)
-        response = send_file(file, "application/json", True, "games.json")
+        response = Response(wrap_file(request.environ, file), mimetype="application/json")
         unless_sent.pop_all()
+    response.headers["Content-Disposition"] = 'attachment; filename="games.json"'
     return response
 
 

@@ -107,7 +107,14 @@ class Table:
             if not stored or code not in (None, stored.code):
                 with writer.change() as (_, change):
                     change.set_evening(code=code or evening.code)
-            self._restore()
+            try:
+                self._restore()
+            except NotSaved:
+                if not journal.damaged:
+                    raise
+                # A long history is not checked beforehand, so damage may first be met here.
+                self.safekeeping.repair()
+                self._restore()
         except BaseException:
             self.close()
             raise

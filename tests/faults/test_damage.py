@@ -157,6 +157,26 @@ def test_damage_that_is_met_while_serving_is_repaired_and_the_game_goes_on(
     assert (numbers(table), table.snapshot.troubles) == ([2], {})
 
 
+def test_a_long_history_starts_and_plays_on_whichever_table_is_damaged(
+    table, journal, tmp_path, long_history
+):
+    before = views(table)
+    table.close()
+    for page, (name, games) in pages_of(journal).items():
+        if 2 in games or name == "evenings":
+            continue
+        folder = shutil.copytree(journal.parent, tmp_path / f"{name}-{page}")
+        zero(folder / FILE_NAME, page)
+        with closing(Table(folder, pace=Pace.INSTANT, clock=table.clock)) as started:
+            assert views(started) == before, name
+            try:
+                play_on(started, random.Random(1))
+            except NotSaved:
+                started.tick()
+                play_on(started, random.Random(1))
+            assert started.snapshot.view()["outcome"], name
+
+
 def test_a_repair_that_loses_the_game_in_play_opens_the_lobby(table, journal):
     running("UPDATE games SET names = '[' WHERE id = 2")(journal)
     with pytest.raises(NotSaved, match="being repaired"):

@@ -112,6 +112,17 @@ def test_a_deleted_game_leaves_every_backup_and_never_comes_back(
     assert numbers(open_table()) == [2]
 
 
+def test_a_removed_person_is_in_none(table, host, play, folder):
+    table.lobby.join("Zuleika")
+    play()
+    table.hosting.new_evening(host)
+    host = seat(table)[0]
+    assert b"Zuleika" in (folder / "backups/automatic-1.sqlite3").read_bytes()
+    table.people.remove(host, next(p.id for p in table.people.everyone() if p.name == "Zuleika"))
+    table.safekeeping.back_up_if_due()
+    assert [b"Zuleika" in file.read_bytes() for file in folder.glob("backups/*")] == [False]
+
+
 def test_one_that_was_under_way_during_a_deletion_is_not_kept(
     table, host, play, folder, monkeypatch
 ):

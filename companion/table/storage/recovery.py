@@ -91,7 +91,9 @@ def is_ready(sql: sqlite3.Connection, path: Path) -> bool:
         evening = read_evening(sql)
         if sql.execute("PRAGMA page_count").fetchone()[0] * PAGE <= SMALL:
             check_rows(sql)
-        return not sql.execute(BAD_ROWS, {"first": evening and evening.game_on_table}).fetchall()
+        on_table = evening and evening.game_on_table
+        sql.execute("SELECT * FROM rewinds WHERE game = ?", [on_table]).fetchall()
+        return not sql.execute(BAD_ROWS, {"first": on_table}).fetchall()
     return False
 
 
