@@ -46,6 +46,8 @@ def test_start_says_why_not_and_a_rematch_keeps_seats_and_options(serve, devices
     start.click()
     sees(ann, "Which side are you on?")
     play_for(served, ann)
+    for token, side in zip(served.tokens, ["spies"] * 2 + ["resistance"] * 3, strict=True):
+        served.answer(token, side)
     served.play_until(vote="reject")
     press(ann, "Play again")
     sees(ann, "Which side are you on?")
