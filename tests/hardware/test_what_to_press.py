@@ -18,7 +18,7 @@ from hardware.display.colour.pen import Pen
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import EXPANSIONS, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import play_at_random
-from tests.support.tables import NAMES, answer, board, end_pauses, play_until, seat
+from tests.support.tables import NAMES, answer, board, count_answers, end_pauses, play_until, seat
 
 EVERY_MODULE = {"targeting": True, "plots": True, "inquisitor": True, "characters": ["commander"]}
 SETUPS = [
@@ -116,7 +116,7 @@ def test_a_table_with_no_pads_hears_and_sees_nothing_of_them(prompts):
 def test_each_thing_is_explained_once_in_an_evening(table):
     fingers = Fingers(table)
     explanations = [
-        *("press yes to sit", "press next on the host pad.", "yes means ready"),
+        *("press yes to sit", "press next on the host pad.", "yes for the Resistance"),
         *("When you have them all", "yes to approve", "yes for success", "For another game"),
     ]
 
@@ -150,7 +150,7 @@ def test_the_buttons_follow_a_game_from_the_lobby_to_the_rematch(open_table):
         fingers.tap(pad, YES)
     assert told("Next: start", "lobby")
     fingers.tap(HOST, NEXT)
-    assert told("Press Yes", "ready")
+    assert told("Yes: Resistance", "check in")
     play_until(table, "team")
     leader = board(table)["leader"]
     assert told("Yes: pick  No: move on")
@@ -214,6 +214,7 @@ def test_an_open_vote_calls_pads_by_their_own_numbers(open_table):
     play_until(table, "vote")
     for voter in range(1, 8):
         answer(table, voter, "approve")
+    count_answers(table)
     table.presenter.end_pause(table.snapshot.pause.id)
     check_references(table.snapshot, "pads open vote")
     numbers = re.findall(r"P(?:AD ?)?(\d+)", lettering(table.snapshot))

@@ -5,7 +5,16 @@ import pytest
 from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.preferences import Pace
 from tests.support.display import check_references, drawn, frame_of, qr_text, shows
-from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose, seat
+from tests.support.tables import (
+    answer,
+    answer_all,
+    board,
+    count_answers,
+    end_pauses,
+    play_until,
+    propose,
+    seat,
+)
 
 AWKWARD = ["Wolfgang Maximiliann", "李明", "Zoë", "Christopher", "Christine", "🙂"]
 
@@ -24,6 +33,7 @@ def start(table, **options):
 
 
 def go_on(table):
+    count_answers(table)
     table.presenter.end_pause(table.snapshot.pause.id)
 
 
@@ -63,6 +73,7 @@ def test_every_moment_of_a_game_has_its_frame(open_table):
     check(table, "team")
     end_pauses(table)
     vote(table, 3)
+    count_answers(table)
     check(table, "voting", "counting")
     go_on(table)
     check(table, "rejected")
@@ -156,16 +167,15 @@ def test_at_instant_pace_results_stay_on_the_frames_that_follow(table):
     check(table, "spies win", "five rejections")
 
 
-def test_a_press_that_is_held_back_counts_as_in(table):
-    tokens = seat(table)
+def test_a_last_vote_that_can_still_be_changed_counts_as_in(open_table):
+    table = open_table(Pace.QUICK)
+    seat(table)
     start(table)
     play_until(table, "vote")
-    for voter in range(1, 5):
+    for voter in range(1, 6):
         answer(table, voter, "approve")
-    assert shows(picture(table), "4/5 voted")
-    table.play.mark_closing(tokens[4], table.snapshot.prompt(5).id)
-    assert shows(picture(table), "5/5 voted")
-    assert board(table)["answers_in"] == 4
+        assert shows(picture(table), f"{voter}/5 voted")
+    assert board(table)["asking"] == "vote"
 
 
 def test_roles_and_ballots_change_no_pixel(open_table):
