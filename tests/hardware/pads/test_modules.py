@@ -10,7 +10,7 @@ from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
-from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
+from tests.support.pads import BACK, HOST, NO, YES, Fingers
 from tests.support.tables import (
     NAMES,
     Clock,
@@ -22,8 +22,6 @@ from tests.support.tables import (
     propose,
 )
 
-SWITCHING = 1
-"""A seed whose first Defector card is a switch."""
 SUCCESS, FAIL, THIRD = (YES, YES), (NO, NO), (YES, NO)
 REVERSERS = {"characters": ["resistance_reverser", "spy_reverser"]}
 ROGUES = {"characters": ["resistance_rogue", "spy_rogue"]}
@@ -258,40 +256,15 @@ def test_each_module_is_played_to_its_unmasking(quick, module):
     look("ending")
     fingers.wait(3)
     fingers.tap(HOST, BACK)
-    spies = {"rogue": (5, 6, 7)}.get(module, (1, 6, 7))
-    for pad in range(1, 8):
-        fingers.tap(pad, NO if pad in spies else YES)
-    if quick.snapshot.playing.sides_asked and module == "defector":
-        for pad in range(1, 8):
-            fingers.tap(pad, YES if pad in (2, 7) else NO)
+    defectors = ["Gita", "Ben"] if module == "defector" else []
+    fingers.choose("Eva" if module == "rogue" else "Ann", "Finn", "Gita", *defectors, "Save")
+    fingers.tap(HOST, BACK)
     while pause := quick.snapshot.pause:
         look(quick.snapshot.unmasking.shown[-1]["event"])
         quick.presenter.end_pause(pause.id)
     look("summary")
     assert quick.snapshot.unmasking.over
     assert seen >= framed
-
-
-def test_defectors_who_switched_are_asked_for_in_a_second_round(open_table):
-    table = open_table(Pace.QUICK, seed=SWITCHING)
-    fingers = lay(table, {"defector": True}, players=5)
-    play_until(table)
-    assert board(table)["defections"] == [True]
-    fingers.wait(3)
-    fingers.tap(HOST, BACK)
-    assert shows(drawn(table.snapshot), "First side?")
-    for pad, key in enumerate((YES, YES, YES, NO, NO), 1):
-        fingers.flick(pad, key)
-    fingers.flick(1, YES)
-    fingers.wait(1)
-    for words in ("Are you a Defector?", "0/5 in", "Yes: I am"):
-        assert shows(drawn(table.snapshot), words)
-    fingers.menu("Give a side", "Eva")
-    assert fingers.said[-1] == "Are you a Defector? For {5}, press next for yes, or back for no."
-    fingers.tap(HOST, NEXT)
-    for pad, key in enumerate((NO, YES, NO, NO), 1):
-        fingers.tap(pad, key)
-    assert table.snapshot.playing.debrief["changed_side"] == [2, 5]
 
 
 def test_the_display_takes_the_theme(quick):

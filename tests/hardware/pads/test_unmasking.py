@@ -88,9 +88,7 @@ def test_defectors_who_changed_sides_are_asked_for_before_saving(fingers, table)
     table.play.prepare(HOST_PAD, options={"defector": True})
     fingers.start()
     play_until(table)
-    while table.snapshot.view()["board"]["defections"] != [True]:
-        table.play.start_next(HOST_PAD)
-        play_until(table)
+    assert table.snapshot.view()["board"]["defections"] == [True]
     fingers.tap(HOST, BACK)
     fingers.choose("Pad 1", "Pad 2")
     assert fingers.said[-1] == "Who was the Spy Defector? Pad 1."
