@@ -68,7 +68,7 @@ class NamedSetup(NamedTuple):
     title: Message
     line: Message
     options: Facts
-    """Whatever is left out takes its default."""
+    """Whatever is left out takes the lobby's default."""
     lesson: bool = False
     """The game opens with it."""
 

@@ -83,6 +83,8 @@ def endure(folder, stretches):
             dice = random.Random(1)
             for setup in itertools.islice(itertools.cycle(a_few_setups()), count):
                 one_game(table, port, setup, dice)
+            # The first backup leaves a descriptor of the journal, which SQLite keeps for the next.
+            eventually(lambda: any(folder.glob("backups/automatic-*")), "an automatic backup")
             eventually(lambda: sockets() <= idle, "the pages' connections to be let go")
             sys._clear_type_cache()
             gc.collect()

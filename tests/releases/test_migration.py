@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from companion.table.commands.setups import offered
 from companion.table.state.preferences import Pace
 from companion.table.storage import schema, second_schema
 from companion.table.storage.database import FILE_NAME
@@ -92,6 +93,8 @@ def test_an_upgraded_table_checks_in_and_a_program_s_rematch_does_not(old, open_
     host = table.snapshot.evening.host
     table.hosting.end_game(host)
     assert table.snapshot.next_setup.options["check_in"]
+    assert all(setup.options["check_in"] for setup in offered(table.snapshot))
+    assert offered(table.snapshot)[-1].name == "saved:Our usual"
     table.play.start(host, options={"roles": "box"})
     assert board(table)["asking"] == "ready"
 

@@ -50,7 +50,9 @@ def as_kept_now(stored):
         if emblem := emblems.get(player["name"].casefold()):
             player["emblem"] = emblem[0]
     evening.get("pending", {}).pop("held", None)
-    evening["options"].get("resistance", {}).pop("check_in", None)
+    saved = evening.get("saved_setups", {}).get("resistance", {})
+    for options in (evening["options"].get("resistance", {}), *saved.values()):
+        options.pop("check_in", None)
     for game in stored["history"]:
         if game["options"].get("votes") == "anonymous":
             game["events"] = [each for each in game["events"] if each["event"] != "votes_cast"]

@@ -60,7 +60,7 @@ def test_a_debrief_that_raises_is_explained(table, client, monkeypatch, caplog):
     host, *_ = seat(table)
     table.play.start(host)
     play_until(table)
-    monkeypatch.setattr("companion.games.resistance.debrief.roles_of", lambda record: 1 / 0)
+    monkeypatch.setattr("companion.games.resistance.debrief.roles_of", lambda *_: 1 / 0)
     table.unmasking.unmask(host)
     page = client.get("/history/1", headers={"Cookie": f"seat={host}"})
     assert (page.status_code, "cannot be shown" in page.text) == (200, True)

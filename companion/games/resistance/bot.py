@@ -9,6 +9,9 @@ def choose(view: Facts, chance: Random) -> Json:
     prompt, board, seat = view["prompt"], view["board"], view["seat"]
     is_spy = view["secrets"].get("side") == "spies"
     match prompt["name"]:
+        case "side":
+            # Bots hold no cards, so the first seats play the spies.
+            return "spies" if seat <= board["spy_count"] else "resistance"
         case "team":
             others = sorted(
                 (other for other in prompt["options"] if other != seat),

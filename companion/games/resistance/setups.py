@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.resistance.options import TABLE_DEFAULTS, Roles, Votes
+from companion.games.resistance.options import Roles, Votes
 from companion.script import Facts, NamedSetup, msg
 
 DEALT: Facts = {"roles": Roles.DEALT, "night": False}
@@ -14,10 +14,10 @@ def setups(players: int, screens: bool) -> Iterator[NamedSetup]:
         "first_game",
         msg("First game"),
         msg("The lesson, then anonymous votes."),
-        TABLE_DEFAULTS,
+        {},
         lesson=True,
     )
-    classic = TABLE_DEFAULTS | {"votes": Votes.OPEN}
+    classic: Facts = {"votes": Votes.OPEN}
     yield NamedSetup("classic", msg("Classic"), msg("The printed rules: open votes."), classic)
     roles = classic | (DEALT if screens else {})
     yield NamedSetup(

@@ -98,26 +98,30 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
     """From made-up games, with chance of their own: so a new game or variant needs no list."""
     dice, answers = random.Random(0), 0
     while answers < ANSWERS:
-        referee = Referee(setup, Chance(answers))
+        referee, asked = Referee(setup, Chance(answers)), None
         while answers < ANSWERS:
             yield from (
                 event for each in staged(referee.scenes, setup, pace) for event in each.news
             )
             if referee.scene.outcome:
                 yield from setup.game.debrief.unmasking(record_of(referee), dice.randrange(100))
-            # Random answers might never get past a check-in.
+            # Random answers might never end a game.
             if referee.scene.outcome or len(referee.steps) > ANSWERS // 3:
                 break
             # How much the seats agree varies, so that lopsided tallies come up too.
             agreement = dice.random()
             prompts = [(seat, referee.scene.prompt(seat)) for seat in range(1, setup.players + 1)]
+            before, asked = asked, [prompt and prompt.name for _, prompt in prompts]
             for seat, prompt in prompts:
                 if prompt and referee.scene.prompt(seat) == prompt:
                     options = dice.sample(prompt.options, len(prompt.options))
                     one = prompt.options[0] if dice.random() < agreement else options[0]
                     # Always choosing the first few is how the same team comes up twice.
                     few = list(prompt.options) if dice.random() < HABIT else options
-                    referee.answer(seat, one if prompt.count is None else few[: prompt.count])
+                    # A question that is put again, as after a misdeal, wants a sensible answer.
+                    sensible = asked == before and setup.game.bot(referee.scene.view(seat), dice)
+                    at_random = one if prompt.count is None else few[: prompt.count]
+                    referee.answer(seat, sensible or at_random)
                     answers += 1
     yield from setup.game.lesson(setup.players, setup.options)
 

@@ -62,7 +62,7 @@ def offered(now: Snapshot) -> list[NamedSetup]:
     saved = (described(game, *each) for each in saved_setups(now).items())
     fitting = []
     for setup in (*game.setups(players, screens), *saved):
-        options = game.read_options(setup.options, players)
+        options = game.read_options(game.table_defaults | setup.options, players)
         try:
             game.check(players, options)
         except Refused:
@@ -72,7 +72,7 @@ def offered(now: Snapshot) -> list[NamedSetup]:
 
 
 def described(game: Game, name: str, saved: Facts) -> NamedSetup:
-    options = game.read_options(saved, game.players[-1])
+    options = game.read_options(game.table_defaults | saved, game.players[-1])
     choices = [o.values[options[o.name]][0] for o in game.choices]
     return NamedSetup(
         SAVED + name, verbatim(name), listed(choices + game.variants(options), "comma"), saved

@@ -78,7 +78,8 @@ def old_evening(sql: sqlite3.Connection) -> Facts:
     options = whole.get("options", {})
     for game, chosen in part.get("options", {}).items():
         options[game] = options.get(game, {}) | chosen
-    for chosen in options.values():
+    saved = state.get("saved_setups", {}).get("resistance", {})
+    for chosen in (*options.values(), *saved.values()):
         chosen.pop("first_leader", None)
         # Off was the default, which every table stored. They now get the new default.
         if not chosen.get("check_in", True):
