@@ -98,7 +98,8 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
     """From made-up games, with chance of their own: so a new game or variant needs no list."""
     dice, answers = random.Random(0), 0
     while answers < ANSWERS:
-        referee, asked = Referee(setup, Chance(answers)), None
+        referee = Referee(setup, Chance(answers))
+        asked: list[str | None] = []
         while answers < ANSWERS:
             yield from (
                 event for each in staged(referee.scenes, setup, pace) for event in each.news
@@ -111,7 +112,7 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
             # How much the seats agree varies, so that lopsided tallies come up too.
             agreement = dice.random()
             prompts = [(seat, referee.scene.prompt(seat)) for seat in range(1, setup.players + 1)]
-            before, asked = asked, [prompt and prompt.name for _, prompt in prompts]
+            before, asked = asked, [prompt.name if prompt else None for _, prompt in prompts]
             for seat, prompt in prompts:
                 if prompt and referee.scene.prompt(seat) == prompt:
                     options = dice.sample(prompt.options, len(prompt.options))
