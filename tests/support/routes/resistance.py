@@ -4,7 +4,16 @@ from companion.games.resistance.modules.characters.cards import Character
 from companion.messages import msg, verbatim
 from tests.support.routes.steps import SEATS, asked, holding, start
 from tests.support.screens import Stop
-from tests.support.tables import NAMES, answer, answer_all, board, end_pauses, play_until, propose
+from tests.support.tables import (
+    NAMES,
+    answer,
+    answer_all,
+    board,
+    count_answers,
+    end_pauses,
+    play_until,
+    propose,
+)
 
 EVERY_VARIANT = {
     "targeting": True,
@@ -121,6 +130,7 @@ def moments(table, spies):
             yield "open_card" if now["in_spotlight"] else now["asking"]
             for seat, prompt in asked(table).items():
                 answer(table, seat, crowding_move(table, prompt, spies))
+            count_answers(table)
 
 
 def variants(tour):
@@ -180,9 +190,9 @@ def debrief(tour):
     yield tour.visit("debrief-sealed", f"/history/{number}")
     table.unmasking.unseal(tour.host, number)
     yield tour.visit("enter-roles", f"/history/{number}")
-    roles = ["false_commander", "deep_cover", "blind_spy", "spies", "commander", "body_guard"]
-    roles += ["resistance"] * 4
-    table.unmasking.enter(tour.host, number, {str(at): role for at, role in enumerate(roles, 1)})
+    characters = ["false_commander", "deep_cover", "blind_spy", None, "commander", "body_guard"]
+    seats = {role: at for at, role in enumerate(characters, 1) if role}
+    table.unmasking.mark(tour.host, spies, seats)
     yield tour.tv("debrief")
     stop = tour.visit("debrief", f"/history/{number}")
     stop.page.locator(".deduction summary").nth(1).click()
