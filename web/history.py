@@ -14,6 +14,7 @@ from companion.script import Facts
 from companion.table import Table
 from companion.table.faults import logging_faults
 from companion.table.flow.regulars import best_spies
+from companion.table.storage.archive import Entry
 from web.emblems import Names
 from web.scores import scores_csv
 from web.site import site
@@ -61,11 +62,17 @@ def debrief(number: int) -> str:
             entry=entry,
             game=game,
             story=game.debrief.tell(record),
-            names=Names(entry.names, site.table.snapshot.evening),
+            names=Names(holders(entry), site.table.snapshot.evening),
             words=game.glossary(entry.options),
         )
     sentence = msg("This debrief cannot be shown. The game is still in the export of past games.")
     return site.render("error.html", sentence=sentence, status=200)
+
+
+def holders(entry: Entry) -> list[str]:
+    """A seat that was handed on is called by all its players' names, since any may have acted."""
+    seats = enumerate(entry.names, 1)
+    return [" / ".join([*entry.handovers.get(seat, ()), name]) for seat, name in seats]
 
 
 @routes.get("/history/scores.csv")

@@ -19,16 +19,19 @@ def regulars_pages(table: Table, now: Snapshot) -> Iterator[Item]:
     if now.in_game and now.evening.waiting:
         yield by_name(msg("Someone has to leave"), names, partial(heirs, table))
     if not now.in_game and names and now.regulars:
-        yield by_name(msg("Name a seat"), names, partial(regulars, table))
+        unnamed = {now.pad_name(player.pad) for player in now.evening.players if player.pad}
+        in_order = sorted(names, key=lambda name: name not in unnamed)
+        yield by_name(msg("Name a seat"), in_order, partial(regulars, table))
     if not now.in_game and (lines := list(standings_lines(now))):
         yield Page(msg("Standings"), lambda: [Command(s, lambda: None, Then.STAY) for s in lines])
-    if not now.in_game and now.known_names:
-        yield Page(msg("Merge or remove people"), partial(everyone, table))
+    if not now.in_game and now.regulars:
+        yield Page(msg("People"), partial(everyone, table), label=msg("Merge or remove people"))
 
 
 def everyone(table: Table) -> list[Item]:
-    """A pad cannot type, so it cannot respell."""
-    people = table.people.everyone()
+    """A pad cannot type, so it cannot respell. Whoever is seated can be merged into."""
+    away = table.snapshot.regulars
+    people = [each for each in table.people.everyone() if each.name in away]
     return [Page(verbatim(each.name), partial(corrections, table, each)) for each in people]
 
 

@@ -5,9 +5,10 @@ import pytest
 from companion.script import WrongMoment
 from companion.table.commands.evenings import LONGEST_BREAK
 from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.state.preferences import Pace
 from tests.support.machine import FRIDAY, WEEK, Machine
 from tests.support.pads import BACK, HOST, NEXT, Fingers
-from tests.support.tables import play_until, seat
+from tests.support.tables import answer, board, end_pauses, play_until, seat
 
 
 class Pi(Machine):
@@ -140,3 +141,14 @@ def test_a_game_that_goes_on_a_week_later_is_of_that_evening(pi):
 def test_a_table_with_no_game_yet_is_not_asked(open_table):
     seat(open_table(calendar=lambda: None))
     assert not open_table(calendar=lambda: None).snapshot.asking_if_same_evening
+
+
+def test_the_question_outlasts_a_vote_that_is_counted_at_the_start(pi, open_table):
+    table = open_table(Pace.QUICK)
+    table.play.start(HOST_PAD)
+    play_until(table, "vote")
+    for voter in range(1, 6):
+        answer(table, voter, "approve")
+    table = open_table(Pace.QUICK, calendar=lambda: None)
+    end_pauses(table)
+    assert (board(table)["asking"], table.snapshot.asking_if_same_evening) == ("card", True)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.table.commands.requests import COUNTDOWN
-from tests.support.browser import enter, more, press, sees
+from tests.support.browser import button, enter, more, press, sees
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import serving, touring
 from tests.support.server import CODE, HOST, eventually
@@ -175,8 +175,9 @@ def test_a_hand_over_presets_nobody_and_names_both(tour, leaving):
     asked = f"Hand {leaving}\u2019s seat to Zed? Its role goes with it, and the table is told."
     hosting = " The hosting moves too: you will no longer be the host." * (leaving == "Ann")
     expect(page.locator("#sure h2")).to_have_text(asked + hosting)
-    enter(page, "Yes")
+    button(page, "Yes").dblclick()
     eventually(lambda: tour.table.snapshot.names[FIVE.index(leaving)] == "Zed", "the hand-over")
+    expect(page.locator("#sure")).to_be_hidden()
 
 
 def call_the_roll_backwards(table, host):

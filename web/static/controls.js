@@ -43,6 +43,8 @@ export function agreed(id, slot, text) {
   // One more tap at the same spot must not say yes.
   if (isUnderFinger(dialog.querySelector("[value=yes]"), SAME_SPOT_PX)) dialog.dataset.uiAside = tap.y > innerHeight / 2 ? "top" : "bottom";
   settle(dialog.firstElementChild);
+  // A second tap on either answer must not land on whatever lies under it.
+  dialog.onsubmit = () => [...document.querySelectorAll("main, .sheet[open] > *")].forEach((below) => settle(below));
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 

@@ -39,4 +39,4 @@ def lines(event: Event) -> Iterator[Line]:
             yield Line(msg("Look at your card, then give me your side, in secret."))
         case Misdealt():
             yield Line(msg("That is the wrong number of spies."), sound=Sound.WARNING)
-            yield Line(msg("Check the cards, and deal again."))
+            yield Line(msg("Someone may have slipped. If it happens again, deal again."))

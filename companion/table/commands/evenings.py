@@ -10,7 +10,7 @@ from companion.script import WrongMoment
 from companion.table.change import Change
 from companion.table.errors import NotSaved
 from companion.table.flow.last_game import note_last_game
-from companion.table.state.cues import Notice
+from companion.table.state.cues import Aside, Hush
 from companion.table.state.evening import Token
 from companion.table.writer import Writer
 
@@ -71,7 +71,7 @@ class Evenings:
             self._settle(change, self._break, same)
             change.set(restored=False)
             news = msg("The evening goes on.") if same else msg("A new evening, in the same seats.")
-            change.say(Notice(news, lasting=False))
+            change.say(Aside(news))
 
     def resume(self, change: Change) -> None:
         """At a start, before the game on the table is brought back."""
@@ -134,7 +134,9 @@ class Evenings:
         """Aloud only to pads. Phones show the question, and most often bring the date."""
         if change.now.asking_if_same_evening and any(p.pad for p in change.now.evening.players):
             how = msg("On the host pad, press next if it is, or back if it is not.")
-            change.say(Notice(sentences(SAME_EVENING, how), lasting=False))
+            if not change.now.pause:
+                change.say(Hush())
+            change.say(Aside(sentences(SAME_EVENING, how)))
 
     def _settle(self, change: Change, rest: Break, same: bool) -> None:
         self._keep_on_failure(change)

@@ -96,15 +96,20 @@ class Lobby:
     def seat_regular(self, by: Actor, name: object, regular: object) -> None:
         """A seat that had no name brings tonight's games along. A named one changes hands."""
         with self._writer.change() as (now, change):
-            player = now.evening.player(now.evening.seat_run_by(by, name))
+            seat = now.evening.seat_run_by(by, name)
+            player = now.evening.player(seat)
             if player.pad and player.name == now.pad_name(player.pad):
                 self.rename(by, name, regular)
-                return
-            self._check_between_games(change)
-            returning = replace(
-                called(change, player, read_name(regular)), first_game=None, chosen_as=None
-            )
-            self._reseat(change, (returning if p is player else p for p in now.evening.players))
+            else:
+                self._check_between_games(change)
+                returning = called(change, player, read_name(regular))
+                returning = replace(returning, first_game=None, chosen_as=None)
+                self._reseat(change, (returning if p is player else p for p in now.evening.players))
+            if not now.in_game:
+                news = msg(
+                    "{name} takes the seat of {old}.", name=read_name(regular), old=player.name
+                )
+                change.say(Notice(news))
 
     def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
         """By its number, as the view lists it."""

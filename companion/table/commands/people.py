@@ -44,6 +44,8 @@ class People:
             both = {likeness(person.name), likeness(name)}
             if len(both & here) == 2:
                 raise Refused(msg("Someone else at the table is called {name}.", name=name))
+            if name == person.name:
+                raise Refused(msg("That is how it is spelt already."))
             if into in (None, person):
                 preview = plural(
                     "{old} will be called {name}, in {count} game.",

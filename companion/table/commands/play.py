@@ -111,7 +111,7 @@ class Play:
         try:
             with self._writer.change() as (now, change):
                 if (corrections_end(now) or inf) <= self._writer.clock():
-                    change.set(restored=False, notice=None)
+                    change.set(notice=None)
                     with self._runner.step(change) as referee:
                         referee.close()
         except ScriptFailed as failure:

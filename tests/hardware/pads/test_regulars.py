@@ -23,6 +23,7 @@ def test_a_regular_picks_their_name_and_hears_their_standing(table):
     fingers.tap(1, YES)
     fingers.menu("Name a seat", "Pad 1", spy)
     assert table.snapshot.names == (spy,)
+    assert fingers.said[-1] == f"{spy} takes the seat of Pad 1."
     fingers.menu("Standings")
     assert fingers.said[-1].endswith(f"{spy}: Spy 100%.")
 

@@ -113,7 +113,7 @@ def announcement(event: Facts, view: Facts, terms: Terms) -> Parts:
             thirds = titles(third_cards(event["cards"]), terms)
             return Note(name), result_stamp(won), Note(report(event)), *thirds
         case {"event": "misdealt"}:
-            return Headline(msg("Misdeal")), Note(msg("Deal again"))
+            return Headline(msg("Once more")), Note(msg("Wrong number of spies"))
     return ()
 
 
