@@ -13,7 +13,7 @@ from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import drawn
 from tests.support.moves import moves_due, next_move
-from tests.support.tables import seat
+from tests.support.tables import count_answers, seat
 from web.app import create_app
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
@@ -67,6 +67,7 @@ def test_every_page_frame_and_line_comes_from_the_catalogue(open_table, tag):
             table.presenter.end_pause(now.pause.id)
         elif now.in_game:
             table.play.answer(*next_move(table, dice))
+            count_answers(table)
         else:
             table.unmasking.unmask(host)
     for cue in cues:

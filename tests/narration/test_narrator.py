@@ -86,7 +86,7 @@ def test_a_long_backlog_at_instant_pace_loses_its_oldest_lines(open_room, monkey
     said = room.listen()
     assert said[0] == "Kept."
     assert "Resistance wins" in said[-3]
-    assert said[-1] == "The host can now unmask the spies."
+    assert said[-1] == "Turn your cards over, and the host will mark the spies."
     assert BRIEFING not in said
 
 

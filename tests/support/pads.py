@@ -216,7 +216,7 @@ def play_to_rematch(fingers):
     fingers.start(10)
     settle()
     for pad in range(1, 11):
-        fingers.tap(pad, NO if pad <= 4 else YES)
+        fingers.tap(pad, NO if 0 < (pad - board(table)["leader"]) % 10 <= 4 else YES)
     for card in (YES, NO, YES, YES):
         settle()
         leader = board(table)["leader"]

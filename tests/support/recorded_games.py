@@ -38,12 +38,12 @@ def moves_of(game):
             )
 
 
-def played(game):
+def played(game, votes="anonymous"):
     """Its referee at the end, with dealt roles and no characters."""
     deal = [
         "spies" if at in game["spies"] else "resistance" for at in range(1, game["players"] + 1)
     ]
-    chance, options = loaded(game["players"], deal, first_leader=first_leader(game))
+    chance, options = loaded(game["players"], deal, first_leader=first_leader(game), votes=votes)
     referee = Referee(Setup.read(RESISTANCE, game["players"], options), chance)
     for move in moves_of(game):
         referee.answer(*move)

@@ -1,7 +1,7 @@
 """One whole game as the table page shows it, change by change, for pictures and measurements."""
 
 from tests.support.routes.steps import asked, start
-from tests.support.tables import answer, board
+from tests.support.tables import answer, board, count_answers
 
 SABOTAGED = (2, 3, 5)
 ARGUED_OVER = 3
@@ -21,6 +21,7 @@ def whole_show(tour):
             table.presenter.end_pause(now.pause.id)
         for seat, prompt in {} if now.pause else asked(table).items():
             answer(table, seat, move(public, seat, prompt, spies))
+        count_answers(table)
     yield None, "victory"
     table.unmasking.unmask(tour.host)
     while (now := table.snapshot).pause:

@@ -10,7 +10,7 @@ def test_on_screen_pads_seat_players_and_start_a_game(serve, devices):
     for pad in range(1, 6):
         page.get_by_role("group", name=f"Pad {pad}", exact=True).get_by_text("Yes").click()
     page.get_by_role("button", name="Next").click()
-    expect(page.locator("#caption")).to_contain_text("ready")
+    expect(page.locator("#caption")).to_contain_text("yes for the Resistance")
     expect(page.locator("#display")).to_have_js_property("naturalWidth", 128)
     assert len(served.view()["players"]) == 5
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from jinja2 import Environment
 
 from companion.messages import ENGLISH, Language
-from companion.table.state.evening import Evening
+from companion.table.state.evening import Evening, Player
 from web.app import create_app, forget_drawings
 from web.emblems import Names
 from web.reuse import Reuse
@@ -35,6 +35,8 @@ def test_drawings_are_forgotten_in_every_language(table):
 
 
 def test_the_same_names_with_other_emblems_are_other_inputs():
-    evening = Evening("BCDFG", emblems={"ann": [1, 1]})
+    evening = Evening("BCDFG", players=(Player("Ann", emblem=1),))
     assert Names(["Ann"], evening) == Names(["Ann"], evening)
-    assert Names(["Ann"], evening) != Names(["Ann"], replace(evening, emblems={"ann": [2, 1]}))
+    assert Names(["Ann"], evening) != Names(
+        ["Ann"], replace(evening, players=(Player("Ann", emblem=2),))
+    )

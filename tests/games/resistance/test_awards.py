@@ -76,7 +76,7 @@ def story_of(record, spies):
 def test_every_award_is_true_of_every_recorded_game():
     given = Counter()
     for number, game in enumerate(recorded_games(), 1):
-        record, seats = record_of(played(game)), range(1, game["players"] + 1)
+        record, seats = record_of(played(game, votes="open")), range(1, game["players"] + 1)
         story = story_of(record, frozenset(game["spies"]))
         for name in EVERY_AWARD:
             if award := earned(name, story):

@@ -8,7 +8,7 @@ from companion.games.specter_ops import SPECTER_OPS
 from companion.script import Refused
 from tests.support.hunts import Chase
 from tests.support.recorded_tables import table_for
-from tests.support.tables import NAMES, answer
+from tests.support.tables import NAMES, answer, count_answers
 from web.api import view_follower
 from web.app import create_app
 from web.layouts.phone import phone_page
@@ -78,6 +78,8 @@ def pushes(record, folder, shared):
                 table.devices.uncover(table.snapshot.evening.player(2).token, NAMES[1])
                 push()
             answer(table, seat, value)
+            push()
+            count_answers(table)
             push()
             while pause := table.snapshot.pause:
                 table.presenter.end_pause(pause.id)

@@ -16,13 +16,13 @@ from tests.support.tables import board, seat
 
 @pytest.fixture
 def fingers(table, hub, tmp_path):
-    """Five seats, asked whether they are ready. Pads 4 and 5 are on the second device."""
+    """Five seats, asked for their sides. Pads 4 and 5 are on the second device."""
     fingers = UsbFingers(table, tmp_path, [plug(hub, 1), plug(hub, 2)])
     fingers.tap(HOST, NEXT)
     fingers.pair(range(6))
     fingers.tap(HOST, NO)
     fingers.start()
-    assert board(table)["asking"] == "ready"
+    assert board(table)["asking"] == "side"
     return fingers
 
 
