@@ -85,6 +85,8 @@ class Narrator:
 
     def _recite(self, passage: Passage) -> None:
         with self._ordered(passage) as orders:
+            if (quiet := passage.quiet_until - self._inbox.clock()) > 0:
+                self._inbox.wait_until(passage, quiet, lambda: passage.dropped)
             for line, jobs in orders:
                 speech = self._player.collect(line, jobs, passage)
                 if passage.dropped:
@@ -93,6 +95,7 @@ class Narrator:
                 started = self._going_on(passage) if line.trailing else lambda: None
                 if not self._player.play(line, speech, passage, started):
                     self._player.leave_to_read(line, passage)
+                passage.said += 1
                 self._player.wait_after(line, passage)
 
     def _keep_night(self, passage: Passage, pause: ActivePause) -> None:
@@ -181,6 +184,6 @@ class Narrator:
 
     def _end_pause(self, passage: Passage) -> None:
         # A night that shutdown cut short must not be recorded as over.
-        if passage.pause and not self._inbox.closed:
+        if passage.pause and not passage.interrupted and not self._inbox.closed:
             with self._inbox.surviving("Ending a pause"):
                 self._table.presenter.end_pause(passage.pause.id)

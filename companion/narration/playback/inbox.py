@@ -20,7 +20,7 @@ class Inbox:
     """`hear`, `wake` and `close` are for any thread; the rest is for the narrator's."""
 
     def __init__(self, table: Table, clock: Clock, wait: Wait) -> None:
-        self._table, self._clock, self._wait = table, clock, wait
+        self._table, self.clock, self._wait = table, clock, wait
         self._cues: deque[Cue] = deque()
         self._queue = SpeechQueue()
         self._woken = threading.Event()
@@ -50,10 +50,10 @@ class Inbox:
 
     def wait_until(self, passage: Passage, seconds: float, until: Callable[[], bool]) -> bool:
         """Returns whether `until` came true before the time was up or the passage was cut."""
-        end = self._clock() + seconds
+        end = self.clock() + seconds
         while True:
             self._take_cues()
-            left = end - self._clock()
+            left = end - self.clock()
             if until() or passage.cut or left <= 0:
                 return until()
             self._wait(self._woken, left)

@@ -105,6 +105,7 @@ class LinePlayer:
                 self._mixer.stop(effects.effect(pulse))
             return passage.dropped
 
+        passage.quiet_until = self._inbox.clock() + line.wait
         self._inbox.wait_until(passage, line.wait, over)
         if pulse:
             self._mixer.stop(effects.effect(pulse))

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.narration.playback.wording import Kind, Passage, Wording
-from companion.table.state.cues import Cue, Hush, Repeat
+from companion.table.state.cues import Aside, Cue, Hush, Repeat
 from companion.table.state.preferences import Pace
 from companion.table.state.snapshot import Snapshot
 
@@ -39,6 +40,8 @@ class SpeechQueue:
         if self._current and restarts(passage, self._current):
             self._current.cut = True
             self._waiting.appendleft(passage)
+        elif answers_a_press(cue) and not self._has_night():
+            self._interrupt_with(passage)
         else:
             self._waiting.append(passage)
         self._shorten()
@@ -60,6 +63,19 @@ class SpeechQueue:
     def abandon(self) -> None:
         self._cut(*Kind)
 
+    def _has_night(self) -> bool:
+        return any(each.night and not each.dropped for each in self._of_kind(*Kind))
+
+    def _interrupt_with(self, aside: Passage) -> None:
+        """Notices still go first, or someone could keep one from being heard by pressing."""
+        current = self._current
+        if current and current.kind is Kind.GAME and not current.cut:
+            self._waiting.appendleft(rest_of(current))
+            current.interrupted = not current.dropped
+            current.dropped = current.cut = True
+        self._waiting.appendleft(aside)
+        self._waiting = deque(sorted(self._waiting, key=lambda each: each.kind is not Kind.NOTICE))
+
     def _cut(self, *kinds: Kind) -> None:
         for passage in self._of_kind(*kinds):
             passage.dropped = passage.cut = True
@@ -77,6 +93,19 @@ class SpeechQueue:
                 passage.dropped = True
             if not passage.dropped:
                 lines += len(passage.lines)
+
+
+def answers_a_press(cue: Cue) -> bool:
+    """A hint that comes with the game's events keeps its place among them."""
+    return all(isinstance(event, Aside) for event in cue.events) and not cue.setup
+
+
+def rest_of(passage: Passage) -> Passage:
+    """From the line under way. Of a dropped passage, only a line that the game ran ahead of."""
+    lines = passage.lines[passage.said :]
+    if passage.dropped:
+        return Passage(passage.kind, tuple(line for line in lines[:1] if line.trailing))
+    return replace(passage, lines=lines, said=0)
 
 
 def restarts(new: Passage, old: Passage) -> bool:

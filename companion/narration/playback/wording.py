@@ -52,6 +52,12 @@ class Passage:
     """No more of its lines will start."""
     cut: bool = False
     """Nor will the line under way be finished."""
+    said: int = 0
+    """How many of its lines have been said to their end."""
+    quiet_until: float = 0
+    """When the wait after the last of those ends."""
+    interrupted: bool = False
+    """It was cut for an aside. Another passage has the rest of its lines, and ends its pause."""
 
     @property
     def night(self) -> bool:

@@ -20,7 +20,7 @@ class Notice(Event, name="notice"):
 
 @dataclass(frozen=True)
 class Aside(Event, name="aside"):
-    """Reads out what a press did. The next aside cuts it short."""
+    """Reads out what a press did, ahead of the game's lines. The next aside cuts it short."""
 
     text: Message
 
