@@ -163,6 +163,10 @@ class Table:
         """Hear every cue, in order. A listener runs inside the writer: it may only enqueue."""
         self._writer.listen(listener)
 
+    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
+        """See every snapshot as it is published. It runs inside the writer, so be quick."""
+        self._writer.watchers.append(watcher)
+
     def tick(self) -> float | None:
         """Do whatever is overdue. Returns the seconds until something next will be."""
         self.safekeeping.repair()

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
 from companion.table.change import Change
-from companion.table.faults import log, log_fault
+from companion.table.faults import log, log_fault, logging_faults
 from companion.table.state.cues import Cue
 from companion.table.state.evening import Token
 from companion.table.state.requests import Claim, pending_facts
@@ -37,6 +37,7 @@ class Writer:
         self.published = first
         self.closed = False
         self._listeners: list[Callable[[Cue], None]] = []
+        self.watchers: list[Callable[[Snapshot], None]] = []
         self._unheard: deque[Cue] = deque(maxlen=8)
         self._lock = threading.Condition(threading.RLock())
         self._queued: set[int] = set()
@@ -156,6 +157,9 @@ class Writer:
 
     def _publish(self, now: Snapshot, cues: list[Cue]) -> None:
         if now is not self.published:
+            for watcher in self.watchers:
+                with logging_faults("Passing on a snapshot"):
+                    watcher(now)
             with self._news:
                 self.published = now
                 self._news.notify_all()

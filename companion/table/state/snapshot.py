@@ -227,6 +227,13 @@ class Snapshot:
         return [c for c in self.claims if c.name in evening.names and evening.knows(c.token)]
 
     @property
+    def undoable(self) -> Undo | None:
+        """A game can be taken back only while its own players have the seats, and nobody else."""
+        playing, evening = self.playing, self.evening
+        same_seats = playing and not evening.reseated and playing.names == evening.names
+        return playing.undoable if playing and same_seats else None
+
+    @property
     def draft(self) -> Draft | None:
         return self.playing.draft if self.playing else None
 
