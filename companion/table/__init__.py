@@ -22,6 +22,7 @@ from companion.table.commands.lobby import Lobby
 from companion.table.commands.machine_controls import MachineControls
 from companion.table.commands.narrator_controls import NarratorControls
 from companion.table.commands.night_only import NightOnly
+from companion.table.commands.pad_page import PadPage
 from companion.table.commands.people import People
 from companion.table.commands.play import Play
 from companion.table.commands.requests import Requests
@@ -87,6 +88,7 @@ class Table:
         self.presenter = Presenter(writer)
         self.status = DeviceStatus(writer)
         self.devices = Devices(writer, self.presenter)
+        self.pad_page = PadPage(writer)
         self.hosting = Hosting(writer, self.presenter)
         self.machine = MachineControls(writer, self.presenter)
         self.narration = NarratorControls(writer, self.presenter, defaults)
@@ -140,6 +142,10 @@ class Table:
     @property
     def snapshot(self) -> Snapshot:
         return self._writer.published
+
+    def snapshot_at(self, time: float) -> Snapshot | None:
+        """The table as it was a moment ago, for a press that a page has sent. None if too old."""
+        return self._writer.published_at(time)
 
     @property
     def closed(self) -> bool:

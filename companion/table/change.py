@@ -15,7 +15,7 @@ from companion.table.state.evening import Evening, EveningFields, Token
 from companion.table.state.overlays import Hotspot, Overlay
 from companion.table.state.preferences import Preferences
 from companion.table.state.presentation import Presentation
-from companion.table.state.requests import Claim, Takeover
+from companion.table.state.requests import Claim, PageRequest, Takeover
 from companion.table.state.snapshot import Audio, Playing, Radio, Snapshot
 from companion.table.state.standings import Standings
 from companion.table.storage.journal import Journal
@@ -33,6 +33,7 @@ class SnapshotFields(TypedDict, total=False):
     roll_call: tuple[Seat, ...] | None
     claims: tuple[Claim, ...]
     takeover: Takeover | None
+    page_request: PageRequest | None
     uncovered: Mapping[Token, Seat]
     covered: frozenset[Token]
     last_finished: int | None

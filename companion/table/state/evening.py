@@ -95,6 +95,7 @@ class EveningFields(TypedDict, total=False):
     saved_setups: Facts
     lesson_first: bool
     night_setup: Facts
+    pad_page: str | None
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,8 @@ class Evening:
     """The next game opens with the lesson."""
     night_setup: Facts = field(default_factory=dict)
     """The "players" and "options" of the last night that was narrated with no game."""
+    pad_page: str | None = field(default=None, repr=False)
+    """The key of the browser whose table page may read pads."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from companion.messages import Message, msg
 from companion.script import Facts
 from companion.table.state.evening import Token
 
@@ -25,6 +26,20 @@ class Takeover:
     new_evening: bool = False
     seat: str | None = None
     """The name of a seat that it asks for, where there is no host to grant it."""
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    """A table page asks the host to let it read pads. It shows the number."""
+
+    number: int
+    key: str = field(repr=False)
+
+    @property
+    def question(self) -> Message:
+        return msg(
+            "A table page showing the number {number} asks to read the pads.", number=self.number
+        )
 
 
 def pending_facts(

@@ -18,7 +18,7 @@ from companion.table.state.names import likeness
 from companion.table.state.overlays import Hotspot, Overlay, is_offline
 from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.presentation import Presentation, Subject
-from companion.table.state.requests import Claim, Takeover
+from companion.table.state.requests import Claim, PageRequest, Takeover
 from companion.table.state.standings import Standings
 
 
@@ -86,6 +86,7 @@ class Snapshot:
     """During one, the seats that have answered, in order."""
     claims: tuple[Claim, ...] = ()
     takeover: Takeover | None = None
+    page_request: PageRequest | None = None
     uncovered: Mapping[Token, Seat] = field(default_factory=dict, repr=False)
     """Whose turn it is to hold each shared device."""
     covered: frozenset[Token] = field(default=frozenset(), repr=False)
