@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
+from time import time
 from typing import Any
 
 from companion.messages import Message, listed, msg, sentences
@@ -40,6 +41,7 @@ class Plugged:
     """Its model, and the socket in which it was paired."""
     keyboard: bool
     awake_at: float
+    """An earlier press is the one that woke it. Minus infinity if it was not asleep."""
     grabbed: bool = False
     down: set[int] = field(default_factory=set)
 
@@ -64,7 +66,7 @@ class UsbDevices:
 
     @property
     def names(self) -> list[str]:
-        return [plugged.device.name for plugged in self._plugged.values()]
+        return [plugged.device.name for plugged in list(self._plugged.values())]
 
     def claim(self) -> Message | None:
         if self._pairs.lost:
@@ -138,7 +140,7 @@ class UsbDevices:
         for path in sorted(found, key=lambda path: place(found[path]) not in self._pairs.devices):
             with suppress(OSError):
                 if self._adopt(path, found[path], at_start):
-                    woken = self._plugged[path].awake_at > self._clock()
+                    woken = self._plugged[path].awake_at > -inf
                     self._on_change(self._plugged[path].identity if woken else None)
                 else:
                     self._passed_over |= {node for node in passed_over if node[0] == path}
@@ -158,7 +160,8 @@ class UsbDevices:
         if keyboard and identity not in self._pairs.devices and at_start:
             return False
         woken = identity.startswith(WIRELESS) and identity in self._pairs.devices and not at_start
-        self._plugged[path] = Plugged(device, identity, keyboard, self._clock() + WAKING * woken)
+        awake_at = self._clock() + WAKING if woken else -inf
+        self._plugged[path] = Plugged(device, identity, keyboard, awake_at)
         return True
 
     def _identify(self, device: Any) -> str:
@@ -186,6 +189,8 @@ class UsbDevices:
             events = list(plugged.device.read())
             for at, event in enumerate(events):
                 if event.type == codes.EV_KEY and event.value in (0, 1):  # 2 is auto-repeat.
+                    if event.value and self._time_of(event) < plugged.awake_at:
+                        continue
                     ends = (later.value for later in events[at:] if later.type == codes.EV_SYN)
                     lost = not event.value and next(ends, 0) == MADE_BY_THE_KERNEL
                     self._report(plugged, event.code, bool(event.value), lost)
@@ -203,9 +208,11 @@ class UsbDevices:
             with suppress(OSError):
                 plugged.device.close()
 
+    def _time_of(self, event: Any) -> float:
+        """When it happened, by the table's clock. The kernel stamps it with the time of day."""
+        return self._clock() - (time() - float(event.timestamp()))
+
     def _report(self, plugged: Plugged, code: int, down: bool, lost: bool) -> None:
-        if down and self._clock() < plugged.awake_at:
-            return
         link = Link.RADIO if plugged.identity.startswith(WIRELESS) else Link.WIRE
         (plugged.down.add if down else plugged.down.discard)(code)
         self._on_key(

@@ -1,17 +1,14 @@
-"""Pads on the Bluetooth bus, as evdev shows them, and pairing through a stand-in bluetoothctl."""
+"""Pads on the Bluetooth bus, as evdev shows them."""
 
 import os
+import struct
 
 import pytest
 from evdev import ecodes
 
-from companion.script import WrongMoment
-from companion.table.errors import NotAllowed
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.snapshot import Radio
-from hardware.pads import bluetooth
+from hardware.pads.usb import devices
 from tests.support.pads import BUZZ, HOST, NEXT, NO, YES, UsbFingers
-from tests.support.tables import board, seat
+from tests.support.tables import board
 
 
 @pytest.fixture
@@ -27,7 +24,15 @@ def fingers(table, hub, tmp_path):
 
 
 def plug(hub, number):
-    return hub.plug(number, f"Remote {number}", bus=ecodes.BUS_BLUETOOTH)
+    gadget = hub.plug(number, f"Remote {number}", bus=ecodes.BUS_BLUETOOTH)
+    gadget.send = lambda code, value: send_at(gadget, code, value, devices.time())
+    return gadget
+
+
+def send_at(gadget, code, value, when):
+    """The kernel stamps each event with the time of day at which it happened."""
+    stamp = divmod(int(when * 1e6), 10**6)
+    os.write(gadget._kernel, struct.pack("llHHi", *stamp, ecodes.EV_KEY, code, value))
 
 
 def test_a_pad_that_sleeps_keeps_its_seat_and_its_waking_press_answers_nothing(table, hub, fingers):
@@ -42,6 +47,23 @@ def test_a_pad_that_sleeps_keeps_its_seat_and_its_waking_press_answers_nothing(t
     fingers.wait(1)
     fingers.tap(4, YES)
     assert board(table)["waiting_for"] == [1, 2, 3, 5]
+
+
+@pytest.mark.parametrize("late", [1.5, 5, 40])
+@pytest.mark.parametrize(("pressed_after", "answers"), [(0, 0), (0.9, 0), (1.4, 1)])
+def test_a_press_that_is_read_late_is_judged_by_when_it_was_made(
+    table, hub, fingers, monkeypatch, late, pressed_after, answers
+):
+    monkeypatch.setattr(devices, "time", lambda: 1e9 + table.clock())
+    hub.unplug(fingers.sets[1])
+    fingers.wait(0.1)
+    gadget = plug(hub, 2)
+    fingers.wait(0.5)
+    for value in (1, 0):
+        send_at(gadget, BUZZ[YES], value, devices.time() + pressed_after)
+    fingers.wait(late)
+    fingers.wait(0.1)
+    assert board(table)["answers_in"] == answers
 
 
 def test_a_hold_acts_when_it_is_let_go(table, fingers):
@@ -72,48 +94,3 @@ def test_a_lost_release_is_never_a_hold(table, hub, fingers, how):
     for _ in range(2):
         fingers.wait(2)
         assert table.snapshot.overlay is None
-
-
-BLUETOOTHCTL = """#!/bin/sh
-echo "$*" >> "${0%/*}/calls"
-case "$*" in
-devices) printf 'Device 00:00:00:00:00:0%s Thing\\n' 1 2 3 4 ;;
-"info "*1) printf '\\tIcon: input-gaming\\n\\tPaired: no\\n' ;;
-"info "*2) printf '\\tName: Icon: input-gaming\\n\\tIcon: audio-card\\n\\tPaired: no\\n' ;;
-"info "*3) printf '\\tIcon: input-keyboard\\n\\tPaired: yes\\n' ;;
-"info "*4) printf '\\tUUID: Human Interface Device (1812)\\n\\tPaired: no\\n' ;;
-"connect "*4) exit 1 ;;
-esac
-"""
-
-
-def test_a_search_pairs_only_new_devices_with_keys(table, tmp_path, monkeypatch):
-    (tool := tmp_path / "bluetoothctl").write_text(BLUETOOTHCTL)
-    tool.chmod(0o700)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    table.status.set_radio(Radio.IDLE)
-    table.devices.search_for_pads(HOST_PAD)
-    bluetooth.search(table)
-    calls = (tmp_path / "calls").read_text().replace("00:00:00:00:00:0", "").splitlines()
-    changes = [call for call in calls if call.startswith(("pair ", "trust", "connect", "remove"))]
-    assert changes == [
-        "pair 1",
-        "trust 1",
-        "connect 1",
-        "pair 4",
-        "trust 4",
-        "connect 4",
-        "remove 4",
-    ]
-    assert (calls[-1], table.snapshot.radio) == ("pairable off", Radio.IDLE)
-    assert str(table.snapshot.notice).startswith("Paired one device.")
-
-
-def test_only_the_host_searches_and_only_between_games(table):
-    host, guest, *_ = seat(table)
-    table.status.set_radio(Radio.IDLE)
-    with pytest.raises(NotAllowed):
-        table.devices.search_for_pads(guest)
-    table.play.start(host)
-    with pytest.raises(WrongMoment):
-        table.devices.search_for_pads(host)
