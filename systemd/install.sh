@@ -59,8 +59,8 @@ need_packages() {
 }
 
 add_packages() {
-    set -- bluez ca-certificates dnsmasq-base espeak-ng fonts-unifont iw network-manager \
-        python3-evdev python3-spidev python3-venv systemd wpasupplicant
+    set -- alsa-utils bluez ca-certificates dnsmasq-base espeak-ng fonts-unifont iw \
+        network-manager python3-evdev python3-spidev python3-venv systemd wpasupplicant
     # Only Raspberry Pi OS is sure to have lgpio.
     if is_pi; then set -- "$@" python3-lgpio; fi
     need_packages "$@"

@@ -31,7 +31,7 @@ compiling=$!
 # The guest has no network, so the last two lines are what the installer would fetch.
 bootstrap root linux-image-amd64 systemd-sysv udev dbus kmod busybox iproute2 procps \
     network-manager wpasupplicant wireless-regdb \
-    bluez ca-certificates dnsmasq-base espeak-ng iw nftables polkitd libasound2t64 \
+    alsa-utils bluez ca-certificates dnsmasq-base espeak-ng iw nftables polkitd libasound2t64 \
     fonts-unifont python3-evdev python3-spidev python3-venv
 wait $compiling
 
