@@ -3,7 +3,11 @@
 import re
 import shutil
 import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.messages import msg, plural, sentences
 from companion.table import Table
@@ -13,11 +17,21 @@ from companion.table.state.snapshot import Radio
 
 ADAPTERS = Path("/sys/class/bluetooth")
 SEARCH_SECONDS = 15
+SECOND_LOOK_SECONDS = 8
 PATIENCE = 30
 DEVICE = re.compile(r"^Device ((?:[0-9A-F]{2}:){5}[0-9A-F]{2})\b", re.MULTILINE)
-HAS_KEYS = re.compile(
-    r"^\s*(Icon: input-(gaming|keyboard)|UUID: Human Interface Device)", re.MULTILINE
-)
+HAS_KEYS = r"Icon: input-(gaming|keyboard)|UUID: Human Interface Device"
+NOT_DISCOVERABLE = r"AdvertisingFlags:\s+[0-9a-f][048c]\b"
+"""Neither of the two lowest bits is set. Only newer versions of BlueZ show the flags."""
+
+
+class Heard(NamedTuple):
+    """A device with keys that has answered the scan, so is awake."""
+
+    address: str
+    paired: bool
+    connected: bool
+    may_be_pairing: bool
 
 
 def has_radio() -> bool:
@@ -39,7 +53,7 @@ def keep_pairing(table: Table) -> None:
 
 def search(table: Table) -> None:
     try:
-        if paired := pair_new_devices():
+        if paired := pair_devices():
             found = plural("Paired {count:words} device.", "Paired {count:words} devices.", paired)
             news = sentences(found, msg("Press a button on it. If it is a remote, hold two."))
         else:
@@ -53,25 +67,104 @@ def search(table: Table) -> None:
             table.presenter.say(Notice(news))
 
 
-def pair_new_devices() -> int:
-    """Only those with keys. Trusted, each may come back by itself after a sleep."""
+def pair_devices() -> int:
+    """Pairs every pad that is in pairing mode, new or known, and returns how many."""
     for switch in ("power", "pairable"):
         bluetoothctl(switch, "on").check_returncode()
     try:
-        bluetoothctl("--timeout", str(SEARCH_SECONDS), "scan", "on")
-        return sum(map(pair, DEVICE.findall(bluetoothctl("devices").stdout)))
+        with scanning(SEARCH_SECONDS) as heard:
+            new = sum(pair(pad.address) for pad in heard if not pad.paired)
+        known = {
+            pad.address for pad in heard if pad.paired and pad.may_be_pairing and not pad.connected
+        }
+        return new + (reconnect(known) if known else 0)
     finally:
         bluetoothctl("pairable", "off")
 
 
+def reconnect(known: set[str]) -> int:
+    """Connects known pads, replacing stale bonds, and returns how many are connected.
+
+    A bond is stale if its pad is still calling after a try to connect. A pad with a good bond
+    has connected by then, and one that has gone back to sleep is silent.
+    """
+    for address in known:
+        succeeds("connect", address)
+    # BlueZ forgets whom it has heard only when every program has stopped scanning.
+    if not is_scanning():
+        with scanning(SECOND_LOOK_SECONDS) as heard:
+            stale = {pad.address for pad in heard if pad.may_be_pairing and not pad.connected}
+        if removed := {address for address in stale & known if succeeds("remove", address)}:
+            with scanning(SECOND_LOOK_SECONDS):
+                for address in removed:
+                    pair(address)
+    return sum(has(bluetoothctl("info", address).stdout, "Connected: yes") for address in known)
+
+
 def pair(address: str) -> bool:
-    about = bluetoothctl("info", address).stdout
-    if not HAS_KEYS.search(about) or re.search(r"^\s*Paired: yes", about, re.MULTILINE):
-        return False
-    if all(bluetoothctl(step, address).returncode == 0 for step in ("pair", "trust", "connect")):
+    """Trusted, a pad may come back by itself after a sleep."""
+    if all(succeeds(step, address) for step in ("pair", "trust", "connect")):
         return True
-    bluetoothctl("remove", address)  # Half paired, it would be passed over next time.
+    succeeds("remove", address)  # So that no half-made bond is left.
     return False
+
+
+@contextmanager
+def scanning(seconds: float) -> Iterator[list[Heard]]:
+    """Gives the pads heard in that time. The scan and the pairing agent last until the block ends.
+
+    Low Energy pairing is refused without an agent, which only an interactive bluetoothctl has.
+    """
+    with subprocess.Popen(
+        ["bluetoothctl", "--agent", "NoInputNoOutput"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        bufsize=0,
+    ) as session:
+        assert session.stdin
+        try:
+            session.stdin.write(b"scan on\n")
+            wait_for_scan()
+            # The agent was registered before the scan began.
+            session.stdin.write(b"default-agent\n")
+            time.sleep(seconds)
+            yield list(heard_pads())
+        finally:
+            session.kill()
+
+
+def wait_for_scan() -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not is_scanning():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The scan did not start.")
+        time.sleep(0.1)
+
+
+def is_scanning() -> bool:
+    return has(bluetoothctl("show").stdout, "Discovering: yes")
+
+
+def heard_pads() -> Iterator[Heard]:
+    for address in DEVICE.findall(bluetoothctl("devices").stdout):
+        about = bluetoothctl("info", address).stdout
+        if has(about, HAS_KEYS) and has(about, "RSSI:"):
+            paired, connected = has(about, "Paired: yes"), has(about, "Connected: yes")
+            yield Heard(address, paired, connected, not has(about, NOT_DISCOVERABLE))
+
+
+def has(listing: str, line: str) -> bool:
+    """Whether a line begins with this pattern. A device's name never begins a line."""
+    return bool(re.search(rf"^\s*({line})", listing, re.MULTILINE))
+
+
+def succeeds(step: str, address: str) -> bool:
+    """One pad that never answers does not end the search for the others."""
+    try:
+        return bluetoothctl(step, address).returncode == 0
+    except subprocess.TimeoutExpired:
+        return False
 
 
 def bluetoothctl(*arguments: str) -> subprocess.CompletedProcess[str]:
