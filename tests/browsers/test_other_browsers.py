@@ -137,7 +137,8 @@ def until_asked(served, token, name):
 
 def vote(page, token):
     until_asked(page.served, token, "vote")
-    page.tap("Approve", "[data-tap]")
+    # WebKit's driver may hand over a new page before its scripts have run.
+    page.tap("Approve", "[data-ui-dressed] [data-tap]")
 
     def counted():
         prompt = page.served.view(token)["prompt"]
