@@ -24,6 +24,7 @@ boot_config=/boot/firmware/config.txt
 modules=/etc/modules-load.d/$name.conf
 profile=/etc/NetworkManager/system-connections/$name.nmconnection
 dns=/etc/NetworkManager/dnsmasq-shared.d/$name.conf
+power_saving=/etc/NetworkManager/conf.d/$name.conf
 owner_code=/etc/$name/owner-code
 owner_code_copy=/boot/firmware/companion-owner-code.txt
 firmware=cyfmac43455-sdio.bin
@@ -39,7 +40,10 @@ configure() { $python -B "$source/systemd/configure.py" "$@"; }
 as_service() { (cd / && setpriv --reuid $name --regid $name --init-groups "$@"); }
 sum_of() { cat "$@" 2>/dev/null | cksum; }
 sum_at_start() { sum_of $settings $data/voices/*.json; }
-sum_at_boot() { sum_of $boot_config $firmware_before && is_always_hotspot && sum_of $profile; true; }
+sum_at_boot() {
+    sum_of $boot_config $firmware_before $power_saving
+    if is_always_hotspot; then sum_of $profile; fi
+}
 is_always_hotspot() { [ -e $profile ] && ! grep -q '^autoconnect=false' $profile; }
 
 # Needs no network when they are all there.
@@ -227,6 +231,12 @@ set_hotspot() {
     fi
 }
 
+# With it on, an idle Pi drops off the network.
+stop_wifi_power_saving() {
+    mkdir -p "${power_saving%/*}"
+    printf '[connection-%s]\nwifi.powersave=2\n' $name >$power_saving
+}
+
 # The usual firmware takes 7 to 10 phones on the hotspot, and the minimal one 19.
 enlarge_hotspot() {
     choices=$(update-alternatives --query $firmware 2>/dev/null) || return 0
@@ -269,6 +279,7 @@ install_all() {
     add_owner_code
     read_at_boot=$(sum_at_boot) read_at_start=$(sum_at_start)
     set_hotspot
+    stop_wifi_power_saving
     activate
 
     read_at_start=$(sum_at_start)
@@ -294,7 +305,7 @@ uninstall() {
     remove_other_units /nonexistent
     restore_firmware
     rm -rf $home /run/$name-network
-    rm -f $command $modules $profile $dns $owner_code_copy
+    rm -f $command $modules $profile $dns $power_saving $owner_code_copy
     if is_booted; then systemctl daemon-reload; fi
     [ ! -e $boot_config ] || configure no-i2c $boot_config
     if [ $purge = no ]; then

@@ -15,10 +15,12 @@ LOOK_AGAIN = 1.0
 
 
 class InstalledWifi:
-    def __init__(self, request: Path, report: Path, owner_code: Path) -> None:
+    def __init__(self, request: Path, report: Path, owner_code: Path, fallback_told: Path) -> None:
+        """`fallback_told` outlives a restart. It exists while the table knows of a fallback."""
         self._request = request
         self._report = report
         self._owner_code = owner_code
+        self._fallback_told = fallback_told
         self._asking = threading.Lock()
         # The hotspot may have come up before the service did. Anything else is old news.
         found = self._read_report()
@@ -44,9 +46,27 @@ class InstalledWifi:
 
     def tell(self, table: Table) -> None:
         report = self._read_report()
-        news = report != self._told and news_of(report.get("state"), str(report.get("name")))
-        if news and table.machine.tell_of_network(news):
-            self._told = report
+        state, in_game = report.get("state"), table.snapshot.in_game
+        if report != self._told:
+            if state == "fell back" and self._knows_of_fallback(report, in_game):
+                self._told = report
+            elif news := news_of(state, str(report.get("name"))):
+                if not table.machine.tell_of_network(news):
+                    return
+                self._told = report
+            if state == "fell back":
+                with suppress(OSError):
+                    self._fallback_told.write_text(json.dumps(report))
+        if state != "fell back" and (state or not in_game):
+            with suppress(OSError):
+                self._fallback_told.unlink()
+
+    def _knows_of_fallback(self, report: dict[str, object], in_game: bool) -> bool:
+        """It has heard this very report, or its game was on the hotspot before the power went."""
+        try:
+            return self._fallback_told.read_bytes() == json.dumps(report).encode() or in_game
+        except OSError:
+            return False
 
     def _read_report(self) -> dict[str, object]:
         try:
@@ -70,7 +90,12 @@ class InstalledWifi:
 
 
 def installed_wifi() -> InstalledWifi | None:
-    names = "COMPANION_NETWORK_FILE", "COMPANION_NETWORK_REPORT", "COMPANION_OWNER_CODE_FILE"
+    names = (
+        "COMPANION_NETWORK_FILE",
+        "COMPANION_NETWORK_REPORT",
+        "COMPANION_OWNER_CODE_FILE",
+        "COMPANION_FALLBACK_TOLD_FILE",
+    )
     paths = [Path(os.environ[name]) for name in names if name in os.environ]
     return InstalledWifi(*paths) if len(paths) == len(names) else None
 

@@ -67,6 +67,15 @@ def test_the_larger_firmware_is_chosen_and_the_owners_choice_put_back(tmp_path, 
     assert " ".join(shown) == f"manual minimal.bin {after}.bin"
 
 
+def test_wifi_power_saving_is_turned_off_from_the_next_boot(tmp_path):
+    commands = """power_saving=$PWD/conf.d/ours.conf boot_config=none profile=none
+        for _ in 1 2; do sum_at_boot | tr ' ' -; stop_wifi_power_saving; done
+        cat $power_saving"""
+    before, after, *written = run(tmp_path, commands)
+    assert written == ["[connection-resistance-companion]", "wifi.powersave=2"]
+    assert before != after  # So the installer asks for a reboot.
+
+
 def test_an_upgrade_converts_settings_that_were_read_as_western_ansi(tmp_path):
     shutil.copy(KEPT / "0.2.0/resistance.sqlite3", tmp_path / "journal.sqlite3")
     (tmp_path / "settings").write_bytes("Zoë".encode("cp1252"))

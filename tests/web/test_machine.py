@@ -24,10 +24,14 @@ HOTSPOT = Hotspot("Resistance", "password")
 JOIN = {"owner": OWNER, "network": "Den", "password": "password"}
 
 
+def wifi_in(folder):
+    return InstalledWifi(*(folder / name for name in ("request", "report", "owner", "told")))
+
+
 @pytest.fixture
 def wifi(table, tmp_path):
     (tmp_path / "owner").write_text(f"{OWNER}\n")
-    wifi = InstalledWifi(tmp_path / "request", tmp_path / "report", tmp_path / "owner")
+    wifi = wifi_in(tmp_path)
     table.machine.fitted = Machine(
         lambda: examine(table.snapshot, tmp_path, {}, False), Mock(), wifi
     )
@@ -119,13 +123,37 @@ def test_a_name_stays_text_and_the_outcome_is_told_once(table, wifi, ask, tmp_pa
 
 def test_a_fallback_before_the_start_is_told_but_not_over_a_night(table, tmp_path):
     (tmp_path / "report").write_text('{"state": "fell back"}')
-    wifi = InstalledWifi(tmp_path / "request", tmp_path / "report", tmp_path / "owner")
+    wifi = wifi_in(tmp_path)
     table.night.begin(HOST_PAD)
     wifi.tell(table)
     assert table.snapshot.network_news is None
     table.night.stop(HOST_PAD)
     wifi.tell(table)
     assert "my hotspot is on" in str(table.snapshot.network_news)
+
+
+def announcements_after_start(table, folder, fell_back_at=None):
+    (folder / "report").unlink(missing_ok=True)
+    if fell_back_at:
+        (folder / "report").write_text(json.dumps({"state": "fell back", "at": fell_back_at}))
+    heard, wifi = [], wifi_in(folder)
+    table.listen(lambda cue: heard.extend(str(getattr(each, "text", "")) for each in cue.events))
+    heard.clear()
+    wifi.tell(table)
+    wifi.tell(table)
+    return sum("my hotspot is on" in line for line in heard)
+
+
+def test_a_fallback_is_announced_once_a_boot_and_not_into_a_game_on_the_hotspot(table, tmp_path):
+    assert [announcements_after_start(table, tmp_path, at) for at in (61, 61, 62)] == [1, 0, 1]
+    table.play.start(seat(table)[0])
+    assert [announcements_after_start(table, tmp_path, at) for at in (62, None, 63)] == [0, 0, 0]
+
+
+def test_a_game_that_began_on_another_network_is_told_where_it_can_go_on(table, tmp_path):
+    assert [announcements_after_start(table, tmp_path, at) for at in (61, None)] == [1, 0]
+    table.play.start(seat(table)[0])
+    assert [announcements_after_start(table, tmp_path, at) for at in (62, 62)] == [1, 0]
 
 
 def test_pads_read_the_findings_and_start_the_hotspot_only_with_no_network(table, wifi, tmp_path):
@@ -170,7 +198,7 @@ def test_every_name_that_the_hotspot_sends_here_is_answered():
 
 def test_the_owner_joins_a_wifi_from_the_page_and_reads_the_outcome(browser, tmp_path):
     (tmp_path / "owner").write_text(OWNER)
-    wifi = InstalledWifi(tmp_path / "request", tmp_path / "report", tmp_path / "owner")
+    wifi = wifi_in(tmp_path)
     with touring(browser, tmp_path / "data", []) as tour:
         seat(tour.table)
         tour.table.machine.fitted = Machine(wifi=wifi)
