@@ -18,6 +18,7 @@ YES, NO = 1, 2
 PADS = {"host": USB, "1": USB, "2": USB, "3": USB, "4": BLUETOOTH}
 SEATS = {2: "1", 3: "2", 4: "3", 5: "4"}
 """Ann, on the phone, is in seat 1."""
+TAP, HOLD = 0.15, 2
 HEARD = 0.8
 SETTLE = 4
 """Seconds in which a press that was going to count would have."""
@@ -29,10 +30,10 @@ class Evening(Table):
     def __init__(self, table):
         vars(self).update(vars(table))
 
-    def press(self, pad, button, done):
+    def press(self, pad, button, done, seconds=TAP):
         """A press in a prompt's first moments is dropped, so press until it has counted."""
         for _ in range(6):
-            self.machine.ask("tap", pad, button)
+            self.machine.ask("tap", pad, button, seconds)
             deadline = time.monotonic() + 8
             while time.monotonic() < deadline:
                 if done():
@@ -73,7 +74,7 @@ class Evening(Table):
         for button in team:
             self.machine.ask("tap", leader, button)
             time.sleep(1.5)
-        self.press("host", YES, lambda: self.board()["asking"] != "team")
+        self.press(leader, YES, lambda: self.board()["asking"] != "team", HOLD)
 
     def play_mission(self, card):
         self.wait_for("card")

@@ -75,9 +75,9 @@ def hold(name, buttons):
     os.write(pads[name], struct.pack("<IHB", UHID_INPUT, 1, buttons))
 
 
-def tap(name, buttons):
+def tap(name, buttons, seconds=TAP):
     hold(name, buttons)
-    time.sleep(TAP)
+    time.sleep(seconds)
     hold(name, 0)
 
 
