@@ -35,8 +35,8 @@ def install(extras: str) -> None:
     if stamp.is_file() and stamp.read_bytes() == wanted:
         return
     print("Setting up. This needs the internet, once...", file=sys.stderr)
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extras}"):
-        sys.exit("Could not install the Python packages. Check the connection, then try again.")
+    if not succeeds(PYTHON, ROOT / "companion/pip_install.py", "--editable", f"{ROOT}{extras}"):
+        sys.exit(1)  # It has said why.
     for done in (stamp, VENV / "installed"):
         done.write_bytes(wanted)
 

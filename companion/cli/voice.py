@@ -31,11 +31,20 @@ def voice(
             " on an installed Pi: systemd/install.sh again, without --no-voice)."
         )
     if source is None:
-        source = LANGUAGES[language.tag if language else settings["language"]].piper_voice
+        details = LANGUAGES[language.tag if language else settings["language"]]
+        source = details.piper_voice
+        if not (language or details.is_voice_licensed):  # As when the installer runs this.
+            raise Refused(
+                f"The licence of {source} is unknown, so it is not fetched unasked."
+                f" To fetch it: companion voice --language {settings['language']}"
+            )
     name, voices = source, data_dir / "voices"
     if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise.)
         name = install.copy(Path(source), voices)
     else:
+        for each in LANGUAGES.values():
+            if each.piper_voice == name:
+                click.echo(f"The licence of {name} is {each.voice_licence}.")
         install.fetch(name, voices, with_progress_bar)
     click.echo(f"The voice {name} is ready. The narrator will use it from its next start.")
 

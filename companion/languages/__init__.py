@@ -21,9 +21,15 @@ class Details(NamedTuple):
     name: str
     """In the language itself."""
     piper_voice: str
+    voice_licence: str
+    """Of the Piper voice's recordings, as its model card gives it, or "unknown"."""
     espeak_voice: str
     script: str
     """The word that begins the Unicode names of its letters."""
+
+    @property
+    def is_voice_licensed(self) -> bool:
+        return self.voice_licence.lower() != "unknown"
 
 
 def details_in(file: Path) -> Details:
@@ -35,7 +41,7 @@ def details_in(file: Path) -> Details:
 
 
 LANGUAGES = {
-    ENGLISH.tag: Details("English", "en_US-ljspeech-medium", "en", "LATIN"),
+    ENGLISH.tag: Details("English", "en_US-ljspeech-medium", "public domain", "en", "LATIN"),
     **{file.stem: details_in(file) for file in sorted(FOLDER.glob("*.po"))},
 }
 """By tag. Listing them loads no catalogue."""

@@ -46,6 +46,13 @@ class VoiceUpgrade:
 
     def run(self, language: Language = ENGLISH, installs_engine: bool = True) -> None:
         """This wants a thread of its own. If it fails, the system's voice goes on as before."""
+        if not (details_of(language).is_voice_licensed or models_for(language.tag, self._voices)):
+            log.info(
+                "This language's natural voice has no known licence, so it is not fetched unasked."
+                " To fetch it: companion voice --language %s",
+                language.tag,
+            )
+            return
         try:
             voice = self._get(language, installs_engine)
             self._narrator.when_silent(lambda: self._change_to(voice, language))

@@ -20,10 +20,12 @@ STAND_INS = {
     """,
     "apt-get": f"step=apt-$1; {CHATTER}",
     "python3": f"""
-        [ "$1" = -m ] || exit 0
-        step=$2
-        [ $step != venv ] || {{ mkdir -p .venv/bin; cp "$0" .venv/bin/python; }}
-        [ $step != pip ] || cp bin/companion .venv/bin
+        case $1 in
+        -m) step=$2 ;;
+        */companion/pip_install.py) cp bin/companion .venv/bin; [ "$FAILING" != pip ]; exit ;;
+        *) exit 0 ;;
+        esac
+        mkdir -p .venv/bin; cp "$0" .venv/bin/python
         {CHATTER}
     """,
     "companion": 'echo "companion $*"',
@@ -63,9 +65,8 @@ def test_each_step_is_one_line_and_the_password_prompt_is_seen(run):
     assert run() == ("companion doctor\n", [*SETTING_UP, "Installing espeak-ng...", PROMPT])
 
 
-def test_a_failure_of_pip_shows_its_end_and_only_then_is_it_tried_again(run):
-    advice = "Could not install the Python packages. Check the connection, then run this again."
-    assert run(failing="pip") == ("", [*SETTING_UP, *end_of("pip"), advice])
+def test_only_a_failed_install_is_tried_again(run):
+    assert run(failing="pip") == ("", SETTING_UP)
     assert SETTING_UP[1] in run()[1]
     assert SETTING_UP[1] not in run()[1]
 

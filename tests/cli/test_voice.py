@@ -1,12 +1,15 @@
 import os
 import sys
 import time
+from pathlib import Path
 
+import certifi
 import pytest
 
 from companion.cli import main
+from companion.languages import LANGUAGES
 from companion.narration.voices import install
-from tests.support.voice_hub import NAME, voice_hub
+from tests.support.voice_hub import NAME, certificate, files_of, voice_hub
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +59,42 @@ def test_no_network_is_refused(run, hub):
     hub.shutdown()
     hub.server_close()
     assert "check the connection" in run()[0]
+
+
+def test_a_python_with_no_root_certificates_trusts_certifis(run, tmp_path, monkeypatch):
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / "none"))
+    with voice_hub(tmp_path, monkeypatch, root := certificate(tmp_path)):
+        complaint, voices = run()
+        assert ("certificate is not trusted (self" in complaint, voices) == (True, [])
+        monkeypatch.setattr(certifi, "where", lambda: str(root))
+        assert run() == ("", [f"{NAME}.onnx", f"{NAME}.onnx.json"])
+
+
+def test_a_refusal_by_the_hub_is_named(run, hub):
+    hub.refusal = 429
+    assert run() == (f"The model hub would not send {NAME} (error 429).\n", [])
+
+
+def test_a_full_disk_is_named(run, monkeypatch):
+    monkeypatch.setattr(install, "config_of", lambda _: Path("/dev/full"))
+    assert "No space left on device" in run()[0]
+
+
+def test_a_voice_of_unknown_licence_is_fetched_only_when_asked_for(run, hub, tmp_path, capsys):
+    hub.files = files_of("zh_CN-huayan-medium")
+    (settings := tmp_path / "settings.toml").write_text('[narrator]\nlanguage = "zh"')
+    complaint, voices = run("--config", settings)
+    assert ("companion voice --language zh" in complaint, voices) == (True, [])
+    assert main(["voice", "--language", "zh", "--data-dir", str(tmp_path / "data")]) == 0
+    assert "The licence of zh_CN-huayan-medium is unknown." in capsys.readouterr().out
+    assert (tmp_path / "data/voices/zh_CN-huayan-medium.onnx").exists()
+
+
+def test_the_docs_give_each_voices_licence():
+    docs = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
+    for each in LANGUAGES.values():
+        assert f"| `{each.piper_voice}` | {each.voice_licence} |" in docs
 
 
 def test_without_piper_it_says_how_to_get_it(run, monkeypatch):

@@ -18,7 +18,7 @@ class Machine:
             windows.VENV.mkdir()
         elif not windows.VENV.exists():
             raise FileNotFoundError
-        elif command[1:3] == ["-m", "pip"]:
+        elif command[1].endswith("pip_install.py"):
             self.installs.append(command[-1])
             return int(not self.online)
         elif "companion" in command:
@@ -49,7 +49,7 @@ def test_it_installs_once_for_each_pyproject_and_passes_everything_on(machine, t
 
 def test_a_failed_install_serves_nothing_and_is_tried_again(machine):
     machine.online = False
-    with pytest.raises(SystemExit, match="Check the connection"):
+    with pytest.raises(SystemExit, match="1"):
         windows.main([])
     assert not machine.served
     machine.online = True

@@ -9,12 +9,13 @@ import pytest
 from companion.cli.run_config import RunConfig
 from companion.cli.settings import parse
 from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice
+from companion.languages import language
 from companion.messages import ENGLISH
 from companion.narration import make_renderer
 from companion.narration.speech import prerender
 from companion.narration.voice_upgrade import VoiceUpgrade
 from companion.narration.voices import piper_package
-from tests.support.voice_hub import voice_hub
+from tests.support.voice_hub import files_of, voice_hub
 
 FAILED = "No natural voice this time; the next start will try again."
 
@@ -92,6 +93,13 @@ def test_after_a_failure_all_is_as_before(
     assert room.start().listen()
     assert not renderer.is_natural
     assert list(tmp_path.glob("voices/*")) == []
+
+
+def test_a_voice_of_unknown_licence_is_not_fetched_unasked(room, upgrade, hub, tmp_path):
+    hub.files = files_of("zh_CN-huayan-medium")
+    upgrade(language("zh"))
+    assert list(tmp_path.glob("voices/*")) == []
+    assert room.caplog.messages[-1].endswith("companion voice --language zh")
 
 
 def test_stopping_ends_an_install_without_a_word(room, upgrade, stop, monkeypatch):

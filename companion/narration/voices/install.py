@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import ssl
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +13,8 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import urlopen
+
+import certifi
 
 from companion.narration.voices.natural import NaturalVoice, config_of, models_in
 from companion.narration.voices.system import VoiceFailed
@@ -61,8 +64,10 @@ def copy(folder: Path, voices: Path) -> str:
 
 
 def download(url: str, name: str, progress: Progress) -> Iterator[bytes]:
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())  # python.org's Mac build has no roots of its own.
     try:
-        with urlopen(url, timeout=PATIENCE) as reply:
+        with urlopen(url, timeout=PATIENCE, context=trust) as reply:
             yield from progress(iter(lambda: reply.read(BLOCK), b""), reply.length or 0)
             if reply.length:
                 raise Refused("The download was cut short; try again.")
@@ -70,7 +75,14 @@ def download(url: str, name: str, progress: Progress) -> Iterator[bytes]:
         if error.code == 404:
             raise Refused(f"There is no voice called {name}.") from None
         raise Refused(f"The model hub would not send {name} (error {error.code}).") from None
-    except (OSError, HTTPException, ValueError):
+    except ValueError:
+        raise Refused(f"{url} is not a web address; check HF_ENDPOINT.") from None
+    except (OSError, HTTPException) as error:
+        if isinstance(reason := getattr(error, "reason", None), ssl.SSLCertVerificationError):
+            raise Refused(
+                f"The model hub's certificate is not trusted ({reason.verify_message}); check this"
+                " computer's date, and whether the network wants a sign-in."
+            ) from None
         raise Refused(
             "Cannot reach the model hub; check the connection, or give a folder."
         ) from None
