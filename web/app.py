@@ -1,6 +1,6 @@
 """The Flask app: its parts, its headers and its errors."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,19 @@ from companion.table import Table
 from companion.table.errors import NotAllowed, NotSaved, TooLate, TooManyTries, UnknownDevice
 from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
-from web import actions, api, assets, bench, board_routes, history, machine, pages, people, sound
+from web import (
+    actions,
+    api,
+    assets,
+    bench,
+    board_routes,
+    history,
+    machine,
+    pad_page,
+    pages,
+    people,
+    sound,
+)
 from web.bench import Bench
 from web.compiled import CompiledTemplates
 from web.connectivity import answer_check
@@ -58,6 +70,7 @@ def create_app(
     on_bench: Bench | None = None,
     hosts: Iterable[str] = (),
     mixer: Mixer | None = None,
+    page_link: Callable[[], pad_page.PageLink] | None = None,
 ) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
@@ -82,6 +95,8 @@ def create_app(
         app.register_blueprint(routes)
     if mixer:
         app.register_blueprint(sound.routes(mixer))
+    if page_link:
+        app.register_blueprint(pad_page.routes(page_link))
     if on_bench:
         app.register_blueprint(bench.routes(on_bench))
     return app

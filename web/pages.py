@@ -9,6 +9,7 @@ from werkzeug.wrappers import Response as BareResponse
 
 from companion.qr import qr_code
 from companion.script import Json
+from companion.table.commands.pad_page import is_allowed, request_of
 from companion.table.state.evening import Token
 from companion.table.state.snapshot import Snapshot
 from web.guard import NO_COOKIES, mark_browser
@@ -16,6 +17,7 @@ from web.layouts.alerts import away_page
 from web.layouts.night import night_page, night_theme
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
+from web.pad_page import is_owners_browser, page_key
 from web.regions import Layout, ThemeOf, tables_theme
 from web.site import site
 
@@ -44,7 +46,13 @@ def phone() -> Response | str | tuple[str, int]:
             return site.render("enter_code.html", mistake=refusal.description), refusal.code or 403
     now = site.table.snapshot
     regions = site.regions.page(partial(phone_page, token=token), now, site.language)
-    page = site.render("phone.html", regions=regions, code=now.evening.code, no_cookies=NO_COOKIES)
+    page = site.render(
+        "phone.html",
+        regions=regions,
+        code=now.evening.code,
+        no_cookies=NO_COOKIES,
+        offer_pads=not token and is_owners_browser(),
+    )
     return mark_browser(Response(page))
 
 
@@ -96,7 +104,8 @@ def table() -> str:
     site.guard.viewer()
     now = site.table.snapshot
     regions = site.regions.page(table_page, now, site.language)
-    return site.render("table.html", regions=regions, code=now.evening.code)
+    reads_pads = is_allowed(now, page_key()) or request_of(now, page_key())
+    return site.render("table.html", regions=regions, code=now.evening.code, reads_pads=reads_pads)
 
 
 @routes.get("/live/table")

@@ -40,6 +40,8 @@ from web.server import Server
 if TYPE_CHECKING:
     from hardware.bench import Bench
     from hardware.display import Display
+    from hardware.pads import Pads
+    from hardware.pads.page_link import PageLink
 
 PATIENCE = 0.3
 """Seconds that a part gets to finish in, at shutdown."""
@@ -55,6 +57,9 @@ class Application:
         self._parts = parts
         self._vital: list[threading.Thread] = []
         self._display: Display | None = None
+        self._pads: Pads | None = None
+        self._page_link: PageLink | None = None
+        self._page_lock = threading.Lock()
         self.missing: dict[str, Message] = {}
         """For each device that should be here and is not, what the narrator says."""
         # The port comes first, so that a second copy stops before it touches the data folder.
@@ -83,9 +88,12 @@ class Application:
             "Pads": self._add_pads(bench),
             "Display": self._add_display(bench),
         }
+        if self.table.snapshot.evening.pad_page:
+            self._link_page()
         self._add_machine(listener)
         names = [*config.names, *filter(None, [config.advertise])]
-        app = create_app(self.table, bench, names, None if config.audio == "off" else mixer)
+        heard = None if config.audio == "off" else mixer
+        app = create_app(self.table, bench, names, heard, self._link_page)
         app.jinja_env.bytecode_cache = CompiledTemplates(config.data_dir / TEMPLATES)
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
@@ -171,9 +179,9 @@ class Application:
         usb = not bench and machine.may_have_usb_pads()
         if not (bench or wired or usb):
             return "none"
-        from hardware.pads import Pads, find_pin_factory
+        from hardware.pads import find_pin_factory
 
-        pads, found = Pads(self.table, names=settings.pad_names, shut_down=shutter()), []
+        pads, found = self._new_pads(), []
         if factory := bench.pins if bench else find_pin_factory() if wired else None:
             pads.connect_gpio(factory, settings.wiring, assumed=not settings.asks_for_pins)
             found.append("on the bench page" if bench else "on the GPIO pins")
@@ -187,10 +195,28 @@ class Application:
             )
         if usb:
             found += pads.connect_usb(self.config.data_dir)
+        self._run_pads(pads)
+        return ", ".join(found) or "none"
+
+    def _link_page(self) -> "PageLink":
+        """On a machine with no pads of its own, their code is not loaded until a page needs it."""
+        with self._page_lock:
+            if not self._page_link:
+                pads = self._pads or self._run_pads(self._new_pads())
+                self._page_link = pads.connect_page(self.config.data_dir)
+            return self._page_link
+
+    def _new_pads(self) -> "Pads":
+        from hardware.pads import Pads
+
+        return Pads(self.table, names=self.config.settings.pad_names, shut_down=shutter())
+
+    def _run_pads(self, pads: "Pads") -> "Pads":
+        self._pads = pads
         self._vital.append(thread := start("pads", pads.run))
         self._parts.callback(thread.join, PATIENCE)
         self._parts.callback(pads.close)
-        return ", ".join(found) or "none"
+        return pads
 
     def _add_display(self, bench: "Bench | None") -> str:
         settings = self.config.settings

@@ -143,10 +143,6 @@ class Table:
     def snapshot(self) -> Snapshot:
         return self._writer.published
 
-    def snapshot_at(self, time: float) -> Snapshot | None:
-        """The table as it was a moment ago, for a press that a page has sent. None if too old."""
-        return self._writer.published_at(time)
-
     @property
     def closed(self) -> bool:
         return self._writer.closed

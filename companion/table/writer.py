@@ -16,8 +16,6 @@ from companion.table.storage.journal import Journal
 
 Clock = Callable[[], float]
 """Seconds that only go forwards, from no particular start."""
-RECALL = 3
-"""Seconds for which snapshots are kept while a page reads pads, whose presses may come late."""
 
 
 @dataclass
@@ -37,8 +35,6 @@ class Writer:
         self._journal = journal
         self.clock = clock
         self.published = first
-        self._recent = deque([(clock(), first)], maxlen=200)
-        """Each with the time at which it was published."""
         self.closed = False
         self._listeners: list[Callable[[Cue], None]] = []
         self.watchers: list[Callable[[Snapshot], None]] = []
@@ -140,11 +136,6 @@ class Writer:
                 self._news.wait(timeout)
             return self.published
 
-    def published_at(self, time: float) -> Snapshot | None:
-        with self._news:
-            earlier = (now for since, now in reversed(self._recent) if since <= time)
-            return next(earlier, None) if self.clock() - time <= RECALL else None
-
     def wake(self) -> None:
         with self._news:
             self._news.notify_all()
@@ -171,19 +162,12 @@ class Writer:
                     watcher(now)
             with self._news:
                 self.published = now
-                self._remember(now)
                 self._news.notify_all()
         if not self._listeners:
             self._unheard.extend(cues)
         for cue in cues:
             for listener in self._listeners:
                 deliver(cue, listener)
-
-    def _remember(self, now: Snapshot) -> None:
-        recent, time = self._recent, self.clock()
-        recent.append((time, now))
-        while len(recent) > 1 and (recent[1][0] < time - RECALL or not now.evening.pad_page):
-            recent.popleft()
 
 
 def pending(now: Snapshot) -> tuple[bool, tuple[Claim, ...], bool, frozenset[Token]]:

@@ -21,6 +21,8 @@ from hardware.pads.buttons import Button, Edge, Link, Source
 from hardware.pads.controller import Controller
 from hardware.pads.gestures import Action, Gestures
 from hardware.pads.gpio import GpioButtons, find_pin_factory
+from hardware.pads.page_devices import PageDevices
+from hardware.pads.page_link import PageLink
 from hardware.pads.replies import Replies
 from hardware.pads.usb.devices import UsbDevices
 from hardware.pads.usb.pairing import Pairing
@@ -34,6 +36,7 @@ __all__ = ["DEFAULT_WIRING", "Pads", "Wiring", "find_pin_factory"]
 
 RETRY = 10
 """Seconds between tries at buttons that could not be claimed."""
+UNREADABLE = msg("The USB pairing could not be read: press a button to pair the pads again.")
 
 
 class Timed(Protocol):
@@ -59,6 +62,7 @@ class Pads:
         self._wake = threading.Event()
         self._retry_at = inf
         self._closed = False
+        self._paired: tuple[Pairs, Pairing] | None = None
         self.usb: UsbDevices | None = None
 
     def connect_gpio(
@@ -81,8 +85,7 @@ class Pads:
             evdev = import_module("evdev")
         except ImportError:
             return []
-        table, pairs = self._table, Pairs(data_dir)
-        pairing = Pairing(table, self._replies, pairs, self._wired)
+        table, (pairs, pairing) = self._table, self._pairing(data_dir)
 
         def on_key(key: UsbKey, down: bool, on_keyboard: bool, link: Link) -> None:
             at, then = table.clock(), table.snapshot
@@ -100,15 +103,36 @@ class Pads:
 
         usb = UsbDevices(evdev, pairs, table.clock, on_key, on_change)
         names = usb.names
-        self._controller.host_menu.pairing = pairing
-        self._timed.append(pairing)
         self._sources.append(usb)
         self.usb = usb
-        if pairs.buttons:
-            table.status.offer_pads()
         self._claim()
         self._wake.set()
         return names
+
+    def connect_page(self, data_dir: Path) -> PageLink:
+        """Gamepads and keypads that a table page reads. It may be called while this is running."""
+        table, (pairs, pairing) = self._table, self._pairing(data_dir)
+        devices = PageDevices(table, self._replies, pairs, pairing, self._feed, self._claim)
+        link = PageLink(table, devices, self._enqueue, lambda: bool(self.usb and self.usb.names))
+        pairing.absent = lambda: devices.absent
+        self._timed += [link, devices]
+        self._sources.append(devices)
+        self._enqueue(table.clock(), self._claim)
+        if pairs.lost and not self.usb:
+            self._enqueue(table.clock(), lambda: self._replies.remark(msg("Pairing"), UNREADABLE))
+        return link
+
+    def _pairing(self, data_dir: Path) -> tuple[Pairs, Pairing]:
+        """One for evdev's devices and a page's alike."""
+        if not self._paired:
+            pairs = Pairs(data_dir)
+            pairing = Pairing(self._table, self._replies, pairs, self._wired)
+            self._paired = pairs, pairing
+            self._controller.host_menu.pairing = pairing
+            self._timed.append(pairing)
+            if pairs.buttons:
+                self._table.status.offer_pads()
+        return self._paired
 
     def connect(self, source: Source) -> None:
         """Add buttons that report to `on_edge`. The host is told of any that are missing."""

@@ -13,6 +13,7 @@ PHONE = {"width": 390, "height": 844}
 TV = {"width": 1920, "height": 1080}
 MAC_CHROME = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+NAMES_KNOWN = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -27,7 +28,7 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, found), None),
-            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-quic"],
+            args=[f"--host-resolver-rules={NAMES_KNOWN}", "--disable-quic"],
         )
         yield browser
         browser.close()

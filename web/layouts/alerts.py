@@ -24,6 +24,7 @@ def alerts(phone: Phone) -> Part:
     now, claims = phone.now, phone.now.open_claims
     own_takeover = now.takeover is not None and now.takeover.token == phone.token
     to_settle = [claim for claim in claims if phone.host and not claim.refused]
+    page = now.page_request if phone.host else None
     return part(
         "alerts.alerts",
         restored=now.restored and ("game" if now.in_game else "seats"),
@@ -32,6 +33,7 @@ def alerts(phone: Phone) -> Part:
         may_object=phone.belongs and not own_takeover,
         own_takeover=own_takeover,
         asked=[(c.number, c.name, holder(now, c.token)) for c in to_settle],
+        page=(page.number, page.question) if page else None,
         asking=[(c.number, c.name, c.refused) for c in claims if c.token == phone.token],
     )
 

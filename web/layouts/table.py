@@ -32,10 +32,21 @@ def table_page(now: Snapshot) -> Regions:
         "main": main(now),
         "caption": part("common.caption", text=now.caption, notice=notice),
         "alerts": None if now.night else part("alerts.taking_over", takeover=takeover_of(now)),
+        "pads": pads(now),
         "sound": sound_offer(now),
         "awake": awake(now),
         "corner": part("table.corner", code=now.evening.code) if now.playing else None,
     }
+
+
+def pads(now: Snapshot) -> Part | None:
+    """A glimpse of a card is the one overlay with no text, and is never for this page."""
+    if not now.evening.pad_page or now.night or now.glimpsing:
+        return None
+    overlay = now.overlay if now.overlay and now.overlay.text else None
+    unpaired = not (now.has_pads or now.playing or now.pause)
+    trouble = now.troubles.get("pads")
+    return part("pads.display", overlay=overlay, trouble=trouble, unpaired=unpaired)
 
 
 def game_shown(now: Snapshot) -> Game:

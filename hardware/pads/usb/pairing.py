@@ -1,6 +1,6 @@
 """The narrator asks for each pad's buttons in turn, and they are pressed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import inf
 
@@ -28,7 +28,10 @@ class Pairing:
         self._waiting: list[Pad] = []
         self._yes: UsbKey | None = None
         self._squeezed: set[UsbKey] = set()
-        self._invited: set[str] = set()
+        self.invited: set[str] = set()
+        """The keyboards whose keys may be paired just now."""
+        self.absent: Callable[[], set[str]] = set
+        """Gamepads that a page cannot find. Their pads may be paired again, on others."""
         self._held: dict[UsbKey, Button] = {}
         self._invite_at = self._finish_at = inf
 
@@ -57,8 +60,8 @@ class Pairing:
 
     def hear(self, key: UsbKey, down: bool, on_keyboard: bool) -> Button | None:
         """The button that this key is to be played as, unless it was for pairing or nothing."""
-        stranger = key.device not in self._pairs.devices
-        if on_keyboard and stranger and key.device not in self._invited:
+        stranger = not self._pairs.knows(key)
+        if on_keyboard and stranger and key.device not in self.invited:
             self._hear_keyboard(key, down)
         elif down:
             button = self._pairs.buttons.get(key)
@@ -86,18 +89,23 @@ class Pairing:
     def advance(self, now: float) -> None:
         if self._invite_at <= now:
             self._invite_at = inf
-            self._invited = {key.device for key in self._squeezed}
+            keyboards = {key.device for key in self._squeezed}
             self._squeezed.clear()
             if self._waiting:
                 self._ask()
             else:
                 self._offer()
+            self.invited = keyboards if self._waiting else set()
         elif self._finish_at <= now:
             self._finish()
 
     @property
     def _free(self) -> list[Pad]:
-        return [pad for pad in EVERY_PAD if pad not in self._wired | self._pairs.pads]
+        return [pad for pad in EVERY_PAD if pad not in self._working]
+
+    @property
+    def _working(self) -> set[Pad]:
+        return self._wired | (self._pairs.pads - self._pairs.pads_of(self.absent()))
 
     def _hear_keyboard(self, key: UsbKey, down: bool) -> None:
         """Typing is never taken for pairing: it takes two keys, held."""
@@ -107,7 +115,7 @@ class Pairing:
     def _offer(self) -> None:
         now = self._table.snapshot
         # In mid-game the menu is the way in, unless there is no pad to open it with.
-        if self._free and not now.night and (not now.in_game or not self._pairs.pads | self._wired):
+        if self._free and not now.night and (not now.in_game or not self._working):
             self._begin(self._free)
 
     def _afresh(self) -> None:
@@ -152,7 +160,7 @@ class Pairing:
 
     def _finish(self) -> None:
         self._waiting, self._yes, self._finish_at = [], None, inf
-        self._invited.clear()
+        self.invited.clear()
         now = self._table.snapshot
         if not now.night:
             advice = None if now.in_game else msg("Press Yes to take a seat.")

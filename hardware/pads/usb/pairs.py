@@ -2,22 +2,26 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.messages import msg
+from companion.messages import Message, listed, msg
 from companion.script import Refused
 from companion.table.faults import log_fault
 from companion.table.state.evening import MOST_SEATS, Pad
-from hardware.pads.buttons import Button, Key
+from hardware.pads.buttons import Button, Key, called
 
 COPIES = ("usb-pads.json", "usb-pads.spare.json")
+PAGE = "Page "
+"""Begins the name of a device that a table page reads."""
+PAGE_KEYBOARD = f"{PAGE}keyboard"
+"""Every keypad, encoder and keyboard of that computer: a browser cannot tell them apart."""
 
 
 class UsbKey(NamedTuple):
     device: str
-    code: int
+    code: int | str
 
 
 class Pairs:
@@ -40,11 +44,39 @@ class Pairs:
 
     @property
     def devices(self) -> set[str]:
-        return {key.device for key in self.buttons}
+        """Those that evdev reads."""
+        return {key.device for key in self.buttons if not key.device.startswith(PAGE)}
+
+    @property
+    def page_devices(self) -> set[str]:
+        return {key.device for key in self.buttons if key.device.startswith(PAGE)}
 
     @property
     def pads(self) -> set[Pad]:
         return {button.pad for button in self.buttons.values()}
+
+    def knows(self, key: UsbKey) -> bool:
+        """Whether its device is paired. A page's other keys may be the laptop's own."""
+        if key.device == PAGE_KEYBOARD:
+            return key in self.buttons
+        return any(key.device == paired.device for paired in self.buttons)
+
+    def pads_of(self, devices: Iterable[str]) -> set[Pad]:
+        wanted = set(devices)
+        return {button.pad for key, button in self.buttons.items() if key.device in wanted}
+
+    def pads_on(self, devices: Iterable[str]) -> Message:
+        return listed(map(called, sorted(self.pads_of(devices), key=lambda pad: pad.number)))
+
+    def swap(self, one: str, other: str) -> None:
+        """Two devices have changed names."""
+        names = {one: other, other: one}
+        self._keep(
+            {
+                UsbKey(names.get(key.device, key.device), key.code): button
+                for key, button in self.buttons.items()
+            }
+        )
 
     def pair(self, pad: Pad, yes: UsbKey, no: UsbKey) -> None:
         """A pad that loses one of its keys to this one is unpaired."""
@@ -77,7 +109,8 @@ def read(path: Path) -> dict[UsbKey, Button]:
         raise TypeError
     for row in rows:
         device, code, pad = row["device"], row["code"], row["pad"]
-        if (type(device), type(code), type(pad)) != (str, int, int) or not 0 <= pad <= MOST_SEATS:
+        typed = (type(device), type(pad)) == (str, int) and type(code) in (int, str)
+        if not (typed and 0 <= pad <= MOST_SEATS):
             raise ValueError
         buttons[UsbKey(device, code)] = Button(Pad(pad), Key[row["button"]])
     return buttons
