@@ -7,11 +7,10 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
 PIP = (sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-input")
 LINES_SHOWN = 20
+NO_BUILD = "A package has no build for this Python and computer. Try another version of Python."
 CAUSES = {
     r"No space left on device|Disk quota exceeded|not enough space on the disk": (
         "The disk is full. Free some space, then try again."
@@ -30,9 +29,7 @@ CAUSES = {
     r"connection error|NewConnectionError|ProxyError|TimeoutError|Connection broken": (
         "The package server cannot be reached. Check the connection, then try again."
     ),
-    r"No matching distribution|ResolutionImpossible": (
-        "A package has no build for this Python and computer. Try another version of Python."
-    ),
+    r"No matching distribution|ResolutionImpossible": NO_BUILD,
 }
 """By what pip logs. The first match counts, since pip ends most failures with the last one."""
 
@@ -41,30 +38,33 @@ def cause_in(log: str) -> str | None:
     return next((cause for sign, cause in CAUSES.items() if re.search(sign, log)), None)
 
 
+def pip(args: list[str], **variables: str) -> subprocess.CompletedProcess[str]:
+    """The newest release of a package may have no wheel, as on an Intel Mac: an older one does."""
+    return subprocess.run(
+        [*PIP, "--prefer-binary", *args],
+        env={**os.environ, **variables},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+
+
 def main(args: list[str]) -> int:
-    # Only pip's log tells of a server's refusal. The variable also reaches the pips that it starts.
-    with tempfile.TemporaryDirectory() as folder:
-        (log := Path(folder, "pip.log")).touch()
-        pip = subprocess.run(
-            # The newest release of a package may have no wheel, as on an Intel Mac.
-            [*PIP, "--quiet", "--prefer-binary", *args],
-            env={**os.environ, "PIP_LOG": str(log)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-        )
-        if pip.returncode:
-            cause = cause_in(pip.stdout + log.read_text(encoding="utf-8", errors="replace"))
-            verdict = f"Could not install the Python packages. {cause or 'The reason is above.'}"
-            print(*pip.stdout.splitlines()[-LINES_SHOWN:], verdict, sep="\n", file=sys.stderr)
-    return pip.returncode
+    done = pip(["--quiet", *args])
+    if done.returncode:
+        cause = cause_in(done.stdout)
+        if cause == NO_BUILD:
+            # pip says the same of a server's refusal unless it is verbose. The variable also
+            # reaches the pip that it starts to fetch build tools.
+            cause = cause_in(pip(["--dry-run", *args], PIP_VERBOSE="2").stdout)
+        verdict = f"Could not install the Python packages. {cause or 'The reason is above.'}"
+        print(*done.stdout.splitlines()[-LINES_SHOWN:], verdict, sep="\n", file=sys.stderr)
+    return done.returncode
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except OSError as error:
-        sys.exit(f"Could not install the Python packages. {cause_in(str(error)) or error}")
     except KeyboardInterrupt:
         sys.exit(130)

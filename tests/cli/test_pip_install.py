@@ -63,11 +63,15 @@ def offer(index, packages, monkeypatch):
     monkeypatch.setenv("PIP_INDEX_URL", index.url)
 
 
-def last_words():
-    command = [sys.executable, pip_install.__file__, "toy"]
+def complaint(*args):
+    command = [sys.executable, pip_install.__file__, *args]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert bool(done.returncode) == bool(done.stderr)
-    return done.stderr.strip().rpartition("\n")[2]
+    return done.stderr.strip()
+
+
+def last_words(package="toy"):
+    return complaint(package).rpartition("\n")[2]
 
 
 def last_words_about_piper():
@@ -107,3 +111,17 @@ def test_a_failed_download_names_its_cause(tmp_path, monkeypatch, install, cause
             index.shutdown()
             index.server_close()
         assert cause in install()
+
+
+def test_a_failed_build_shows_its_own_output(monkeypatch):
+    with serving() as index:
+        offer(index, SOURCE, monkeypatch)
+        assert "cc: not found" in complaint("toy")
+
+
+def test_a_refusal_of_the_build_tools_is_named(tmp_path, monkeypatch):
+    (tmp_path / "pyproject.toml").write_text(PROJECT.replace("[]", '["toy"]'))
+    with serving() as index:
+        offer(index, WHEEL, monkeypatch)
+        index.refusal = 403
+        assert "server refused" in last_words(str(tmp_path))
