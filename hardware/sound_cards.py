@@ -24,6 +24,12 @@ class Card:
     """None for the system's default, which a sound server may move."""
 
 
+def alsa_number(card: Card) -> int | None:
+    """miniaudio knows ALSA's card 1 as ":1,0". A default or a plug-in has no number."""
+    address = bytes(ffi.buffer(card.id)) if isinstance(card.id, ffi.CData) else b""
+    return int(found[1]) if (found := re.match(rb"(?:hw)?:(\d+)", address)) else None
+
+
 def find(backend: Backend, wanted: str | None) -> list[Card]:
     context = ffi.new("ma_context*")
     if lib.ma_context_init([backend.value], 1, ffi.NULL, context) != lib.MA_SUCCESS:

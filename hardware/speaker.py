@@ -1,11 +1,13 @@
 """The sound card: it pulls from the mixer, rests in a long silence, and may come and go."""
 
+import math
 import os
 import threading
 import time
+from array import array
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import takewhile
+from itertools import cycle, islice, takewhile
 from pathlib import Path
 
 import miniaudio
@@ -16,7 +18,8 @@ from companion.narration import Mixer
 from companion.narration.audio import pcm
 from companion.table import Table
 from companion.table.faults import log_fault
-from hardware.sound_cards import Card, find, in_order, outputs_of
+from hardware.sound_cards import Card, alsa_number, find, in_order, outputs_of
+from hardware.sound_level import Level, levels_of, raise_level
 
 BACKENDS = [Backend.WASAPI, Backend.COREAUDIO, Backend.PULSEAUDIO, Backend.ALSA]
 """Left to itself, miniaudio falls back on a null backend that plays to nobody."""
@@ -31,14 +34,29 @@ MOST_LOOKS = 2
 SEARCH = 4.0
 """Seconds between searches for a missing one."""
 LINGER = 8.0
-"""Seconds of silence before the stream rests: longer than the gaps within a reveal."""
+"""Seconds of silence before the stream rests at an empty table."""
+LINGER_SEATED = 600.0
+"""The same between games, with people seated. During a game it never rests."""
+WAKING = 1.6
+"""Seconds that sound waits after a rest. HDMI and Bluetooth speakers lose up to the first 1.5."""
+HUM = [round(6 * math.sin(math.tau * at / 450)) for at in range(450)]
+"""One wave of 49 Hz, 75 dB down: nobody hears it, but a speaker does not take it for silence."""
 LOST = msg("The speaker has stopped. Plug it in again, or play the sound on a page.")
 STDERR = 2
 
 
 class Speaker:
-    def __init__(self, mixer: Mixer, table: Table | None = None, card: str | None = None) -> None:
+    def __init__(
+        self,
+        mixer: Mixer,
+        table: Table | None = None,
+        card: str | None = None,
+        *,
+        sets_level: bool = False,
+    ) -> None:
+        """`sets_level` is for a machine whose cards are the companion's own to turn up."""
         self._mixer, self._table, self._wanted = mixer, table, card
+        self._sets_level = sets_level
         self._lock = threading.RLock()
         self._closed = threading.Event()
         self._opened = ExitStack()
@@ -56,6 +74,11 @@ class Speaker:
                 self._report(None)
             return name
 
+    def level(self) -> Level | None:
+        """Of the card that is playing. None where it has no control, or a desktop has it."""
+        number = self._alsa_number()
+        return None if number is None else next(iter(levels_of(number)), None)
+
     def run(self) -> None:
         """Look after the card until closed. This wants a thread of its own."""
         while not self._closed.is_set():
@@ -70,13 +93,22 @@ class Speaker:
         with self._lock:
             self._let_go()
 
+    def _alsa_number(self) -> int | None:
+        if not (self._device and self._playing_on):
+            return None
+        backend, card = self._playing_on
+        return alsa_number(card) if backend is Backend.ALSA else None
+
     def _start_best(self) -> str | None:
         self._let_go()
         with stderr_silenced():
             found = (
                 (backend, card) for backend in BACKENDS for card in find(backend, self._wanted)
             )
-            return next((card.name for backend, card in found if self._try(backend, card)), None)
+            name = next((card.name for backend, card in found if self._try(backend, card)), None)
+        if self._sets_level and (number := self._alsa_number()) is not None:
+            raise_level(number)
+        return name
 
     def _tend(self) -> None:
         if self._device and self._resting:
@@ -101,11 +133,11 @@ class Speaker:
         self._looks_since_pull += 1
         try:
             if self._resting:
-                if self._mixer.sounding:
+                if self._mixer.sounding or self._linger() == math.inf:
                     self._play(device)
             elif self._looks_since_pull > MOST_LOOKS:
                 return False
-            elif now - self._sounded_at > LINGER and not self._mixer.sounding:
+            elif now - self._sounded_at > self._linger() and not self._mixer.sounding:
                 device.stop()
                 self._resting = True
             elif self._pulled_at - self._filled_until > LATE:
@@ -115,6 +147,12 @@ class Speaker:
         assert self._playing_on
         _, own = self._playing_on
         return any(own.id is None or card.name == own.name for card in self._cards())
+
+    def _linger(self) -> float:
+        now = self._table.snapshot if self._table else None
+        if now and (now.in_game or now.night):
+            return math.inf
+        return LINGER_SEATED if now and now.evening.players else LINGER
 
     def _catch_up(self, device: miniaudio.PlaybackDevice) -> None:
         """ALSA drops all that comes late, so a busy machine would stay silent. Longer periods cost
@@ -126,7 +164,7 @@ class Speaker:
             self._period_ms = min(2 * self._period_ms, LONGEST_PERIOD_MS)
             self._device = playback_device(backend, card, self._period_ms)
             self._opened.callback(self._device.close)
-            self._play(self._device)
+            self._play(self._device, waking=False)
 
     def _cards(self) -> list[Card]:
         assert self._device
@@ -161,23 +199,25 @@ class Speaker:
             return True
         return False
 
-    def _play(self, device: miniaudio.PlaybackDevice) -> None:
+    def _play(self, device: miniaudio.PlaybackDevice, waking: bool = True) -> None:
         self._pulled_at = self._sounded_at = self._filled_until = time.monotonic()
         self._resting, self._looks_since_pull = False, 0
-        stream = self._stream()
+        stream = self._stream(round(WAKING * pcm.RATE) if waking else 0)
         next(stream)
         device.start(stream)
 
-    def _stream(self) -> Generator[bytes, int, None]:
+    def _stream(self, waking_frames: int) -> Generator[bytes, int, None]:
+        hum = cycle(HUM)
         frames = yield b""
         while True:
             self._pulled_at, self._looks_since_pull = time.monotonic(), 0
             self._filled_until += frames / pcm.RATE
-            if self._device and self._mixer.sounding:
+            if self._device and self._mixer.sounding and waking_frames <= 0:
                 self._sounded_at = self._pulled_at
                 frames = yield self._mixer.read(frames)
             else:
-                frames = yield bytes(frames * pcm.WIDTH)
+                waking_frames -= frames
+                frames = yield array("h", islice(hum, frames)).tobytes()
 
     def _let_go(self) -> None:
         self._device = None

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from companion.cli.settings import Settings
+from companion.cli.systemd import hotspot_address
 
 MODEL = Path("/proc/device-tree/model")
 DEVICES = Path("/dev")
@@ -15,6 +16,11 @@ def has_header() -> bool:
         return MODEL.read_bytes().startswith(b"Raspberry Pi")
     except OSError:
         return False
+
+
+def is_appliance() -> bool:
+    """A Pi, or any machine that runs the installed service: nobody's own laptop."""
+    return has_header() or hotspot_address() is not None
 
 
 def may_have_usb_pads() -> bool:

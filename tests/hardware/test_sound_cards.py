@@ -1,5 +1,6 @@
 """The choice among cards, with ALSA's names for them and a stand-in for each device."""
 
+from array import array
 from types import SimpleNamespace
 
 import miniaudio
@@ -12,6 +13,7 @@ from companion.table.state.evening import HOST_PAD
 from hardware import speaker as speaker_module
 from hardware.sound_cards import Card, in_order
 from hardware.speaker import LOST, PERIOD_MS, Speaker
+from tests.support.tables import seat
 
 USB = "UACDemoV1.0, USB Audio"
 I2S = "snd_rpi_hifiberry_dac, HifiBerry DAC HiFi pcm5102a-hifi-0"
@@ -44,8 +46,12 @@ def machine(table, monkeypatch):
         def start(stream):
             machine.playing.append(card.name)
             machine.streams.append((period_ms, stream))
+            machine.running = True
 
-        return SimpleNamespace(_context=None, start=start, close=lambda: None)
+        def stop():
+            machine.running = False
+
+        return SimpleNamespace(_context=None, start=start, stop=stop, close=lambda: None)
 
     for name, value in {
         "BACKENDS": [Backend.ALSA],
@@ -104,3 +110,55 @@ def test_a_stream_that_falls_behind_starts_again_with_a_longer_period(
         machine.speaker._tend()
     assert [period for period, _ in machine.streams] == [30, 60, 120, 120]
     assert (machine.speaker._mixer.generation, table.snapshot.troubles) == (generation, {})
+
+
+WORD = array("h", range(1000, 1000 + pcm.RATE // 2)).tobytes()
+PULL = pcm.RATE // 10
+
+
+@pytest.fixture
+def television(machine, clock, monkeypatch):
+    """Records a speaker that sleeps after a second of silence, and then drops the first 1.5 s."""
+    monkeypatch.setattr(speaker_module, "time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr(machine.speaker._mixer, "wait_for_sound", lambda *_: None)
+    monkeypatch.setattr(speaker_module, "SEARCH", 60)
+    machine.speaker.open()
+    silent, deaf = 10, 0
+
+    def record(seconds):
+        nonlocal silent, deaf
+        heard = bytearray()
+        for _ in range(round(seconds * 10)):
+            machine.speaker._tend()
+            clock.advance(0.1)
+            sound = machine.streams[-1][1].send(PULL) if machine.running else b""
+            deaf = 15 if silent >= 10 else deaf - 1
+            silent = 0 if any(sound) else silent + 1
+            heard += sound if deaf <= 0 else b""
+        return heard
+
+    return record
+
+
+@pytest.mark.parametrize("quiet", [0, 5, 20])
+def test_a_speaker_that_sleeps_loses_no_first_word(machine, television, quiet):
+    assert pcm.trim(bytes(television(quiet))) == b""
+    assert machine.running is (quiet < speaker_module.LINGER)
+    machine.speaker._mixer.speak(WORD)
+    assert WORD in television(3)
+
+
+def test_in_a_game_the_speaker_is_kept_awake_so_no_line_waits(machine, television, table):
+    television(20)
+    table.play.start(seat(table)[0])
+    television(speaker_module.LINGER_SEATED + 10)
+    machine.speaker._mixer.speak(WORD)
+    assert television(0.5) == WORD
+
+
+def test_between_games_it_rests_only_when_the_table_has_long_been_quiet(machine, television, table):
+    seat(table)
+    television(speaker_module.LINGER_SEATED - 10)
+    assert machine.running
+    television(20)
+    assert not machine.running

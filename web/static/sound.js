@@ -31,12 +31,20 @@ function tap() {
   if (context?.state === "running" && "speaking" in document.documentElement.dataset) return;
   // Without this, an iPhone's mute switch silences Web Audio.
   if (navigator.audioSession) navigator.audioSession.type = "playback";
-  context ??= new AudioContext({ sampleRate: RATE });
+  context ??= humming(new AudioContext({ sampleRate: RATE }));
   context.onstatechange = connect;
   chosen = tapped = true;
   // iOS unlocks only for a sound that is started within the tap.
   start(context.createBuffer(1, 1, RATE), 0);
   wake();
+}
+
+// Nobody hears 49 Hz at 75 dB down, but it keeps a TV or a Bluetooth speaker from falling asleep.
+function humming(audio) {
+  const hum = new OscillatorNode(audio, { frequency: 49 });
+  hum.connect(new GainNode(audio, { gain: 0.00018 })).connect(audio.destination);
+  hum.start();
+  return audio;
 }
 
 // A stream that is playing is left alone: a new one would start the night again.

@@ -1,5 +1,6 @@
 """Checks of what is plugged in. A running companion's devices are left alone."""
 
+import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from companion.narration.voices.natural import (
     voice_command,
 )
 from companion.script import Refused
+from hardware.sound_level import Level
 from hardware.speaker import Speaker
 
 SAMPLE = "The companion is ready."
@@ -59,8 +61,10 @@ def check_display(settings: Settings, running: bool) -> Finding:
 
 
 def check_speaker(settings: Settings, running: bool) -> Finding:
-    if name := card_named(settings.card):
-        return working(f"{name}. To hear it: companion say hello")
+    with closing(Speaker(Mixer(), card=settings.card)) as speaker:
+        name, level = speaker.open(), speaker.level()
+    if name:
+        return speaker_found(name, level)
     if running:
         return note("None is free: the running companion may hold it.", STOP_FIRST)
     if settings.card:
@@ -74,9 +78,19 @@ def check_speaker(settings: Settings, running: bool) -> Finding:
     )
 
 
-def card_named(card: str | None) -> str | None:
-    with closing(Speaker(Mixer(), card=card)) as speaker:
-        return speaker.open()
+def speaker_found(name: str, level: Level | None) -> Finding:
+    to_hear = "To hear it: companion say hello"
+    if level is None and machine.is_appliance() and not shutil.which("amixer"):
+        return note(f"{name}. Its level cannot be set.", "sudo apt install alsa-utils")
+    if level is None:
+        return working(f"{name}, at the level set on the computer or the speaker. {to_hear}")
+    decibels = "" if level.decibels is None else f" ({level.decibels:.0f} dB)"
+    found = f"{name}, muted." if level.muted else f"{name}, at {level.percent}%{decibels}."
+    if not level.low:
+        return working(f"{found} {to_hear}")
+    raised = machine.is_appliance()
+    remedy = "The companion turns it up when it starts." if raised else "Turn it up with alsamixer."
+    return note(found, remedy)
 
 
 def check_voice(settings: Settings, data_dir: Path, running: bool) -> Finding:

@@ -8,10 +8,15 @@ from companion.cli.doctor.service import check_storage
 from companion.messages import Message, msg
 from companion.table.state.findings import Finding, Findings, State
 from companion.table.state.snapshot import Audio, Snapshot
+from hardware.sound_level import Level
 
 
 def examine(
-    now: Snapshot, data_dir: Path, missing: Mapping[str, Message], has_display: bool
+    now: Snapshot,
+    data_dir: Path,
+    missing: Mapping[str, Message],
+    has_display: bool,
+    level: Level | None = None,
 ) -> Findings:
     """`missing` is what each device lacked at the start."""
     troubles = {**missing, **now.troubles}
@@ -30,14 +35,20 @@ def examine(
     return [
         (msg("Pads"), unless_troubled("pads", pads)),
         (msg("Display"), unless_troubled("display", display)),
-        (msg("Speaker"), unless_troubled("speaker", unless_troubled("output", speaker(now)))),
+        (
+            msg("Speaker"),
+            unless_troubled("speaker", unless_troubled("output", speaker(now, level))),
+        ),
         (msg("Voice"), unless_troubled("voice", working(msg("No fault is seen in the voice.")))),
         (msg("Storage"), unless_troubled("journal", storage(data_dir))),
         (msg("Network"), network(now)),
     ]
 
 
-def speaker(now: Snapshot) -> Finding:
+def speaker(now: Snapshot, level: Level | None) -> Finding:
+    if now.audio is Audio.SPEAKER and level:
+        text = msg("The speaker's own level is {percent} percent.", percent=level.heard_percent)
+        return note(text, msg("That is low for a table.")) if level.low else working(text)
     if now.audio is Audio.SPEAKER:
         return working(msg("The narrator has a speaker."))
     if now.audio is Audio.OFF:
