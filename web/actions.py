@@ -27,9 +27,9 @@ FOR_DEVICES: dict[str, Action] = {
         by, sent.get("leaving"), sent.get("arriving")
     ),
     "options": lambda t, by, sent: prepare(t, by, sent),
-    "add-seat": lambda t, by, sent: t.lobby.add(by, sent.get("name")),
+    "add-seat": lambda t, by, sent: add_seat(t, by, sent.get("name")),
     "remove": lambda t, by, sent: t.lobby.remove(by, sent.get("name")),
-    "rename": lambda t, by, sent: t.lobby.rename(by, sent.get("name"), sent.get("to")),
+    "rename": lambda t, by, sent: rename(t, by, sent.get("name"), sent.get("to")),
     "place": lambda t, by, sent: t.lobby.place(by, sent.get("name"), sent.get("seat")),
     "call-roll": lambda t, by, sent: t.lobby.call_roll(by, sent.get("on") is True),
     "here": lambda t, by, sent: t.lobby.answer_roll(by, sent.get("name")),
@@ -143,6 +143,20 @@ def join(table: Table, by: Token, name: object) -> None:
         if seat and not own:
             raise SeatTaken(evening.player(seat).name)
         table.latecomers.deal_in_next(by, name)
+        if not own:
+            table.narration.introduce(name)
+
+
+def add_seat(table: Table, by: Token, name: object) -> None:
+    with table.together():
+        table.lobby.add(by, name)
+        table.narration.introduce(name)
+
+
+def rename(table: Table, by: Token, name: object, new_name: object) -> None:
+    with table.together():
+        table.lobby.rename(by, name, new_name)
+        table.narration.introduce(new_name)
 
 
 def prepare(table: Table, by: Token, sent: Facts) -> None:
@@ -175,6 +189,7 @@ def play_here(table: Table, by: Token, sent: Facts) -> None:
         if now.evening.is_host(by):
             table.play.prepare(by, sent.get("game"), sent.get("options"))
             table.play.start_next(by, sent.get("options"))
+        table.narration.point_out_sound_alikes()
 
 
 def names_in(typed: object) -> list[str]:

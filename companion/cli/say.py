@@ -7,13 +7,15 @@ from pathlib import Path
 import click
 
 from companion import languages
+from companion.cli import machine
 from companion.cli.options import config_option, data_dir_option, language_option
 from companion.cli.settings import Settings
 from companion.messages import Language
 from companion.narration import Mixer, SpeechRenderer
 from companion.narration.audio import pcm
 from companion.narration.playback.line_player import BREATH, PATIENCE
-from companion.narration.playback.phrases import speakable
+from companion.narration.playback.phrases import with_pauses
+from companion.narration.playback.spoken_names import speakable
 from companion.script import Refused
 from hardware.speaker import Speaker
 
@@ -39,7 +41,7 @@ def say(
         raise Refused(f"The text can be at most {LONGEST_TEXT} characters long.")
     language = language or languages.language(settings["language"])
     with closing(settings.renderer(data_dir, language)) as renderer:
-        sound = record(speakable(text, language), renderer)
+        sound = record(with_pauses(speakable(text, language)), renderer)
     if not sound:
         raise Refused("There is nothing to say in that text.")
     if wav:
@@ -66,7 +68,7 @@ def save(sound: bytes, file: Path) -> None:
 
 def play(sound: bytes, card: str | None) -> None:
     mixer, heard = Mixer(), threading.Event()
-    with closing(Speaker(mixer, card=card)) as speaker:
+    with closing(Speaker(mixer, card=card, sets_level=machine.is_appliance())) as speaker:
         if speaker.open() is None:
             raise Refused("No speaker was found; use --wav FILE to save the speech instead.")
         playback = mixer.speak(sound + BREATH)

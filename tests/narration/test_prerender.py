@@ -30,7 +30,7 @@ def test_what_is_prerendered_in_the_lobby_covers_a_whole_game(open_room, pace):
         (Player("Siobhán", spoken="Shiv awn"), "Shiv awn, you lead."),
         (Player("Max 🎲"), "Max, you lead."),
         (Player("[[h@'loU]]"), "h 'loU, you lead."),
-        (Player("李明"), "liming, you lead."),
+        (Player("李明"), "Lee Ming, you lead."),
         (Player("!!!"), "Seat one, you lead."),
     ],
 )

@@ -2,11 +2,12 @@
 
 from companion.match.referee import Setup
 from companion.messages import Message
-from companion.script import Document, NamedSetup, Refused
+from companion.script import Document, NamedSetup, Refused, Seat
 from companion.table.commands.setups import is_chosen, offered, saved_setups
 from companion.table.state.evening import MOST_SEATS
 from companion.table.state.names import likeness
 from companion.table.state.snapshot import Snapshot
+from companion.table.state.sound_alikes import sound_alikes
 from web.layouts import for_all_screens, seated_names
 from web.layouts.device import Phone
 from web.layouts.ending import ending
@@ -33,8 +34,15 @@ def between_games(phone: Phone) -> Part:
     if now.playing:
         return ending(phone, obstacle_to_start(now))
     setup = now.next_setup
+    alike = [
+        pair for pair in sound_alikes(now.evening.players) if phone.host or {*pair} & {*phone.seats}
+    ]
     return part(
         "lobby.seated",
+        alike=alike,
+        spellings=spellings(
+            now, {*phone.seats, *(seat for pair in alike for seat in pair if phone.host)}
+        ),
         names=names,
         own=phone.seats,
         host=phone.host,
@@ -54,6 +62,10 @@ def between_games(phone: Phone) -> Part:
         limit=now.hotspot and now.hotspot.limit,
         spoken=now.language.tag,
     )
+
+
+def spellings(now: Snapshot, seats: set[Seat]) -> dict[Seat, str]:
+    return {seat: now.evening.player(seat).spoken or "" for seat in sorted(seats)}
 
 
 def together(phone: Phone) -> Part | None:

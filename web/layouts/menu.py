@@ -10,9 +10,9 @@ from web.regions import Part, part
 
 def undo(now: Snapshot) -> Part | None:
     """Apart from the host's menu, which is long and would be drawn again at every step."""
-    if not now.playing or not now.playing.undoable:
+    if not now.playing or not now.undoable:
         return None
-    return part("menu.undo", step=now.playing.step, offer=now.playing.undoable.offer)
+    return part("menu.undo", step=now.playing.step, offer=now.undoable.offer)
 
 
 def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
@@ -29,6 +29,7 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Part:
         troubles=now.troubles,
         muted=now.muted,
         audio=now.audio,
+        pad_page=now.evening.pad_page is not None,
         can_pair=now.radio is Radio.IDLE,
         waiting=[late.name for late in now.evening.waiting],
         settings=SETTINGS,

@@ -1,13 +1,13 @@
 """A message as the phrases that a voice is given, with names and spaces made speakable."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from companion.languages import details_of
 from companion.messages import ENGLISH, Language, Message, Value, listed, msg, msg_in, who
+from companion.messages.language import Wording
 from companion.messages.message import SeatName
+from companion.narration.playback.spoken_names import as_said, speakable
 from companion.script import Seat
 from companion.table.state.evening import Player
 
@@ -31,13 +31,26 @@ RESPELT = {
     "Percival": "Pursivahl",
 }
 """Words that the English voices slur as they are written."""
+PAUSES = str.maketrans(
+    {"\uff0c": ", ", "\u3001": ", ", "\u3002": ". ", "\uff1f": "? ", "\uff01": "! "}
+    | {"\uff1a": ": ", "\uff1b": "; ", "\uff08": ", ", "\uff09": ", "}
+)
 
 
-def marked(message: Message, language: Language) -> str:
-    """Its text, with "{3}" for seat 3's name. Braces in users' text mark nothing."""
+def marked(
+    message: Message, language: Language, respell: Callable[[str], SeatName | str] = str
+) -> str:
+    """Its text, with "{3}" for seat 3's name. Braces in users' text mark nothing.
+
+    `respell` is given each value that came as text, since some of those are names too.
+    """
+    pieces = (
+        piece if isinstance(piece, SeatName | Wording) else respell(piece)
+        for piece in language.pieces(message)
+    )
     return "".join(
         f"{{{piece.seat}}}" if isinstance(piece, SeatName) else re.sub("[{}]", "", str(piece))
-        for piece in language.pieces(message)
+        for piece in pieces
     )
 
 
@@ -58,7 +71,7 @@ def phrases_of(text: str, players: Sequence[Player], language: Language) -> tupl
         f"{phrase}," if phrase.endswith("}") else phrase
         for phrase in phrase_break(language).split(pronounced(text, language))
     )
-    return tuple(SEAT_MARK.sub(name, phrase) for phrase in phrases if phrase)
+    return tuple(with_pauses(SEAT_MARK.sub(name, phrase)) for phrase in phrases if phrase)
 
 
 def pronounced(text: str, language: Language) -> str:
@@ -74,28 +87,13 @@ def by_radio(text: str, language: Language) -> str:
     return SPACE.sub(lambda space: f"{words[ord(space[1]) - ord('A')]}, {space[2]}", text)
 
 
-def speakable(text: str, language: Language) -> str:
-    """Every voice reads Latin letters and its own script. Any other is transliterated."""
-    if text.isascii():
-        return text
-    scripts = "LATIN", "COMBINING", details_of(language).script
-
-    def readable(character: str) -> str:
-        is_letter = unicodedata.category(character)[0] in "LM"
-        if not is_letter or unicodedata.name(character, "").startswith(scripts):
-            return character
-        from anyascii import anyascii  # Most tables never need its tables.
-
-        return anyascii(character).lower()
-
-    return "".join(map(readable, text))
+def with_pauses(text: str) -> str:
+    """Piper drops full-width punctuation, and pauses only at an ASCII mark before a space."""
+    return " ".join(text.translate(PAUSES).split())
 
 
 def spoken_name(players: Sequence[Player], seat: Seat, language: Language) -> Value:
-    """A name with no letters becomes its seat."""
+    """A name that the voice cannot say becomes its seat."""
     player = players[seat - 1] if 0 < seat <= len(players) else None
-    name = unicodedata.normalize("NFKC", player.spoken or player.name) if player else ""
-    words = re.sub(r"[^\w'\u2019-]|_", " ", speakable(name, language)).split()
-    if any(character.isalnum() for word in words for character in word):
-        return " ".join(words)
-    return msg("Seat {number:words}", number=seat)
+    said = as_said(player.spoken or player.name, language) if player else ""
+    return said or msg("Seat {number:words}", number=seat)

@@ -7,7 +7,9 @@ from enum import Enum, auto
 from functools import partial
 
 from companion.messages import Message, msg
+from companion.messages.message import SeatName
 from companion.narration.playback.phrases import marked, phrases_of
+from companion.narration.playback.spoken_names import as_said
 from companion.script import ONLY_SOUND, Event, Line, Sound
 from companion.table.faults import log_fault
 from companion.table.state.cues import ActivePause, Aside, Cue, Notice, SoundCheck
@@ -70,13 +72,24 @@ class Wording:
     def __init__(self) -> None:
         self._said: Counter[Message] = Counter()
         self._evening = 0
+        self._spellings: dict[str, str] = {}
+        """Of everyone who has been here this evening, by name."""
 
     def passage_for(self, cue: Cue, now: Snapshot) -> Passage:
         if now.evening.number != self._evening:
-            self._said, self._evening = Counter(), now.evening.number
+            self._said, self._spellings, self._evening = Counter(), {}, now.evening.number
+        here = (*cue.players, *now.evening.everyone)
+        self._spellings |= {player.name: player.spoken or player.name for player in here}
         preferences = now.preferences
         waits = preferences.pace is not Pace.INSTANT or cue.pause is not None
         language = now.language.themed(cue.setup.theme) if cue.setup else now.themed
+        seats = {player.name: SeatName(seat) for seat, player in enumerate(cue.players, 1)}
+
+        def respell(text: str) -> SeatName | str:
+            is_name = text in self._spellings or text in now.known_names
+            said = as_said(self._spellings.get(text, text), language) if is_name else text
+            return seats.get(text, said)
+
         lines = []
         for line in (line for event in cue.events for line in lines_for(event, cue)):
             if (text := self._next_wording(line, preferences.pace)) is not None:
@@ -86,7 +99,7 @@ class Wording:
                 lines.append(
                     Utterance(
                         caption=None if faded else shown.naming(partial(name_among, cue.players)),
-                        phrases=phrases_of(marked(text, language), cue.players, language),
+                        phrases=phrases_of(marked(text, language, respell), cue.players, language),
                         sound=line.sound,
                         wait=wait if waits else 0,
                         counted_down=line.look,

@@ -6,8 +6,9 @@ from dataclasses import replace
 from companion import languages
 from companion.languages import LANGUAGES
 from companion.messages import Language, listed, msg, verbatim
-from companion.script import Json, Refused, WrongMoment, to_json, who
+from companion.script import Json, Refused, WrongMoment, to_json
 from companion.table.change import Change
+from companion.table.flow.introductions import alike_warning, introduction
 from companion.table.flow.naming import rename_seat
 from companion.table.flow.presenter import Presenter
 from companion.table.state.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
@@ -106,8 +107,18 @@ class NarratorControls:
             change.set(evening=now.evening.with_player(seat, spoken=read_spelling(spelling)))
             player = change.now.evening.player(seat)
             change.journal.archive.people.set_spoken(player.name, player.spoken)
-            if not now.in_game:
-                change.say(Aside(msg("{name}, you lead.", name=who(seat))))
+            self.introduce(player.name)
+
+    def introduce(self, name: object) -> None:
+        """Let a seated player hear their name, between games and never over a presentation."""
+        with self._writer.change() as (now, change):
+            if not (now.in_game or now.pause):
+                change.say(Aside(introduction(now, now.evening.seat_named(name))))
+
+    def point_out_sound_alikes(self) -> None:
+        with self._writer.change() as (now, change):
+            if warning := alike_warning(now):
+                change.say(Aside(warning))
 
     def check_sound(self, by: Actor) -> None:
         with self._writer.change() as (now, change):

@@ -57,11 +57,16 @@ def read_spelling(typed: object) -> str | None:
     return " ".join(typed.split()) or None
 
 
+def visible(name: str) -> str:
+    """Without the characters that show nothing, and with plain letters and marks for fancy ones."""
+    seen = "".join(c for c in UNSEEN.sub("", name) if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", seen.translate(MARKS))
+
+
 @lru_cache(maxsize=1024)
 def likeness(name: str) -> str:
     """Equal for two names that nobody at the table could tell apart."""
-    seen = "".join(c for c in UNSEEN.sub("", name) if unicodedata.category(c) != "Cf")
-    seen = unicodedata.normalize("NFKC", seen.translate(MARKS))
+    seen = visible(name)
     # Only among Latin letters, or a Russian name would differ from itself in small letters.
     if re.search("[A-Za-z]", seen):
         seen = seen.translate(CAPITAL_TWINS)
