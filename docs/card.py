@@ -31,7 +31,7 @@ OPENING = "Tap, unless it says <b>hold</b>. A hold is one second. The display sa
 
 SEAT: Sequence[Row] = (
     ("Your pad", "Yes", "No"),
-    ("Between games", "Take a seat", "Leave it (<b>hold</b>, after a result)"),
+    ("Between games", "Take a seat", "<b>Hold</b> to leave it"),
     ("Ready, or looking at a card", "Go on", "Go on"),
     ("After the deal: your side", "Resistance (Good)", "Spies (Evil)"),
     (
@@ -39,7 +39,6 @@ SEAT: Sequence[Row] = (
         "Put the named player in or out.<br/><b>Hold</b> to confirm.",
         "Name the next player",
     ),
-    ("Someone else leads", "Step on to the team", "Step off"),
     ("Voting", "Approve", "Reject"),
     ("On a mission", "Success", "Fail"),
     ("Choosing from a list", "Take the one named", "Name the next"),
@@ -51,7 +50,7 @@ SEAT: Sequence[Row] = (
 SEAT_NOTES = (
     "<b>Wrong vote or card?</b> Press the other button at once. Nobody sees or hears the change.",
     "<b>With a third mission card</b> (Reverse or Magic, Rogue Success, Chief Fail), every card is"
-    " two taps within two seconds. After a slip, finish that pair, then tap the right pair.",
+    " two taps within two seconds. After a slip, tap the right pair.",
     "<b>Yes, Yes</b> is Success.<br/><b>No, No</b> is Fail.<br/>"
     "<b>One of each</b>, in either order, is the third card.",
 )
@@ -64,15 +63,14 @@ HOST: Sequence[Row] = (
         "Start the night again (if someone is reading it aloud, end it)",
         "Start the night again",
     ),
-    ("Choosing a team, or voting", "Confirm a full team", "Go through the past teams"),
+    ("During play", "Open the menu", "Go through the past teams, or repeat the last line"),
     ("After a game", "Play again", "Mark the spies, if asked; then unmask"),
-    ("At other times", "Go on with a paused game", "Repeat the last line"),
     ("<b>Hold</b>", "Open the menu", "Ask to undo; then Next does it"),
     ("In the menu", "Next item. <b>Hold</b> to choose.", "Previous item. <b>Hold</b> to close."),
 )
 HOST_NOTES = (
-    "<b>Host's pad dead?</b> On a pad that is not being asked, hold both buttons for three seconds."
-    " The menu opens there, with Yes for Next and No for Back.",
+    "<b>Host's pad dead?</b> On a pad that is not being asked, keep Yes down and tap No five times."
+    " Count to three, then let go. The menu opens there, with Yes for Next and No for Back.",
 )
 
 

@@ -7,6 +7,8 @@ from companion.table.state.draft import Draft
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Snapshot
 
+ARGUED_OVER = "mission", "team", "vote", "tally", "assassinate", "accuse", "investigate"
+
 Moment = tuple[str, int | None, Draft | None]
 
 
@@ -26,6 +28,19 @@ def overlay_shown(now: Snapshot) -> Overlay | None:
     overlay = now.overlay
     overtaken = isinstance(overlay, PastTeam) and overlay.moment not in (None, moment_of(now))
     return None if overtaken else overlay
+
+
+def newest_first(now: Snapshot) -> list[Facts]:
+    """None until one has been voted on. During a vote, the first is the team on the table."""
+    teams = now.evidence.get("proposals", [])
+    return teams[::-1] if any(team["approved"] is not None for team in teams) else []
+
+
+def is_arguing(now: Snapshot) -> bool:
+    """Whether Back is for the record, since the narrator has nothing in hand."""
+    if not now.in_game or now.pause or now.paused_by_host:
+        return False
+    return now.view()["board"]["asking"] in ARGUED_OVER and bool(newest_first(now))
 
 
 def minority(proposal: Facts) -> tuple[Seat, ...]:

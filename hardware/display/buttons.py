@@ -4,6 +4,8 @@ from companion.messages import Message, msg
 from companion.table.flow.pad_hints import buttons_for, marking_wanted, named_option, pad_is_asked
 from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
+from hardware.host_buttons import Tap, host_taps
+from hardware.overlays import is_arguing
 
 
 def in_lobby(now: Snapshot) -> tuple[Message, ...]:
@@ -29,6 +31,19 @@ def in_play(now: Snapshot) -> Message | None:
     if now.draft:
         return in_choice(now.draft)
     return msg("Use your screen") if named_option(now) is None else msg("Yes: confirm")
+
+
+def for_the_host(now: Snapshot) -> list[Message]:
+    """What the host pad does, where `in_play` has not said. These take turns with it."""
+    if not any(player.pad for player in now.evening.players):
+        return []
+    undo = [msg("Hold Back: undo")] if now.undoable else []
+    if host_taps(now)[0] is Tap.START:
+        return [msg("Hold Next: menu"), *undo]
+    if host_taps(now)[0] is Tap.MENU:
+        back = msg("Back: past teams") if is_arguing(now) else msg("Back: repeat")
+        return [msg("Next: menu"), back, *undo]
+    return []
 
 
 def after_the_game(now: Snapshot) -> Message:

@@ -26,9 +26,11 @@ TALL_PAGE = 32 * 16
 """In pixels of one long line: as much Chinese as a colour panel holds."""
 TURN_SECONDS = 8
 PAGE_SECONDS = 4
+HOST_SECONDS = 2
 LETTERS_A_SECOND = 15
 LETTERS_AN_IDEOGRAPH = 3
 TIME_TO_FIND_A_READER = 3
+THE_MENU = msg("The menu has the options, the names and the volume.")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ class Slide:
 def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     """With the time by the table's clock, a running timer is counted down."""
     wording = Wording(now.themed, now.evening.names if now.roll_call is not None else now.names)
+    if now.takeover and now.has_pads and not now.night:
+        warning = pages(wording, msg("Notice"), now.notice, msg("Back: object"))
+        return in_turn(warning, wording, TURN_SECONDS / 2)
     if overlay := overlay_shown(now):
         if isinstance(overlay, PastTeam):
             terms = now.game.glossary(now.effective_setup.options)
@@ -59,12 +64,23 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     ends = timer_ends(now)
     left = None if ends is None or time is None else max(0, ceil(ends - time))
     first, *others = subjects(now, wording, left)
-    if isinstance(first, Frame) and first.buttons and (said := remark(now)):
+    if not isinstance(first, Frame):
+        notes = pages(wording, msg("Host"), THE_MENU, *buttons.for_the_host(now)[:1])
+        extra = [Slide(each, wording, TURN_SECONDS / 2) for each in notes if each.hint]
+        seconds = TURN_SECONDS if others or extra else inf
+        said = wording.text(remark(now))
+        return *(Slide(each, wording, seconds, said) for each in (first, *others)), *extra
+    notice = remark(now)
+    turns = [
+        Slide(replace(first, buttons=each, prelude=()), wording, HOST_SECONDS)
+        for each in buttons.for_the_host(now)
+    ]
+    if first.buttons and notice:
         # The buttons have the remark's place, so it takes a short turn of its own.
-        notes = pages(wording, msg("Notice"), said, first.buttons)
-        turns = (Slide(each, wording, TURN_SECONDS / 2) for each in notes)
-        return Slide(first, wording, TURN_SECONDS), *turns
-    return in_turn([first, *others], wording, remark=wording.text(remark(now)))
+        notes = pages(wording, msg("Notice"), notice, first.buttons)
+        turns[:0] = (Slide(each, wording, TURN_SECONDS / 2) for each in notes)
+    seconds = TURN_SECONDS if turns else inf
+    return Slide(first, wording, seconds, "" if first.buttons else wording.text(notice)), *turns
 
 
 def timer_ends(now: Snapshot) -> float | None:
@@ -102,7 +118,8 @@ def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Seque
         how = msg("Next: go on") if now.has_pads else None
         return pages(wording, msg("Paused"), msg("The host can resume the game."), how)
     if now.night:
-        return [Frame(None, (NIGHT,))]
+        on_pads = any(player.pad for player in now.evening.players)
+        return [Frame(None, (NIGHT,), buttons=msg("Next or Back: again") if on_pads else None)]
     if now.asking_if_same_evening and now.has_pads:
         asking = pages(wording, msg("Welcome back"), SAME_EVENING, msg("Next: yes. Back: no."))
         return asking if now.playing else [*asking, *invitations(now, wording)]
@@ -152,7 +169,7 @@ def reading(script: Sequence[tuple[Message, float]], wording: Wording) -> Iterat
         msg("With no sound, a bystander reads this, or a player learns it."),
         msg("Back: read it again"),
     )
-    for page in pages(wording, msg("Night"), why, again):
+    for page in pages(wording, msg("Night"), why, msg("Next: done  Back: again")):
         yield Slide(page, wording, reading_time(page) + TIME_TO_FIND_A_READER)
     for number, (line, wait) in enumerate(script, 1):
         place = f"{number}/{len(script)}"
@@ -187,6 +204,6 @@ def pages(
 
 
 def in_turn(
-    shown: Sequence[Subject], wording: Wording, seconds: float = TURN_SECONDS, remark: str = ""
+    shown: Sequence[Subject], wording: Wording, seconds: float = TURN_SECONDS
 ) -> tuple[Slide, ...]:
-    return tuple(Slide(each, wording, seconds if len(shown) > 1 else inf, remark) for each in shown)
+    return tuple(Slide(each, wording, seconds if len(shown) > 1 else inf) for each in shown)

@@ -15,6 +15,8 @@ from hardware.pads.buttons import Edge, Key
 
 PAIR = 2.0
 """Seconds within which a second press must follow the first."""
+QUICK_PAIR = 1.0
+"""The same, if the first has already ended a pair that was as quick."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,12 @@ class Answer:
     seat: Seat
     prompt_id: str
     value: Json = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Press:
+    edge: Edge = field(repr=False)
+    pairs_until: float
 
 
 def fits_two_buttons(prompt: Prompt) -> bool:
@@ -38,7 +46,7 @@ class Answers:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._pressed: list[Answer] = []
-        self._first_presses: dict[tuple[Pad, str], Edge] = {}
+        self._last_presses: dict[tuple[Pad, str], Press] = {}
 
     def press(self, edge: Edge, seat: Seat, prompt: Prompt) -> None:
         yes = edge.button.key is Key.YES
@@ -61,12 +69,16 @@ class Answers:
                         self._give(answer)
 
     def _pair_with(self, edge: Edge, prompt: Prompt) -> Edge | None:
-        """The press that this one completes. With none, it is kept to be the first."""
-        key, waiting = (edge.button.pad, prompt.id), self._first_presses.items()
-        self._first_presses = {k: first for k, first in waiting if edge.at - first.at <= PAIR}
-        if (first := self._first_presses.pop(key, None)) is None:
-            self._first_presses[key] = edge
-        return first
+        """The press that this one makes a pair with, so that a slip needs no finishing.
+
+        One that ended a pair can begin the next, unless this is too late to be more than a brush.
+        """
+        key, recent = (edge.button.pad, prompt.id), self._last_presses.items()
+        self._last_presses = {k: last for k, last in recent if edge.at <= last.pairs_until}
+        last = self._last_presses.get(key)
+        patience = max(QUICK_PAIR, edge.at - last.edge.at) if last else PAIR
+        self._last_presses[key] = Press(edge, edge.at + patience)
+        return last.edge if last else None
 
     def _give(self, answer: Answer) -> None:
         """It counts even if its seat has moved to another device since the press."""

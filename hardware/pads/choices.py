@@ -1,7 +1,7 @@
 """Public choices, made a press at a time and read out as they go."""
 
 from companion.messages import Value, msg, msg_in, sentences
-from companion.script import PASS, Json, Seat, WrongMoment
+from companion.script import PASS, Json
 from companion.table import Table
 from companion.table.flow.pad_hints import choosing_hint, spoken
 from companion.table.state.cues import Aside
@@ -11,35 +11,21 @@ from hardware.pads.buttons import Button, Key
 from hardware.pads.gestures import Meaning
 
 
-def confirm(table: Table, pad: Pad, draft: Draft) -> None:
-    if len(draft.chosen) > draft.wanted:
-        raise WrongMoment(msg("That is too many. Press no to step off."))
-    table.drafts.confirm(pad, draft)
-
-
 class Choices:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def meaning(self, button: Button, seat: Seat, draft: Draft) -> Meaning | None:
+    def meaning(self, button: Button, draft: Draft) -> Meaning:
+        """Of a press on the chooser's pad."""
         pad, yes = button.pad, button.key is Key.YES
-        if seat != draft.chooser:
-            if draft.prompt.of_seats and seat in draft.prompt.options:
-                return Meaning(lambda: self._step(pad, seat, draft, on=yes))
-            return None
         if not yes:
             return Meaning(lambda: self._point_at_next(pad, draft))
         if not draft.prompt.of_seats:
             return Meaning(lambda: self._take(pad, draft))
         return Meaning(
             tap=lambda: self._toggle(pad, draft),
-            hold=lambda: confirm(self._table, pad, draft),
+            hold=lambda: self._table.drafts.confirm(pad, draft),
         )
-
-    def _step(self, pad: Pad, seat: Seat, draft: Draft, on: bool) -> None:
-        stepped = self._table.drafts.step(pad, draft.prompt.id, on)
-        if stepped.changes != draft.changes:
-            self._read_out(stepped, seat)
 
     def _point_at_next(self, pad: Pad, draft: Draft) -> None:
         draft = self._table.drafts.point_at_next(pad, draft.prompt.id)

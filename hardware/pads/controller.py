@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from math import inf
 
 from companion.match.scene import Prompt
 from companion.messages import msg, sentences
-from companion.script import who
+from companion.script import Refused, who
 from companion.table import Table
 from companion.table.flow.pad_hints import marking_wanted, seating_hint
-from companion.table.state.cues import Aside
+from companion.table.state.cues import Notice
 from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.overlays import Overlay
@@ -42,7 +44,7 @@ class Controller:
         self._glimpsed: tuple[str, float] | None = None
         self._choices = Choices(table)
         self._spares = Spares(table, replies)
-        self._undo = UndoOffer(table, replies, lambda: self._open_menu(HOST_PAD))
+        self._undo = UndoOffer(table, replies)
         self._host = HostPad(
             table, replies, self._undo, lambda: self._open_menu(HOST_PAD), self._open_marking
         )
@@ -53,28 +55,45 @@ class Controller:
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a button that has just gone down."""
+        pad, pairing = edge.button.pad, self.host_menu.pairing
+        self._replies.give_way(pad)
+        self.menu.close_if_overtaken()
         if meaning := self._undo.meaning(edge):
             return meaning
-        self._replies.give_way()
-        self.menu.close_if_overtaken()
-        pad, pairing = edge.button.pad, self.host_menu.pairing
         if pairing and (meaning := pairing.meaning(edge)):
             return meaning
         if pad == self.menu.pad and not edge.then.night:
             return self.menu.meaning(edge.button)
         if meaning := self._spares.meaning(edge):
             return meaning
-        if pad == HOST_PAD:
-            return self._host.meaning(edge, self._draft(edge), is_early(edge), self._lent(edge))
-        return self._for_seat(edge)
+        if pad != HOST_PAD:
+            return self._refusing_quietly(pad, self._for_seat(edge))
+        if self.menu.pad and not edge.then.night:
+            return Meaning(self.menu.close)  # The host pad works after all.
+        return self._host.meaning(edge, self._lent(edge))
 
-    def squeeze(self, pad: Pad) -> None:
-        """Both buttons have been held: the way in for any pad, should the host's be dead."""
+    def call_menu(self, pad: Pad) -> None:
+        """The way in for any pad, should the host's be dead. A host who is busy is left alone."""
         now = self._table.snapshot
         if now.night and now.pause and now.pause.script:
             self._table.narration.end_reading(HOST_PAD)
-        else:
+        elif self.menu.pad != HOST_PAD and self._undo.due == inf:
             self._open_menu(pad)
+
+    def _refusing_quietly(self, pad: Pad, meaning: Meaning | None) -> Meaning | None:
+        """A player's refusal must not cover what the host is doing."""
+
+        def attempt(act: Action) -> None:
+            try:
+                act()
+            except Refused as refusal:
+                self._replies.refuse(pad, refusal.message)
+
+        if meaning is None:
+            return None
+        return Meaning(
+            partial(attempt, meaning.tap), meaning.hold and partial(attempt, meaning.hold)
+        )
 
     def _open_menu(self, pad: Pad) -> None:
         if not self._table.snapshot.night:
@@ -85,8 +104,7 @@ class Controller:
             self.menu.open(HOST_PAD, MarkingPages(self._table).first())
 
     def _lent(self, edge: Edge) -> Meaning | None:
-        pad, draft = self._spares.borrower, edge.then.draft
-        if pad is None or (draft and draft.chooser not in edge.then.evening.seats_of(pad)):
+        if (pad := self._spares.borrower) is None:
             return None
         return self._for_seat(replace(edge, button=Button(pad, edge.button.key)))
 
@@ -105,7 +123,8 @@ class Controller:
             wants_in = edge.button.key is Key.YES and not then.night
             return Meaning(lambda: None, hold=lambda: self._deal_in(pad)) if wants_in else None
         if then.draft:
-            return self._choices.meaning(edge.button, seat, draft) if draft else None
+            owns = draft and draft.chooser == seat
+            return self._choices.meaning(edge.button, draft) if draft and owns else None
         prompt = then.prompt(seat)
         if (
             prompt
@@ -140,21 +159,20 @@ class Controller:
         return now if then and now and then.prompt.id == now.prompt.id else None
 
     def _between_games(self, edge: Edge) -> Meaning | None:
-        pad, unmasking = edge.button.pad, edge.then.unmasking
-        if unmasking and not unmasking.over and edge.then.evening.seats_of(pad):
-            return None  # A stray press must not talk over the unmasking.
+        pad, seated = edge.button.pad, edge.then.evening.seats_of(edge.button.pad)
+        if seated and edge.then.pause:
+            return None  # A stray press must not talk over the lesson or the unmasking.
         if edge.button.key is Key.YES:
             return Meaning(lambda: self._sit(pad))
-        if edge.then.playing and edge.then.evening.seats_of(pad):
-            # With a result showing, a No is more likely a late card or vote than a goodbye.
-            how = Aside(msg("To leave the table, hold no."))
-            return Meaning(lambda: self._table.presenter.say(how), hold=lambda: self._stand(pad))
-        return Meaning(lambda: self._stand(pad))
+        if not seated:
+            return Meaning(lambda: self._replies.say(msg("Press yes to sit.")))
+        how = msg("To leave the table, hold no.")
+        return Meaning(lambda: self._replies.say(how), hold=lambda: self._stand(pad))
 
     def _deal_in(self, pad: Pad) -> None:
         name = self._names.get(pad.number) or self._table.snapshot.pad_name(pad.number)
         self._table.latecomers.deal_in_next(pad, name)
-        self._table.presenter.say(Aside(msg("{name} is waiting for a seat.", name=name)))
+        self._replies.say(msg("{name} is waiting for a seat.", name=name))
 
     def _sit(self, pad: Pad) -> None:
         self._table.lobby.sit(pad, self._names.get(pad.number))
@@ -163,16 +181,15 @@ class Controller:
             playing = msg("{name} is playing.", name=who(seat))
             first_game = now.last_finished is None and not now.playing
             lesson = LESSON if first_game and len(now.players) == now.next_game.players[0] else None
-            self._table.presenter.say(Aside(sentences(playing, seating_hint(now), lesson)))
+            self._replies.say(sentences(playing, seating_hint(now), lesson))
 
     def _stand(self, pad: Pad) -> None:
         evening = self._table.snapshot.evening
         if seats := evening.seats_of(pad):
             self._table.lobby.stand(pad)
-            said = msg("{name} has left.", name=evening.player(seats[0]).name)
-        else:
-            said = msg("Press yes to sit.")
-        self._table.presenter.say(Aside(said))
+            left = msg("{name} has left.", name=evening.player(seats[0]).name)
+            back = msg("Press yes to come back.")
+            self._table.presenter.say(Notice(sentences(left, back), lasting=False))
 
 
 def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from companion.table.state.evening import Pad
+from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.preferences import Pace
 from hardware.pads.buttons import Button, Edge, Key, Link
 
@@ -14,8 +14,13 @@ DEBOUNCE = 0.02
 """Seconds that a button must stay up to count as released."""
 TOGETHER = 0.05
 """Seconds within which a pad's two buttons count as pressed at once."""
+ROLL = 0.3
+"""Seconds within which a player's second button, pressed before the first is up, follows a tap."""
 SQUEEZE = 3.0
-"""Seconds for which both are held to call for the menu."""
+"""Seconds for which two keys of a keyboard are held to offer it for pairing."""
+KNOCKS, AFTER_KNOCKS = 5, (2, 6)
+"""The call for the menu, which no idle hand makes: with Yes held, this many taps of No, and
+then Yes let go between these many seconds later."""
 LONGEST_BY_RADIO = 6.0
 """Seconds after which a wireless button that is still down is taken to have lost its release."""
 
@@ -40,6 +45,13 @@ class Stroke:
     """Set while it could still be either a tap or a hold."""
     released_at: float | None = None
     """When it will count as released, if it stays up."""
+    knocks: int = 0
+    """How often the pad's other button has been pressed meanwhile."""
+    knocked_at: float = 0
+
+    def calls_for_menu(self, released_at: float) -> bool:
+        least, most = AFTER_KNOCKS
+        return self.knocks == KNOCKS and least <= released_at - self.knocked_at <= most
 
     @property
     def due(self) -> float:
@@ -61,20 +73,16 @@ class Stroke:
 
 class Gestures:
     def __init__(
-        self, meaning_of: Callable[[Edge], Meaning | None], on_squeeze: Callable[[Pad], None]
+        self, meaning_of: Callable[[Edge], Meaning | None], call_menu: Callable[[Pad], None]
     ) -> None:
-        self._on_squeeze = on_squeeze
-        self._squeezes: dict[Pad, float] = {}
-        self._radio_squeezes: dict[Pad, float] = {}
-        """When each began. Like any hold by radio, it acts on its release."""
         self._meaning_of = meaning_of
+        self._call_menu = call_menu
         self._strokes: dict[Button, Stroke] = {}
 
     @property
     def due(self) -> float:
         """When `advance` will next have something to do."""
-        strokes = (stroke.due for stroke in self._strokes.values())
-        return min((*strokes, *self._squeezes.values()), default=inf)
+        return min((stroke.due for stroke in self._strokes.values()), default=inf)
 
     def feed(self, edge: Edge) -> None:
         """Take the next edge, once `advance` has reached its time."""
@@ -88,25 +96,19 @@ class Gestures:
             self._release(edge, stroke)
 
     def _release(self, edge: Edge, stroke: Stroke) -> None:
-        pad = edge.button.pad
-        squeezed = edge.at - self._radio_squeezes.pop(pad, inf)
         # Instant pace is for programs, whose taps are as quick as a switch's bounces.
         stroke.released_at = edge.at + (0 if edge.then.pace is Pace.INSTANT else DEBOUNCE)
         if edge.link is Link.LOST:
             stroke.undecided = None
-        elif SQUEEZE <= squeezed <= LONGEST_BY_RADIO:
-            self._on_squeeze(pad)
+        elif edge.button.key is Key.YES and stroke.calls_for_menu(edge.at):
+            stroke.knocks = 0
+            self._call_menu(edge.button.pad)
 
     def advance(self, now: float) -> None:
-        while (due := self.due) <= now:
-            if pad := next((pad for pad, at in self._squeezes.items() if at == due), None):
-                del self._squeezes[pad]
-                self._on_squeeze(pad)
-                continue
+        while self.due <= now:
             button, stroke = min(self._strokes.items(), key=lambda item: item[1].due)
             if stroke.released_at is not None:
                 del self._strokes[button]
-                self._squeezes.pop(button.pad, None)
             stroke.decide()
 
     def _begin(self, edge: Edge) -> None:
@@ -118,13 +120,12 @@ class Gestures:
         pad = edge.button.pad
         other = self._strokes.get(Button(pad, Key(1 - edge.button.key.value)))
         if other and other.released_at is None:
-            if stroke.by_radio:
-                self._radio_squeezes[pad] = edge.at
-            else:
-                self._squeezes[pad] = edge.at + SQUEEZE
-            if other.undecided or edge.at - other.down_at < TOGETHER:
+            other.knocks, other.knocked_at = other.knocks + 1, edge.at
+            first, other.undecided, apart = other.undecided, None, edge.at - other.down_at
+            if first and pad != HOST_PAD and TOGETHER <= apart < ROLL:
+                first.tap()
+            elif first or apart < TOGETHER:
                 # Neither is meant. One that has long been down is stuck, and hinders nothing.
-                other.undecided = None
                 return
         meaning = self._meaning_of(edge)
         if meaning and meaning.hold:

@@ -1,20 +1,24 @@
 """The host pad: Next and Back."""
 
+from functools import partial
+from math import inf
+
 from companion.table import Table
-from companion.table.flow.pad_hints import marking_wanted
-from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
-from hardware.overlays import PastTeam, overlay_shown
+from companion.table.state.snapshot import Snapshot
+from hardware.host_buttons import Tap, host_taps
+from hardware.overlays import PastTeam, is_arguing
 from hardware.pads.buttons import Edge, Key
-from hardware.pads.choices import confirm
 from hardware.pads.gestures import HOLD, Action, Meaning
-from hardware.pads.past_teams import PastTeams, is_arguing
+from hardware.pads.past_teams import PastTeams
 from hardware.pads.replies import Replies
 from hardware.pads.undo_offer import UndoOffer
 
+TIME_TO_NOTICE = 1
+"""Seconds after a button's meaning changes in which a tap does nothing: it had the old in mind."""
 TIME_TO_SEE_THE_RESULT = 3
-"""Seconds in which a press neither starts a rematch nor unmasks: it was meant for the game."""
+"""The same, when a game has just ended."""
 
 
 class HostPad:
@@ -25,58 +29,59 @@ class HostPad:
         self._past_teams = PastTeams(table, replies)
         self._undo = undo
         self._open_menu = open_menu
-        self._mark = mark
+        self._actions: dict[Tap, Action] = {
+            Tap.START: partial(table.play.start_next, HOST_PAD),
+            Tap.LESSON: partial(table.narration.teach, HOST_PAD),
+            Tap.MENU: open_menu,
+            Tap.LOOK_BACK: self._look_back,
+            Tap.CLOSE: self._close,
+            Tap.GO_ON: partial(table.hosting.set_paused, HOST_PAD, False),
+            Tap.MARK: mark,
+            Tap.UNMASK: partial(table.unmasking.unmask, HOST_PAD),
+            Tap.OBJECT: partial(table.requests.object_to_takeover, HOST_PAD),
+            Tap.SAME_EVENING: partial(table.evenings.answer, same=True),
+            Tap.NEW_EVENING: partial(table.evenings.answer, same=False),
+            Tap.NIGHT_AGAIN: table.presenter.repeat,
+            Tap.END_READING: partial(table.narration.end_reading, HOST_PAD),
+        }
+        self._taps, self._in_game = host_taps(table.snapshot), table.snapshot.in_game
+        self._ready_at = -inf
+        table.watch(self._note_change)
 
-    def meaning(
-        self, edge: Edge, draft: Draft | None, early: bool, lent: Meaning | None
-    ) -> Meaning | None:
+    def meaning(self, edge: Edge, lent: Meaning | None) -> Meaning | None:
         """`lent` is what the press means to a seat that has borrowed this pad."""
-        table, back = self._table, edge.button.key is Key.BACK
-        if edge.then.takeover and back:
-            return Meaning(lambda: table.requests.object_to_takeover(HOST_PAD))
-        if edge.then.night and edge.then.pause and edge.then.pause.script:
-            act = table.narration.read_again if back else table.narration.end_reading
-            return Meaning(lambda: act(HOST_PAD))
-        if edge.then.night:
-            return Meaning(table.presenter.repeat)
-        if edge.then.asking_if_same_evening and not overlay_shown(edge.then):
-            return Meaning(lambda: table.evenings.answer(same=not back), hold=self._open_menu)
-        if lent and not edge.then.paused_by_host:
+        tap = host_taps(edge.then)[edge.button.key.value]
+        if lent and tap not in (Tap.OBJECT, Tap.GO_ON, Tap.SAME_EVENING, Tap.NEW_EVENING):
             return lent  # With no holds of its own, which would tell the two buttons apart.
-        if back:
-            return Meaning(lambda: self._back(edge), hold=lambda: self._undo.make(edge.at + HOLD))
-        if isinstance(overlay_shown(edge.then), PastTeam):
-            return Meaning(self._past_teams.close, hold=self._open_menu)
-        return Meaning(lambda: self._next(edge, draft, early), hold=self._open_menu)
+        act = partial(self._tap, edge, tap)
+        if edge.then.night:
+            return Meaning(act)
+        if edge.button.key is Key.BACK:
+            return Meaning(act, hold=partial(self._undo.make, edge.at + HOLD))
+        return Meaning(act, hold=self._open_menu)
 
-    def _back(self, edge: Edge) -> None:
-        table, then = self._table, edge.then
-        # A press made while something else had the display, or the voice, was meant for that.
-        idle = not (overlay_shown(then) or then.pause or then.in_game or table.snapshot.in_game)
-        if is_arguing(then):
-            self._past_teams.show_earlier()
-        elif idle and marking_wanted(then) and not result_is_new(edge):
-            self._mark()
-        elif idle and then.playing and not then.last_unsealed and not result_is_new(edge):
-            table.unmasking.unmask(HOST_PAD)
-        elif idle and not then.playing and then.last_finished is None and then.roll_call is None:
-            table.narration.teach(HOST_PAD)
-        else:
-            table.presenter.repeat()
+    def _note_change(self, now: Snapshot) -> None:
+        if (taps := host_taps(now)) != self._taps:
+            wait = TIME_TO_SEE_THE_RESULT if self._in_game > now.in_game else TIME_TO_NOTICE
+            self._ready_at = max(self._ready_at, self._table.clock() + wait)
+        self._taps, self._in_game = taps, now.in_game
 
-    def _next(self, edge: Edge, draft: Draft | None, early: bool) -> None:
-        if edge.then.paused_by_host:
-            self._table.hosting.set_paused(HOST_PAD, False)
-        elif early:
+    def _tap(self, edge: Edge, tap: Tap) -> None:
+        """It must have had this meaning for a moment before the press, and have it still."""
+        if tap is Tap.NOTHING or tap is not self._taps[edge.button.key.value]:
             return
-        elif draft:
-            confirm(self._table, HOST_PAD, draft)
-        elif not (edge.then.in_game or self._table.snapshot.in_game or result_is_new(edge)):
-            self._table.play.start_next(HOST_PAD)
+        leafing = isinstance(edge.then.overlay, PastTeam) and self._taps[0] is Tap.CLOSE
+        if leafing or edge.then.pace is Pace.INSTANT or edge.at >= self._ready_at:
+            self._actions[tap]()
 
+    def _look_back(self) -> None:
+        if is_arguing(self._table.snapshot):
+            self._past_teams.show_earlier()
+        else:
+            self._table.presenter.repeat()
 
-def result_is_new(edge: Edge) -> bool:
-    playing = edge.then.playing
-    if playing is None or edge.then.pace is Pace.INSTANT:
-        return False
-    return edge.at < playing.opened_at + TIME_TO_SEE_THE_RESULT
+    def _close(self) -> None:
+        if isinstance(self._table.snapshot.overlay, PastTeam):
+            self._past_teams.close()
+        else:
+            self._table.presenter.show_overlay(None)

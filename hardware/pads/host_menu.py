@@ -10,11 +10,13 @@ from companion.table.flow.pad_hints import marking_wanted
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Radio, Snapshot
+from hardware.overlays import newest_first
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
 from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
-from hardware.pads.regulars_pages import regulars_pages
+from hardware.pads.page_menu import allowed_page_items, page_request_items
+from hardware.pads.regulars_pages import regulars_pages, standings_page
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.spares import Spares
@@ -37,37 +39,30 @@ class HostMenu:
 
     def _items(self) -> Iterator[Item]:
         table, now = self._table, self._table.snapshot
-        if marking_wanted(now):
-            yield MarkingPages(table).first()
-        if now.in_game:
-            yield from self._in_game(now)
-        else:
-            yield Command(msg("Start the game"), partial(table.play.start_next, HOST_PAD))
-            yield from self._unmask(now)
-            if now.last_marking and not marking_wanted(now):
-                yield MarkingPages(table).first()
-            yield from game_pages(table)
-        if past_teams.newest_first(now):
-            yield past_teams.menu_page(now)
-        if now.playing and now.playing.undoable:
-            undo = partial(table.play.undo, HOST_PAD, now.playing.step)
-            yield confirmed(
-                now.playing.undoable.offer,
-                msg("Yes, take it back"),
-                msg("It will be asked again."),
-                undo,
-            )
+        yield from page_request_items(table)
         if now.pause and not now.paused_by_host:
             yield Command(msg("Skip the narration"), partial(table.narration.skip, HOST_PAD))
-        else:
+        if marking_wanted(now):
+            yield MarkingPages(table).first()
+        if now.paused_by_host:
+            go_on = partial(table.hosting.set_paused, HOST_PAD, False)
+            yield Command(msg("Go on with the game"), go_on)
+        elif not now.in_game:
+            yield Command(msg("Start the game"), partial(table.play.start_next, HOST_PAD))
+            yield from self._unmask(now)
+            yield from game_pages(table)
+        yield from self._mending(now)
+        if newest_first(now):
+            yield past_teams.menu_page(now)
+        if not now.pause:
             yield Command(msg("Teach the game"), partial(table.narration.teach, HOST_PAD))
-        yield from setting_pages(table)
         if now.muted:
             yield Command(msg("Turn the voice on"), partial(table.narration.mute, HOST_PAD, False))
-        yield from regulars_pages(table, now)
+        yield Page(msg("Settings"), lambda: list(setting_pages(table)))
+        yield Page(msg("Seats and pads"), self._seats_and_pads)
         if not now.in_game:
+            yield from standings_page(now)
             yield night_page(table)
-        yield from self._pads(now)
         yield Command(msg("Show the join code"), self._invite)
         if now.in_game:
             end = partial(table.hosting.end_game, HOST_PAD)
@@ -115,24 +110,26 @@ class HostMenu:
             shows = now.game.debrief.shows if now.playing else msg("It shows every secret.")
             yield confirmed(title, msg("Yes, unmask"), shows, unmask)
 
-    def _in_game(self, now: Snapshot) -> Iterator[Item]:
-        table = self._table
-        if now.paused_by_host:
-            yield Command(
-                msg("Go on with the game"), partial(table.hosting.set_paused, HOST_PAD, False)
+    def _mending(self, now: Snapshot) -> Iterator[Item]:
+        table, playing = self._table, now.playing
+        if playing and now.undoable:
+            undo = partial(table.play.undo, HOST_PAD, playing.step)
+            yield confirmed(
+                now.undoable.offer, msg("Yes, take it back"), msg("It will be asked again."), undo
             )
-        elif now.draft and now.draft.complete:
-            yield Command(
-                msg("Confirm the choice"), partial(table.drafts.confirm, HOST_PAD, now.draft)
-            )
-        elif now.playing and not now.draft and not now.playing.upcoming:
-            again = partial(table.play.ask_again, HOST_PAD, now.playing.step)
+        if playing and now.in_game and not (now.draft or playing.upcoming or now.paused_by_host):
             yield confirmed(
                 msg("Everyone press again"),
                 msg("Yes, everyone press again"),
                 msg("The answers so far will be cleared."),
-                again,
+                partial(table.play.ask_again, HOST_PAD, playing.step),
             )
+        if now.last_marking and not (now.in_game or marking_wanted(now)):
+            yield MarkingPages(table).first()
+
+    def _seats_and_pads(self) -> list[Item]:
+        now = self._table.snapshot
+        return [*regulars_pages(self._table, now), *self._pads(now)]
 
     def _pads(self, now: Snapshot) -> Iterator[Item]:
         spares, players = self._spares, now.evening.players
@@ -147,6 +144,7 @@ class HostMenu:
             yield seats(msg("Lend the host pad to a seat"), on_pads, spares.lend)
         if self.pairing:
             yield Page(msg("Pair USB pads"), self.pairing.menu_items)
+        yield from allowed_page_items(self._table)
         if now.radio is Radio.IDLE and not now.in_game:
             search = partial(self._table.devices.search_for_pads, HOST_PAD)
             yield Command(msg("Pair wireless pads"), search)
@@ -162,11 +160,11 @@ class HostMenu:
             where = spoken_address(now.address.removeprefix("http://"))
             speech = sentences(speech, msg("The address is {address}.", address=where))
         overlay = Overlay(msg("Join"), invitation=True, deadline=self._table.clock() + INVITATION)
-        self._replies.tell(speech, overlay)
+        self._replies.ask(speech, overlay)
 
     def _say_goodbye(self) -> None:
         assert self._shut_down
-        self._replies.tell(
+        self._replies.ask(
             sentences(msg("Shutting down."), UNPLUGGING), Overlay(msg("Shutting down"), UNPLUGGING)
         )
         self._shut_down()

@@ -16,6 +16,8 @@ from hardware.pads.replies import Replies
 
 PATIENCE = 20
 """Seconds without a press after which the menu closes."""
+AT_FIRST = 8
+"""The same, before its first press: a stray tap may have opened it."""
 
 
 class Then(Enum):
@@ -45,6 +47,8 @@ class Page:
     """Read on opening it, if not its title."""
     label: Message | None = None
     """What the page before calls it, if not its title."""
+    warning: Message | None = None
+    """Shown in place of the way out, on a page that asks whether the host is sure."""
 
 
 Item = Command | Page
@@ -74,7 +78,7 @@ class Menu:
         self._step = self._step_in_play
         where = msg("Menu.") if pad == HOST_PAD else msg("Menu, on {pad}.", pad=called(pad))
         how = msg("Tap {button} to move on, and hold it to choose.", button=label(pad, Key.YES))
-        self._read_out(sentences(where, how, page.heading))
+        self._read_out(sentences(where, how, page.heading), AT_FIRST)
 
     def meaning(self, button: Button) -> Meaning:
         self.due = self._table.clock() + PATIENCE
@@ -94,8 +98,9 @@ class Menu:
             self._replies.take_down()
 
     def close_if_overtaken(self) -> None:
-        """Otherwise a press meant as a secret answer would move the menu, for all to hear."""
-        if self.pad and (self._table.snapshot.night or self._step != self._step_in_play):
+        """On a seat's pad, a press meant as a secret answer would move it, for all to hear."""
+        moved_on = self.pad != HOST_PAD and self._step != self._step_in_play
+        if self.pad and (self._table.snapshot.night or moved_on):
             self.close()
 
     @property
@@ -120,7 +125,9 @@ class Menu:
         item = place.items[place.at]
         if isinstance(item, Page):
             self._places.append(Place(item, item.opens_at))
-            self._read_out(item.heading or msg("{title}.", title=item.title))
+            self._read_out(
+                None if item.warning else item.heading or msg("{title}.", title=item.title)
+            )
         elif item.then is Then.CLOSE:
             self.close()
             item.act()
@@ -130,9 +137,9 @@ class Menu:
                 self._places.pop()
             self._read_out()
 
-    def _read_out(self, preamble: Message | None = None) -> None:
+    def _read_out(self, preamble: Message | None = None, patience: float = PATIENCE) -> None:
         assert self.pad
-        self.due = self._table.clock() + PATIENCE
+        self.due = self._table.clock() + patience
         place = self._places[-1]
         way_out = (
             Command(msg("Go back"), lambda: None, Then.GO_BACK)
@@ -149,14 +156,17 @@ class Menu:
             "{title} {at}/{last}", title=place.page.title, at=place.at + 1, last=len(place.items)
         )
         hint = msg("Tap {button} to move on, hold it to choose.", button=label(self.pad, Key.YES))
+        speech = sentences(preamble, msg("{title}.", title=text), explanation)
+        if item is way_out and place.page.warning:
+            title, text = place.page.title, place.page.warning
+            hint = msg("Sure? Tap {button}.", button=label(self.pad, Key.YES))
+            speech = sentences(text, hint)
         self._overlay = Overlay(title, text, hint, deadline=self.due)
         if isinstance(item, Command) and item.pictured:
             self._overlay = item.pictured(self._overlay)
-        speech = sentences(preamble, msg("{title}.", title=text), explanation)
         self._replies.ask(speech, self._overlay)
 
 
 def confirmed(title: Message, yes: Message, warning: Message, act: Action) -> Page:
     """It opens on the way out, so one hold too many does no harm."""
-    heading = sentences(warning, msg("Are you sure?"))
-    return Page(title, lambda: [Command(yes, act)], opens_at=1, heading=heading)
+    return Page(title, lambda: [Command(yes, act)], opens_at=1, warning=warning)

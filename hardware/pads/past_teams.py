@@ -9,13 +9,12 @@ from companion.table import Table
 from companion.table.state.cues import Aside
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Snapshot
-from hardware.overlays import PastTeam, minority, moment_of, overlay_shown
+from hardware.overlays import PastTeam, is_arguing, minority, moment_of, newest_first, overlay_shown
 from hardware.pads.menu import Command, Item, Page, Then
 from hardware.pads.replies import Replies
 
 PATIENCE = 15
 """Seconds for which one team stays on the display."""
-ARGUED_OVER = "mission", "team", "vote", "tally", "assassinate", "accuse", "investigate"
 TITLE, BUTTONS = msg("Past teams"), msg("Back: more  Next: close")
 
 
@@ -49,19 +48,6 @@ class PastTeams:
         draft = self._table.snapshot.draft
         waiting = msg("{name}, please choose.", name=who(draft.chooser)) if draft else None
         self._table.presenter.say(Aside(sentences(why, waiting or msg("Back to the game."))))
-
-
-def newest_first(now: Snapshot) -> list[Facts]:
-    """None until one has been voted on. During a vote, the first is the team on the table."""
-    teams = now.evidence.get("proposals", [])
-    return teams[::-1] if any(team["approved"] is not None for team in teams) else []
-
-
-def is_arguing(now: Snapshot) -> bool:
-    """Whether Back is for the record, since the narrator has nothing in hand."""
-    if not now.in_game or now.pause or now.paused_by_host:
-        return False
-    return now.view()["board"]["asking"] in ARGUED_OVER and bool(newest_first(now))
 
 
 def menu_page(now: Snapshot) -> Page:

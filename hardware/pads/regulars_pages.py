@@ -22,10 +22,13 @@ def regulars_pages(table: Table, now: Snapshot) -> Iterator[Item]:
         unnamed = {now.pad_name(player.pad) for player in now.evening.players if player.pad}
         in_order = sorted(names, key=lambda name: name not in unnamed)
         yield by_name(msg("Name a seat"), in_order, partial(regulars, table))
-    if not now.in_game and (lines := list(standings_lines(now))):
-        yield Page(msg("Standings"), lambda: [Command(s, lambda: None, Then.STAY) for s in lines])
     if not now.in_game and now.regulars:
         yield Page(msg("People"), partial(everyone, table), label=msg("Merge or remove people"))
+
+
+def standings_page(now: Snapshot) -> Iterator[Item]:
+    if lines := list(standings_lines(now)):
+        yield Page(msg("Standings"), lambda: [Command(s, lambda: None, Then.STAY) for s in lines])
 
 
 def everyone(table: Table) -> list[Item]:

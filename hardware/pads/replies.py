@@ -1,9 +1,11 @@
 """What the pads say that the game's own frame does not show: it is spoken and displayed alike."""
 
-from companion.messages import Message
+from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.state.cues import Aside
+from companion.table.state.evening import Pad
 from companion.table.state.overlays import Overlay
+from hardware.overlays import overlay_shown
 
 GLANCE = 4
 """Seconds for which a passing remark stays on the display."""
@@ -13,29 +15,35 @@ class Replies:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._overlay: Overlay | None = None
-        self._passing = False
+        self._refused: Pad | None = None
 
     def ask(self, speech: Message, overlay: Overlay) -> None:
-        """The overlay stays until its deadline, or `take_down`."""
+        """The overlay stays until its deadline, `take_down`, or a tap of the host pad."""
         with self._table.together():
             self._table.presenter.say(Aside(speech))
             self._table.presenter.show_overlay(overlay)
-        self._overlay, self._passing = overlay, False
-
-    def tell(self, speech: Message, overlay: Overlay) -> None:
-        """The overlay also gives way to the next press, on any pad."""
-        self.ask(speech, overlay)
-        self._passing = True
+        self._overlay, self._refused = overlay, None
 
     def remark(self, title: Message, text: Message) -> None:
-        self.tell(text, Overlay(title, text, deadline=self._table.clock() + GLANCE))
+        self.ask(text, Overlay(title, text, deadline=self._table.clock() + GLANCE))
+
+    def refuse(self, pad: Pad, reason: Message) -> None:
+        """To a player. It never covers anything else, and gives way to that pad's next press."""
+        if not overlay_shown(self._table.snapshot):
+            self.remark(msg("Not now"), reason)
+            self._refused = pad
+
+    def say(self, text: Message) -> None:
+        """To a player, unless the host is being spoken to."""
+        if not overlay_shown(self._table.snapshot):
+            self._table.presenter.say(Aside(text))
 
     def is_showing(self, overlay: Overlay | None) -> bool:
         """A question counts only while it is on the display, where anything may replace it."""
         return overlay is not None and self._table.snapshot.overlay == overlay
 
-    def give_way(self) -> None:
-        if self._passing:
+    def give_way(self, pad: Pad) -> None:
+        if pad == self._refused:
             self.take_down()
 
     def take_down(self) -> None:

@@ -9,7 +9,7 @@ from companion.table.state.cues import Aside
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.overlays import Overlay
 from hardware.pads.buttons import Edge, Key
-from hardware.pads.gestures import Action, Meaning
+from hardware.pads.gestures import Meaning
 from hardware.pads.replies import Replies
 
 PATIENCE = 15
@@ -17,10 +17,9 @@ PATIENCE = 15
 
 
 class UndoOffer:
-    def __init__(self, table: Table, replies: Replies, open_menu: Action) -> None:
+    def __init__(self, table: Table, replies: Replies) -> None:
         self._table = table
         self._replies = replies
-        self._open_menu = open_menu
         self._overlay: Overlay | None = None
         self._step = ""
 
@@ -32,8 +31,8 @@ class UndoOffer:
         now = self._table.snapshot
         if now.night:
             self._table.presenter.repeat()
-        elif now.playing and now.playing.undoable:
-            question = msg("{offer}?", offer=now.playing.undoable.offer)
+        elif now.playing and now.undoable:
+            question = msg("{offer}?", offer=now.undoable.offer)
             hint = msg("Next: yes. Back: no.")
             self._overlay = Overlay(msg("Undo"), question, hint, deadline=at + PATIENCE)
             self._step = now.playing.step
@@ -42,16 +41,15 @@ class UndoOffer:
             raise WrongMoment(msg("There is nothing to undo."))
 
     def meaning(self, edge: Edge) -> Meaning | None:
-        """Any press ends the offer. Only the host pad's is an answer to it."""
-        if not self._overlay:
+        """Of a press on the host pad. No other pad's ends the offer."""
+        if edge.button.pad != HOST_PAD or not self._replies.is_showing(self._overlay):
             return None
-        answers = edge.button.pad == HOST_PAD and self._replies.is_showing(self._overlay)
-        if answers and edge.button.key is Key.NEXT and not edge.then.night:
+        if edge.button.key is Key.NEXT and not edge.then.night:
             self._take_down()
             step = self._step
-            return Meaning(lambda: self._table.play.undo(HOST_PAD, step), hold=self._open_menu)
+            return Meaning(lambda: self._table.play.undo(HOST_PAD, step))
         self._withdraw()
-        return Meaning(lambda: None) if answers and not edge.then.takeover else None
+        return None if edge.then.takeover else Meaning(lambda: None)
 
     def advance(self, now: float) -> None:
         if self.due <= now:

@@ -219,3 +219,23 @@ def test_an_open_vote_calls_pads_by_their_own_numbers(open_table):
     check_references(table.snapshot, "pads open vote")
     numbers = re.findall(r"P(?:AD ?)?(\d+)", lettering(table.snapshot))
     assert set(map(int, numbers)) == set(pads)
+
+
+def test_the_display_tells_a_stranger_what_the_host_pad_does(open_table):
+    def labels():
+        turns = (slide.subject for slide in slides(table.snapshot))
+        return [str(getattr(each, "hint", None) or each.buttons) for each in turns][1:]
+
+    table = open_table(Pace.QUICK, seed=1)
+    fingers = Fingers(table)
+    fingers.tap(1, YES)
+    assert labels() == ["Hold Next: menu"]
+    fingers.start()
+    play_until(table, "vote")
+    assert labels() == ["Next: menu", "Back: repeat", "Hold Back: undo"]
+    assert shows(drawn(table.snapshot, 3), "Hold Back: undo")
+    play_until(table, "card")
+    play_until(table, "team")
+    assert labels() == ["Next: menu", "Back: past teams", "Hold Back: undo"]
+    play_until(table)
+    assert labels() == ["Hold Next: menu", "Hold Back: undo"]

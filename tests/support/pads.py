@@ -13,6 +13,7 @@ from gpiozero.pins.mock import MockFactory
 from companion.messages import ENGLISH
 from companion.table.state.cues import Aside, Notice
 from hardware.pads import DEFAULT_WIRING, Pads
+from hardware.pads.host import TIME_TO_NOTICE
 from tests.support.tables import board, end_pauses
 
 HOST = 0
@@ -56,6 +57,9 @@ class Fingers:
         self.table.clock.advance(seconds)
         self.pads.catch_up()
         self.table.play.end_corrections()
+        with self.table.together() as now:
+            if now.overlay and now.overlay.deadline <= self.table.clock():
+                self.table.presenter.show_overlay(None)
 
     def down(self, pad, key):
         self.pin(pad, key).drive_low()
@@ -79,6 +83,23 @@ class Fingers:
         self.wait(1)
         self.up(pad, key)
         self.wait(0.05)
+
+    def call_menu(self, pad):
+        self.down(pad, YES)
+        self.wait(0.4)
+        for _ in range(5):
+            self.tap(pad, NO)
+        self.wait(3)
+        self.up(pad, YES)
+        self.wait(0.05)
+
+    def pick(self, pad, seats):
+        """As the chooser, once round the table."""
+        for _ in self.table.snapshot.draft.prompt.options:
+            draft = self.table.snapshot.draft
+            if (draft.cursor in seats) != (draft.cursor in draft.chosen):
+                self.tap(pad, YES)
+            self.tap(pad, NO)
 
     def squeeze(self, pad):
         self.down(pad, YES)
@@ -106,7 +127,12 @@ class Fingers:
     def start(self, players=5):
         for pad in range(1, players + 1):
             self.tap(pad, YES)
-        self.tap(HOST, NEXT)
+        self.host(NEXT)
+
+    def host(self, key):
+        """A tap, once the host has had time to read the display."""
+        self.wait(TIME_TO_NOTICE)
+        self.tap(HOST, key)
 
 
 BUZZ = range(ecodes.BTN_TRIGGER_HAPPY1, ecodes.BTN_TRIGGER_HAPPY1 + 20)
@@ -234,6 +260,6 @@ def play_to_rematch(fingers):
             fingers.tap(pad, card)
     settle()
     assert board(table)["results"] == ["success", "fail", "success", "success", None]
-    fingers.wait(2)
+    fingers.wait(3)
     fingers.tap(HOST, NEXT)
     assert (board(table)["asking"], board(table)["mission"]) == ("side", 1)

@@ -45,7 +45,7 @@ def test_undo_is_the_hosts_is_announced_and_two_taps_undo_once(table, start, lis
     table.play.undo(host, step)
     with pytest.raises(WrongMoment):
         table.play.undo(host, step)
-    assert heard == ["notice", "vote_opened"]
+    assert heard == ["notice", "team_proposed", "vote_opened"]
     assert (board(table)["asking"], board(table)["last_vote"]) == ("vote", None)
 
 
@@ -67,13 +67,13 @@ def test_a_draft_follows_the_cursor_and_is_confirmed_only_as_seen(table):
     choosing.point_at_next(leader, prompt)
     seen = choosing.toggle(leader, prompt)
     assert seen.chosen == (1, 5)
-    choosing.step(Pad(1), prompt, on=False)
-    changed = choosing.step(Pad(3), prompt, on=True)
+    changed = choosing.choose(leader, prompt, [3, 5])
     with pytest.raises(WrongMoment, match="just changed"):
         choosing.confirm(leader, seen)
-    with pytest.raises(WrongMoment):
-        choosing.confirm(Pad(3), changed)
-    choosing.confirm(HOST_PAD, changed)
+    for other in (Pad(3), HOST_PAD):
+        with pytest.raises(WrongMoment):
+            choosing.confirm(other, changed)
+    choosing.confirm(leader, changed)
     assert (board(table)["team"], table.snapshot.draft) == ([3, 5], None)
 
 

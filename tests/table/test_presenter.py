@@ -49,6 +49,7 @@ def test_a_pause_ends_at_its_deadline(table, start, clock):
     clock.advance(1)
     assert (table.tick(), board(table)["asking"]) == (None, "team")
     propose(table)
+    answer_all(table, "approve")
     assert table.tick() == PAUSE_DEADLINE
 
 

@@ -79,7 +79,7 @@ def propose(board: Board) -> Script[None]:
     mission, leader, size, now = board.mission, board.leader, board.team_size, Situation.of(board)
     yield from say(events.TeamWanted(mission, leader, size, now.rejections, now.fails_needed, now))
     board.team = yield from ask_seats(leader, "team", board.seats, size)
-    yield from announce(events.TeamProposed(mission, leader, board.team, now))
+    yield from tell(events.TeamProposed(mission, leader, board.team, now))
     board.last_team = board.team
 
 

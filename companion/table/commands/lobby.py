@@ -13,14 +13,17 @@ from companion.table.change import Change
 from companion.table.flow.last_game import clear_table
 from companion.table.flow.naming import called, recognised, rename_seat
 from companion.table.state.cues import Aside, Notice
-from companion.table.state.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
+from companion.table.state.evening import MOST_SEATS, Actor, Device, Evening, Pad, Player, Token
 from companion.table.state.names import read_name
+from companion.table.state.snapshot import Snapshot
 from companion.table.writer import Writer
 
 
 class Lobby:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
+        self._before_standing: dict[Pad, Evening] = {}
+        """How things stood before each pad left its seat, should that have been a slip."""
 
     def join(self, name: object, key: object = None) -> tuple[Seat, Token]:
         """Seat a new device. Sent again with the same key, it gives the same seat."""
@@ -58,6 +61,13 @@ class Lobby:
                 return
             self._check_room(change)
             players = list(now.evening.players)
+            if before := self._just_left(now, pad):
+                (seat,) = before.seats_of(pad)
+                players.insert(seat - 1, before.player(seat))
+                self._reseat(change, players)
+                if change.now.evening.players == before.players:
+                    change.set_evening(reseated=before.reseated)
+                return
             higher = (at for at, player in enumerate(players) if (player.pad or 0) > pad.number)
             wanted = name or now.pad_name(pad.number)
             names = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
@@ -67,9 +77,19 @@ class Lobby:
             self._reseat(change, players)
 
     def stand(self, pad: Pad) -> None:
+        """Until the next game, sitting down again gives the same seat and name."""
         with self._writer.change() as (now, _):
             for seat in now.evening.seats_of(pad):
                 self.remove(pad, now.evening.player(seat).name)
+                self._before_standing[pad] = now.evening
+
+    def _just_left(self, now: Snapshot, pad: Pad) -> Evening | None:
+        before, evening = self._before_standing.pop(pad, None), now.evening
+        if not before or before.number != evening.number:
+            return None
+        left = before.player(before.seats_of(pad)[0])
+        same_game = before.game_on_table == evening.game_on_table
+        return before if same_game and not (left.token or evening.has_name(left.name)) else None
 
     def remove(self, by: Actor, name: object) -> None:
         with self._writer.change() as (now, change):
@@ -166,12 +186,12 @@ class Lobby:
 
     def _reseat(self, change: Change, players: Iterable[Player]) -> None:
         """A finished game stays on the table, and a roll call goes on with whoever is left."""
-        before = change.now.evening.players
+        before, in_game_order = change.now.evening.players, change.now.players
         change.set(evening=change.now.evening.with_players(players), uncovered={}, notice=None)
         after = change.now.evening.players
         if playing := change.now.playing:
-            change.set_playing(undoable=None)
-            if after[: playing.setup.players] != before[: playing.setup.players]:
+            played = list(in_game_order[: playing.setup.players])
+            if [player for player in after if player in played] != played:
                 change.set_evening(reseated=True)
         if change.now.roll_call is not None:
             answered = (before[seat - 1] for seat in change.now.roll_call)

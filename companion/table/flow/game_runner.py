@@ -18,6 +18,7 @@ from companion.table.flow.last_game import move_on, note_last_game
 from companion.table.flow.presenter import Presenter
 from companion.table.flow.staging import staged
 from companion.table.state.cues import Notice
+from companion.table.state.names import likeness
 from companion.table.state.snapshot import Playing
 from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
@@ -132,8 +133,6 @@ class GameRunner:
         undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
         if not before or before.step != step:
             names = before.names if before else names_in(change, setup.number)
-            if change.now.evening.reseated or len(names) != len(change.now.evening.players):
-                undoable = None
             change.set(playing=Playing(setup, scenes[0], (), step, undoable, names), uncovered={})
             if before and before.scene.outcome:
                 note_last_game(change)
@@ -150,9 +149,10 @@ class GameRunner:
 
 
 def names_in(change: Change, game: int) -> tuple[str, ...]:
-    """As the seats spell them, unless those have changed hands since."""
-    evening, played = change.now.evening, change.journal.archive.entry(game).names
-    return tuple(played) if evening.reseated else evening.names[: len(played)]
+    """As their seats spell them, for those who are still at the table."""
+    seated = {likeness(name): name for name in change.now.evening.names}
+    played = change.journal.archive.entry(game).names
+    return tuple(seated.get(likeness(name), name) for name in played)
 
 
 def step_of(referee: Referee) -> str:

@@ -153,7 +153,7 @@ def seating_hint(now: Snapshot) -> Message | None:
     if len(players) >= now.next_game.players[0]:
         return msg("When everyone is in, press next on the host pad.")
     if sum(bool(player.pad) for player in players) == 1:
-        return msg("Everyone else, press yes to sit. No leaves.")
+        return msg("Everyone else, press yes to sit.")
     return None
 
 

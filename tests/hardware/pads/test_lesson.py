@@ -19,9 +19,10 @@ def test_back_gives_the_lesson_until_the_table_has_finished_a_game(open_table):
         pictures.add(drawn(table.snapshot).tobytes())
         table.presenter.end_pause(table.snapshot.pause.id)
     assert len(pictures) == 11
-    fingers.tap(HOST, NEXT)
+    fingers.host(NEXT)
     play_until(table)
     table.hosting.end_game(HOST_PAD)
+    fingers.wait(3)
     fingers.tap(HOST, BACK)
     assert table.snapshot.lesson is None
     assert not shows(drawn(table.snapshot), "Back: rules")

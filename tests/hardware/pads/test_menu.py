@@ -10,7 +10,7 @@ from tests.support.tables import board, propose
 
 
 def test_dials_and_options_are_set_by_ear_or_eye(table, fingers):
-    fingers.menu("Volume", "40 percent", "Options", "Team votes", "Open")
+    fingers.menu("Settings", "Volume", "40 percent", "Go back", "Options", "Team votes", "Open")
     assert table.snapshot.preferences.volume == 40
     assert table.snapshot.effective_setup.options["votes"] == "open"
     with pytest.raises(AssertionError, match="No Roles"):
@@ -52,14 +52,16 @@ def test_names_the_join_code_and_shutting_down(table):
     assert table.snapshot.overlay.invitation
     assert "B, C, D, F, G" in fingers.said[-1]
     fingers.tap(2, YES)
-    assert (table.snapshot.overlay, table.snapshot.evening.names) == (None, ("Ann",))
+    assert (table.snapshot.overlay.invitation, table.snapshot.evening.names) == (True, ("Ann",))
+    fingers.tap(HOST, NEXT)
+    assert table.snapshot.overlay is None
     fingers.menu("Shut down", "Yes")
     assert calls == ["off"]
 
 
 def test_a_seat_moves_to_the_pad_that_presses_and_everyone_presses_again(at_prompt):
     table, fingers = at_prompt("vote")
-    fingers.menu("Move a seat", "Pad 3")
+    fingers.menu("Seats and pads", "Move a seat", "Pad 3")
     fingers.tap(1, YES)
     fingers.tap(9, NO)
     assert (table.snapshot.evening.player(3).pad, board(table)["answers_in"]) == (9, 1)
@@ -69,7 +71,7 @@ def test_a_seat_moves_to_the_pad_that_presses_and_everyone_presses_again(at_prom
 
 def test_the_host_pad_stands_in_for_a_dead_one(at_prompt):
     table, fingers = at_prompt("vote", Pace.INSTANT)
-    fingers.menu("Lend the host pad", "Pad 5")
+    fingers.menu("Seats and pads", "Lend the host pad", "Pad 5")
     for pad in range(1, 5):
         fingers.tap(pad, YES)
     fingers.tap(HOST, BACK)
@@ -79,7 +81,7 @@ def test_the_host_pad_stands_in_for_a_dead_one(at_prompt):
 def test_a_seat_starts_the_game_when_the_host_pad_is_dead(table, fingers):
     for pad in range(1, 6):
         fingers.tap(pad, YES)
-    fingers.squeeze(4)
+    fingers.call_menu(4)
     fingers.choose("Start the game", pad=4)
     assert board(table)["answers_due"] == 5
 
@@ -96,13 +98,13 @@ def test_both_buttons_at_once_do_nothing_and_a_stuck_one_hinders_nothing(at_prom
 
 def test_a_refusal_is_shown_too(at_prompt):
     table, fingers = at_prompt("team")
-    fingers.tap(HOST, NEXT)
+    fingers.hold(1, YES)
     assert str(table.snapshot.overlay.text) == "Choose 2 first."
 
 
 def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
     table, fingers = at_prompt("team", Pace.INSTANT)
-    fingers.squeeze(3)
+    fingers.call_menu(3)
     propose(table)
     said = fingers.said
     fingers.tap(3, NO)

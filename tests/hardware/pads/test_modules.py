@@ -54,8 +54,7 @@ def moments(fingers, first_card=SUCCESS, wrong_accusations=0):
         yield "glimpse" if now.glimpsing else asking
         if draft := now.draft:
             wanted = [each for each in draft.prompt.options if each != "pass"][: draft.wanted]
-            for seat in wanted:
-                fingers.tap(seat, YES)
+            fingers.pick(draft.chooser, wanted)
             fingers.hold(draft.chooser, YES)
         elif asking == "card":
             for pad in pads:
@@ -124,9 +123,27 @@ def test_a_lone_press_is_dropped_in_silence(quick):
     fingers.wait(2)
     fingers.tap(1, YES)
     assert (board(quick)["answers_in"], fingers.heard) == (0, [])
-    press(fingers, 1, (YES, NO))
+    fingers.tap(1, YES)
+    fingers.wait(1.1)
+    fingers.tap(1, NO)
     press(fingers, 2, SUCCESS)
     assert pile(fingers) == ["success", "success"]
+
+
+@pytest.mark.parametrize("slip", [YES, NO])
+@pytest.mark.parametrize(
+    ("keys", "card"), [(SUCCESS, "success"), (FAIL, "fail"), (THIRD, "reverse")]
+)
+@pytest.mark.parametrize(("first_gap", "second_gap"), [(0.1, 0.8), (1.5, 0.2), (1.5, 1.4)])
+def test_a_slip_and_then_the_right_pair_plays_the_right_card(
+    quick, slip, keys, card, first_gap, second_gap
+):
+    fingers = at_cards(quick)
+    press(fingers, 2, SUCCESS)
+    for key, gap in zip((slip, *keys), (first_gap, second_gap, 0), strict=True):
+        fingers.tap(1, key)
+        fingers.wait(gap)
+    assert pile(fingers) == sorted([card, "success"])
 
 
 def test_another_pair_changes_a_card_even_the_last(quick):
@@ -209,7 +226,7 @@ def test_the_dummy_agent_poses_with_no(quick, key, learnt):
 def test_back_gives_past_teams_with_their_marks(quick, prompt):
     fingers = lay(quick, {"hunter": True})
     assert prompt in moments(fingers, THIRD)
-    fingers.tap(HOST, BACK)
+    fingers.host(BACK)
     assert "Investigator: {" in fingers.said[-1]
     assert fingers.said[-1].endswith("One Fail card. Chief Fail.")
     assert shows(drawn(quick.snapshot), "Chief Fail")
@@ -258,7 +275,7 @@ def test_each_module_is_played_to_its_unmasking(quick, module):
     fingers.tap(HOST, BACK)
     defectors = ["Gita", "Ben"] if module == "defector" else []
     fingers.choose("Eva" if module == "rogue" else "Ann", "Finn", "Gita", *defectors, "Save")
-    fingers.tap(HOST, BACK)
+    fingers.host(BACK)
     while pause := quick.snapshot.pause:
         look(quick.snapshot.unmasking.shown[-1]["event"])
         quick.presenter.end_pause(pause.id)

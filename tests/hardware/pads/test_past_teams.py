@@ -60,9 +60,9 @@ def test_it_gives_way_to_the_leader_and_to_the_narrator(arguing):
     table, fingers = arguing()
     for move, words in (
         (lambda: fingers.tap(3, NO), "Choose 3"),
-        (lambda: propose(table), "The team"),
+        (lambda: propose(table), "0/5 voted"),
     ):
-        fingers.tap(HOST, BACK)
+        fingers.host(BACK)
         assert shows(drawn(table.snapshot), "Led by")
         move()
         assert shows(drawn(table.snapshot), words)
@@ -70,8 +70,7 @@ def test_it_gives_way_to_the_leader_and_to_the_narrator(arguing):
 
 def test_next_closes_it_and_confirms_nothing(arguing):
     table, fingers = arguing()
-    for pad in (1, 2, 4):
-        fingers.tap(pad, YES)
+    fingers.pick(3, [1, 2, 4])
     fingers.tap(HOST, BACK)
     fingers.tap(HOST, NEXT)
     assert shows(drawn(table.snapshot), "Team is full")
@@ -86,13 +85,13 @@ def test_votes_count_while_it_is_up_and_back_repeats_on_a_mission(arguing):
     fingers.tap(1, YES)
     assert board(table)["answers_in"] == 1
     play_until(table, "card")
-    fingers.tap(HOST, BACK)
+    fingers.host(BACK)
     assert fingers.heard[-1] == Repeat()
 
 
 def test_any_pad_reaches_it_by_the_menu(arguing):
     table, fingers = arguing()
-    fingers.squeeze(5)
+    fingers.call_menu(5)
     fingers.choose("Past teams", pad=5)
     fingers.tap(5, YES)
     assert shows(drawn(table.snapshot), "Sabotaged")

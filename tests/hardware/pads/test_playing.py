@@ -1,12 +1,22 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from companion.table.state.cues import Repeat
 from companion.table.state.draft import Draft
+from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, play_to_rematch
-from tests.support.tables import answer_all, board, propose
+from tests.support.tables import (
+    answer,
+    answer_all,
+    board,
+    end_pauses,
+    give_screen,
+    play_until,
+    propose,
+)
 
 
 @pytest.mark.parametrize("pace", Pace)
@@ -15,10 +25,15 @@ def test_ten_play_from_lobby_to_rematch(open_table, pace):
 
 
 def test_pads_take_and_leave_seats_in_the_order_of_their_numbers(table, fingers):
-    for pad, key in [(9, YES), (2, YES), (5, YES), (2, YES), (7, NO), (5, NO)]:
+    for pad, key in [(9, YES), (2, YES), (5, YES), (2, YES), (2, NO), (7, NO)]:
         fingers.tap(pad, key)
+    fingers.hold(5, NO)
     assert table.snapshot.evening.names == ("Pad 2", "Pad 9")
-    assert fingers.said[-2:] == ["Press yes to sit.", "Pad 5 has left."]
+    assert fingers.said[-3:] == [
+        "To leave the table, hold no.",
+        "Press yes to sit.",
+        "Pad 5 has left. Press yes to come back.",
+    ]
 
 
 def test_too_few_players_are_told_so(table, fingers):
@@ -35,33 +50,78 @@ def test_a_pad_without_a_seat_does_nothing_in_a_game(at_prompt):
     assert fingers.heard == []
 
 
-def test_players_step_on_and_off_and_next_confirms_only_a_complete_team(at_prompt):
+def test_only_the_leaders_pad_changes_or_proposes_the_team(at_prompt):
     table, fingers = at_prompt("team")
-    for pad in (2, 3, 4):
-        fingers.tap(pad, YES)
+    fingers.pick(1, [1, 5])
+    chosen = table.snapshot.draft
+    for pad, key in product(range(2, 6), (YES, NO)):
+        fingers.tap(pad, key)
+        fingers.hold(pad, key)
     fingers.tap(HOST, NEXT)
-    fingers.tap(3, NO)
-    fingers.tap(HOST, NEXT)
-    full, over, refusal, mended = fingers.said[1:5]
-    assert full == "{3} is in. {1}, hold yes to confirm."
-    assert over == "{4} is in. That is one too many."
-    assert "too many" in refusal
-    assert mended == "{3} is out. {1}, hold yes to confirm."
+    assert table.snapshot.draft == chosen
+    fingers.hold(1, YES)
+    assert board(table)["team"] == [1, 5]
+
+
+def test_a_team_of_the_wrong_size_is_not_proposed(at_prompt):
+    table, fingers = at_prompt("team")
+    fingers.pick(1, [2, 3, 4])
+    fingers.hold(1, YES)
+    assert "{4} is in. That is one too many." in fingers.said
+    assert str(table.snapshot.overlay.text) == "That is too many. Choose 2."
+    fingers.pick(1, [2, 4])
+    assert table.snapshot.overlay is None
+    fingers.hold(1, YES)
     assert board(table)["team"] == [2, 4]
 
 
-def test_a_hold_is_void_if_the_team_changes_under_it_and_is_no_tap_either(at_prompt):
+def test_a_hold_is_void_if_the_leaders_phone_changes_the_team_under_it(at_prompt):
     table, fingers = at_prompt("team")
-    fingers.tap(2, YES)
-    fingers.tap(3, YES)
+    phone = give_screen(table, "Pad 1")
+    fingers.pick(1, [2, 3])
     fingers.down(1, YES)
-    fingers.tap(3, NO)
-    fingers.tap(4, YES)
-    fingers.wait(1)
-    fingers.up(1, YES)
+    table.drafts.choose(phone, table.snapshot.draft.prompt.id, [2, 4])
     fingers.wait(1)
     assert table.snapshot.draft.chosen == (2, 4)
     assert fingers.said[-1] == "The choice has just changed. Confirm it again."
+
+
+@pytest.mark.parametrize("pace", [Pace.QUICK, Pace.DRAMATIC])
+def test_the_furthest_five_of_ten_are_proposed_in_under_ten_seconds(open_table, pace):
+    """Two presses a second, by the table's clock, with nothing read out to its end."""
+    table = open_table(pace, seed=1)
+    for number in range(1, 11):
+        table.lobby.sit(Pad(number))
+    table.play.start(HOST_PAD, options={"first_leader": 1, "targeting": True})
+    play_until(table, "mission")
+    answer(table, 1, 4)
+    end_pauses(table)
+    fingers, began = Fingers(table), table.clock()
+    for key in [NO] * 5 + [YES, NO] * 4 + [YES]:
+        fingers.wait(0.4)
+        fingers.down(1, key)
+        fingers.wait(0.1)
+        fingers.up(1, key)
+    fingers.wait(0.4)
+    fingers.hold(1, YES)
+    assert (board(table)["team"], table.clock() - began < 10) == ([6, 7, 8, 9, 10], True)
+
+
+def test_a_quick_leader_may_press_no_before_yes_is_up(at_prompt):
+    table, fingers = at_prompt("team")
+    fingers.down(1, YES)
+    fingers.wait(0.1)
+    fingers.down(1, NO)
+    assert (table.snapshot.draft.chosen, table.snapshot.draft.cursor) == ((1,), 2)
+
+
+def test_a_vote_counts_from_the_moment_that_the_team_is_shown(at_prompt):
+    table, fingers = at_prompt("team", Pace.DRAMATIC)
+    fingers.pick(1, [1, 2])
+    fingers.hold(1, YES)
+    fingers.wait(0.3)
+    fingers.tap(3, NO)
+    assert (board(table)["team"], board(table)["waiting_for"]) == ([1, 2], [1, 2, 4, 5])
 
 
 def test_a_public_list_is_stepped_through_and_taken_with_yes(at_prompt, monkeypatch):
@@ -126,6 +186,7 @@ def test_at_night_the_host_pad_only_starts_it_again(at_prompt, gesture, key):
     table, fingers = at_prompt("ready")
     answer_all(table, "ready")
     night = table.snapshot.pause
+    fingers.wait(1)
     fingers.heard.clear()
     gesture(fingers, HOST, key)
     assert table.snapshot.night
@@ -158,19 +219,12 @@ def test_a_bouncing_switch_is_one_tap_or_one_hold(at_prompt):
     assert board(table)["team"] == [1, 2]
 
 
-@pytest.mark.parametrize(
-    ("pace", "keys", "team"),
-    [(Pace.INSTANT, [YES, NO, NO, NO, YES], [1, 4]), (Pace.QUICK, [YES, NO], [1, 5])],
-)
-def test_a_programs_quick_taps_all_count_and_in_order(at_prompt, pace, keys, team):
-    table, fingers = at_prompt("team", pace)
-    for key in keys:
+def test_a_programs_quick_taps_all_count_and_in_order(at_prompt):
+    table, fingers = at_prompt("team", Pace.INSTANT)
+    for key in (YES, NO, NO, NO, YES):
         fingers.flick(1, key)
-    if 5 in team:
-        fingers.flick(5, YES)
-    fingers.flick(HOST, NEXT)
     fingers.wait(0.05)
-    assert board(table)["team"] == team
+    assert table.snapshot.draft.chosen == (1, 4)
 
 
 def test_a_hold_is_not_voided_by_the_taps_queued_ahead_of_it(at_prompt):

@@ -21,7 +21,7 @@ def test_a_regular_picks_their_name_and_hears_their_standing(table):
     table.hosting.new_evening(host)
     fingers = Fingers(table)
     fingers.tap(1, YES)
-    fingers.menu("Name a seat", "Pad 1", spy)
+    fingers.menu("Seats and pads", "Name a seat", "Pad 1", spy)
     assert table.snapshot.names == (spy,)
     assert fingers.said[-1] == f"{spy} takes the seat of Pad 1."
     fingers.menu("Standings")
@@ -35,7 +35,7 @@ def test_a_pad_is_dealt_in_next_or_handed_a_seat(table):
     assert table.snapshot.evening.waiting == ()
     for pad in (6, 7):
         fingers.hold(pad, YES)
-    fingers.menu("Someone has to leave", "Pad 2", "Hand the seat to Pad 7", "Yes")
+    fingers.menu("Seats and pads", "Someone has to leave", "Pad 2", "Hand the seat to Pad 7", "Yes")
     fingers.menu("End the game", "Yes")
     fingers.tap(HOST, NEXT)
     assert [player.pad for player in table.snapshot.players] == [1, 7, 3, 4, 5, 6]
@@ -58,11 +58,11 @@ def test_the_menu_merges_and_removes_people_after_saying_what_that_does(table):
         win_as_spies(table)
         table.lobby.seat_regular(host, table.snapshot.names[4], newcomer)
     fingers = Fingers(table)
-    fingers.menu("Merge or remove people", "Evie", "The same person as Eva")
+    fingers.menu("Seats and pads", "Merge or remove people", "Evie", "The same person as Eva")
     assert "Games: 1 and 1, which makes 2." in fingers.said[-1]
     fingers.choose("Yes")
     played = {score.name: score.played for score in table.history.scores(False).players}
     assert played == dict.fromkeys(NAMES[:5], 2)
-    fingers.menu("Merge or remove people", "Eva", "Remove", "Yes")
+    fingers.menu("Seats and pads", "Merge or remove people", "Eva", "Remove", "Yes")
     assert fingers.said[-1] == "The host has taken Eva out of the scores."
     assert table.snapshot.regulars == []

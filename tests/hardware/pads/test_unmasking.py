@@ -52,7 +52,7 @@ def test_back_marks_the_spies_where_they_are_unknown_and_then_unmasks(at_prompt)
     fingers.choose("Save the roles")
     assert fingers.said[-1] == "The host has marked the spies: Pad 2 and Pad 5."
     assert (winners(table), table.snapshot.last_unsealed) == ({"Pad 1", "Pad 3", "Pad 4"}, False)
-    fingers.tap(HOST, BACK)
+    fingers.host(BACK)
     assert table.snapshot.playing.debrief["spies"] == [2, 5]
 
 
@@ -79,7 +79,7 @@ def test_any_pads_menu_corrects_a_check_in_from_the_lobby(fingers, table):
     fingers.start()
     play_until(table)
     table.hosting.end_game(HOST_PAD)
-    fingers.squeeze(3)
+    fingers.call_menu(3)
     fingers.choose("Correct the roles", "Pad 4", "Pad 5", "Save the roles", pad=3)
     assert winners(table) == {"Pad 1", "Pad 2", "Pad 3"}
 
@@ -95,7 +95,7 @@ def test_defectors_who_changed_sides_are_asked_for_before_saving(fingers, table)
     fingers.choose("Pad 2")
     assert fingers.said[-1] == "Who was the Resistance Defector? Pad 3."
     fingers.choose("Pad 5", "Save the roles")
-    fingers.tap(HOST, BACK)
+    fingers.host(BACK)
     assert table.snapshot.playing.debrief["changed_side"] == [2, 5]
 
 
@@ -111,7 +111,7 @@ def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
     end_pauses(table)
     fingers.wait(3)
     fingers.menu("Correct the roles", "Pad 4", "Pad 5", "Save the roles")
-    fingers.tap(HOST, BACK)
+    fingers.host(BACK)
     last, pictures = {}, []
     while pause := table.snapshot.pause:
         step = table.snapshot.unmasking.shown[-1]
@@ -122,7 +122,7 @@ def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
     for name, now in (last | {"over": table.snapshot}).items():
         check_references(now, f"unmasking {name.removeprefix('unmasking ')}")
     assert shows(drawn(table.snapshot), "Pad 4, Pad 5")
-    fingers.tap(HOST, NEXT)
+    fingers.host(NEXT)
     assert table.snapshot.in_game
 
 

@@ -6,7 +6,7 @@ from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
-from tests.support.pads import HOST, NEXT, NO, YES, Fingers
+from tests.support.pads import NEXT, NO, YES, Fingers
 from tests.support.tables import NAMES, board, give_screen
 from web.app import create_app
 
@@ -31,8 +31,7 @@ def lay(table):
         fingers.tap(pad, YES)
     fingers.menu("Options", *SWITCHES)
     fingers.wait(21)
-    table.tick()
-    fingers.tap(HOST, NEXT)
+    fingers.host(NEXT)
     return fingers
 
 

@@ -6,7 +6,7 @@ from tests.support.tables import answer, board, count_answers, end_pauses
 
 HUNTER = {"hunter": True, "trapper": True, "defector": True, "defectors_meet": True}
 AGENTS = ["dummy_agent", "coordinator", "pretender"]
-SHOWN_ELSEWHERE = {"ready", "night_fell", "team_proposed", "votes_in", "vote_counted"}
+SHOWN_ELSEWHERE = {"ready", "night_fell", "votes_in", "vote_counted"}
 
 
 def role_of(table, seat):

@@ -93,8 +93,6 @@ def announcement(event: Facts, view: Facts, terms: Terms) -> Parts:
     match event:
         case {"event": "night_fell"}:
             return (NIGHT,)
-        case {"event": "team_proposed", "team": team}:
-            return Headline(msg("The team")), Roster(tuple(team), len(team), roomy=True)
         case {"event": "duty_given", "duty": duty, "seat": seat}:
             return Nameplate(seat), Note(terms[duty].title)
         case {"event": "votes_in"}:

@@ -6,7 +6,7 @@ from companion.messages import Message, msg, plural, sentences, verbatim
 from companion.script import Facts
 from hardware.display.frame import NO, YES, Round, Tracks
 
-BEFORE_THE_COUNT = "mission", "team", "team_proposed", "vote", "tally", "votes_in"
+BEFORE_THE_COUNT = "mission", "team", "vote", "tally", "votes_in"
 
 
 def tracks(view: Facts) -> Tracks:
