@@ -28,13 +28,13 @@ def said(tag, message, *names):
 @pytest.mark.parametrize(
     ("tag", "name", "spoken"),
     [
-        ("en", "Дмитрий", "dmitriy"),
+        ("en", "Дмитрий", "Dmitriy"),
         ("en", "Zoë", "Zoë"),
         ("ru", "Дмитрий", "Дмитрий"),
         ("ru", "Anna", "Anna"),
         ("zh", "美咲", "美咲"),
-        ("de", "美咲", "meixiao"),
-        ("zh", "Νίκος", "nikos"),
+        ("de", "美咲", "Mei Xiao"),
+        ("zh", "Νίκος", "Nikos"),
         ("en", "🙂", "Seat one"),
     ],
 )

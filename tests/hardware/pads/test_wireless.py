@@ -18,6 +18,7 @@ def fingers(table, hub, tmp_path):
     fingers.tap(HOST, NEXT)
     fingers.pair(range(6))
     fingers.tap(HOST, NO)
+    fingers.wait(5)
     fingers.start()
     assert board(table)["asking"] == "side"
     return fingers
@@ -75,8 +76,8 @@ def test_a_hold_acts_when_it_is_let_go(table, fingers):
     assert str(table.snapshot.overlay.title).startswith("Menu")
 
 
-def test_both_buttons_held_open_the_menu_when_they_are_let_go(table, fingers):
-    fingers.squeeze(2)
+def test_a_wireless_pad_can_call_the_menu(table, fingers):
+    fingers.call_menu(2)
     assert str(table.snapshot.overlay.title).startswith("Menu")
 
 
