@@ -57,6 +57,7 @@ class Application:
         self._parts = parts
         self._vital: list[threading.Thread] = []
         self._display: Display | None = None
+        self._speaker: Speaker | None = None
         self._pads: Pads | None = None
         self._page_link: PageLink | None = None
         self._page_lock = threading.Lock()
@@ -111,9 +112,9 @@ class Application:
             return "off"
         self.table.status.set_audio(Audio.WANTED)
         if self.config.audio == "auto":
-            speaker = self._parts.enter_context(
-                closing(Speaker(mixer, self.table, self.config.settings.card))
-            )
+            card, ours = self.config.settings.card, machine.is_appliance()
+            self._speaker = speaker = Speaker(mixer, self.table, card, sets_level=ours)
+            self._parts.enter_context(closing(speaker))
             found = speaker.open()
             start("speaker", speaker.run)
             if found:
@@ -171,7 +172,8 @@ class Application:
 
         has_display = self._display is not None and self._display.name != "none"
         missing = {k: text for k, text in self.missing.items() if k != "display" or not has_display}
-        return examine(self.table.snapshot, self.config.data_dir, missing, has_display)
+        level = self._speaker.level() if self._speaker else None
+        return examine(self.table.snapshot, self.config.data_dir, missing, has_display, level)
 
     def _add_pads(self, bench: "Bench | None") -> str:
         settings = self.config.settings
