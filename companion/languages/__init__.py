@@ -37,6 +37,7 @@ def details_in(file: Path) -> Details:
         comments = "".join(takewhile(lambda line: line.startswith("#"), lines))
     given = re.findall(r"^# *([\w ]+): *(.*\S)", comments, re.MULTILINE)
     facts = {key.lower().replace(" ", "_"): value for key, value in given}
+    facts.setdefault("voice_licence", "unknown")
     return Details(*(facts[key] for key in Details._fields))
 
 

@@ -35,7 +35,8 @@ def in_play(now: Snapshot) -> Message | None:
 
 def for_the_host(now: Snapshot) -> list[Message]:
     """What the host pad does, where `in_play` has not said. These take turns with it."""
-    if not any(player.pad for player in now.evening.players):
+    revealing = now.playing and now.playing.scene.board["showing"]
+    if revealing or not any(player.pad for player in now.evening.players):
         return []
     undo = [msg("Hold Back: undo")] if now.undoable else []
     if host_taps(now)[0] is Tap.START:

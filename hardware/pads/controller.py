@@ -7,8 +7,9 @@ from math import inf
 
 from companion.match.scene import Prompt
 from companion.messages import msg, sentences
-from companion.script import Refused, who
+from companion.script import Refused
 from companion.table import Table
+from companion.table.flow.introductions import introduction
 from companion.table.flow.pad_hints import marking_wanted, seating_hint
 from companion.table.state.cues import Notice
 from companion.table.state.draft import Draft
@@ -178,7 +179,7 @@ class Controller:
         self._table.lobby.sit(pad, self._names.get(pad.number))
         with self._table.together() as now:
             seat = [player.pad for player in now.players].index(pad.number) + 1
-            playing = msg("{name} is playing.", name=who(seat))
+            playing = introduction(now, seat)
             first_game = now.last_finished is None and not now.playing
             lesson = LESSON if first_game and len(now.players) == now.next_game.players[0] else None
             self._replies.say(sentences(playing, seating_hint(now), lesson))

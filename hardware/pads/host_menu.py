@@ -20,6 +20,7 @@ from hardware.pads.regulars_pages import regulars_pages, standings_page
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.spares import Spares
+from hardware.pads.spelling_pages import spelling_pages
 from hardware.pads.usb.pairing import Pairing
 
 INVITATION = 60
@@ -129,7 +130,11 @@ class HostMenu:
 
     def _seats_and_pads(self) -> list[Item]:
         now = self._table.snapshot
-        return [*regulars_pages(self._table, now), *self._pads(now)]
+        return [
+            *regulars_pages(self._table, now),
+            *spelling_pages(self._table, now),
+            *self._pads(now),
+        ]
 
     def _pads(self, now: Snapshot) -> Iterator[Item]:
         spares, players = self._spares, now.evening.players

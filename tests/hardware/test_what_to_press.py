@@ -15,6 +15,7 @@ from companion.table.state.preferences import Pace, Preferences
 from companion.table.state.snapshot import Playing, Snapshot
 from hardware.display import font, parts, text_screen
 from hardware.display.colour.pen import Pen
+from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import EXPANSIONS, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import play_at_random

@@ -112,3 +112,12 @@ def test_a_new_language_is_one_file_and_an_edit_is_noticed(tmp_path, monkeypatch
     monkeypatch.setattr(languages, "FOLDER", tmp_path)
     assert [written("Nacht"), written("Nachtje")] == ["Nacht", "Nachtje"]
     assert languages.details_in(tmp_path / "nl.po") == LANGUAGES["de"]
+
+
+def test_a_catalogue_that_gives_no_licence_has_a_voice_whose_licence_is_unknown(tmp_path):
+    text = (FOLDER / "de.po").read_text("utf-8")
+    (file := tmp_path / "nl.po").write_text(re.sub("# Voice licence.*\n", "", text), "utf-8")
+    assert (LANGUAGES["de"].is_voice_licensed, languages.details_in(file).is_voice_licensed) == (
+        True,
+        False,
+    )

@@ -25,7 +25,6 @@ FRAMES = {
     "night": "night",
     "choosing": "choose",
     "too many": "too many",
-    "team": "the team",
     "voting": "voted",
     "approved": "approved",
     "resistance wins": "resistance",

@@ -11,7 +11,7 @@ from pypdfium2 import raw
 from docs import card, sheet, wiring
 from hardware.pads import DEFAULT_WIRING
 from hardware.pads.answers import PAIR
-from hardware.pads.gestures import HOLD, SQUEEZE
+from hardware.pads.gestures import AFTER_KNOCKS, HOLD, KNOCKS
 
 
 def test_the_pin_table_and_the_diagram_are_current():
@@ -141,7 +141,8 @@ def test_the_card_is_current(printed_card):
 
 
 def test_the_card_gives_the_times_that_the_pads_keep(printed_card):
-    words, spelt = words_on(printed_card), {1: "one second", 2: "two seconds", 3: "three seconds"}
+    words, spelt = words_on(printed_card), {1: "one second", 2: "two seconds"}
     assert f"A hold is {spelt[HOLD]}" in words
     assert f"two taps within {spelt[PAIR]}" in words
-    assert f"hold both buttons for {spelt[SQUEEZE]}" in words
+    assert "tap No five times. Count to three" in words
+    assert (KNOCKS, AFTER_KNOCKS[0] < 3 < AFTER_KNOCKS[1]) == (5, True)

@@ -10,6 +10,7 @@ from itertools import count
 from companion.messages import msg
 from companion.script import Refused, Seat, WrongMoment, who
 from companion.table.change import Change
+from companion.table.flow.introductions import alike_warning
 from companion.table.flow.last_game import clear_table
 from companion.table.flow.naming import called, recognised, rename_seat
 from companion.table.state.cues import Aside, Notice
@@ -130,6 +131,8 @@ class Lobby:
                     "{name} takes the seat of {old}.", name=read_name(regular), old=player.name
                 )
                 change.say(Notice(news))
+                if warning := alike_warning(change.now, seat):
+                    change.say(Aside(warning))
 
     def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
         """By its number, as the view lists it."""

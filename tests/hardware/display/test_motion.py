@@ -85,7 +85,7 @@ def test_the_fifth_team_is_foretold_and_opens_on_a_warning(table):
     assert shows(camera.film(1)[0], "Choose 2")
     check_references(table.snapshot, "last try")
     propose(table)
-    assert board(table)["showing"]
+    assert board(table)["asking"] == "vote"
     assert shows(drawn(table.snapshot), "Last try")
 
 
