@@ -221,9 +221,9 @@ def test_the_page_draws_the_same_for_yes_and_no(serve, own_browser):
     laptop.tap(1, YES)
     eventually(lambda: served.board()["answers_in"])
     page = laptop.page
-    expect(page.locator("#caption")).to_be_empty()
-    page.wait_for_timeout(500)
     page.evaluate(watch)
+    still = "() => new Promise((go) => { drawn = []; setTimeout(() => go(!drawn[0]), 1500) })"
+    eventually(lambda: page.evaluate(still), "the captions to end")
     for key in (NO, YES, NO):
         laptop.tap(1, key)
     page.wait_for_timeout(500)
