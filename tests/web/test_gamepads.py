@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from hardware.pads.host import TIME_TO_NOTICE
 from tests.support.browser import SET_HIDDEN, enter, press, sees
 from tests.support.pads import BACK, HOST, NEXT, NO, YES
 from tests.support.server import CODE, eventually
@@ -77,7 +78,7 @@ class Laptop:
             view = self.served.view()
             return view["board"] and view["board"]["asking"] in prompts and view["board"]
 
-        board = eventually(opened, prompts, seconds=90)
+        board = eventually(opened, prompts, seconds=60)
         time.sleep(0.6)
         return board
 
@@ -90,7 +91,8 @@ class Laptop:
         return board["leader"]
 
     def start(self):
-        time.sleep(1)
+        expect(self.page.locator(".pad-display")).to_have_count(0)
+        time.sleep(TIME_TO_NOTICE + 0.2)
         self.tap(HOST, NEXT)
         leader = self.asked("side")["leader"]
         for pad in range(1, 6):

@@ -43,9 +43,9 @@ def pads(now: Snapshot) -> Part | None:
     """A glimpse of a card is the one overlay with no text, and is never for this page."""
     if not now.evening.pad_page or now.night or now.glimpsing:
         return None
-    overlay = now.overlay if now.overlay and now.overlay.text else None
-    unpaired = not (now.has_pads or now.playing or now.pause)
     trouble = now.troubles.get("pads")
+    overlay = now.overlay if now.overlay and now.overlay.text not in (None, trouble) else None
+    unpaired = not (now.has_pads or now.playing or now.pause or now.notice)
     return part("pads.display", overlay=overlay, trouble=trouble, unpaired=unpaired)
 
 

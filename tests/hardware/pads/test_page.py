@@ -24,6 +24,8 @@ def at_the_table(table, folder):
     for pad in range(1, 6):
         fingers.tap(pad, YES)
     assert len(table.snapshot.evening.players) == 5
+    fingers.wait(6)
+    fingers.wait(1)
     return fingers
 
 
@@ -100,7 +102,7 @@ def test_a_proxy_on_this_machine_is_not_its_owner(fingers):
 
 def test_the_host_pad_allows_a_page_and_takes_it_back(fingers):
     table, other = fingers.table, stranger(fingers)
-    fingers.menu("Stop the page reading pads")
+    fingers.menu("Seats and pads", "Stop the page reading pads")
     fingers.tap(HOST, NEXT)
     fingers.down(HOST, NEXT)
     fingers.wait(1.1)
@@ -127,7 +129,7 @@ def test_pairings_and_leave_to_read_outlast_a_restart_but_a_link_does_not(
     again.deliver(unconfirmed)
     again.wait(0.1)
     assert not again.table.snapshot.playing
-    again.tap(HOST, NEXT)
+    again.host(NEXT)
     assert again.table.snapshot.in_game
 
 

@@ -7,6 +7,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.table.state.preferences import Pace
 from hardware.pads import DEFAULT_WIRING
+from hardware.pads.replies import GLANCE
 from tests.support.pads import BACK, HOST, KEYBOARD, YES, UsbFingers, play_to_rematch
 
 
@@ -22,6 +23,7 @@ def paired(open_table, hub, tmp_path):
 def test_ten_pair_and_play_from_lobby_to_rematch(paired):
     assert paired.found == ["Buzz"] * 3
     assert "Pad 1, press Yes." in paired.said
+    paired.wait(GLANCE)
     play_to_rematch(paired)
 
 
@@ -75,7 +77,7 @@ def test_typing_during_pairing_pairs_nothing(table, hub, tmp_path):
 
 
 def test_pairing_afresh_loses_no_press(paired):
-    paired.menu("Pair USB pads", "Pair them all afresh", "Yes")
+    paired.menu("Seats and pads", "Pair USB pads", "Pair them all afresh", "Yes")
     paired.pair([HOST])
     paired.tap(HOST, YES)
     assert str(paired.table.snapshot.overlay.text) == "Pad 2, press Yes."
