@@ -15,7 +15,7 @@ from companion.cli.settings import parse
 from companion.narration import Mixer
 from companion.table.state.findings import State
 from hardware import speaker as speaker_module
-from hardware.sound_cards import Card
+from hardware.sound_cards import Card, alsa_number, find
 from hardware.speaker import Speaker
 
 SOURCE = Path(__file__).parents[1] / "support" / "mixer_plugin.c"
@@ -114,3 +114,13 @@ def test_the_machines_check_reports_the_level(card, table, tmp_path):
     findings = examine(table.snapshot, tmp_path, {}, False, speaker.level())
     (found,) = (finding for part, finding in findings if str(part) == "Speaker")
     assert str(found.text) == "The speaker's own level is 75 percent."
+
+
+def test_a_cards_number_is_read_from_what_miniaudio_lists(tmp_path, monkeypatch):
+    (config := tmp_path / "alsa.conf").write_text("""
+        pcm.null.type null
+        namehint.pcm { usb "hw:12,0|DESCUSB Audio" server "pulse|DESCSound Server" }
+    """)
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(config))
+    listed = [find(Backend.ALSA, name) for name in ("USB", "Server")]
+    assert [alsa_number(card) for (card,) in listed] == [12, None]
