@@ -41,8 +41,10 @@ def table_page(now: Snapshot) -> Regions:
 
 def pads(now: Snapshot) -> Part | None:
     """A glimpse of a card is the one overlay with no text, and is never for this page."""
-    if not now.evening.pad_page or now.night or now.glimpsing:
+    if not now.evening.pad_page or now.glimpsing:
         return None
+    if now.night:
+        return part("pads.reading") if now.has_pads and script_of(now) else None
     trouble = now.troubles.get("pads")
     overlay = now.overlay if now.overlay and now.overlay.text not in (None, trouble) else None
     unpaired = not (now.has_pads or now.playing or now.pause or now.notice)
