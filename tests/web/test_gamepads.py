@@ -137,7 +137,11 @@ def test_a_release_that_is_lost_with_the_focus_the_device_or_the_table_is_no_hol
     laptop.pair_and_sit()
     laptop.start()
     leader = laptop.choose_team()
-    plug = f"on => {{ fingers.sets[{leader // 4}].connected = on }}"
+    # The system lets go of its buttons, and only then takes the gamepad away.
+    plug = f"""on => {{
+      fingers.move({leader}, {YES}, false);
+      setTimeout(() => (fingers.sets[{leader // 4}].connected = on), 40);
+    }}"""
 
     def connect(on):
         if on:

@@ -8,6 +8,8 @@ const PATIENCE_MS = 1000;
 const LONG_PATIENCE_MS = 6000;
 const MOST_UNSENT = 200;
 const STALL_MS = 500; // After a longer gap between polls, nobody knows when a button moved.
+const NEARLY_A_HOLD_MS = 900;
+const DOUBT_MS = 200;
 const LONGEST_NAME = 200;
 const MODIFIER = /^(Shift|Control|Alt|Meta)/;
 
@@ -19,7 +21,7 @@ let wanted = "allowed" in panel.dataset; // This browser is allowed, or is askin
 let replaced = false; // Another tab has taken over.
 let link = null; // Its id, the edges that the table has yet to confirm, and how many it has.
 let keys = { keys: [], pairing: false };
-let gamepads = new Map(); // For each by name, which of its buttons are down.
+let gamepads = new Map(); // For each by name, when each button went down, or 0.
 let poller, polledAt;
 let wake = () => {};
 const keysDown = new Set();
@@ -48,21 +50,32 @@ function report(device, code, move, at) {
   wake();
 }
 
+// A system may let go of a gamepad's buttons just before it says that the gamepad has gone.
+function doubt() {
+  link.quietUntil = performance.now() + DOUBT_MS;
+  setTimeout(() => wake(), DOUBT_MS + POLL_MS);
+}
+
 function poll() {
   const [before, lastPoll] = [gamepads, polledAt];
   polledAt = performance.now();
   const stalled = polledAt - lastPoll > STALL_MS;
   gamepads = new Map();
   for (const pad of navigator.getGamepads?.() ?? []) {
-    if (pad?.connected) gamepads.set(`${pad.id.slice(0, LONGEST_NAME)} #${pad.index}`, pad.buttons.map((button) => button.pressed));
+    if (!pad?.connected) continue;
+    const name = `${pad.id.slice(0, LONGEST_NAME)} #${pad.index}`;
+    gamepads.set(name, pad.buttons.map(({ pressed }, button) => (pressed ? before.get(name)?.[button] || polledAt : 0)));
   }
   // The press that shows a gamepad to the page answers nothing: it was down before it was known.
   for (const [name, buttons] of before) {
     const now = gamepads.get(name);
     buttons.forEach((was, button) => {
-      if (was && !now?.[button]) report(name, button, now && !stalled ? "up" : "lost", lastPoll);
-      else if (!was && now?.[button] && !stalled) report(name, button, "down", polledAt);
+      if (!was && now?.[button] && !stalled) report(name, button, "down", polledAt);
+      if (!was || now?.[button]) return;
+      if (lastPoll - was > NEARLY_A_HOLD_MS) doubt();
+      report(name, button, stalled ? "lost" : "up", lastPoll);
     });
+    if (!now) for (const edge of link.edges) if (edge.device === name && edge.move === "up") edge.move = "lost";
   }
   if (gamepads.size !== before.size) wake();
 }
@@ -113,6 +126,7 @@ async function send(on) {
 async function exchange() {
   const on = link;
   if (!on && (replaced || away())) return show(replaced ? "replaced" : "unfocused");
+  if (on && performance.now() < on.quietUntil) return false;
   const reply = await (on ? send(on) : post("/pads/open", {}, LONG_PATIENCE_MS));
   if (reply.keys) keys = reply;
   if (on !== link) return true;
