@@ -1,5 +1,7 @@
 """The real process, with real pages, the real pad and display code, and a recorded speaker."""
 
+import time
+
 from playwright.sync_api import expect
 
 from companion.narration.audio import pcm
@@ -11,6 +13,12 @@ from tests.support.sound import sound_card
 
 PADS = (3, 4, 5)
 """Ann and Ben are in seats 1 and 2, so each pad's number is also its seat's."""
+
+SETTLED = 0.5
+"""A press in a question's first moments is taken as meant for the one before."""
+
+LIFTED = 0.15
+"""A finger's time off a button, well clear of a switch's bounce."""
 
 
 class Evening:
@@ -48,18 +56,21 @@ class Evening:
             pick(self.phones[leader], *(names[seat - 1] for seat in team))
             press(self.phones[leader], "Propose this team")
             return
-        drafted = self.tv.locator(".seat.drafted")
-        for count, seat in enumerate(team, 1):
-            eventually(lambda s=seat, c=count: self.stepped_on(s, drafted, c), f"pad {seat}")
-        self.served.tap(HOST, NEXT)
+        time.sleep(SETTLED)
+        named = leader
+        for seat in sorted(team, key=lambda seat: (seat - leader) % 5):
+            for _ in range((seat - named) % 5):
+                self.tap(leader, NO)
+            self.tap(leader, YES)
+            named = seat
+        expect(self.tv.locator(".seat.drafted")).to_have_count(len(team))
+        self.served.pin(leader, YES, down=True)
+        eventually(lambda: self.served.board()["asking"] != "team", "the proposal")
+        self.served.pin(leader, YES, down=False)
 
-    def stepped_on(self, seat, drafted, count):
-        self.served.tap(seat, YES)
-        try:
-            expect(drafted).to_have_count(count, timeout=2000)
-        except AssertionError:
-            return False
-        return True
+    def tap(self, pad, key):
+        self.served.tap(pad, key)
+        time.sleep(LIFTED)
 
     def vote(self, pads, phones):
         self.until("vote")
@@ -128,7 +139,6 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
             "the spies win.",
         )
         assert served.said("Caption") == in_the_lobby
-        # At quick pace the team's own frame gives way at once, too soon to be sure of seeing it.
         assert in_order(
             " ".join(map(str, evening.frames)),
             *("night", "choosing", "voting", "rejected", "approved", "turning", "failure"),

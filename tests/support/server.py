@@ -148,11 +148,12 @@ class Served:
 
         return eventually(there, prompt or "the end", seconds=120)
 
+    def pin(self, pad, key, down):
+        self.post(f"/api/bench/pin?code={CODE}", {"pin": DEFAULT_WIRING[pad][key], "down": down})
+
     def tap(self, pad, key):
         for down in (True, False):
-            self.post(
-                f"/api/bench/pin?code={CODE}", {"pin": DEFAULT_WIRING[pad][key], "down": down}
-            )
+            self.pin(pad, key, down)
 
     def display(self):
         return self.get("/api/bench/display.png")
