@@ -41,6 +41,8 @@ def host_taps(now: Snapshot) -> tuple[Tap, Tap]:
         return Tap.GO_ON, Tap.NOTHING
     if now.asking_if_same_evening:
         return Tap.SAME_EVENING, Tap.NEW_EVENING
+    if now.pause and now.pause.presentation:
+        return Tap.MENU, Tap.NOTHING
     if now.pause or now.roll_call is not None:
         return Tap.NOTHING, Tap.NOTHING
     if now.in_game:

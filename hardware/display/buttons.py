@@ -41,7 +41,7 @@ def for_the_host(now: Snapshot) -> list[Message]:
     undo = [msg("Hold Back: undo")] if now.undoable else []
     if host_taps(now)[0] is Tap.START:
         return [msg("Hold Next: menu"), *undo]
-    if host_taps(now)[0] is Tap.MENU:
+    if host_taps(now)[0] is Tap.MENU and not now.pause:
         back = msg("Back: past teams") if is_arguing(now) else msg("Back: repeat")
         return [msg("Next: menu"), back, *undo]
     return []

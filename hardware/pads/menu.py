@@ -17,7 +17,7 @@ from hardware.pads.replies import Replies
 PATIENCE = 20
 """Seconds without a press after which the menu closes."""
 AT_FIRST = 8
-"""The same, before its first press: a stray tap may have opened it."""
+"""The same, before its first press in a game, where a stray tap may have opened it."""
 
 
 class Then(Enum):
@@ -78,7 +78,7 @@ class Menu:
         self._step = self._step_in_play
         where = msg("Menu.") if pad == HOST_PAD else msg("Menu, on {pad}.", pad=called(pad))
         how = msg("Tap {button} to move on, and hold it to choose.", button=label(pad, Key.YES))
-        self._read_out(sentences(where, how, page.heading), AT_FIRST)
+        self._read_out(sentences(where, how, page.heading), AT_FIRST if self._step else PATIENCE)
 
     def meaning(self, button: Button) -> Meaning:
         self.due = self._table.clock() + PATIENCE
@@ -135,9 +135,11 @@ class Menu:
             item.act()
             if item.then is Then.GO_BACK:
                 self._places.pop()
-            self._read_out()
+            self._read_out(changed=True)
 
-    def _read_out(self, preamble: Message | None = None, patience: float = PATIENCE) -> None:
+    def _read_out(
+        self, preamble: Message | None = None, patience: float = PATIENCE, changed: bool = False
+    ) -> None:
         assert self.pad
         self.due = self._table.clock() + patience
         place = self._places[-1]
@@ -156,6 +158,8 @@ class Menu:
             "{title} {at}/{last}", title=place.page.title, at=place.at + 1, last=len(place.items)
         )
         hint = msg("Tap {button} to move on, hold it to choose.", button=label(self.pad, Key.YES))
+        if changed:
+            hint = msg("Hold {button} to close the menu.", button=label(self.pad, Key.NO))
         speech = sentences(preamble, msg("{title}.", title=text), explanation)
         if item is way_out and place.page.warning:
             title, text = place.page.title, place.page.warning

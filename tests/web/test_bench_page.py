@@ -26,7 +26,7 @@ def test_a_pin_left_down_is_let_go_when_the_page_loads(serve, devices):
     expect(page.locator("#caption")).to_contain_text("is playing")
     with page.expect_response("**/api/bench/pin*"):
         page.reload()
-    page.get_by_role("group", name="Pad 1", exact=True).get_by_text("No").click()
+    page.get_by_role("group", name="Pad 1", exact=True).get_by_text("No").click(delay=1500)
     expect(page.locator("#caption")).to_contain_text("has left")
     yes.click()
     expect(page.locator("#caption")).to_contain_text("is playing")

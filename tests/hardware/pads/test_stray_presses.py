@@ -94,7 +94,7 @@ def test_a_double_tap_that_closes_the_past_teams_does_nothing_else(at_prompt):
 
 
 @pytest.mark.parametrize("telling", ["unmasking", "lesson"])
-def test_it_takes_holds_to_end_an_unmasking_or_a_lesson(at_prompt, telling):
+def test_it_takes_a_hold_to_end_an_unmasking_or_a_lesson(at_prompt, telling):
     table, fingers = at_prompt(None, since=4)
     table.unmasking.mark(HOST_PAD, [1, 2])
     (table.unmasking.unmask if telling == "unmasking" else table.narration.teach)(HOST_PAD)
@@ -103,9 +103,21 @@ def test_it_takes_holds_to_end_an_unmasking_or_a_lesson(at_prompt, telling):
     for key in (NEXT, BACK):
         fingers.tap(HOST, key)
     assert table.snapshot.pause == pause
-    fingers.menu("Skip the narration")
+    assert str(table.snapshot.overlay.title).startswith("Menu")
+    fingers.tap(HOST, NEXT)
+    assert str(table.snapshot.overlay.text) == "Skip the narration"
+    fingers.wait(15)
+    fingers.hold(HOST, NEXT)
     fingers.tap(HOST, NEXT)
     assert (table.snapshot.pause, table.snapshot.in_game) == (None, False)
+
+
+def test_after_a_change_the_menu_says_how_to_leave_it(table, fingers):
+    fingers.menu("Settings", "Pace")
+    fingers.hold(HOST, NEXT)
+    assert str(table.snapshot.overlay.hint) == "Hold Back to close the menu."
+    fingers.hold(HOST, BACK)
+    assert table.snapshot.overlay is None
 
 
 def test_a_player_who_leaves_by_a_slip_gets_their_name_and_place_back(table, fingers):

@@ -109,6 +109,7 @@ def test_a_mission_card_is_shown_briefly_at_its_lookers_press_and_on_no_page(rea
     fingers.tap(looker % 7 + 1, YES)
     assert table.snapshot.overlay is None
     client = create_app(table).test_client()
+    table.pad_page.ask("", None, on_this_machine=True)  # The page then shows other overlays.
 
     def public():
         views = [table.snapshot.view(seat) for seat in (None, *range(1, 8)) if seat != looker]
