@@ -190,6 +190,7 @@ class Fidgets:
             self.between_games()
             self.table.play.prepare(HOST_PAD, options=options)
             self.host_taps(NEXT)
+            assert self.now.in_game
             self.play()
             self.idle()
             self.wait(5)
@@ -197,6 +198,6 @@ class Fidgets:
             while pause := self.now.pause:
                 self.idle()
                 self.wait(5)
-                self.host_taps(self.dice.choice([NEXT, BACK]))
+                self.host_fiddles()
                 assert self.now.pause == pause, "A press ended the unmasking."
                 self.table.presenter.end_pause(pause.id)
