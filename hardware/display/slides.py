@@ -7,9 +7,11 @@ from textwrap import wrap
 
 from companion.messages import Message, msg, sentences, verbatim, who
 from companion.table.commands.evenings import SAME_EVENING
+from companion.table.flow import button_labels
+from companion.table.flow.looking_back import PastTeam, overlay_shown
 from companion.table.flow.reminders import discussion_ends, window_closes
 from companion.table.state.snapshot import Snapshot
-from hardware.display import buttons, font, tall
+from hardware.display import font, tall
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.games import describe, teach
 from hardware.display.games.common import NIGHT
@@ -18,7 +20,6 @@ from hardware.display.text_screen import fits
 from hardware.display.unifont import is_wide
 from hardware.display.wording import Wording
 from hardware.display.words import fold
-from hardware.overlays import PastTeam, overlay_shown
 
 PAGE_LETTERS = 64, 48, 32
 """The smallest panel usually holds the first between a title and a hint."""
@@ -65,7 +66,7 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     left = None if ends is None or time is None else max(0, ceil(ends - time))
     first, *others = subjects(now, wording, left)
     if not isinstance(first, Frame):
-        notes = pages(wording, msg("Host"), THE_MENU, *buttons.for_the_host(now)[:1])
+        notes = pages(wording, msg("Host"), THE_MENU, *button_labels.for_the_host(now)[:1])
         extra = [Slide(each, wording, TURN_SECONDS / 2) for each in notes if each.hint]
         seconds = TURN_SECONDS if others or extra else inf
         said = wording.text(remark(now))
@@ -73,7 +74,7 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     notice = remark(now)
     turns = [
         Slide(replace(first, buttons=each, prelude=()), wording, HOST_SECONDS)
-        for each in buttons.for_the_host(now)
+        for each in button_labels.for_the_host(now)
     ]
     if first.buttons and notice:
         # The buttons have the remark's place, so it takes a short turn of its own.
@@ -152,7 +153,7 @@ def invitations(now: Snapshot, wording: Wording) -> list[Subject]:
     shown = [join]
     if hotspot := now.hotspot:
         shown.insert(0, Invitation(hotspot.link, hotspot.name, hotspot.password, seated, wifi=True))
-    codes = [replace(each, buttons=buttons.in_lobby(now)) for each in shown]
+    codes = [replace(each, buttons=button_labels.in_lobby(now)) for each in shown]
     advice = hotspot and sentences(hotspot.advice, hotspot.limit)
     return [*codes, *(pages(wording, msg("Wi-Fi"), advice, None) if advice else ())]
 

@@ -6,11 +6,11 @@ from functools import partial
 from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
 from companion.table.commands.machine_controls import UNPLUGGING
+from companion.table.flow.looking_back import newest_first
 from companion.table.flow.pad_hints import marking_wanted
 from companion.table.state.evening import HOST_PAD, Player
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Radio, Snapshot
-from hardware.overlays import newest_first
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
 from hardware.pads.marking import MarkingPages

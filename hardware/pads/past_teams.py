@@ -6,10 +6,17 @@ from companion.games.resistance.pieces import Card
 from companion.messages import Message, listed, msg, plural, sentences, who
 from companion.script import Facts
 from companion.table import Table
+from companion.table.flow.looking_back import (
+    PastTeam,
+    is_arguing,
+    minority,
+    moment_of,
+    newest_first,
+    overlay_shown,
+)
 from companion.table.state.cues import Aside
 from companion.table.state.overlays import Overlay
 from companion.table.state.snapshot import Snapshot
-from hardware.overlays import PastTeam, is_arguing, minority, moment_of, newest_first, overlay_shown
 from hardware.pads.menu import Command, Item, Page, Then
 from hardware.pads.replies import Replies
 

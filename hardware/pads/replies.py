@@ -2,10 +2,10 @@
 
 from companion.messages import Message, msg
 from companion.table import Table
+from companion.table.flow.looking_back import overlay_shown
 from companion.table.state.cues import Aside
 from companion.table.state.evening import Pad
 from companion.table.state.overlays import Overlay
-from hardware.overlays import overlay_shown
 
 GLANCE = 4
 """Seconds for which a passing remark stays on the display."""

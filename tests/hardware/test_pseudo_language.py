@@ -25,6 +25,7 @@ from companion.languages import LANGUAGES, language
 from companion.match.referee import Setup
 from companion.messages import Message, verbatim
 from companion.script import Outcome
+from companion.table.flow.looking_back import PastTeam
 from companion.table.flow.pad_hints import spoken
 from companion.table.state.cues import ActivePause
 from companion.table.state.draft import Draft
@@ -39,7 +40,6 @@ from hardware.display.frame import Choice
 from hardware.display.games import describe
 from hardware.display.games.resistance import module_files
 from hardware.display.slides import slides
-from hardware.overlays import PastTeam
 from hardware.pads import past_teams
 from hardware.pads.host_menu import HostMenu
 from hardware.pads.menu import Page

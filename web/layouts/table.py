@@ -1,10 +1,11 @@
 """The table page, for a TV or a tablet."""
 
 from companion.games.resistance import RESISTANCE
-from companion.messages import msg
+from companion.messages import Message, msg
 from companion.script import Choice, Document, Game
 from companion.table.commands.custom_boards import name_of
 from companion.table.commands.evenings import SAME_EVENING
+from companion.table.flow import button_labels
 from companion.table.flow.regulars import best_spies, rates, tonights_score
 from companion.table.state.snapshot import Snapshot
 from companion.table.state.standings import Standings
@@ -48,7 +49,18 @@ def pads(now: Snapshot) -> Part | None:
     trouble = now.troubles.get("pads")
     overlay = now.overlay if now.overlay and now.overlay.text not in (None, trouble) else None
     unpaired = not (now.has_pads or now.playing or now.pause or now.notice)
-    return part("pads.display", overlay=overlay, trouble=trouble, unpaired=unpaired)
+    return part(
+        "pads.display", overlay=overlay, trouble=trouble, unpaired=unpaired, labels=labels(now)
+    )
+
+
+def labels(now: Snapshot) -> list[Message]:
+    if now.paused_by_host or now.pause or now.takeover or now.roll_call is not None:
+        return [msg("Next: go on")] if now.paused_by_host and now.has_pads else []
+    if now.asking_if_same_evening:
+        return [msg("Next: yes. Back: no.")] if now.has_pads else []
+    players = [button_labels.in_play(now)] if now.playing else button_labels.in_lobby(now)
+    return [each for each in (*players, *button_labels.for_the_host(now)) if each]
 
 
 def game_shown(now: Snapshot) -> Game:

@@ -6,10 +6,10 @@ from importlib import import_module
 
 from companion.messages import msg
 from companion.script import Facts
+from companion.table.flow import button_labels
 from companion.table.flow.pad_hints import named_option
 from companion.table.state.presentation import Presentation
 from companion.table.state.snapshot import Snapshot
-from hardware.display import buttons
 from hardware.display.frame import Choice, Drawing, Frame, Nameplate, Poster, Terms
 from hardware.display.games.resistance import lesson, unmasking
 
@@ -35,7 +35,7 @@ def describe(now: Snapshot, seconds_left: int | None = None) -> Frame:
         )
     else:
         frame = timed(describer(view["game"])(view, choice(now), terms), seconds_left)
-    return replace(frame, buttons=buttons.in_play(now))
+    return replace(frame, buttons=button_labels.in_play(now))
 
 
 def teach(told: Presentation) -> Frame:

@@ -8,12 +8,12 @@ import pytest
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import msg
+from companion.table.flow.looking_back import PastTeam
 from companion.table.state.evening import HOST_PAD
 from companion.table.state.preferences import Pace
 from hardware.display import Display, MemoryPanel
 from hardware.display.motion import PRELUDE_SECONDS, STEPS
 from hardware.display.slides import TURN_SECONDS, slides
-from hardware.overlays import PastTeam
 from tests.support.display import check_references, drawn, picture, shows
 from tests.support.pads import Fingers
 from tests.support.recorded_tables import moments, table_for

@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
+from companion.table.flow.looking_back import PastTeam, overlay_shown
 from companion.table.flow.pad_hints import marking_wanted
 from companion.table.state.snapshot import Snapshot
-from hardware.overlays import PastTeam, overlay_shown
 
 
 class Tap(Enum):

@@ -1,4 +1,4 @@
-"""What the pads put on the display that is more than words."""
+"""Past teams, which the host pad leafs through while people argue."""
 
 from dataclasses import dataclass, field
 

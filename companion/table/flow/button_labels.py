@@ -1,11 +1,11 @@
-"""What to press now, in a line for the foot of the display."""
+"""What to press now, in lines for the foot of the display or of a page that reads pads."""
 
 from companion.messages import Message, msg
+from companion.table.flow.host_buttons import Tap, host_taps
+from companion.table.flow.looking_back import is_arguing
 from companion.table.flow.pad_hints import buttons_for, marking_wanted, named_option, pad_is_asked
 from companion.table.state.draft import Draft
 from companion.table.state.snapshot import Snapshot
-from hardware.host_buttons import Tap, host_taps
-from hardware.overlays import is_arguing
 
 
 def in_lobby(now: Snapshot) -> tuple[Message, ...]:
