@@ -250,7 +250,7 @@ class Club:
             if options and self.slip("wrong tap"):
                 self.give(seat, other(seat))
             self.give(seat, meant[seat])
-        if self.board["asking"] == "vote" and self.slip("last-moment change"):
+        if options == CHOICES["vote"] and self.slip("last-moment change"):
             seat = self.dice.choice(order)
             meant[seat] = other(seat)
             self.give(seat, meant[seat])
