@@ -10,11 +10,10 @@ from pathlib import Path
 from time import time
 from typing import Any
 
-from companion.messages import Message, listed, msg, sentences
+from companion.messages import Message, msg, sentences
 from companion.table.faults import log_fault
-from companion.table.state.evening import Pad
 from companion.table.writer import Clock
-from hardware.pads.buttons import Link, called
+from hardware.pads.buttons import Link
 from hardware.pads.usb.pairs import Pairs, UsbKey
 
 RESCAN = 2
@@ -85,12 +84,7 @@ class UsbDevices:
 
     def pads_on(self, identities: Iterable[str]) -> Message | None:
         devices = set(identities)
-        pads = {
-            button.pad.number
-            for key, button in self._pairs.buttons.items()
-            if key.device in devices
-        }
-        return listed(called(Pad(number)) for number in sorted(pads)) if pads else None
+        return self._pairs.pads_on(devices) if self._pairs.pads_of(devices) else None
 
     def run(self) -> None:
         while not self._closed:
