@@ -54,7 +54,9 @@ class Pads:
         self._table = table
         self._replies = Replies(table)
         self._controller = controller = Controller(table, self._replies, names or {}, shut_down)
-        self._gestures = Gestures(controller.meaning, controller.call_menu)
+        self._gestures = Gestures(
+            controller.meaning, controller.call_menu, controller.ask_to_let_go
+        )
         self._timed: list[Timed] = [self._gestures, *controller.timed]
         self._sources: list[Source] = []
         self._wired: set[Pad] = set()

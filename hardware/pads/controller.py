@@ -11,7 +11,7 @@ from companion.script import Refused
 from companion.table import Table
 from companion.table.flow.introductions import introduction
 from companion.table.flow.pad_hints import marking_wanted, seating_hint
-from companion.table.state.cues import Notice
+from companion.table.state.cues import Aside, Notice
 from companion.table.state.draft import Draft
 from companion.table.state.evening import HOST_PAD, Pad
 from companion.table.state.overlays import Overlay
@@ -80,6 +80,13 @@ class Controller:
             self._table.narration.end_reading(HOST_PAD)
         elif self.menu.pad != HOST_PAD and self._undo.due == inf:
             self._open_menu(pad)
+
+    def ask_to_let_go(self, pad: Pad) -> None:
+        """A player's idle hand is not answered, nor is anyone while eyes are closed."""
+        now = self._table.snapshot
+        choosing = now.draft and now.draft.chooser in now.evening.seats_of(pad)
+        if (choosing or pad in (HOST_PAD, self.menu.pad)) and not now.night:
+            self._table.presenter.say(Aside(msg("Now let go.")))
 
     def _refusing_quietly(self, pad: Pad, meaning: Meaning | None) -> Meaning | None:
         """A player's refusal must not cover what the host is doing."""

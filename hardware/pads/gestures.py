@@ -21,6 +21,8 @@ SQUEEZE = 3.0
 KNOCKS, AFTER_KNOCKS = 5, (2, 6)
 """The call for the menu, which no idle hand makes: with Yes held, this many taps of No, and
 then Yes let go between these many seconds later."""
+LET_GO = 2.0
+"""Seconds after which whoever holds a wireless button is told that it acts on its release."""
 LONGEST_BY_RADIO = 6.0
 """Seconds after which a wireless button that is still down is taken to have lost its release."""
 
@@ -45,6 +47,7 @@ class Stroke:
     """Set while it could still be either a tap or a hold."""
     released_at: float | None = None
     """When it will count as released, if it stays up."""
+    told_to_let_go: bool = False
     knocks: int = 0
     """How often the pad's other button has been pressed meanwhile."""
     knocked_at: float = 0
@@ -57,7 +60,8 @@ class Stroke:
     def due(self) -> float:
         if self.released_at is not None:
             return self.released_at
-        longest = LONGEST_BY_RADIO if self.by_radio else HOLD
+        by_radio = LONGEST_BY_RADIO if self.told_to_let_go else LET_GO
+        longest = by_radio if self.by_radio else HOLD
         return self.down_at + longest if self.undecided else inf
 
     def decide(self) -> None:
@@ -73,10 +77,14 @@ class Stroke:
 
 class Gestures:
     def __init__(
-        self, meaning_of: Callable[[Edge], Meaning | None], call_menu: Callable[[Pad], None]
+        self,
+        meaning_of: Callable[[Edge], Meaning | None],
+        call_menu: Callable[[Pad], None],
+        ask_to_let_go: Callable[[Pad], None],
     ) -> None:
         self._meaning_of = meaning_of
         self._call_menu = call_menu
+        self._ask_to_let_go = ask_to_let_go
         self._strokes: dict[Button, Stroke] = {}
 
     @property
@@ -109,6 +117,10 @@ class Gestures:
             button, stroke = min(self._strokes.items(), key=lambda item: item[1].due)
             if stroke.released_at is not None:
                 del self._strokes[button]
+            elif stroke.by_radio and not stroke.told_to_let_go:
+                stroke.told_to_let_go = True
+                self._ask_to_let_go(button.pad)
+                continue
             stroke.decide()
 
     def _begin(self, edge: Edge) -> None:

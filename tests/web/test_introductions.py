@@ -7,7 +7,7 @@ from companion.table.state.evening import name_among
 from tests.support.tables import seat
 from web.app import create_app
 
-ALIKE = "Jon and John sound alike. To change how a name is said, open the menu."
+ALIKE = "Jon and John sound alike."
 
 
 @pytest.fixture

@@ -19,4 +19,6 @@ def alike_warning(now: Snapshot, seat: Seat | None = None) -> Message | None:
         msg("{name} and {other} sound alike.", name=who(first), other=who(second))
         for first, second in (pairs[:1] if seat else pairs)
     ]
-    return sentences(*warnings, HOW_TO_MEND) if warnings else None
+    # A phone has the means beside its own warning.
+    on_pads = any(now.evening.player(each).pad for pair in pairs for each in pair)
+    return sentences(*warnings, HOW_TO_MEND if on_pads else None) if warnings else None

@@ -26,7 +26,8 @@ class Pairing:
         self._pairs = pairs
         self._wired = wired
         self._waiting: list[Pad] = []
-        self._yes: UsbKey | None = None
+        self._yes: dict[str, UsbKey] = {}
+        """Each device's first press. A neighbour's stray one must not become half of the pad."""
         self._squeezed: set[UsbKey] = set()
         self.invited: set[str] = set()
         """The keyboards whose keys may be paired just now."""
@@ -123,24 +124,22 @@ class Pairing:
         self._begin(self._free)
 
     def _begin(self, pads: Iterable[Pad]) -> None:
-        self._waiting, self._yes = list(pads), None
+        self._waiting, self._yes = list(pads), {}
         if self._waiting:
             self._ask(msg("Pairing. On a working host pad, Next skips one and Back finishes."))
 
     def _learn(self, key: UsbKey) -> None:
-        if self._yes in (None, key):
-            self._yes = key
+        if (yes := self._yes.setdefault(key.device, key)) == key:
             self._ask()
             return
-        assert self._yes
         try:
-            self._pairs.pair(self._waiting[0], self._yes, key)
+            self._pairs.pair(self._waiting[0], yes, key)
         finally:
             self._table.status.offer_pads()
             self._move_on()
 
     def _move_on(self) -> None:
-        self._waiting, self._yes = self._waiting[1:], None
+        self._waiting, self._yes = self._waiting[1:], {}
         if self._waiting:
             self._ask()
         else:
@@ -151,7 +150,8 @@ class Pairing:
         self._finish_at = self._table.clock() + PATIENCE
         button = label(pad, Key.NO if self._yes else Key.YES)
         if pad == HOST_PAD:
-            request, hint = msg("Host, press {button}.", button=button), None
+            request = msg("Host, press {button}.", button=button)
+            hint = msg("Choose any button for it.")
         else:
             request = msg("Pad {number}, press {button}.", number=pad.number, button=button)
             hint = msg("Next: skip. Back: done.")
@@ -159,7 +159,7 @@ class Pairing:
         self._replies.ask(sentences(preamble, request), overlay)
 
     def _finish(self) -> None:
-        self._waiting, self._yes, self._finish_at = [], None, inf
+        self._waiting, self._yes, self._finish_at = [], {}, inf
         self.invited.clear()
         now = self._table.snapshot
         if not now.night:

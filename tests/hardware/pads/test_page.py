@@ -347,3 +347,29 @@ def test_twin_games_give_the_same_pages_pushes_and_replies(tmp_path):
             seen.append(seen_by_the_page(table, folder, against, saboteur))
     assert seen[0] == seen[1]
     assert len(list(filter(None, seen[0][0]))) > 14
+
+
+def test_a_neighbours_press_is_not_paired_as_half_of_a_pad(open_table, tmp_path):
+    table = open_table(Pace.QUICK, code=CODE, seed=1)
+    fingers = PageFingers(table, tmp_path)
+    for pad, key in ((HOST, NEXT), (HOST, NEXT), (HOST, NO), (1, YES), (9, YES), (1, NO)):
+        fingers.tap(pad, key)
+    fingers.tap(HOST, NO)
+    fingers.tap(1, YES)
+    fingers.wait(6)
+    assert [player.pad for player in table.snapshot.evening.players] == [1]
+    fingers.hold(1, NO)
+    assert not table.snapshot.evening.players
+
+
+def test_a_leader_who_keeps_holding_is_told_to_let_go_and_an_idle_player_is_not(fingers):
+    table = go_to(fingers, "team")
+    for key in (YES, NO, YES):
+        fingers.tap(1, key)
+    for pad, told in ((3, False), (1, True)):
+        fingers.down(pad, YES)
+        fingers.wait(2.5)
+        assert ("Now let go." in fingers.said) is told
+        fingers.up(pad, YES)
+    fingers.wait(0.1)
+    assert board(table)["team"] == [1, 2]
