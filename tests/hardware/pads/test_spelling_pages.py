@@ -1,5 +1,6 @@
 import pytest
 
+from companion.table.flow.introductions import alike_warning
 from companion.table.state.evening import Pad
 from companion.table.state.sound_alikes import sound_alikes
 from hardware.pads.spelling_pages import spelling_pages
@@ -16,6 +17,7 @@ from hardware.pads.spelling_pages import spelling_pages
 def test_two_buttons_can_change_how_a_name_is_said(table, title, spoken):
     for pad, name in enumerate(("Jon", "John", None), 1):
         table.lobby.sit(Pad(pad), name)
+    assert str(alike_warning(table.snapshot)).endswith("open the menu.")
     (page,) = spelling_pages(table, table.snapshot)
     assert [str(each.title) for each in page.items()] == ["Jon", "John"]
     {str(way.title): way for way in page.items()[1].items()}[title].act()
