@@ -74,6 +74,14 @@ class Evening:
 
     def vote(self, pads, phones):
         self.until("vote")
+        team = self.served.board()["team"]
+        *others, last = (self.served.view()["players"][seat - 1]["name"] for seat in team)
+        # A vote that is over before the team has been read out drops that line.
+        eventually(
+            lambda: f"{others[-1]} and {last}" in " ".join(self.served.said()),
+            "the team's line",
+            90,
+        )
         self.pads_answer(PADS, pads)
         eventually(lambda: shows(self.served.display(), "3/5 voted"), "the count")
         for phone in self.phones.values():

@@ -92,7 +92,11 @@ def test_the_leaders_token_travels_to_the_next_seat(tour):
     tour.tv("votes-in")
     end_pauses(tour.table)
     tour.tv("team")
-    eventually(lambda: page.evaluate("window.moved"), "the token to arrive")
+    eventually(lambda: page.evaluate("window.moved"), "the token to move")
+    # That may have been the end of an earlier move.
+    page.locator(leader).evaluate(
+        "at => Promise.allSettled(at.getAnimations().map(a => a.finished))"
+    )
     token, chair = (page.locator(at).bounding_box() for at in (leader, ".seat >> nth=1"))
     assert token["x"] + token["width"] / 2 == pytest.approx(chair["x"] + chair["width"] / 2, abs=2)
 
