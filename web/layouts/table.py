@@ -6,6 +6,7 @@ from companion.script import Choice, Document, Game
 from companion.table.commands.custom_boards import name_of
 from companion.table.commands.evenings import SAME_EVENING
 from companion.table.flow import button_labels
+from companion.table.flow.host_buttons import Tap, host_taps
 from companion.table.flow.regulars import best_spies, rates, tonights_score
 from companion.table.state.snapshot import Snapshot
 from companion.table.state.standings import Standings
@@ -55,10 +56,13 @@ def pads(now: Snapshot) -> Part | None:
 
 
 def labels(now: Snapshot) -> list[Message]:
-    if now.paused_by_host or now.pause or now.takeover or now.roll_call is not None:
-        return [msg("Next: go on")] if now.paused_by_host and now.has_pads else []
-    if now.asking_if_same_evening:
-        return [msg("Next: yes. Back: no.")] if now.has_pads else []
+    tap, _ = host_taps(now)
+    if tap is Tap.GO_ON and now.has_pads:
+        return [msg("Next: go on")]
+    if tap is Tap.SAME_EVENING and now.has_pads:
+        return [msg("Next: yes. Back: no.")]
+    if now.pause or tap not in (Tap.START, Tap.MENU):
+        return []
     players = [button_labels.in_play(now)] if now.playing else button_labels.in_lobby(now)
     return [each for each in (*players, *button_labels.for_the_host(now)) if each]
 
