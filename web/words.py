@@ -8,8 +8,8 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from companion.messages import Language, Message, Value, listed, msg, msg_in, plural, sentences
-from companion.messages.language import Piece, Wording
-from companion.messages.message import Translatable
+from companion.messages import Piece, Wording
+from companion.messages import Translatable
 from companion.script import Seat
 
 LONG_WORD = 11

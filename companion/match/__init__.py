@@ -6,8 +6,8 @@ from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
 from companion.match.scene import Prompt
-from companion.messages import msg
-from companion.script import Facts, Json, Outcome, Refused, Seat, to_json
+from companion.messages import Seat, msg
+from companion.script import Facts, Json, Outcome, Refused, to_json
 
 
 class Match:

@@ -7,12 +7,13 @@ from enum import StrEnum, auto
 from itertools import islice
 from typing import Any, Self
 
-from companion.match.agreement import told_alike
+from msgspec import Struct
+
 from companion.match.chance import Chance
 from companion.match.run import Run, Told
 from companion.match.scene import Scene
-from companion.messages import Theme, msg
-from companion.script import Facts, Game, Json, Refused, Seat, WrongMoment, to_json
+from companion.messages import Seat, Theme, msg
+from companion.script import Facts, Game, Json, Refused, WrongMoment, to_json
 
 
 class ScriptFailed(Refused):
@@ -54,8 +55,7 @@ class Move(StrEnum):
     ASK_AGAIN = auto()
 
 
-@dataclass(frozen=True)
-class Rewind:
+class Rewind(Struct, frozen=True):
     """What an undo left behind, so that a replay can skip the steps which it took back."""
 
     back_to: int
@@ -216,7 +216,8 @@ class Referee:
             self.steps[at] = replace(step, rewind=self.steps[at].rewind)
 
     def _run_afresh(self) -> list[Scene]:
-        self._run = Run(self.setup.game, self.setup.players, self.setup.options, self._chance)
+        setup = self.setup
+        self._run = Run(setup.game, setup.players, setup.options, setup.number, self._chance)
         return self._resume(None)
 
     def _resume(self, answers: dict[Seat, Any] | None) -> list[Scene]:
@@ -266,3 +267,24 @@ def standing_steps(steps: Sequence[Step]) -> list[int]:
 def steps_alike(stored: Step, taken: Step) -> bool:
     moves = [(s.move, s.request, s.seat, s.value, s.kept) for s in (stored, taken)]
     return moves[0] == moves[1] and told_alike(stored.told, taken.told)
+
+
+def told_alike(stored: Sequence[Told], told: Sequence[Told]) -> bool:
+    """Whether the events that one release stored are those that another tells."""
+    return len(stored) == len(told) and all(
+        old.to == new.to and alike(old.event, new.event)
+        for old, new in zip(stored, told, strict=True)
+    )
+
+
+def alike(old: Json, new: Json) -> bool:
+    """Named keys may come and go. Numbers as keys, such as seats, are values, and may not."""
+    if old == new:
+        return True
+    if isinstance(old, dict) and isinstance(new, dict):
+        return not any(key.isdigit() for key in old.keys() ^ new.keys()) and all(
+            alike(old[key], new[key]) for key in old.keys() & new.keys()
+        )
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(alike, old, new))
+    return False

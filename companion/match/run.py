@@ -1,17 +1,20 @@
 """One pass through a script. A generator cannot go back, so undo makes a new run."""
 
 from collections import Counter
-from dataclasses import dataclass
+from copy import deepcopy
+from functools import cache
 from typing import Any
 
+from msgspec import Struct
+
 from companion.match.chance import Chance
-from companion.match.scene import Scene, Viewer
-from companion.script import Event, Facts, Game, Outcome, Seat, to_facts
+from companion.match.scene import Scene, Still, Viewer
+from companion.messages import Seat
+from companion.script import Event, Facts, Game, Outcome, Play, to_facts
 from companion.script.requests import Ask, Audience, Pause, Roll, Say, Shuffle, Tell
 
 
-@dataclass(frozen=True)
-class Told:
+class Told(Struct, frozen=True):
     """An event as the journal keeps it."""
 
     to: Seat | str
@@ -20,8 +23,10 @@ class Told:
 
 
 class Run:
-    def __init__(self, game: Game, players: int, options: dict[str, Any], chance: Chance) -> None:
-        self._game = game
+    def __init__(
+        self, game: Game, players: int, options: dict[str, Any], number: int, chance: Chance
+    ) -> None:
+        self._game, self._number = game, number
         self._board, self._script = game.set_up(players, options)
         self._chance = chance
         self._draws: Counter[str] = Counter()
@@ -29,14 +34,19 @@ class Run:
             viewer: [] for viewer in (None, *range(1, players + 1))
         }
         self._secrets: dict[Viewer, Facts] = {}
+        self._confided: dict[Viewer, tuple[Event, ...]] = {}
+        public: list[Event] = []
+        self._public = public
+        self._moment_at = cache(lambda at: game.describe(public[at], options))
         self._news: list[Event] = []
+        self._latest: Event | None = None
         self.told: list[Told] = []
         self.ask: Ask | None = None
         self.looked = False
         """Whether someone has had a private look since the script was last resumed."""
         self.unseen = False
         """Whether it has only gone on to another question behind the same screen."""
-        self._shown: Facts = {}
+        self._shown: object = None
 
     def resume(self, answers: dict[Seat, Any] | None) -> list[Scene]:
         """Run on to the next question or the end: a scene for each pause, and one for there."""
@@ -72,19 +82,31 @@ class Run:
         self.told.append(Told(to.name.lower() if isinstance(to, Audience) else to, facts))
         if to is Audience.EVERYONE:
             self._news.append(event)
+            self._public.append(event)
             for log in self._logs.values():
                 log.append(facts)
         elif to is not Audience.DEBRIEF:
             self.looked = True
             self._logs[to].append(facts)
+            self._confided = {**self._confided, to: (*self._confided.get(to, ()), event)}
             learnt = {name: value for name, value in facts.items() if name != "event"}
             self._secrets = {**self._secrets, to: self._secrets.get(to, {}) | learnt}
 
     def _scene(self, pause: Pause | None = None, outcome: Outcome | None = None) -> Scene:
         news, self._news = tuple(self._news), []
         logs = {viewer: (log, len(log)) for viewer, log in self._logs.items()}
-        board = self._shown = self._shown if self.unseen else to_facts(self._board)
-        showing = to_facts(news[-1]) if pause else None
-        return Scene(
-            self._game.name, news, outcome, board, self._secrets, logs, pause, showing, self.ask
+        self._shown = self._shown if self.unseen else deepcopy(self._board)
+        self._latest, ask = news[-1] if news else self._latest, self.ask
+        play = Play(
+            self._shown,
+            self._number,
+            tuple(self._public),
+            self._latest,
+            paused=bool(pause),
+            asking=(ask.screen or ask.name) if ask else None,
+            asked=tuple(sorted(ask.questions)) if ask and not ask.anonymous else (),
+            window=bool(ask and ask.window),
+            outcome=outcome,
         )
+        still = Still(self._game, play, ask, self._confided, logs, self._moment_at)
+        return Scene(still, news, self._secrets, pause)

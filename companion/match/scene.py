@@ -1,11 +1,15 @@
 """A game at one moment, and the one exit through which anyone sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
-from companion.script import Event, Facts, Json, Outcome, Seat, to_facts, to_json
-from companion.script.requests import Ask, Pause
+from msgspec import Struct, structs
+
+from companion.messages import Seat
+from companion.moments import Moment, Private, Stage
+from companion.script import Ask, Event, Facts, Game, Json, Outcome, Pause, Play, to_facts, to_json
 
 LOG_LENGTH = 20
 
@@ -13,8 +17,9 @@ Viewer = Seat | None
 """None is the public."""
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
+    """A question that is open to one seat."""
+
     id: str
     name: str
     options: list[Json]
@@ -22,86 +27,164 @@ class Prompt:
     secret: bool
     answered: bool
     of_seats: bool
-    glimpse: str | None = field(repr=False)
-    about: Facts = field(repr=False)
+    glimpse: str | None
+    about: Facts
+
+    def __repr__(self) -> str:
+        return f"Prompt({self.id!r}, {self.name!r}, {self.options!r}, count={self.count})"
+
+
+class Progress(Struct, frozen=True):
+    """How far the open question has got. All of it is public."""
+
+    answers_in: int = 0
+    answers_due: int = 0
+    waiting_for: tuple[Seat, ...] = ()
+    """Empty where that is a secret."""
+
+
+@dataclass(frozen=True)
+class Still:
+    """What stays the same while answers come in, so that it is worked out only once."""
+
+    game: Game = field(repr=False)
+    play: Play[Any] = field(repr=False)
+    ask: Ask | None = field(repr=False)
+    confided: Mapping[Viewer, tuple[Event, ...]] = field(repr=False)
+    logs: Mapping[Viewer, tuple[Sequence[Facts], int]] = field(repr=False)
+    """Each viewer's log as JSON, which goes on growing, and its length at this moment."""
+    moment_at: Callable[[int], Moment | None] = field(repr=False, compare=False)
+    """Of the public event in that place."""
+
+    @cached_property
+    def stage(self) -> Stage:
+        return self.game.stage(self.play)
+
+    @cached_property
+    def history(self) -> tuple[Moment, ...]:
+        moments = map(self.moment_at, range(len(self.play.events)))
+        return tuple(moment for moment in moments if moment and moment.record)
+
+    @cached_property
+    def private(self) -> Callable[[Viewer], Private]:
+        questions: Mapping[Any, Any] = self.ask.questions if self.ask else {}
+        game, play, confided = self.game, self.play, self.confided
+        return cache(lambda seat: game.private(play, confided.get(seat, ()), questions.get(seat)))
+
+    @cached_property
+    def board(self) -> Facts:
+        """The game's own board, and what every game's board has."""
+        play = self.play
+        showing = to_facts(play.latest) if play.paused else None
+        shared = {"asking": play.asking, "window": play.window, "showing": showing}
+        return to_facts(play.board) | shared
+
+    @cached_property
+    def asked(self) -> dict[Seat, tuple[list[Json], Facts]]:
+        """The options of each seat's question, and what it is about, as JSON."""
+        questions = self.ask.questions.items() if self.ask else ()
+        return {seat: (to_json(q.options), to_json(q.about or {})) for seat, q in questions}
+
+    def having(self, **changes: Any) -> "Still":
+        return replace(self, play=structs.replace(self.play, **changes))
 
 
 @dataclass(frozen=True)
 class Scene:
-    """Never changes once made. The dicts that it hands out are shared: read them only."""
+    """Never changes once made. What it hands out is shared: read it only."""
 
-    game: str
-    news: tuple[Event, ...]
+    _still: Still = field(repr=False)
+    news: tuple[Event, ...] = field(repr=False)
     """What was told or said to everyone since the scene before."""
-    outcome: Outcome | None
-    _board: Facts
     _secrets: Mapping[Viewer, Facts] = field(repr=False)
-    _logs: Mapping[Viewer, tuple[Sequence[Facts], int]] = field(repr=False)
-    """Each viewer's log, which goes on growing, and its length at this moment."""
     pause: Pause | None = None
-    _showing: Facts | None = None
-    _ask: Ask | None = field(default=None, repr=False)
     _prompt_ids: Mapping[Seat, str] = field(default_factory=dict, repr=False)
     _answered: frozenset[Seat] = field(default=frozenset(), repr=False)
 
-    def view(self, seat: Viewer = None) -> Facts:
-        prompt = self.prompt(seat)
-        log, length = self._logs[seat]
-        return {
-            "seat": seat,
-            "game": self.game,
-            "board": self.board,
-            "secrets": self._secrets.get(seat, {}),
-            "prompt": prompt and vars(prompt),
-            "log": log[max(0, length - LOG_LENGTH) : length],
-            "outcome": self.outcome and vars(self.outcome),
-        }
+    @property
+    def play(self) -> Play[Any]:
+        return self._still.play
 
-    def with_news(self, news: tuple[Event, ...]) -> "Scene":
-        """The same moment, told otherwise."""
-        showing = self._showing and self._showing | to_facts(news[-1])
-        return replace(self, news=news, _showing=showing)
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._still.play.outcome
 
-    def unasked(self) -> "Scene":
-        """The same board, with no question put and nothing told."""
-        return replace(self, news=(), _ask=None, _answered=frozenset())
+    @property
+    def stage(self) -> Stage:
+        return self._still.stage
 
-    def events(self, seat: Viewer = None) -> Sequence[Facts]:
-        log, length = self._logs[seat]
-        return log[:length]
+    @property
+    def history(self) -> tuple[Moment, ...]:
+        """The public events that have a sentence for the record."""
+        return self._still.history
+
+    def private(self, seat: Viewer) -> Private:
+        return self._still.private(seat)
+
+    def has_secrets(self, seat: Seat) -> bool:
+        """Public knowledge: rules never let the mere having of a secret give one away."""
+        return bool(self._secrets.get(seat))
+
+    @cached_property
+    def progress(self) -> Progress:
+        ask, answered = self._still.ask, self._answered
+        waiting = tuple(seat for seat in self.play.asked if seat not in answered)
+        return Progress(len(answered), ask.answers_due if ask else 0, waiting)
 
     def prompt(self, seat: Viewer) -> Prompt | None:
-        if seat is None or self._ask is None or seat not in self._ask.questions:
+        ask = self._still.ask
+        if seat is None or ask is None or seat not in ask.questions:
             return None
-        question = self._ask.questions[seat]
+        question, (options, about) = ask.questions[seat], self._still.asked[seat]
         return Prompt(
             id=self._prompt_ids[seat],
-            name=self._ask.name,
-            options=to_json(question.options),
+            name=ask.name,
+            options=options,
             count=question.count,
-            secret=self._ask.secret,
+            secret=ask.secret,
             answered=seat in self._answered,
             of_seats=question.of_seats,
             glimpse=question.glimpse,
-            about=question.about,
+            about=about,
         )
 
     @property
     def disguised_seat(self) -> Seat | None:
         """A secret: the one seat whose question every screen is shown."""
-        return next(iter(self._ask.questions)) if self._ask and self._ask.disguised else None
+        ask = self._still.ask
+        return next(iter(ask.questions)) if ask and ask.disguised else None
+
+    def with_news(self, news: tuple[Event, ...]) -> "Scene":
+        """The same moment, told otherwise."""
+        still = self._still.having(latest=news[-1]) if news else self._still
+        return replace(self, news=news, _still=still)
+
+    def with_unmasking(self, steps: tuple[Event, ...], over: bool) -> "Scene":
+        return replace(self, _still=self._still.having(unmasking=steps, unmasked=over))
+
+    def unasked(self) -> "Scene":
+        """The same board, with no question put and nothing told."""
+        still = replace(self._still.having(asking=None, asked=(), window=False), ask=None)
+        return replace(self, news=(), _still=still, _answered=frozenset())
+
+    def view(self, seat: Viewer = None) -> Facts:
+        """As the API gives it."""
+        prompt, (log, length) = self.prompt(seat), self._still.logs[seat]
+        return {
+            "seat": seat,
+            "game": self._still.game.name,
+            "board": self._board,
+            "secrets": self._secrets.get(seat, {}),
+            "prompt": prompt and structs.asdict(prompt),
+            "log": log[max(0, length - LOG_LENGTH) : length],
+            "outcome": self.outcome and structs.asdict(self.outcome),
+        }
+
+    def events(self, seat: Viewer = None) -> Sequence[Facts]:
+        """As the API gives them."""
+        log, length = self._still.logs[seat]
+        return log[:length]
 
     @cached_property
-    def board(self) -> Facts:
-        """The game's own board, and what every game's board has."""
-        ask = self._ask
-        named = ask.questions if ask and not ask.anonymous else ()
-        return {
-            **self._board,
-            "asking": ask and (ask.screen or ask.name),
-            "answers_in": len(self._answered),
-            "answers_due": ask.answers_due if ask else 0,
-            "waiting_for": sorted(seat for seat in named if seat not in self._answered),
-            "window": bool(ask and ask.window),
-            "showing": self._showing,
-        }
+    def _board(self) -> Facts:
+        return self._still.board | to_facts(self.progress)

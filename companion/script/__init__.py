@@ -1,113 +1,12 @@
 """The words that rules are written in."""
 
-from companion.messages import Message, listed, msg, msg_in, plural, sentences, verbatim, who
-from companion.script.data import (
-    Event,
-    Facts,
-    Json,
-    Outcome,
-    Seat,
-    Spread,
-    Unrecorded,
-    to_facts,
-    to_json,
-)
-from companion.script.debrief import Debrief, Record
-from companion.script.game import Answering, Game, NamedSetup, Staging, Term, Undo
-from companion.script.lines import ONLY_SOUND, Line, Sound, colour
-from companion.script.options import (
-    Choice,
-    Document,
-    Labels,
-    Option,
-    OptionGroup,
-    SeatChoice,
-    Several,
-    Switch,
-)
-from companion.script.refusals import Refused, WrongMoment
-from companion.script.requests import PASS, Script
-from companion.script.words import (
-    announce,
-    ask,
-    ask_each,
-    ask_first,
-    ask_seat,
-    ask_seat_or_pass,
-    ask_seats,
-    ask_some,
-    ask_with,
-    confide,
-    night,
-    offer,
-    pause,
-    roll,
-    say,
-    screened,
-    seal,
-    shuffle,
-    tell,
-)
-
-__all__ = [
-    "ONLY_SOUND",
-    "PASS",
-    "Answering",
-    "Choice",
-    "Debrief",
-    "Document",
-    "Event",
-    "Facts",
-    "Game",
-    "Json",
-    "Labels",
-    "Line",
-    "Message",
-    "NamedSetup",
-    "Option",
-    "OptionGroup",
-    "Outcome",
-    "Record",
-    "Refused",
-    "Script",
-    "Seat",
-    "SeatChoice",
-    "Several",
-    "Sound",
-    "Spread",
-    "Staging",
-    "Switch",
-    "Term",
-    "Undo",
-    "Unrecorded",
-    "WrongMoment",
-    "announce",
-    "ask",
-    "ask_each",
-    "ask_first",
-    "ask_seat",
-    "ask_seat_or_pass",
-    "ask_seats",
-    "ask_some",
-    "ask_with",
-    "colour",
-    "confide",
-    "listed",
-    "msg",
-    "msg_in",
-    "night",
-    "offer",
-    "pause",
-    "plural",
-    "roll",
-    "say",
-    "screened",
-    "seal",
-    "sentences",
-    "shuffle",
-    "tell",
-    "to_facts",
-    "to_json",
-    "verbatim",
-    "who",
-]
+# ruff: noqa: F403
+from companion.messages import *
+from companion.moments import *
+from companion.script.data import *
+from companion.script.debrief import *
+from companion.script.game import *
+from companion.script.options import *
+from companion.script.refusals import *
+from companion.script.requests import *
+from companion.script.words import *

@@ -1,40 +1,33 @@
 """What a script hands out, and how it becomes JSON."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from operator import attrgetter
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, TypeAlias
 
-Seat: TypeAlias = int
-"""Counted from 1, clockwise."""
+from msgspec import Struct, structs
 
 Json: TypeAlias = Any
 Facts: TypeAlias = dict[str, Json]
+"""A JSON object, as the API and the journal have it."""
 
 
-@dataclass(frozen=True)
-class Event:
-    """Something that happened. Its name is spelt out, since it may be stored and exported."""
-
-    event: ClassVar[str]
-
-    def __init_subclass__(cls, name: str) -> None:
-        cls.event = name
+class Event(Struct, frozen=True, tag_field="event"):
+    """Something that happened. One that is stored or exported spells out its `tag`."""
 
 
-class Unrecorded:
-    """A field of this kind is for the narrator alone: it is never stored, sent or exported."""
+class Unrecorded(Struct, frozen=True):
+    """A field of this kind is for moments alone: it is never stored, sent or exported."""
 
 
-class Spread(tuple[object, ...]):
-    """Records or mappings in a field. Their keys are written in the place of the field's own."""
+class Inlined:
+    """A mapping, or a list of records, whose keys are written in the place of its field's own."""
 
 
-@dataclass(frozen=True)
-class Outcome:
-    winner: str | Seat
+class Outcome(Struct, frozen=True):
+    winner: str | int
+    """A side, or a seat."""
     reason: str
 
 
@@ -42,14 +35,18 @@ PLAIN = {type(None), int, str, bool, float}
 
 
 def to_facts(record: object) -> Facts:
-    """A dataclass as a fresh JSON object."""
-    facts: Facts = {"event": record.event} if isinstance(record, Event) else {}
-    for name, value in vars(record).items():
+    """A struct or a dataclass as a fresh JSON object."""
+    config = record.__struct_config__ if isinstance(record, Struct) else None
+    facts: Facts = {"event": config.tag} if config and config.tag else {}
+    for name, value in (
+        structs.asdict(record) if isinstance(record, Struct) else vars(record)
+    ).items():
         kind: type = type(value)
         if kind in PLAIN:
-            facts[name] = value
-        elif isinstance(value, Spread):
-            for part in value:
+            if value is not None or not (config and config.omit_defaults):
+                facts[name] = value
+        elif isinstance(value, Inlined):
+            for part in value if isinstance(value, list) else [value]:
                 facts |= to_json(part)
         elif not isinstance(value, Unrecorded):
             facts[name] = converter(kind)(value)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.messages import Message, msg
-from companion.script.data import Event, Facts, Json, Seat
+from msgspec import Struct
+
+from companion.messages import Message, Seat, msg
+from companion.script.data import Event, Facts, Json, Outcome
 from companion.script.refusals import WrongMoment
 
 
@@ -13,14 +15,18 @@ from companion.script.refusals import WrongMoment
 class Record:
     players: int
     options: Facts
-    outcome: Facts | None
+    outcome: Outcome | None
     unsealed: bool
-    events: list[Facts] = field(repr=False)
-    """The public ones, and once unsealed all the rest. A confided one has its seat under "to"."""
+    log: Sequence[tuple[Event, Seat | None]] = field(repr=False)
+    """The public events, and once unsealed all the rest. A confided one has its seat."""
     entered: Json = None
     """What the table has said of secrets that the companion never knew."""
     answered_by: Mapping[str, Seat] = field(default_factory=dict, repr=False)
     """Once unsealed: for each kind of prompt, the last seat to answer one."""
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for event, _ in self.log]
 
     @property
     def seats(self) -> range:
@@ -29,7 +35,7 @@ class Record:
 
 class Character(NamedTuple):
     role: str
-    """A key of the glossary."""
+    title: Message
     spy: bool
     copies: int
     needed: bool
@@ -47,18 +53,18 @@ class Marking:
     """Sides are unknown, and the unmasking waits for them."""
     roles: Mapping[Seat, str] = field(repr=False)
     """As far as the record shows them."""
+    known_spies: frozenset[Seat] = field(repr=False)
 
 
 def nothing_to_mark(record: Record, spies: Json, characters: Json) -> Json:
     raise WrongMoment(msg("The companion already knows this game's roles."))
 
 
-@dataclass(frozen=True)
-class Debrief:
+class Debrief(Struct, frozen=True):
     shows: Message
     """A sentence on what unsealing gives away."""
-    tell: Callable[[Record], Facts]
-    """Whatever the game's debrief template needs."""
+    tell: Callable[[Record], object]
+    """A record for the game's debrief template."""
     winners: Callable[[Record], set[Seat] | None]
     """None while the record does not say who won."""
     never_told: Callable[[Facts, Facts], bool] = lambda event, options: False

@@ -2,38 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.messages import Message, Theme, listed, msg
+from msgspec import Struct, convert
+
+from companion.messages import Message, Seat, Theme, listed, msg
+from companion.moments import Line, Moment, Private, Rules, Stage, Term
 from companion.script.data import Event, Facts, Json, Outcome
 from companion.script.debrief import Debrief
-from companion.script.lines import Line
 from companion.script.options import Choice, Labels, Option, OptionGroup, Several, Switch
 from companion.script.refusals import Refused
-from companion.script.requests import Script
-
-
-class Term(NamedTuple):
-    title: Message
-    """As a heading: "Commander"."""
-    explanation: Message
-    phrase: Message
-    """Within a sentence: "the Commander"."""
-    short: Message
-    """Where there is little room."""
-
-    @classmethod
-    def of(
-        cls,
-        title: Message,
-        explanation: Message,
-        *,
-        phrase: Message | None = None,
-        short: Message | None = None,
-    ) -> "Term":
-        return cls(title, explanation, phrase or title, short or title)
+from companion.script.requests import Question, Script
 
 
 class Undo(NamedTuple):
@@ -53,14 +34,38 @@ class Staging(NamedTuple):
     """The game's, which rises by one from each to the next."""
 
 
-class Answering(StrEnum):
-    """How a screen takes the answer to a prompt."""
+BoardT = TypeVar("BoardT")
 
-    CONFIRMED = auto()
-    """Choose, then confirm."""
-    ONE_TAP = auto()
-    OPENLY = auto()
-    """One tap, of an answer that all will see once the last is in."""
+
+class Play(Struct, Generic[BoardT], frozen=True):
+    """A game as everyone can see it, from one question or pause to the next."""
+
+    board: BoardT
+    """A copy, which never changes."""
+    number: int
+    events: tuple[Event, ...]
+    """Those told to everyone."""
+    latest: Event | None
+    """Whatever was last told or said to everyone."""
+    paused: bool = False
+    """The table is held until the latest has been heard."""
+    asking: str | None = None
+    asked: tuple[Seat, ...] = ()
+    """Empty where that is a secret."""
+    window: bool = False
+    outcome: Outcome | None = None
+    unmasking: tuple[Event, ...] = ()
+    """Its steps so far."""
+    unmasked: bool = False
+    """The last of them has been told."""
+
+
+class Winner(NamedTuple):
+    """The words for one in the list of past games."""
+
+    verdict: Message
+    wins: Callable[[int, Message], Message]
+    """From how many there are, and that number as it is to be shown."""
 
 
 class NamedSetup(NamedTuple):
@@ -85,8 +90,12 @@ class Game:
     set_up: Callable[[int, Mapping[str, Any]], tuple[object, Script[Outcome]]]
     """From a player count and options: the public board, and the script that plays on it."""
     prompts: Mapping[str, Undo]
-    lines: Callable[[Event, Mapping[str, Any]], Iterable[Line]]
-    """From an event and the game's options."""
+    describe: Callable[[Event, Mapping[str, Any]], Moment | None]
+    """From a public event and the game's options."""
+    stage: Callable[[Play[Any]], Stage]
+    private: Callable[[Play[Any], Sequence[Event], Question | None], Private]
+    """From the events that were confided to one seat, and the question that is open to it."""
+    rules: Callable[[int, Mapping[str, Any]], Rules]
     lesson: Callable[[int, Mapping[str, Any]], Sequence[Event]]
     """The steps whose lines teach the game, for a player count and options."""
     needs_screens: Callable[[Mapping[str, Any]], bool]
@@ -109,16 +118,10 @@ class Game:
     check: Callable[[int, Mapping[str, Any]], None] = lambda players, options: None
     """Refuses options that do not fit this many players."""
     advice: Callable[[int, Mapping[str, Any]], Iterable[Message]] = lambda players, options: ()
-    rules_text: Callable[[int, Mapping[str, Any]], Iterable[Term]] = lambda players, options: ()
-    """What these options add to the rules sheet."""
     staged: Callable[[Event, Staging], Event | None] = lambda event, staging: event
     """How a table shows and says a public event. None leaves out a pause that holds only that."""
-    evidence: Callable[[Facts, Sequence[Facts]], Facts] = lambda board, events: {}
-    """From the board and the public events: what screens show while people argue."""
     has_map: bool = False
     """Its template draws a `board` for phones and a `table` for the table page."""
-    dossier_reads: tuple[str, ...] | None = None
-    """The keys of the board that a seat's secrets are shown with, if they need only a few."""
     night: Callable[[int, Mapping[str, Any]], Event] | None = None
     """The eyes-closed reveal for a player count and options, for narrating with no game."""
     night_options: tuple[str, ...] = ()
@@ -127,9 +130,27 @@ class Game:
     """What to take out of the box."""
     setups: Callable[[int, bool], Iterable[NamedSetup]] = lambda players, screens: ()
     """For a player count, and whether every seat has a screen."""
-    answering: Callable[[str, Mapping[str, Any]], Answering] = lambda prompt, options: (
-        Answering.CONFIRMED
-    )
+    winners: Mapping[str, Winner] = field(default_factory=dict)
+    """Under each `Outcome.winner` that is not a seat."""
+
+    def lines(self, event: Event, options: Mapping[str, Any]) -> Sequence[Line]:
+        moment = self.describe(event, options)
+        return moment.lines if moment else ()
+
+    def read_log(self, stored: Iterable[Facts]) -> list[tuple[Event, Seat | None]]:
+        """Stored events, each with the seat that it was confided to."""
+        return [
+            (convert(facts, kind, strict=False, str_keys=True), facts.get("to"))
+            for facts in stored
+            if (kind := self._kinds.get(facts["event"]))
+        ]
+
+    @cached_property
+    def _kinds(self) -> dict[object, type[Event]]:
+        """Two games may use one tag, so each has only the events of its own package."""
+        own = f"companion.games.{self.name}."
+        kinds = (kind for kind in Event.__subclasses__() if kind.__module__.startswith(own))
+        return {kind.__struct_config__.tag: kind for kind in kinds}
 
     def check_players(self, players: object) -> None:
         if type(players) is not int or players not in self.players:

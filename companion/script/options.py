@@ -1,31 +1,30 @@
 """A game's options, described so that any device can offer them."""
 
 import unicodedata
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from companion.messages import Message, listed, msg
-from companion.script.data import Json, Seat
+from msgspec import Struct
+
+from companion.messages import Message, Seat, listed, msg
+from companion.script.data import Json
 from companion.script.refusals import Refused
 
 LABEL_LENGTH = 20
 DOCUMENT_LENGTH = 20_000
 
 
-@dataclass(frozen=True)
-class Option(ABC):
+class Option(Struct, frozen=True):
     name: str
     title: Message
 
     @property
-    @abstractmethod
-    def default(self) -> Any: ...
+    def default(self) -> Any:
+        return None
 
-    @abstractmethod
     def read(self, value: Json, players: int) -> Any:
         """The value as the script wants it, or a refusal."""
+        raise NotImplementedError
 
 
 class OptionGroup(NamedTuple):
@@ -35,8 +34,7 @@ class OptionGroup(NamedTuple):
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True)
-class Choice(Option):
+class Choice(Option, frozen=True):
     """A few values, each with a title and a line of explanation. The first is the default."""
 
     values: Mapping[Any, tuple[Message, Message]]
@@ -58,8 +56,7 @@ class Choice(Option):
         )
 
 
-@dataclass(frozen=True)
-class Several(Option):
+class Several(Option, frozen=True):
     """Any of a few values, each with a title and a line of explanation. By default, none."""
 
     values: Mapping[Any, tuple[Message, Message]]
@@ -82,8 +79,7 @@ class Several(Option):
         return chosen
 
 
-@dataclass(frozen=True)
-class Switch(Option):
+class Switch(Option, frozen=True):
     explanation: Message
     on: bool = False
     applies: Callable[[Mapping[str, Any]], bool] = lambda options: True
@@ -99,8 +95,7 @@ class Switch(Option):
         return value
 
 
-@dataclass(frozen=True)
-class Labels(Option):
+class Labels(Option, frozen=True):
     """The table's own name for each of some things. One left empty keeps its usual name."""
 
     usual: tuple[Message, ...]
@@ -137,8 +132,7 @@ class Labels(Option):
         return labels
 
 
-@dataclass(frozen=True)
-class Document(Option):
+class Document(Option, frozen=True):
     """A text that users write, such as a board. Its first line is its name."""
 
     shipped: str
@@ -161,16 +155,11 @@ class Document(Option):
         return self.tidy(value)
 
 
-@dataclass(frozen=True)
-class SeatChoice(Option):
+class SeatChoice(Option, frozen=True):
     """A seat, or None for a random one. It holds for one game and is not remembered."""
 
     offered: bool = False
     """The lobby asks for it."""
-
-    @property
-    def default(self) -> None:
-        return None
 
     def read(self, value: Json, players: int) -> Seat | None:
         if value is None or (type(value) is int and 1 <= value <= players):

@@ -1,20 +1,21 @@
 """What a script can yield. Rules use the verbs in `words` instead of building these."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeAlias, TypeVar
 
-from companion.messages import listed, msg
-from companion.script.data import Event, Facts, Json, Seat, to_json
+from msgspec import Struct
+
+from companion.messages import Seat, listed, msg
+from companion.script import to_json
+from companion.script.data import Event, Json
 from companion.script.refusals import Refused
 
 PASS = "pass"
 MOST_LISTED = 12
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """What one seat may answer: any one option, or exactly `count` different ones."""
 
     options: tuple[Any, ...]
@@ -22,8 +23,8 @@ class Question:
     of_seats: bool = False
     glimpse: str | None = None
     """What the seat must see before it answers, even on a pad: a glossary key, capitalised."""
-    about: Facts = field(default_factory=dict)
-    """Whatever else the seat's screen needs, to put the question well."""
+    about: object = None
+    """A record of whatever else the seat's screen needs, to put the question well."""
     check: Callable[[Json], Any] | None = None
     """Reads answers beyond the options, such as a path. It must read its own results too."""
 
@@ -50,8 +51,7 @@ class Question:
         raise Refused(msg("That is not on offer: choose from {offered}.", offered=offered))
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     """Resumed with every seat's answer, in seat order, once the last is in."""
 
     name: str
@@ -79,36 +79,31 @@ class Audience(Enum):
     DEBRIEF = auto()
 
 
-@dataclass(frozen=True)
-class Tell:
+class Tell(Struct, frozen=True):
     event: Event
     to: Audience | Seat
 
 
-@dataclass(frozen=True)
-class Say:
+class Say(Struct, frozen=True):
     """Spoken and staged at the table, but kept in no log."""
 
     event: Event
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Struct, frozen=True):
     """Holds the table on what was last said until the narrator has finished with it."""
 
     night: bool = False
 
 
-@dataclass(frozen=True)
-class Shuffle:
+class Shuffle(Struct, frozen=True):
     """Resumed with the numbers below `size`, in a random order."""
 
     name: str
     size: int
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """Resumed with a number from 1 to `sides`."""
 
     name: str

@@ -1,10 +1,12 @@
 """The verbs of a script, each used with `yield from`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any, TypeVar
 
-from companion.script.data import Event, Facts, Json, Seat
+from msgspec import structs
+
+from companion.messages import Seat
+from companion.script.data import Event, Json
 from companion.script.requests import (
     PASS,
     Ask,
@@ -30,15 +32,15 @@ def ask(
     *,
     secret: bool = False,
     glimpse: str | None = None,
-    about: Facts | None = None,
+    about: object = None,
 ) -> Script[T]:
-    question = Question(tuple(options), glimpse=glimpse, about=about or {})
+    question = Question(tuple(options), glimpse=glimpse, about=about)
     answers: dict[Seat, T] = yield Ask(name, {seat: question}, secret)
     return answers[seat]
 
 
 def ask_with(
-    seat: Seat, name: str, options: Iterable[Json], check: Callable[[Json], T], *, about: Facts
+    seat: Seat, name: str, options: Iterable[Json], check: Callable[[Json], T], *, about: object
 ) -> Script[T]:
     """For an answer that needs a check of its own. Every option must pass it."""
     question = Question(tuple(options), about=about, check=check)
@@ -116,7 +118,7 @@ def screened(name: str, script: Script[T]) -> Script[T]:
         reply = None
         match request:
             case Ask():
-                reply = yield replace(request, secret=True, screen=name)
+                reply = yield structs.replace(request, secret=True, screen=name)
             case Tell(to=Audience.EVERYONE) | Say() | Pause():
                 held_back.append(request)
             case _:

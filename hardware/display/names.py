@@ -8,7 +8,7 @@ from functools import lru_cache
 from anyascii import anyascii
 
 from companion.messages import ENGLISH, Language
-from companion.messages.language import numbered_seat
+from companion.messages import numbered_seat
 from companion.script import Seat
 from hardware.display import font, unifont
 from hardware.display.words import Measure

@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.games import GAMES
 from companion.messages import ENGLISH
-from companion.messages.language import NUMBERS
+from companion.messages import NUMBERS
 from companion.narration.audio import pcm
 from companion.narration.playback.line_player import GAP
 from companion.narration.playback.phrases import SEAT_MARK, SPACE, by_radio, phrases_of

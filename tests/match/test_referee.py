@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from companion import Refused
-from companion.match.agreement import alike
+from companion.match.referee import alike
 from companion.match.chance import Chance
 from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.run import Told

@@ -12,7 +12,7 @@ from companion.games.resistance.operations import operation
 from companion.games.resistance.options import Options, Roles, Votes
 from companion.games.resistance.pieces import Card, Side
 from companion.script import Event, Line, Sound, colour, listed, msg, plural, sentences, who
-from companion.script.lines import HOLD
+from companion.moments.lines import HOLD
 
 VOTING = {
     Votes.ANONYMOUS: msg("Votes are anonymous."),

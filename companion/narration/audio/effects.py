@@ -17,7 +17,7 @@ from companion.narration.audio.synthesis import (
     thump,
 )
 from companion.script import Sound
-from companion.script.lines import HOLD
+from companion.moments.lines import HOLD
 from companion.table.state.preferences import Preferences
 
 PULSES = (Sound.PULSE, Sound.LONG_PULSE)

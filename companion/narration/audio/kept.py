@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from companion.script.lines import HOLD
+from companion.moments.lines import HOLD
 
 
 class KeptSounds:

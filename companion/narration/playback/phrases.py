@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from companion.messages import ENGLISH, Language, Message, Value, listed, msg, msg_in, who
-from companion.messages.language import Wording
-from companion.messages.message import SeatName
+from companion.messages import Wording
+from companion.messages import SeatName
 from companion.narration.playback.spoken_names import as_said, speakable
 from companion.script import Seat
 from companion.table.state.evening import Player

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import partial
 
 from companion.messages import Message, msg
-from companion.messages.message import SeatName
+from companion.messages import SeatName
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.playback.spoken_names import as_said
 from companion.script import ONLY_SOUND, Event, Line, Sound

@@ -7,7 +7,7 @@ from typing import Self, TypeAlias, TypedDict, Unpack
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.messages import Value, msg
-from companion.messages.language import numbered_seat
+from companion.messages import numbered_seat
 from companion.script import Facts, Refused, Seat, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
 from companion.table.state.names import likeness

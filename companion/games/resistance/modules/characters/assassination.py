@@ -27,7 +27,7 @@ from companion.script import (
     say,
     who,
 )
-from companion.script.lines import HOLD
+from companion.moments.lines import HOLD
 
 ANY_SPY = "any"
 DUTY = msg("This spy has the last word on whom the spies name.")

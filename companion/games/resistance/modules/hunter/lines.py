@@ -11,7 +11,7 @@ from companion.games.resistance.modules.hunter.steps import ON_SCREEN, REAL_CARD
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Card, Side
 from companion.script import Event, Line, Message, Sound, listed, msg, plural, who
-from companion.script.lines import HOLD
+from companion.moments.lines import HOLD
 
 
 def target_of(side: Side, options: Options) -> Message:

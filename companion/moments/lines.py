@@ -1,7 +1,8 @@
 """What the narrator says. A line names seats, never people, so rules know no names."""
 
-from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from companion.messages import Message, sentences
 
@@ -34,12 +35,10 @@ class Sound(StrEnum):
     DEFEAT = auto()
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     text: Message
     wait: float = 0
     """Seconds of silence after it, for the table to act in."""
-    _: KW_ONLY
     also: tuple[Message, ...] = ()
     """Other wordings, taken in turn."""
     sound: Sound | None = None

@@ -1,0 +1,6 @@
+"""What a game tells every device, as typed records with no I/O."""
+
+# ruff: noqa: F403
+from companion.moments.lines import *
+from companion.moments.moment import *
+from companion.moments.parts import *
