@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from companion.messages import Message, Seat, msg, plural
+from companion.moments import Drawing, Headline, Poster
 from companion.moments.lines import Line
 from companion.moments.parts import (
     Band,
@@ -20,7 +21,6 @@ from companion.moments.parts import (
     Roster,
     Seating,
     Term,
-    Text,
 )
 
 
@@ -163,19 +163,31 @@ def news(said: Line, *brief: Part, icon: str = "", text: Message | None = None) 
     return Moment(text, (), (said,), brief, record=text, icon=icon)
 
 
+def answers_in(live: Live) -> Headline:
+    return Headline(msg("{answers} in", answers=live.answers))
+
+
+def roster(seats: tuple[Seat, ...], *, roomy: bool = False) -> Roster:
+    return Roster(seats, len(seats), roomy)
+
+
 def choosing(
     chooser: Seat,
     order: Message,
     action: Message,
-    *notes: Message,
+    *figures: Figure,
     eyebrow: Message | None = None,
     choices: Choices = PLAIN,
+    lines: tuple[Line, ...] = (),
 ) -> Moment:
-    """One seat chooses another. `action` is a word or two, to go before the chosen name."""
+    """One seat chooses another. The order is also spoken, unless there are other `lines`.
+
+    `action` is a word or two for the display, to go before the chosen name.
+    """
     return Moment(
         order,
-        tuple(map(Text, notes)),
-        (Line(order),),
+        figures,
+        lines or (Line(order),),
         lambda live: (Nameplate(chooser), *live.picking(action)),
         eyebrow=eyebrow,
         choices=choices,
@@ -202,6 +214,7 @@ class Section(Struct, frozen=True):
 
     title: Message
     entries: tuple[Message, ...]
+    look: str = ""
 
 
 class Private(Struct, frozen=True):
@@ -226,6 +239,7 @@ class Rules(Struct, frozen=True):
 
 
 SHIELD = msg("Shield your screen, and hold the button at the bottom.")
+NIGHT = Poster(Drawing.EYE, msg("Night"), msg("Follow the voice"))
 READY = Choices(
     buttons=Buttons(msg("Then press Yes"), msg("On a pad, yes means ready.")),
     confirm=msg("I am ready"),

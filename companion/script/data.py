@@ -31,7 +31,7 @@ class Outcome(Struct, frozen=True):
     reason: str
 
 
-PLAIN = {type(None), int, str, bool, float}
+SCALARS = {type(None), int, str, bool, float}
 
 
 def to_facts(record: object) -> Facts:
@@ -42,7 +42,7 @@ def to_facts(record: object) -> Facts:
         structs.asdict(record) if isinstance(record, Struct) else vars(record)
     ).items():
         kind: type = type(value)
-        if kind in PLAIN:
+        if kind in SCALARS:
             if value is not None or not (config and config.omit_defaults):
                 facts[name] = value
         elif isinstance(value, Inlined):
@@ -56,7 +56,7 @@ def to_facts(record: object) -> Facts:
 def to_json(value: object) -> Json:
     """A fresh copy in JSON's types. Sets are sorted, so that their order tells nothing."""
     kind: type = type(value)
-    return value if kind in PLAIN else converter(kind)(value)
+    return value if kind in SCALARS else converter(kind)(value)
 
 
 @cache
@@ -65,7 +65,7 @@ def converter(kind: type) -> Callable[[Any], Json]:
     if issubclass(kind, Enum):
         return attrgetter("_value_")
     if issubclass(kind, list | tuple | range):
-        return lambda items: [item if type(item) in PLAIN else to_json(item) for item in items]
+        return lambda items: [item if type(item) in SCALARS else to_json(item) for item in items]
     if issubclass(kind, set | frozenset):
         return lambda items: sorted(map(to_json, items))
     if issubclass(kind, Mapping):

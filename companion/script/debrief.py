@@ -36,7 +36,6 @@ class Record:
 class Character(NamedTuple):
     role: str
     title: Message
-    spy: bool
     copies: int
     needed: bool
     """Without its holder, it is not known which side everyone was on."""

@@ -18,11 +18,11 @@ from companion.script.requests import (
     Say,
     Script,
     Shuffle,
+    T,
     Tell,
 )
 
-T = TypeVar("T")
-Card = TypeVar("Card", bound=str)
+CardT = TypeVar("CardT", bound=str)
 
 
 def ask(
@@ -163,7 +163,7 @@ def night(event: Event) -> Script[None]:
     yield Pause(night=True)
 
 
-def shuffle(name: str, cards: Iterable[Card]) -> Script[list[Card]]:
+def shuffle(name: str, cards: Iterable[CardT]) -> Script[list[CardT]]:
     """The pile is sorted first, so that the order it was built in cannot show through."""
     pile = sorted(cards)
     order = yield Shuffle(name, len(pile))

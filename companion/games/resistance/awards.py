@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from companion.games.resistance.pieces import Card
-from companion.games.resistance.record import Proposal
-from companion.script import Message, Seat, msg, plural
+from companion.games.resistance.proposal import Proposal
+from companion.messages import Message, Seat, msg, plural
 
 AWARDS_A_GAME = 3
 MOST_WINNERS = 2
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(Struct, frozen=True):
     seats: range
     spies: Callable[[Proposal], frozenset[Seat]]
     """Who they were at the time."""

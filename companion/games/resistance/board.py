@@ -1,13 +1,16 @@
-"""The tableau: everything that the whole table can see."""
+"""What the whole table can see, and what it cannot."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
-from companion.games.resistance.missions import playable
+from msgspec import Struct
+
 from companion.games.resistance.options import SPIES, Options
-from companion.games.resistance.pieces import Card, Side
-from companion.script import Seat, Spread
+from companion.games.resistance.pieces import Card, Played, Role, Side
+from companion.messages import Seat
+from companion.script import Inlined
 
 TEAM_SIZES = {
     5: (2, 3, 2, 3, 3),
@@ -25,23 +28,26 @@ Team = tuple[Seat, ...]
 Pieces = TypeVar("Pieces")
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True, omit_defaults=True):
     approve: int
     reject: int
+    approved_by: Team | None = None
+    """Only with open votes."""
 
     @property
     def approved(self) -> bool:
         return self.approve > self.reject
 
+    @property
+    def rejected_by(self) -> Team:
+        """Nobody, unless the vote was open."""
+        if self.approved_by is None:
+            return ()
+        seats = range(1, self.approve + self.reject + 1)
+        return tuple(seat for seat in seats if seat not in self.approved_by)
 
-@dataclass(frozen=True)
-class OpenTally(Tally):
-    approved_by: tuple[Seat, ...]
 
-
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     fails: int
 
 
@@ -54,8 +60,7 @@ class Secret(StrEnum):
     """Stored games have this value. The card that is passed shows a side, and never a role."""
 
 
-@dataclass(frozen=True)
-class Looking:
+class Looking(Struct, frozen=True):
     looker: Seat
     target: Seat
     what: str
@@ -66,14 +71,19 @@ def fails_needed(players: int, mission: int) -> int:
     return 2 if mission == 4 and players >= 7 else 1
 
 
+class ModulesPieces(list[object], Inlined):
+    pass
+
+
 @dataclass
 class Board:
     players: int
     options: Options
+    mission_cards: tuple[str, ...]
+    of_modules: ModulesPieces
     spy_count: int = field(init=False)
     team_sizes: tuple[int, ...] = field(init=False)
     fails_needed: tuple[int, ...] = field(init=False)
-    mission_cards: tuple[str, ...] = field(init=False)
     leader: Seat = 1
     mission: int = 1
     team: Team = ()
@@ -86,15 +96,12 @@ class Board:
     last_vote: Tally | None = None
     last_mission: Report | None = None
     looking: Looking | None = None
-    of_modules: Spread = field(init=False)
 
     def __post_init__(self) -> None:
         self.spy_count = SPIES[self.players]
         larger = sum(module.larger_teams for module in self.options.in_play)
         self.team_sizes = tuple(size + larger for size in TEAM_SIZES[self.players])
-        self.mission_cards = tuple(playable(self.players, self.options))
         self.fails_needed = tuple(fails_needed(self.players, mission) for mission in MISSIONS)
-        self.of_modules = Spread(m.pieces(self.players, self.options) for m in self.options.modules)
 
     def pieces(self, kind: type[Pieces]) -> Pieces:
         """A module's own part of the board."""
@@ -144,3 +151,30 @@ class Board:
         self.pass_leadership()
         self.rejections = 0
         self.mission = self.unplayed[0]
+
+
+class Look(Struct, frozen=True):
+    seat: Seat
+    saw: str
+    """A key of the glossary, such as a side or a mission card."""
+    mission: int
+
+
+@dataclass(repr=False)
+class Hidden:
+    """What the companion knows and the table does not. It lives in the script alone."""
+
+    sides: dict[Seat, Side] = field(default_factory=dict)
+    """As they are now. Empty with box roles, unless the table has checked in."""
+    roles: dict[Seat, Role] = field(default_factory=dict)
+    """Empty with box roles."""
+    missions: list[Played] = field(default_factory=list)
+    """What was played on each so far, less any card that was thrown away."""
+    looks: defaultdict[Seat, list[Look]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def spies(self) -> frozenset[Seat]:
+        return frozenset(seat for seat, side in self.sides.items() if side is Side.SPIES)
+
+    def holders(self, *roles: Role) -> frozenset[Seat]:
+        return frozenset(seat for seat, role in self.roles.items() if role in roles)

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.games.resistance import events
-from companion.games.resistance.board import Board
-from companion.games.resistance.hidden import Hidden
+from companion.games.resistance.board import Board, Hidden
+from companion.games.resistance.module import in_play
+from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import Options, seats_on
-from companion.games.resistance.pieces import Role, Side
-from companion.games.resistance.sights import Sight, who_sees_whom
-from companion.script import Message, Script, Seat, Spread, confide, msg, msg_in, seal, shuffle
+from companion.games.resistance.pieces import ROLE_TITLES, Role, Side
+from companion.games.resistance.sights import Sight
+from companion.messages import Message, Seat, msg
+from companion.script import Script, confide, seal, shuffle
 
 ALWAYS_LISTED = ("spies", "commanders")
 """Keys that the public API promises in every dealt seat's secrets."""
@@ -25,14 +27,13 @@ def role_cards(players: int, options: Options) -> list[Role]:
 
 def cards_to_take(players: int, options: Options) -> Iterator[Message]:
     cards = Counter(role_cards(players, options))
-    plain = {Side.RESISTANCE: msg("Resistance"), Side.SPIES: msg_in("a role", "Spy")}
-    for side, title in plain.items():
+    for side, title in ROLE_TITLES.items():
         if cards[side]:
             yield msg("{card} ({count})", card=title, count=cards[side])
         for role in options.roles_on(side)[1:]:
             card, count = options.terms[role].title, cards[role]
             yield msg("{card} ({count})", card=card, count=count) if count > 1 else card
-    for module in options.in_play:
+    for module in in_play(options):
         yield from module.from_the_box(players, options)
 
 
@@ -47,12 +48,12 @@ def deal(board: Board, hidden: Hidden) -> Script[None]:
     )
     for seat, role in hidden.roles.items():
         character, shown = role if role in characters else None, shown_to(seat, sights, hidden)
-        yield from confide(seat, events.RoleDealt(hidden.sides[seat], character, Spread([shown])))
+        yield from confide(seat, events.RoleDealt(hidden.sides[seat], character, shown))
 
 
-def shown_to(seat: Seat, sights: list[Sight], hidden: Hidden) -> dict[str, frozenset[Seat]]:
+def shown_to(seat: Seat, sights: list[Sight], hidden: Hidden) -> events.Shown:
     """Every seat gets the same keys, whatever it sees."""
-    shown: dict[str, frozenset[Seat]] = dict.fromkeys(ALWAYS_LISTED, frozenset())
+    shown = events.Shown(dict.fromkeys(ALWAYS_LISTED, frozenset()))
     for sight in sights:
         seen = hidden.holders(*sight.seen) - {seat} if hidden.roles[seat] in sight.looking else ()
         for key in (sight.shown_as, *["spies"] * sight.as_spies):

@@ -1,10 +1,12 @@
 """A finished game, told from its stored events."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from companion.games.resistance.deduction import possible_spies
+from msgspec import Struct
+
+from companion.games.resistance import events
+from companion.games.resistance.deduction import SpySet, possible_spies
 from companion.games.resistance.entered_roles import (
     changed_roles,
     lone_winners,
@@ -12,13 +14,52 @@ from companion.games.resistance.entered_roles import (
     read_marks,
     roles_of,
 )
-from companion.games.resistance.events import VotesCast
+from companion.games.resistance.moments import describe
 from companion.games.resistance.options import Options, Votes
-from companion.games.resistance.pieces import Side
-from companion.games.resistance.record import acting_after
-from companion.games.resistance.slips import proposals_with_slips
+from companion.games.resistance.phrases import approval, mission_result, pile_report
+from companion.games.resistance.pieces import ROLE_TITLES, Card, Role, Side
+from companion.games.resistance.proposal import Proposal
+from companion.games.resistance.record import acting_after, proposals_with_slips
+from companion.games.resistance.stage import how_it_ended
 from companion.games.resistance.unmasking import spies_among, unmasking
-from companion.script import Debrief, Event, Facts, Record, Seat, msg
+from companion.messages import Message, Seat, listed, msg, names, plural, styled, who
+from companion.script import Debrief, Event, Facts, Marking, Record
+
+
+class Member(Struct, frozen=True):
+    """A seat in the list of who was who."""
+
+    title: Message
+    spy: bool
+    notes: tuple[Message, ...]
+
+
+class Deduction(Struct, frozen=True):
+    """What the cards had proved, after one mission."""
+
+    possible: list[SpySet]
+    shares: dict[Seat, int]
+    """In how many of those each seat is."""
+    proof: Message | None
+
+
+class Entry(Struct, frozen=True):
+    """A line of the timeline."""
+
+    kind: str
+    title: Message | None = None
+    notes: tuple[Message, ...] = ()
+    eyebrow: Message | None = None
+    deduction: Deduction | None = None
+
+
+class Account(Struct, frozen=True):
+    ending: Message | None
+    cast: dict[Seat, Member]
+    spies: SpySet
+    sides_changed: bool
+    timeline: list[Entry]
+    marking: Marking | None
 
 
 def steps(record: Record, options: Options, number: int) -> list[Event]:
@@ -40,47 +81,142 @@ def winners(record: Record, options: Options) -> set[Seat] | None:
         return None
     sides = {Side.SPIES: set(spies), Side.RESISTANCE: set(record.seats) - spies}
     alone = lone_winners(record, options, roles_of(record, options))
-    return alone or sides[record.outcome["winner"]]
+    return alone or sides[Side(str(record.outcome.winner))]
 
 
-def tell(record: Record, options: Options) -> Facts:
+def tell(record: Record, options: Options) -> Account:
     """While the game is sealed, no role is told and nothing is worked out."""
     roles = roles_of(record, options) if record.unsealed else {}
-    spies = [seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES]
-    timeline = [dict(event) for event in record.events]
-    missions = [event for event in timeline if event["event"] == "mission_ended"]
+    spies = tuple(seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES)
+    changed = bool(changed_roles(record, options))
     played = [each for each in proposals_with_slips(record, options, roles) if each.result]
     proven: dict[Seat, int] = {}
-    if record.unsealed:
-        possible = possible_spies(record.players, options, played)
-        for mission, sets, proposal in zip(missions, possible, played, strict=True):
-            # If the cards rule out the real spies, there was a slip that cannot be placed.
-            sets = sets if not spies or tuple(spies) in sets else []
-            mission["played"] = {seat: proposal.played_by(seat) for seat in proposal.team}
-            mission["slips"] = proposal.slips
-            shares = Counter(seat for spy_set in sets for seat in spy_set)
-            certain = [seat for seat in record.seats if sets and shares[seat] == len(sets)]
-            mission["possible"] = sets
-            mission["shares"] = {seat: shares[seat] for seat in record.seats}
-            mission["proven"] = [seat for seat in certain if seat not in proven]
-            proven |= dict.fromkeys(mission["proven"], mission["mission"])
+    missions: dict[int, tuple[Proposal, Deduction]] = {}
+    possible = possible_spies(record.players, options, played) if record.unsealed else ()
+    for proposal, sets in zip(played, possible, strict=record.unsealed):
+        # If the cards rule out the real spies, there was a slip that cannot be placed.
+        sets = sets if not spies or spies in sets else []
+        shares = {seat: sum(seat in each for each in sets) for seat in record.seats}
+        new = [
+            seat for seat in record.seats if 0 < shares[seat] == len(sets) and seat not in proven
+        ]
+        proven |= dict.fromkeys(new, proposal.mission)
+        missions[proposal.mission] = proposal, Deduction(sets, shares, proof(new, changed))
     at_the_end = final_spies(record, options) if roles else None
-    return {
-        "outcome": record.outcome,
-        "options": record.options,
-        "answered_by": record.answered_by,
-        "roles": roles,
-        "spies": spies,
-        "sides_changed": bool(changed_roles(record, options)),
-        "changed_side": sorted(at_the_end ^ set(spies)) if at_the_end else [],
-        "proven": proven,
-        "timeline": timeline,
-        "marking": marking(record, options),
+    crossed = at_the_end ^ set(spies) if at_the_end else set()
+    ending = None
+    if record.outcome:
+        afterwards = steps(record, options, 1) if record.unsealed else []
+        ending = how_it_ended(record.outcome, [*record.events, *afterwards], options).sentence
+    return Account(
+        ending,
+        {s: member(roles[s], proven.get(s), s in crossed, options) for s in roles},
+        spies,
+        changed,
+        list(timeline(record, options, spies, missions)),
+        marking(record, options),
+    )
+
+
+def proof(seats: list[Seat], sides_changed: bool) -> Message | None:
+    count, shown = len(seats), names(seats)
+    if not seats:
+        return None
+    if sides_changed:
+        return plural(
+            "{names} provably began as a spy.",
+            "{names} provably began as spies.",
+            count,
+            names=shown,
+        )
+    return plural(
+        "{names} is now provably a spy.", "{names} are now provably spies.", count, names=shown
+    )
+
+
+def member(role: Role, proven_after: int | None, crossed: bool, options: Options) -> Member:
+    spy, plain = options.side_of(role) is Side.SPIES, role in tuple(Side)
+    title, notes = ROLE_TITLES[Side(role)] if plain else options.terms[role].title, []
+    if spy and proven_after:
+        notes.append(msg("Provable after mission {number}", number=proven_after))
+    elif spy:
+        notes.append(msg("Never provable"))
+    if crossed:
+        notes.append(msg("Ended loyal") if spy else msg("Ended as a spy"))
+    title = msg("{character}, a spy", character=title) if spy and not plain else title
+    return Member(title, spy, tuple(notes))
+
+
+def timeline(
+    record: Record, options: Options, spies: SpySet, missions: dict[int, tuple[Proposal, Deduction]]
+) -> Iterator[Entry]:
+    def people(seats: Iterable[Seat]) -> Message:
+        shown = [styled(who(seat), "spy") if seat in spies else who(seat) for seat in seats]
+        return listed(shown, "comma") if shown else msg("nobody")
+
+    for event, to in record.log:
+        match event:
+            case events.TeamProposed(mission, leader, team):
+                led = msg(
+                    "Mission {number}: {name} proposed", number=mission, name=people([leader])
+                )
+                yield Entry("opening", people(team), eyebrow=led)
+            case events.VoteCounted(tally, approved):
+                count = msg(
+                    "{verdict}, {approve} in favour, {reject} against",
+                    verdict=styled(approval(approved), "success" if approved else "fail"),
+                    approve=tally.approve,
+                    reject=tally.reject,
+                )
+                voters = (
+                    msg("For: {names}", names=people(tally.approved_by or ())),
+                    msg("Against: {names}", names=people(tally.rejected_by)),
+                )
+                yield Entry(
+                    "vote", notes=(count,) if tally.approved_by is None else (count, *voters)
+                )
+            case events.MissionEnded(mission) if mission in missions:
+                proposal, deduction = missions[mission]
+                cards = tuple(who_played(proposal, people, options))
+                yield Entry(event.result, mission_result(event), cards, deduction=deduction)
+            case events.MissionEnded():
+                yield Entry(event.result, mission_result(event), (pile_report(event, options),))
+            case events.Saw(looks) if to:
+                yield Entry("note", notes=(seeing(to, looks[-1].saw, options),))
+            case _ if (moment := describe(event, options)) and moment.record:
+                yield Entry("note", notes=(moment.record,))
+
+
+def who_played(
+    mission: Proposal, people: Callable[[Iterable[Seat]], Message], options: Options
+) -> Iterator[Message]:
+    played = {seat: mission.played_by(seat) for seat in mission.team}
+    for card in dict.fromkeys((Card.FAIL, Card.SUCCESS, *played.values())):
+        seats = people(seat for seat in played if played[seat] == card)
+        yield msg("{option}: {value}", option=options.terms[card].title, value=seats)
+    for seat in mission.slips:
+        yield msg(
+            "{name} played {card} by mistake: a slip, which proves nothing.",
+            name=who(seat),
+            card=options.terms[played[seat]].title,
+        )
+
+
+def seeing(seat: Seat, seen: str, options: Options) -> Message:
+    name = who(seat)
+    plain: dict[str, Message] = {
+        Side.SPIES: msg("{name} sees a spy.", name=name),
+        Side.RESISTANCE: msg("{name} sees a loyal player.", name=name),
+        Card.SUCCESS: msg("{name} sees a Success card.", name=name),
+        Card.FAIL: msg("{name} sees a Fail card.", name=name),
     }
+    return plain.get(seen) or msg(
+        "{name} is shown: {seen}.", name=name, seen=options.terms[seen].title
+    )
 
 
 def is_anonymous_vote(event: Facts, options: Facts) -> bool:
-    return bool(event["event"] == VotesCast.event and options["votes"] != Votes.OPEN)
+    return bool(event["event"] == "votes_cast" and options["votes"] != Votes.OPEN)
 
 
 def debrief_with(read: Callable[[Mapping[str, Any]], Options]) -> Debrief:

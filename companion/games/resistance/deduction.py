@@ -10,8 +10,8 @@ from companion.games.resistance.deal import role_cards
 from companion.games.resistance.missions import playable
 from companion.games.resistance.options import SPIES, Options
 from companion.games.resistance.pieces import Card, Role, Side
-from companion.games.resistance.record import Proposal
-from companion.script import Seat
+from companion.games.resistance.proposal import Proposal
+from companion.messages import Seat
 
 SpySet = tuple[Seat, ...]
 Deal = dict[Seat, Role]

@@ -1,13 +1,16 @@
 """Who held which role: what the rules knew, and what the table says of the box's cards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from companion.games.resistance.deal import role_cards
+from companion.games.resistance.events import SpiesChosen
+from companion.games.resistance.module import in_play
 from companion.games.resistance.options import SPIES, Options, Roles
 from companion.games.resistance.pieces import Role, Side
 from companion.games.resistance.record import acting_after, proposals_in
-from companion.script import Json, Record, Refused, Seat, listed, msg
+from companion.messages import Seat, listed, msg
+from companion.script import Json, Record, Refused
 from companion.script.debrief import Character, Marking
 
 
@@ -27,15 +30,15 @@ def given_roles(record: Record) -> dict[Seat, Role]:
     if record.entered:
         return dict(enumerate(record.entered, 1))
     for event in record.events:
-        if event["event"] == "spies_chosen" and event.get("roles"):
-            return dict(enumerate(event["roles"], 1))
-        if event["event"] == "spies_chosen":
-            characters = {seat: character for character, seat in event["characters"].items()}
-            return sides(record, event["spies"]) | characters
+        match event:
+            case SpiesChosen(roles=roles) if roles:
+                return dict(enumerate(roles, 1))
+            case SpiesChosen(spies, characters):
+                return sides(record, spies) | {seat: role for role, seat in characters.items()}
     return {}
 
 
-def sides(record: Record, spies: list[Seat]) -> dict[Seat, Role]:
+def sides(record: Record, spies: Collection[Seat]) -> dict[Seat, Role]:
     return {seat: (Side.SPIES if seat in spies else Side.RESISTANCE).value for seat in record.seats}
 
 
@@ -44,14 +47,14 @@ def shown_roles(record: Record, options: Options) -> list[tuple[Seat, Role]]:
     return [
         (seat, str(role))
         for event in record.events
-        for module in options.in_play
+        for module in in_play(options)
         for seat, role in module.shows(event, options)
     ]
 
 
 def lone_winners(record: Record, options: Options, roles: Mapping[Seat, Role]) -> set[Seat]:
     """The holder of a character that won alone: as marked, or else as shown in play."""
-    winner = record.outcome and record.outcome["winner"]
+    winner = record.outcome and record.outcome.winner
     if winner in tuple(Side):
         return set()
     marked = {seat for seat, role in roles.items() if role == winner}
@@ -71,12 +74,13 @@ def marking(record: Record, options: Options) -> Marking | None:
         return None
     roles, changed = roles_of(record, options), changed_roles(record, options)
     characters = tuple(
-        Character(str(role), options.side_of(role) is Side.SPIES, copies, role in changed)
+        Character(str(role), options.terms[role].title, copies, role in changed)
         for role, copies in Counter(role_cards(record.players, options)).items()
         if role in options.characters
     )
     known = (options.checks_in or bool(record.entered)) and changed <= set(record.entered or ())
-    return Marking(record.players, SPIES[record.players], characters, not known, roles)
+    spies = frozenset(seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES)
+    return Marking(record.players, SPIES[record.players], characters, not known, roles, spies)
 
 
 def read_marks(record: Record, options: Options, spies: Json, characters: Json) -> list[Role]:

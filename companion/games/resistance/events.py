@@ -1,60 +1,81 @@
 """What can happen in a game of The Resistance."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Self
+from typing import Any, Self
 
-from companion.games.resistance.board import MISSIONS_TO_WIN, Board, Tally, Team
+from msgspec import field
+
+from companion.games.resistance.board import (
+    MAX_REJECTIONS,
+    MISSIONS_TO_WIN,
+    Board,
+    Look,
+    Looking,
+    Tally,
+    Team,
+)
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Cards, Role, Side
-from companion.script import Event, Seat, Spread, Unrecorded
+from companion.games.resistance.pieces import Card, Played, Role, Side
+from companion.messages import Seat
+from companion.script import Event, Inlined, Unrecorded
 
 
 class Reason(StrEnum):
+    """A module may add its own."""
+
     MISSIONS = auto()
     REJECTIONS = auto()
-    ASSASSINATION = auto()
-    ACCUSATION = auto()
-    ROGUE = auto()
 
 
-@dataclass(frozen=True)
-class Situation(Unrecorded):
-    """How the game stands, for the narrator to remark on. All of it is public."""
+class Situation(Unrecorded, frozen=True):
+    """How the game stands. All of it is public. A stored event comes back with a blank one."""
 
-    players: int
-    mission: int
-    complete: int
-    sabotaged: int
-    rejections: int
-    fails_needed: int
-    last_team: Team
+    players: int = 0
+    mission: int = 1
+    results: tuple[Card | None, ...] = ()
+    rejections: int = 0
+    fails_needed: int = 1
+    leader: Seat = 1
+    team: Team = ()
+    last_team: Team = ()
+    duties: tuple[tuple[str, Seat], ...] = ()
+    mission_cards: tuple[str, ...] = ()
     game_number: int = 1
 
     @classmethod
     def of(cls, board: Board) -> Self:
-        won, lost = map(board.results.count, (Card.SUCCESS, Card.FAIL))
         return cls(
             board.players,
             board.mission,
-            won,
-            lost,
+            tuple(board.results),
             board.rejections,
             board.fails_to_fail,
+            board.leader,
+            board.team,
             board.last_team,
+            tuple((duty, seat) for duty, seat in board.duties.items() if seat),
+            board.mission_cards,
         )
 
     @property
+    def score(self) -> tuple[int, int]:
+        """Missions complete, and sabotaged."""
+        return self.results.count(Card.SUCCESS), self.results.count(Card.FAIL)
+
+    @property
+    def last_try(self) -> bool:
+        return self.rejections == MAX_REJECTIONS - 1
+
+    @property
     def match_point(self) -> bool:
-        return MISSIONS_TO_WIN - 1 in (self.complete, self.sabotaged)
+        return MISSIONS_TO_WIN - 1 in self.score
 
 
-@dataclass(frozen=True)
-class WholePile(Unrecorded):
+class WholePile(Unrecorded, frozen=True):
     """A secret until its last card is turned."""
 
-    cards: tuple[str, ...] = field(repr=False)
+    cards: tuple[str, ...]
     counting: Mapping[str, Card | None]
     """What each card on offer counts as."""
 
@@ -62,45 +83,61 @@ class WholePile(Unrecorded):
     def of(cls, pile: Sequence[str], board: Board) -> Self:
         return cls(tuple(pile), {c: board.options.counts_as(c) for c in board.mission_cards})
 
+    def __repr__(self) -> str:
+        return "WholePile()"
+
 
 # Told to everyone.
 
 
-@dataclass(frozen=True)
-class GameBegan(Event, name="game_began"):
+class GameBegan(Event, tag="game_began", frozen=True):
     players: int
     spy_count: int
-    options: Options
+    options: Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class TeamProposed(Event, name="team_proposed"):
+class TeamProposed(Event, tag="team_proposed", frozen=True):
     mission: int
     leader: Seat
     team: Team
-    situation: Situation
+    situation: Situation = Situation()
 
 
-@dataclass(frozen=True)
-class VoteCounted(Event, name="vote_counted"):
+class VoteCounted(Event, tag="vote_counted", frozen=True):
     tally: Tally
     approved: bool
-    situation: Situation
+    situation: Situation = Situation()
 
 
-@dataclass(frozen=True)
-class MissionEnded(Event, name="mission_ended"):
+class MissionEnded(Event, tag="mission_ended", frozen=True):
     mission: int
     team: Team
     fails: int
     result: Card
-    cards: tuple[str, ...]
-    """The pile, sorted."""
-    situation: Situation
+    cards: tuple[str, ...] = ()
+    """Sorted. Games stored by 0.1.0 have none, since they had only two kinds of card."""
+    situation: Situation = Situation()
+
+    @property
+    def pile(self) -> tuple[str, ...]:
+        plain = (Card.FAIL,) * self.fails + (Card.SUCCESS,) * (len(self.team) - self.fails)
+        return self.cards or plain
 
 
-@dataclass(frozen=True)
-class GameEnded(Event, name="game_ended"):
+class Misdealt(Event, tag="misdealt", frozen=True):
+    """Without the number of spies, which could give someone away."""
+
+
+class DutyGiven(Event, tag="duty_given", frozen=True):
+    duty: str
+    seat: Seat
+
+
+class LookTaken(Event, tag="look_taken", frozen=True):
+    looking: Looking
+
+
+class GameEnded(Event, tag="game_ended", frozen=True):
     winner: str
     reason: str
 
@@ -108,44 +145,43 @@ class GameEnded(Event, name="game_ended"):
 # Said in passing.
 
 
-@dataclass(frozen=True)
-class NightFell(Event, name="night_fell"):
+class SidesWanted(Event, tag="sides_wanted", frozen=True):
+    players: int
+    again: bool
+
+
+class NightFell(Event, tag="night_fell", frozen=True):
     players: int
     options: Options
 
 
-@dataclass(frozen=True)
-class TeamWanted(Event, name="team_wanted"):
-    mission: int
-    leader: Seat
+class TeamWanted(Event, tag="team_wanted", frozen=True):
     size: int
-    rejections: int
-    fails_needed: int
     situation: Situation
 
 
-@dataclass(frozen=True)
-class VoteOpened(Event, name="vote_opened"):
-    rejections: int
+class VoteOpened(Event, tag="vote_opened", frozen=True):
+    situation: Situation
 
 
-@dataclass(frozen=True)
-class TokensWanted(Event, name="tokens_wanted"):
-    leader: Seat
+class DutyWanted(Event, tag="duty_wanted", frozen=True):
+    duty: str
+    situation: Situation
 
 
-@dataclass(frozen=True)
-class VotesIn(Event, name="votes_in"):
-    pass
+class TokensWanted(Event, tag="tokens_wanted", frozen=True):
+    situation: Situation
 
 
-@dataclass(frozen=True)
-class CardsWanted(Event, name="cards_wanted"):
-    pass
+class VotesIn(Event, tag="votes_in", frozen=True):
+    situation: Situation
 
 
-@dataclass(frozen=True)
-class CardsTurned(Event, name="cards_turned"):
+class CardsWanted(Event, tag="cards_wanted", frozen=True):
+    situation: Situation
+
+
+class CardsTurned(Event, tag="cards_turned", frozen=True):
     """The shuffled pile so far: none of it at first, then one more card each time."""
 
     cards: tuple[str, ...]
@@ -159,19 +195,35 @@ class CardsTurned(Event, name="cards_turned"):
 # Confided to one seat.
 
 
-@dataclass(frozen=True)
-class RoleDealt(Event, name="role_dealt"):
+class Shown(dict[str, frozenset[Seat]], Inlined):
+    """The seats that one seat sees, under each `Sight.shown_as`."""
+
+
+class RoleDealt(Event, tag="role_dealt", frozen=True):
     side: Side
-    character: Role | None
-    shown: Spread
-    """The seats that it sees, under each `Sight.shown_as`."""
+    character: Role | None = None
+    shown: Shown = field(default_factory=Shown)
+
+
+class SideHeld(Event, tag="side_held", frozen=True):
+    """Told to every seat when some change sides, so that being told gives nobody away."""
+
+    side: Side
+
+
+class Saw(Event, tag="saw", frozen=True):
+    looks: tuple[Look, ...]
+    """All of this seat's so far."""
+
+
+class WasShown(Event, tag="was_shown", frozen=True):
+    """The real card. The companion learns nothing, but undo must stop here all the same."""
 
 
 # Sealed until the debrief.
 
 
-@dataclass(frozen=True)
-class SpiesChosen(Event, name="spies_chosen"):
+class SpiesChosen(Event, tag="spies_chosen", frozen=True):
     spies: frozenset[Seat]
     characters: dict[Role, Seat]
     """Of a character with two cards, only one holder."""
@@ -179,19 +231,17 @@ class SpiesChosen(Event, name="spies_chosen"):
     """Seat by seat, where they were dealt."""
 
 
-@dataclass(frozen=True)
-class VotesCast(Event, name="votes_cast"):
+class VotesCast(Event, tag="votes_cast", frozen=True):
     approved_by: tuple[Seat, ...]
 
 
-@dataclass(frozen=True)
-class CardsPlayed(Event, name="cards_played"):
+class CardsPlayed(Event, tag="cards_played", frozen=True):
     failed_by: tuple[Seat, ...]
     """With any card that counts as a Fail."""
-    third_cards: Cards
+    third_cards: Played = field(default_factory=dict)
 
     @classmethod
-    def of(cls, cards: Cards, options: Options) -> Self:
+    def of(cls, cards: Played, options: Options) -> Self:
         seats = sorted(cards)
         return cls(
             tuple(seat for seat in seats if options.counts_as(cards[seat]) is Card.FAIL),

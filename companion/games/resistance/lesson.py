@@ -1,14 +1,54 @@
 """The rules in a minute: one round, acted out with the players' own names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.games.resistance.board import TEAM_SIZES, Team, fails_needed
+from companion.games.resistance.board import (
+    MAX_REJECTIONS,
+    MISSIONS_TO_WIN,
+    TEAM_SIZES,
+    Tally,
+    Team,
+    fails_needed,
+)
+from companion.games.resistance.module import in_play
+from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import SPIES, Options, Votes
+from companion.games.resistance.phrases import (
+    approval,
+    ballots,
+    explain,
+    results,
+    score,
+    sides_shown,
+    spread,
+)
 from companion.games.resistance.pieces import Card
-from companion.games.resistance.sights import who_sees_whom
-from companion.script import Event, Line, Seat, Sound, Term, listed, msg, who
+from companion.messages import Message, Seat, listed, msg, msg_in, plural, who
+from companion.moments import (
+    Band,
+    Count,
+    Drawing,
+    Figure,
+    Heading,
+    Line,
+    LineUp,
+    Mark,
+    Moment,
+    Nameplate,
+    Note,
+    Parts,
+    Poster,
+    Round,
+    Seating,
+    Setting,
+    Sound,
+    Stamp,
+    Strikes,
+    Tracks,
+    roster,
+)
+from companion.script import Event
 
 VOTING = {
     Votes.ANONYMOUS: msg("Everyone votes on the team in secret, and I announce the count."),
@@ -31,8 +71,7 @@ class Topic(StrEnum):
     END = auto()
 
 
-@dataclass(frozen=True)
-class LessonStep(Event, name="lesson_step"):
+class LessonStep(Event, tag="lesson_step", frozen=True):
     """The same made-up round in every step. It depends on nothing but the number of players."""
 
     topic: Topic
@@ -40,7 +79,7 @@ class LessonStep(Event, name="lesson_step"):
     spies: tuple[Seat, ...]
     leader: Seat
     team: Team
-    approved_by: tuple[Seat, ...]
+    tally: Tally
     cards: tuple[Card, ...]
     """The pile, as it is turned."""
 
@@ -50,13 +89,101 @@ def lesson(players: int) -> list[LessonStep]:
     team = tuple(range(1, size + 1))
     spies = (size, *range(players - SPIES[players] + 2, players + 1))
     majority = tuple(range(1, players // 2 + 2))
+    tally = Tally(len(majority), players - len(majority), majority)
     cards = (*[Card.SUCCESS] * (size - 1), Card.FAIL)
-    return [LessonStep(topic, players, spies, 1, team, majority, cards) for topic in Topic]
+    return [LessonStep(topic, players, spies, 1, team, tally, cards) for topic in Topic]
 
 
-def lines(step: Event, options: Options) -> Iterator[Line]:
-    if not isinstance(step, LessonStep):
-        return
+def describe(step: LessonStep, options: Options) -> Moment:
+    """Made of what a real game will show."""
+    topic, (headline, figures, brief) = step.topic, acted_out(step, options)
+    return Moment(
+        headline,
+        figures,
+        tuple(lines(step, options)),
+        brief,
+        eyebrow=msg("The practice is over") if topic is Topic.END else msg("A practice round"),
+        setting=Setting.NIGHT if topic is Topic.NIGHT else Setting.DAY,
+        band=band(step),
+        seating=seating(step),
+    )
+
+
+def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure, ...], Parts]:
+    team, spies = step.team, step.spies
+    match step.topic:
+        case Topic.SPIES:
+            title = plural("{count} spy", "{count} spies", len(spies))
+            poster = Poster(Drawing.SPY, title, msg("For practice:"), spies, good=False)
+            return msg("Some of you are spies"), (LineUp(spies, spies),), (poster,)
+        case Topic.NIGHT:
+            poster = Poster(Drawing.EYE, msg("Night"), msg("Roles stay secret"))
+            return msg("The game begins at night"), (), (poster,)
+        case Topic.TEAM:
+            leads = Note(msg_in("under a name", "Leads, and chooses"))
+            brief: Parts = Nameplate(step.leader), leads, roster(team)
+            return msg("The leader chooses a team"), (LineUp(team),), brief
+        case Topic.VOTE:
+            count = Count(step.tally.approve, step.tally.reject)
+            brief = score(step.tally), Stamp(approval(True), True)
+            return msg("Everyone votes on it"), (count,), brief
+        case Topic.REJECTIONS:
+            rule = msg("rejected in a row, and the spies win")
+            poster = Poster(Drawing.WARNING, msg("5 teams"), rule, good=False)
+            return msg("Five rejections, and the spies win"), (Strikes(MAX_REJECTIONS),), (poster,)
+        case Topic.CARDS:
+            cards, note = spread((), len(team), options), Note(msg("Only a spy may Fail"))
+            return msg("The team plays secret cards"), (cards,), (cards, note)
+        case Topic.PILE:
+            cards, note = spread(step.cards, len(team), options), Note(msg("One Fail sabotages"))
+            return msg("One Fail sabotages the mission"), (cards,), (cards, note)
+        case Topic.ARGUMENT:
+            poster = Poster(Drawing.QUARREL, msg("Who?"), msg("One is lying:"), team)
+            return msg("Who played it?"), (LineUp(team),), (poster,)
+        case Topic.WINNING:
+            rule = msg("The first side to three wins")
+            wins = (
+                results([Card.SUCCESS] * MISSIONS_TO_WIN, msg("The Resistance wins")),
+                results([Card.FAIL] * MISSIONS_TO_WIN, msg("The spies win")),
+            )
+            poster = Poster(Drawing.SUNRISE, msg("Best of 5"), rule, good=True)
+            return msg("Three missions win the game"), wins, (poster,)
+        case Topic.EXTRAS:
+            return msg("Trust no one"), (), (Poster(Drawing.MASK, msg("Good\nluck")),)
+        case Topic.END:
+            poster = Poster(Drawing.SUNRISE, msg("Real game"), msg("The practice is over"))
+            return msg("Now for the real game"), (), (poster,)
+
+
+def band(step: LessonStep) -> Band:
+    if step.topic not in (Topic.REJECTIONS, Topic.WINNING):
+        place = msg("{at}/{last}", at=list(Topic).index(step.topic) + 1, last=len(Topic))
+        return Heading(msg("Lesson"), (place,))
+    played = step.topic is Topic.WINNING
+    rounds = tuple(
+        Round(str(size), at % 2 == 1 if played else None, False, fails_needed(step.players, at) > 1)
+        for at, size in enumerate(TEAM_SIZES[step.players], 1)
+    )
+    return Tracks(rounds, 0 if played else MAX_REJECTIONS, MAX_REJECTIONS)
+
+
+def seating(step: LessonStep) -> Seating:
+    match step.topic:
+        case Topic.SPIES | Topic.NIGHT:
+            return sides_shown(dict.fromkeys(step.spies, False))
+        case Topic.REJECTIONS:
+            return Seating(step.leader + 1)
+        case Topic.VOTE:
+            return Seating(step.leader, team=step.team, marks=ballots(step.tally))
+        case Topic.ARGUMENT:
+            denials = dict.fromkeys(step.team, Mark(msg("Not me")))
+            return Seating(step.leader, team=step.team, marks=denials)
+        case Topic.TEAM | Topic.CARDS | Topic.PILE:
+            return Seating(step.leader, team=step.team)
+    return Seating()
+
+
+def lines(step: LessonStep, options: Options) -> Iterator[Line]:
     match step.topic:
         case Topic.SPIES:
             yield Line(
@@ -100,13 +227,9 @@ def lines(step: Event, options: Options) -> Iterator[Line]:
             yield Line(msg("Three sabotaged missions win it for the spies."), 0.4)
         case Topic.EXTRAS:
             yield from (explain(options.terms[character]) for character in options.characters)
-            for module in options.in_play:
+            for module in in_play(options):
                 yield from module.lesson(options)
             yield Line(msg("So argue, accuse, and lie if you must. Good luck."), 0.6)
         case Topic.END:
             yield Line(msg("The practice is over, and those spies were made up."), sound=Sound.DRUM)
             yield Line(msg("From here on, it is the real game."), 1)
-
-
-def explain(term: Term) -> Line:
-    return Line(msg("{title:capital}. {rule}", title=term.phrase, rule=term.explanation))

@@ -1,41 +1,26 @@
 """Mission cards: which are offered, who may play them, and what a pile of them comes to."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from companion.games.resistance.hidden import Hidden
+from companion.games.resistance.board import Board, Hidden
+from companion.games.resistance.module import in_play
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Role, Side
-from companion.script import Seat
-
-if TYPE_CHECKING:
-    from companion.games.resistance.board import Board
-
-Playable: TypeAlias = dict[str, tuple[Role, ...]]
-"""Each card on offer, and the roles that may play it."""
-
-
-class Result(NamedTuple):
-    fails: int
-    outcome: Card
+from companion.games.resistance.pieces import Card, Playable, Result, Side
+from companion.messages import Seat
 
 
 def playable(players: int, options: Options) -> Playable:
     cards: Playable = {Card.SUCCESS: options.every_role, Card.FAIL: options.roles_on(Side.SPIES)}
-    for module in options.in_play:
+    for module in in_play(options):
         cards = module.cards(players, options, cards)
     return cards
 
 
-def barring(role: Role, card: str, cards: Playable) -> Playable:
-    return cards | {card: tuple(other for other in cards[card] if other != role)}
-
-
-def counted(seat: Seat, card: str, board: "Board", hidden: Hidden) -> str:
+def counted(seat: Seat, card: str, board: Board, hidden: Hidden) -> str:
     """A card that its player may not play is a Success. Refusing it would show their role."""
     options, cards = board.options, playable(board.players, board.options)
     if role := hidden.roles.get(seat):
-        for module in options.in_play:
+        for module in in_play(options):
             card = module.played_as(board, seat, role, card)
         return card if role in cards[card] else Card.SUCCESS
     if side := hidden.sides.get(seat):
@@ -46,6 +31,6 @@ def counted(seat: Seat, card: str, board: "Board", hidden: Hidden) -> str:
 def judge(pile: Sequence[str], fails_needed: int, options: Options) -> Result:
     fails = sum(options.counts_as(card) is Card.FAIL for card in pile)
     result = Result(fails, Card.FAIL if fails >= fails_needed else Card.SUCCESS)
-    for module in options.in_play:
+    for module in in_play(options):
         result = module.judge(pile, result)
     return result

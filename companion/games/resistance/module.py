@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.games.resistance.board import Board
-from companion.games.resistance.missions import Playable, Result
-from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, CharacterCard, Role
-from companion.games.resistance.record import Proposal
+from companion.games.resistance.options import Listing, Options
+from companion.games.resistance.pieces import Playable, Result, Role, Side
+from companion.games.resistance.proposal import Acting, Proposal
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
-from companion.script import Event, Facts, Line, Message, Option, Record, Seat, Term, Undo, msg
+from companion.messages import Message, Seat, msg
+from companion.moments import Holding, Line, Moment, Term
+from companion.script import Event, Outcome, Record, Undo, Winner
 
 HIDDEN_AGENDA = msg("Hidden Agenda")
 HOSTILE_INTENT = msg("Hostile Intent")
@@ -23,19 +24,15 @@ def nothing(*_: object) -> tuple[Any, ...]:
     return ()
 
 
+class Ending(NamedTuple):
+    """How a game ended."""
+
+    sentence: Message
+    brief: Message | None = None
+
+
 @dataclass(frozen=True, eq=False)
-class Module:
-    name: str
-    """Also that of its switch, its template and its display frame."""
-    box: Message | None = None
-    """None for the base game's."""
-    options: tuple[Option, ...] = ()
-    night_options: tuple[str, ...] = ()
-    """Those that are offered for a night with no game, too."""
-    characters: Mapping[Role, CharacterCard] = field(default_factory=dict)
-    """Those that a table may choose."""
-    cast: Mapping[Role, CharacterCard] = field(default_factory=dict)
-    """Those that always come with it."""
+class Module(Listing):
     objections: Callable[[int, Options], Iterable[Message]] = nothing
     """Why this mix cannot be played."""
     changes_cards: Callable[[int], Message | None] = lambda players: None
@@ -48,13 +45,10 @@ class Module:
     pieces: Callable[[int, Options], object] = lambda players, options: {}
     """A dataclass for the board. Every board has its keys, whether or not this is in play."""
     steps: type[Steps] = Steps
-    larger_teams: int = 0
     sights: Callable[[int, Options], Iterable[Sight]] = nothing
     """Its rows in the table of who sees whom."""
     hides: Callable[[Options, Sight], Sight] = lambda options, sight: sight
     """Takes roles out of any row, once all are in."""
-    mission_cards: Mapping[str, Card | None] = field(default_factory=dict)
-    """Its own, each with what it counts as: None if it changes the result in some other way."""
     cards: Callable[[int, Options, Playable], Playable] = lambda players, options, cards: cards
     """Changes which mission cards are offered, or who may play them."""
     played_as: Callable[[Board, Seat, Role, str], str] = lambda board, seat, role, card: card
@@ -63,20 +57,43 @@ class Module:
     """Changes a mission's result."""
 
     # Its record.
-    records: Callable[[Proposal, Facts], object] = nothing
+    records: Callable[[Proposal, Event], object] = nothing
     """Notes one of its events on the latest proposal, for the evidence and the debrief."""
-    role_after: Callable[[Facts, Role], Role] = lambda event, role: role
-    """The role that a card stands for once this has happened."""
-    shows: Callable[[Facts, Options], Iterable[tuple[Seat, Role]]] = nothing
+    acting_after: Callable[[Event, Acting], Acting] = lambda event, acting: acting
+    shows: Callable[[Event, Options], Iterable[tuple[Seat, Role]]] = nothing
     """The character that one of its public events shows a seat to hold."""
 
-    # Its words.
-    terms: Mapping[str, Term] = field(default_factory=dict)
-    prompts: Mapping[str, Undo] = field(default_factory=dict)
-    lines: Callable[[Event, Options], Iterable[Line]] = nothing
-    briefing: Callable[[Options], Iterable[Line]] = nothing
-    lesson: Callable[[Options], Iterable[Line]] = nothing
+    # Its moments.
+    describe: Callable[[Event, Options], Moment | None] = lambda event, options: None
+    """Each of its events, for the voice and every screen. A question goes by the last before it."""
+    on_the_pile: Callable[[Sequence[str]], Iterable[Line]] = nothing
+    """What the narrator adds to a mission's result."""
+    holdings: Callable[[Board], Iterable[Holding]] = nothing
+    mission_open: Callable[[Board], bool] = lambda board: False
+    """Whether the next mission is still to be chosen."""
+    ending: Callable[[Outcome, Sequence[Event], Options], Ending | None] = lambda *_: None
     unmasking: Callable[[Record, Options, Mapping[Seat, Role]], Iterable[Event]] = nothing
     """Its steps in the ending, once every seat has turned over."""
+    winners: Mapping[str, Winner] = field(default_factory=dict)
+    """Its characters that can win alone."""
+    prompts: Mapping[str, Undo] = field(default_factory=dict)
+
+    # What players are taught.
+    briefing: Callable[[Options], Iterable[Line]] = nothing
+    lesson: Callable[[Options], Iterable[Line]] = nothing
     rules_text: Callable[[int, Options], Iterable[Term]] = nothing
     """Besides its characters' own."""
+    night_rule: Message | None = None
+    end_rule: Message | None = None
+    """These two stand in for the base game's, on the rules sheet."""
+    goal: Callable[[Side, Role | None, Options], Message | None] = lambda *_: None
+    shown: Mapping[str, Callable[[Sequence[Seat]], Message]] = field(default_factory=dict)
+    """The dossier's line for each `Sight.shown_as` of its own."""
+
+
+def every_module(options: Options) -> list[Module]:
+    return [module for module in options.modules if isinstance(module, Module)]
+
+
+def in_play(options: Options) -> list[Module]:
+    return [module for module in options.in_play if isinstance(module, Module)]

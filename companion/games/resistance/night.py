@@ -3,10 +3,25 @@
 from collections.abc import Iterator
 
 from companion.games.resistance import events
+from companion.games.resistance.module import in_play
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Role, Side
-from companion.games.resistance.sights import Sight, who_sees_whom
-from companion.script import Line, Message, Script, listed, msg, night
+from companion.games.resistance.sights import Sight, apart_from
+from companion.messages import Message, listed, msg
+from companion.moments import Line
+from companion.script import Script, night
+
+
+def who_sees_whom(players: int, options: Options) -> list[Sight]:
+    """The one table, in the order of the night. The screens' secrets come from it too."""
+    spies = options.roles_on(Side.SPIES)
+    sights = [Sight(spies, spies, "spies")]
+    sights += [sight for module in in_play(options) for sight in module.sights(players, options)]
+    for module in in_play(options):
+        sights = [module.hides(options, sight) for sight in sights]
+    absent = apart_from(options.characters, tuple(options.character_cards))
+    sights = [sight.without(*absent) for sight in sights]
+    return [sight for sight in sights if sight.looking and sight.seen]
 
 
 def reveal(players: int, options: Options) -> Script[None]:

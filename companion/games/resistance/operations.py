@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.games.resistance.board import MISSIONS
-from companion.script import Message, msg
+from companion.messages import Message, msg
 
 
 class Operation(NamedTuple):

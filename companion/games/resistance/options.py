@@ -1,27 +1,15 @@
 """What a table chooses before it plays."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from companion.games.resistance.pieces import TERMS, Card, CharacterCard, Role, Side
-from companion.script import (
-    Choice,
-    Facts,
-    Message,
-    Option,
-    OptionGroup,
-    SeatChoice,
-    Several,
-    Switch,
-    Term,
-    msg,
-    msg_in,
-)
-
-if TYPE_CHECKING:
-    from companion.games.resistance.module import Module
+from companion.messages import Message, msg, msg_in
+from companion.moments import Term
+from companion.script import Choice, Facts, Option, OptionGroup, SeatChoice, Several, Switch
 
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
 TABLE_DEFAULTS: Facts = {"check_in": True}
@@ -42,13 +30,40 @@ class Votes(StrEnum):
     TOKENS = auto()
 
 
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """What a module puts in the box. `Module` adds what it does."""
+
+    name: str
+    """Also that of its switch."""
+    box: Message | None = None
+    """None for the base game's."""
+    options: tuple[Option, ...] = ()
+    night_options: tuple[str, ...] = ()
+    """Those that are offered for a night with no game, too."""
+    characters: Mapping[Role, CharacterCard] = field(default_factory=dict)
+    """Those that a table may choose."""
+    cast: Mapping[Role, CharacterCard] = field(default_factory=dict)
+    """Those that always come with it."""
+    mission_cards: Mapping[str, Card | None] = field(default_factory=dict)
+    """Its own, each with what it counts as: None if it changes the result in some other way."""
+    terms: Mapping[str, Term] = field(default_factory=dict)
+    larger_teams: int = 0
+    chooses_mission: bool = False
+    """The missions are not played in their order."""
+
+
 class Options(Mapping[str, Any]):
     """Every option's value by its name, and what follows from them."""
 
-    def __init__(self, values: Mapping[str, Any], modules: Sequence["Module"]) -> None:
+    def __init__(self, values: Mapping[str, Any], modules: Sequence[Listing]) -> None:
         self._values = values
         self.modules = modules
         self.roles, self.votes = Roles(values["roles"]), Votes(values["votes"])
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """They never change, so every copy of the board shares them."""
+        return self
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
@@ -60,7 +75,7 @@ class Options(Mapping[str, Any]):
         return len(self._values)
 
     @cached_property
-    def in_play(self) -> list["Module"]:
+    def in_play(self) -> list[Listing]:
         """A module is in play if its switch is on, or one of its characters is chosen."""
         return [
             module
@@ -90,6 +105,10 @@ class Options(Mapping[str, Any]):
         return bool(self["check_in"]) and self.roles is Roles.BOX
 
     @property
+    def chooses_mission(self) -> bool:
+        return any(module.chooses_mission for module in self.in_play)
+
+    @property
     def every_role(self) -> tuple[Role, ...]:
         return self.roles_on(Side.RESISTANCE) + self.roles_on(Side.SPIES)
 
@@ -106,6 +125,10 @@ class Options(Mapping[str, Any]):
         roles, cards = self.roles_on(side)[1:], self.character_cards
         return [role for role in roles for _ in range(cards[role].copies(players))]
 
+    def is_good(self, card: str) -> bool | None:
+        counts_as = self.counts_as(card)
+        return None if counts_as is None else counts_as is Card.SUCCESS
+
     def counts_as(self, card: str) -> Card | None:
         """None for a mission card that changes the result in some other way."""
         for module in self.modules:
@@ -114,13 +137,13 @@ class Options(Mapping[str, Any]):
         return Card(card)
 
 
-def offered_characters(modules: Sequence["Module"]) -> Several:
+def offered_characters(modules: Sequence[Listing]) -> Several:
     cards = {name: card.term for module in modules for name, card in module.characters.items()}
     values = {name: (term.title, term.explanation) for name, term in cards.items()}
     return Several("characters", msg("Characters"), values)
 
 
-def in_box(box: Message, modules: Sequence["Module"]) -> OptionGroup:
+def in_box(box: Message, modules: Sequence[Listing]) -> OptionGroup:
     """Module by module: its switch, its characters, and then its other options."""
     options: list[Option] = []
     for module in (each for each in modules if each.box == box):
@@ -130,7 +153,7 @@ def in_box(box: Message, modules: Sequence["Module"]) -> OptionGroup:
     return OptionGroup(box, tuple(options))
 
 
-def describe_options(modules: Sequence["Module"]) -> tuple[Option, ...]:
+def describe_options(modules: Sequence[Listing]) -> tuple[Option, ...]:
     return (
         ROLES,
         VOTES,

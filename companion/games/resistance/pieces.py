@@ -3,7 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from companion.script import Message, Seat, Term, msg, msg_in
+from companion.messages import Message, Seat, msg, msg_in
+from companion.moments import Term
 
 
 class Side(StrEnum):
@@ -31,13 +32,27 @@ Role: TypeAlias = str
 """A role card: a character's name, or a side for a plain card."""
 
 
-Cards: TypeAlias = dict[Seat, str]
+Played: TypeAlias = dict[Seat, str]
 """Mission cards, by who played them."""
+
+
+Playable: TypeAlias = dict[str, tuple[Role, ...]]
+"""Each card on offer, and the roles that may play it."""
+
+
+def barring(role: Role, card: str, cards: Playable) -> Playable:
+    return cards | {card: tuple(other for other in cards[card] if other != role)}
+
+
+class Result(NamedTuple):
+    fails: int
+    outcome: Card
 
 
 class CharacterCard(NamedTuple):
     side: Side
     term: Term
+    tip: Message
     never_assassin: bool = False
     second_from: int | None = None
     """With this many players or more, there are two of it."""
@@ -49,14 +64,18 @@ class CharacterCard(NamedTuple):
         title: Message,
         phrase: Message,
         rule: Message,
+        tip: Message | None = None,
         second_from: int | None = None,
     ) -> "CharacterCard":
-        return cls(side, Term.of(title, rule, phrase=phrase), second_from=second_from)
+        return cls(side, Term.of(title, rule, phrase=phrase), tip or rule, second_from=second_from)
 
     def copies(self, players: int) -> int:
         return 2 if self.second_from and players >= self.second_from else 1
 
 
+TICK, CROSS = "M4 13l5.5 5.5L20 6", "M5 5l14 14M19 5 5 19"
+CROSSHAIR = "M12 3.5a8.5 8.5 0 1 0 .01 0M12 1v7M12 16v7M1 12h7M16 12h7M12 12h.01"
+ROLE_TITLES = {Side.RESISTANCE: msg("Resistance"), Side.SPIES: msg_in("a role", "Spy")}
 SLIP = "slip"
 TERMS: dict[str, Term] = {
     Side.RESISTANCE: Term.of(
@@ -65,7 +84,7 @@ TERMS: dict[str, Term] = {
     Side.SPIES: Term.of(
         msg_in("side", "Spies"), msg("May play Success or Fail."), phrase=msg("a spy")
     ),
-    Card.SUCCESS: Term.of(msg_in("mission card", "Success"), msg("Helps the mission.")),
-    Card.FAIL: Term.of(msg_in("mission card", "Fail"), msg("Sabotages the mission.")),
+    Card.SUCCESS: Term.of(msg_in("mission card", "Success"), msg("Helps the mission."), icon=TICK),
+    Card.FAIL: Term.of(msg_in("mission card", "Fail"), msg("Sabotages the mission."), icon=CROSS),
     SLIP: Term.of(msg("A slip"), msg("That card was played by mistake.")),
 }

@@ -1,124 +1,81 @@
-"""A game's events as a list of proposals, which is what the argument is about."""
+"""A game's events, read as a list of proposals."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import product
 
-from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS
-from companion.games.resistance.missions import Playable
+from companion.games.resistance import events
+from companion.games.resistance.deal import role_cards
+from companion.games.resistance.missions import playable
+from companion.games.resistance.module import in_play
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Cards, Role
-from companion.script import Facts, Seat
-
-Acting = dict[Role, Role]
-"""The role that each card in play stands for."""
-
-
-@dataclass
-class Proposal:
-    mission: int
-    leader: Seat
-    team: list[Seat]
-    attempt: int
-    """In its round, from 1."""
-    acting: Acting
-    approve: int | None = None
-    reject: int | None = None
-    approved: bool | None = None
-    approved_by: list[Seat] | None = None
-    """Only with open votes."""
-    vetoed: bool = False
-    """Approved, and then thrown out."""
-    open_votes: dict[Seat, bool] = field(default_factory=dict)
-    """Those cast ahead of the rest, for all to see."""
-    marks: dict[str, Seat] = field(default_factory=dict)
-    """Under a key of the glossary: who had a duty, or had something done to their card."""
-    face_up: Cards = field(default_factory=dict)
-    switched: Seat | None = None
-    """Whose card became its opposite."""
-    thrown_away: Seat | None = None
-    pile: list[str] = field(default_factory=list)
-    result: str | None = None
-    """As it stands."""
-    fails: int | None = None
-    twists: list[str] = field(default_factory=list)
-    """Keys of the glossary: each third card in the pile, and whatever else befell the result."""
-    failed_by: list[Seat] | None = None
-    """Once the game is unsealed, as are the third cards."""
-    third_cards: Cards = field(default_factory=dict)
-    barred: Cards = field(default_factory=dict)
-    """A card that a seat may not play on this mission, whatever its role."""
-    slips: list[Seat] = field(default_factory=list)
-    """Those who played a card that they may not. Only the debrief fills it in."""
-
-    def may_play(self, seat: Seat, role: Role, card: str, allowed: Playable) -> bool:
-        return self.acting[role] in allowed[card] and self.barred.get(seat) != card
-
-    def played_by(self, seat: Seat) -> str:
-        plain = Card.FAIL if seat in (self.failed_by or ()) else Card.SUCCESS
-        return self.third_cards.get(seat, plain)
-
-    @property
-    def saboteurs(self) -> list[Seat]:
-        """Those whose Fail reached the pile, and was no slip."""
-        excused = self.switched, self.thrown_away, *self.slips
-        return [seat for seat in self.failed_by or () if seat not in excused]
+from companion.games.resistance.pieces import Card, Role, Side
+from companion.games.resistance.proposal import Acting, Proposal
+from companion.messages import Seat
+from companion.script import Event, Record
 
 
-def acting_after(events: Iterable[Facts], options: Options, before: Acting | None = None) -> Acting:
-    acting = before or {role: role for role in options.every_role}
-    for event in events:
-        for module in options.in_play:
-            acting = {card: module.role_after(event, role) for card, role in acting.items()}
+def acting_after(told: Iterable[Event], options: Options) -> Acting:
+    acting = {role: role for role in options.every_role}
+    for event, module in product(told, in_play(options)):
+        acting = module.acting_after(event, acting)
     return acting
 
 
-def proposals_in(events: Iterable[Facts], options: Options) -> list[Proposal]:
+def proposals_in(told: Iterable[Event], options: Options) -> list[Proposal]:
     found: list[Proposal] = []
-    acting = acting_after((), options)
-    for event in events:
-        last, acting = found[-1] if found else None, acting_after([event], options, acting)
-        if last and event["event"] in ("team_proposed", "game_ended"):
+    acting, modules = acting_after((), options), in_play(options)
+    for event in told:
+        last = found[-1] if found else None
+        for module in modules:
+            acting = module.acting_after(event, acting)
+        if last and isinstance(event, events.TeamProposed | events.GameEnded):
             last.vetoed = bool(last.approved and not last.result)
-        if event["event"] == "team_proposed":
+        if isinstance(event, events.TeamProposed):
             attempt = last.attempt + 1 if last and not last.result else 1
-            found.append(
-                Proposal(event["mission"], event["leader"], event["team"], attempt, acting)
-            )
+            found.append(Proposal(event.mission, event.leader, event.team, attempt, acting))
         elif last:
             add_to(last, event)
-            for module in options.in_play:
+            for module in modules:
                 module.records(last, event)
     return found
 
 
-def add_to(proposal: Proposal, event: Facts) -> None:
+def add_to(proposal: Proposal, event: Event) -> None:
     match event:
-        case {"event": "duty_given", "duty": duty, "seat": seat}:
+        case events.DutyGiven(duty, seat):
             proposal.marks[duty] = seat
-        case {"event": "vote_counted", "tally": tally, "approved": approved}:
-            proposal.approve, proposal.reject = tally["approve"], tally["reject"]
-            proposal.approved = approved
-            proposal.approved_by = tally.get("approved_by")
-        case {"event": "cards_played", "failed_by": seats}:
-            proposal.failed_by = seats
-            proposal.third_cards = {int(at): c for at, c in event.get("third_cards", {}).items()}
-        case {"event": "mission_ended", "result": result, "fails": fails, "team": team}:
-            proposal.result, proposal.fails = result, fails
-            # 0.1.0 had only two cards, and stored no pile.
-            plain = [Card.FAIL] * fails + [Card.SUCCESS] * (len(team) - fails)
-            proposal.pile = event.get("cards", plain)
+        case events.VoteCounted(tally):
+            proposal.tally = tally
+        case events.CardsPlayed(failed_by, third_cards):
+            proposal.failed_by, proposal.third_cards = failed_by, third_cards
+        case events.MissionEnded():
+            proposal.result, proposal.fails, proposal.pile = event.result, event.fails, event.pile
             proposal.twists = [card for card in proposal.pile if card not in tuple(Card)]
 
 
-def evidence(board: Facts, events: Sequence[Facts], options: Options) -> Facts:
-    proposals = [vars(each) for each in proposals_in(events, options)]
-    played = {each["mission"]: each for each in proposals if each["result"]}
-    leaders_to_come = MAX_REJECTIONS - 1 - board["rejections"]
-    round_is_over = board["results"][board["mission"] - 1] or leaders_to_come < 0
-    fifth = (board["leader"] + leaders_to_come - 1) % board["players"] + 1
-    return {
-        "seats": list(range(1, board["players"] + 1)),
-        "proposals": proposals,
-        "missions": [played.get(mission) for mission in MISSIONS],
-        "fifth_leader": None if round_is_over else fifth,
-    }
+def proposals_with_slips(
+    record: Record, options: Options, roles: Mapping[Seat, Role]
+) -> list[Proposal]:
+    """A slip is a card that its player's role does not allow. The table's word on a role stands.
+
+    A player of whom only the side is known may have held any character that nobody has.
+    """
+    proposals = proposals_in(record.events, options)
+    if not (roles and record.unsealed):
+        return proposals
+    allowed = playable(record.players, options)
+    unplaced = Counter(role_cards(record.players, options))
+    unplaced -= Counter(role for role in roles.values() if role not in tuple(Side))
+
+    def slipped(seat: Seat, proposal: Proposal) -> bool:
+        role, card = roles[seat], proposal.played_by(seat)
+        could_be = [each for each in unplaced if options.side_of(each) == role] or [role]
+        may_play = any(proposal.may_play(seat, each, card, allowed) for each in could_be)
+        return card != Card.SUCCESS and not may_play
+
+    return [
+        replace(each, slips=[seat for seat in each.team if slipped(seat, each)])
+        for each in proposals
+    ]

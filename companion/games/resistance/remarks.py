@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from companion.games.resistance.board import MAX_REJECTIONS, Tally
 from companion.games.resistance.events import Situation, TeamProposed
-from companion.script import Line, colour, msg
+from companion.messages import msg
+from companion.moments import Line, colour
 
 DECIDER = colour(
     msg("This one decides it."),
@@ -62,7 +63,7 @@ CLOSE_VOTE = colour(
 
 
 def on_the_score(now: Situation) -> Iterator[Line]:
-    match now.complete, now.sabotaged:
+    match now.score:
         case 2, 2:
             yield Line(msg("Two missions each."))
             yield DECIDER

@@ -1,31 +1,31 @@
 """The base game and its modules, put together as one `Game`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games.resistance import bot, mixes, rules
+from companion.games.resistance import bot, rules
 from companion.games.resistance.deal import cards_to_take
 from companion.games.resistance.debrief import debrief_with
 from companion.games.resistance.events import NightFell
 from companion.games.resistance.lesson import lesson
-from companion.games.resistance.lines import lines
 from companion.games.resistance.module import BOXES, Module
+from companion.games.resistance.moments import describe
 from companion.games.resistance.options import (
     SPIES,
     TABLE_DEFAULTS,
     Options,
     Roles,
-    Votes,
     describe_options,
     in_box,
 )
-from companion.games.resistance.prompts import PROMPTS
-from companion.games.resistance.record import evidence
-from companion.games.resistance.setups import setups
+from companion.games.resistance.pieces import Side
+from companion.games.resistance.setups import advice, check, setups
+from companion.games.resistance.sheets import private, rules_sheet
+from companion.games.resistance.stage import stage
 from companion.games.resistance.staging import staged
-from companion.messages import Theme
-from companion.script import PASS, Answering, Game, Term, msg
+from companion.messages import Theme, msg, plural
+from companion.script import PASS, Game, Undo, Winner
 
 AVALON = Theme("companion.games.resistance", "avalon.toml")
 
@@ -34,10 +34,36 @@ def theme(values: Mapping[str, Any]) -> Theme | None:
     return AVALON if values["avalon_names"] else None
 
 
-def answering(prompt: str, values: Mapping[str, Any]) -> Answering:
-    if prompt == "vote" and values["votes"] == Votes.OPEN:
-        return Answering.OPENLY
-    return Answering.ONE_TAP if prompt in ("vote", "side") else Answering.CONFIRMED
+PROMPTS = {
+    "ready": Undo(
+        msg("Take back the start of the night"),
+        msg("The host has taken back the start of the night."),
+    ),
+    "side": Undo(msg("Take back the check-in"), msg("The host has taken back the check-in.")),
+    "team": Undo(msg("Take back the team"), msg("The host has taken back the team.")),
+    "vote": Undo(msg("Take back the vote"), msg("The host has taken back the vote.")),
+    "tally": Undo(msg("Take back the tally"), msg("The host has taken back the tally.")),
+    "card": Undo(
+        msg("Take back the mission cards"), msg("The host has taken back the mission cards.")
+    ),
+    "look": Undo(
+        msg("Take back the end of the look"), msg("The host has taken back the end of the look.")
+    ),
+}
+WINNERS = {
+    Side.RESISTANCE.value: Winner(
+        msg("Won by the Resistance"),
+        lambda count, won: plural(
+            "{won} win for the Resistance", "{won} wins for the Resistance", count, won=won
+        ),
+    ),
+    Side.SPIES.value: Winner(
+        msg("Won by the spies"),
+        lambda count, won: plural(
+            "{won} win for the spies", "{won} wins for the spies", count, won=won
+        ),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -46,13 +72,6 @@ class Rulebook:
 
     def options(self, values: Mapping[str, Any]) -> Options:
         return Options(values, self.modules)
-
-    def rules_text(self, players: int, values: Mapping[str, Any]) -> Iterator[Term]:
-        options = self.options(values)
-        for module in options.in_play:
-            own = (*module.cast, *module.characters)
-            yield from (options.terms[role] for role in own if role in options.characters)
-            yield from module.rules_text(players, options)
 
     def game(self) -> Game:
         read = self.options
@@ -66,7 +85,10 @@ class Rulebook:
             set_up=lambda players, values: rules.set_up(players, read(values)),
             prompts=PROMPTS
             | {name: undo for m in self.modules for name, undo in m.prompts.items()},
-            lines=lambda event, values: lines(event, read(values)),
+            describe=lambda event, values: describe(event, read(values)),
+            stage=stage,
+            private=private,
+            rules=lambda players, values: rules_sheet(players, read(values)),
             lesson=lambda players, values: lesson(players),
             needs_screens=lambda values: values["roles"] == Roles.DEALT,
             debrief=debrief_with(read),
@@ -77,9 +99,8 @@ class Rulebook:
             theme=theme,
             option_titles={PASS: msg("Nobody")},
             glossary=lambda values: read(values).terms,
-            check=lambda players, values: mixes.check(players, read(values)),
-            advice=lambda players, values: mixes.advice(players, read(values)),
-            rules_text=self.rules_text,
+            check=lambda players, values: check(players, read(values)),
+            advice=lambda players, values: advice(players, read(values)),
             night=lambda players, values: NightFell(players, read(values)),
             night_options=(
                 "characters",
@@ -88,7 +109,7 @@ class Rulebook:
             ),
             role_cards=lambda players, values: cards_to_take(players, read(values)),
             setups=setups,
-            answering=answering,
             staged=staged,
-            evidence=lambda board, events: evidence(board, events, read(board["options"])),
+            winners=WINNERS
+            | {name: each for m in self.modules for name, each in m.winners.items()},
         )

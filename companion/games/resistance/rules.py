@@ -1,19 +1,26 @@
 """The rulebook, as a script."""
 
-from companion.games.resistance import check_in, events
-from companion.games.resistance.board import MAX_REJECTIONS, Board, OpenTally, Report, Tally
+from companion.games.resistance import events
+from companion.games.resistance.board import (
+    MAX_REJECTIONS,
+    Board,
+    Hidden,
+    ModulesPieces,
+    Report,
+    Tally,
+)
 from companion.games.resistance.deal import deal
 from companion.games.resistance.events import Reason, Situation
-from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.missions import counted, judge
+from companion.games.resistance.missions import counted, judge, playable
+from companion.games.resistance.module import every_module, in_play
 from companion.games.resistance.night import reveal
 from companion.games.resistance.options import Options, Roles, Votes
 from companion.games.resistance.pieces import Side, Vote
 from companion.games.resistance.steps import AllSteps
+from companion.messages import Seat
 from companion.script import (
     Outcome,
     Script,
-    Seat,
     announce,
     ask,
     ask_each,
@@ -28,8 +35,10 @@ from companion.script import (
 
 
 def set_up(players: int, options: Options) -> tuple[Board, Script[Outcome]]:
-    board, hidden = Board(players, options), Hidden()
-    modules = AllSteps([module.steps(board, hidden) for module in options.in_play])
+    pieces = (module.pieces(players, options) for module in every_module(options))
+    board = Board(players, options, tuple(playable(players, options)), ModulesPieces(pieces))
+    hidden = Hidden()
+    modules = AllSteps([module.steps(board, hidden) for module in in_play(options)])
     return board, play(board, hidden, modules)
 
 
@@ -54,9 +63,21 @@ def begin(board: Board, hidden: Hidden, modules: AllSteps) -> Script[None]:
     yield from tell(events.GameBegan(board.players, board.spy_count, options))
     if options.roles is Roles.DEALT:
         yield from deal(board, hidden)
-    if not (yield from check_in.take_sides(board, hidden)):
+    if options.checks_in:
+        yield from check_in(board, hidden)
+    else:
         yield from ask_each(board.seats, "ready", ["ready"])
     yield from reveal(board.players, options)
+
+
+def check_in(board: Board, hidden: Hidden) -> Script[None]:
+    """With box roles, everyone tells the companion their side, so that a misdeal is caught."""
+    while len(hidden.spies) != board.spy_count:
+        if hidden.sides:
+            yield from announce(events.Misdealt())
+        yield from say(events.SidesWanted(board.players, again=bool(hidden.sides)))
+        hidden.sides = yield from ask_each(board.seats, "side", Side, secret=True)
+    yield from seal(events.SpiesChosen(hidden.spies, {}))
 
 
 def build_team(board: Board, modules: AllSteps) -> Script[bool]:
@@ -77,7 +98,7 @@ def build_team(board: Board, modules: AllSteps) -> Script[bool]:
 
 def propose(board: Board) -> Script[None]:
     mission, leader, size, now = board.mission, board.leader, board.team_size, Situation.of(board)
-    yield from say(events.TeamWanted(mission, leader, size, now.rejections, now.fails_needed, now))
+    yield from say(events.TeamWanted(size, now))
     board.team = yield from ask_seats(leader, "team", board.seats, size)
     yield from tell(events.TeamProposed(mission, leader, board.team, now))
     board.last_team = board.team
@@ -95,18 +116,18 @@ def vote(board: Board, modules: AllSteps) -> Script[bool]:
 
 
 def count_ballots(board: Board, early_votes: dict[Seat, Vote]) -> Script[Tally]:
-    yield from say(events.VoteOpened(board.rejections))
+    yield from say(events.VoteOpened(Situation.of(board)))
     voters = [seat for seat in board.seats if seat not in early_votes]
     votes = early_votes | (yield from ask_each(voters, "vote", Vote, secret=True))
     approved_by = tuple(seat for seat in board.seats if votes[seat] is Vote.APPROVE)
     yield from seal(events.VotesCast(approved_by))
-    yield from pause(events.VotesIn())
+    yield from pause(events.VotesIn(Situation.of(board)))
     counts = len(approved_by), board.players - len(approved_by)
-    return OpenTally(*counts, approved_by) if board.options.votes is Votes.OPEN else Tally(*counts)
+    return Tally(*counts, approved_by if board.options.votes is Votes.OPEN else None)
 
 
 def count_tokens(board: Board) -> Script[Tally]:
-    yield from say(events.TokensWanted(board.leader))
+    yield from say(events.TokensWanted(Situation.of(board)))
     approvals = yield from ask(board.leader, "tally", range(board.players + 1))
     return Tally(approvals, board.players - approvals)
 
@@ -114,7 +135,7 @@ def count_tokens(board: Board) -> Script[Tally]:
 def go_on_mission(board: Board, hidden: Hidden, modules: AllSteps) -> Script[None]:
     options = board.options
     face_up = yield from modules.before_cards()
-    yield from say(events.CardsWanted())
+    yield from say(events.CardsWanted(Situation.of(board)))
     members = [seat for seat in board.team if seat not in face_up]
     played = yield from ask_each(members, "card", board.mission_cards, secret=True, anonymous=True)
     face_down = {seat: counted(seat, card, board, hidden) for seat, card in played.items()}
@@ -131,6 +152,7 @@ def go_on_mission(board: Board, hidden: Hidden, modules: AllSteps) -> Script[Non
     fails, result = judge(pile, board.fails_to_fail, options)
     board.results[board.mission - 1] = result
     board.last_mission = Report(fails)
+    now = Situation.of(board)
     ended = events.MissionEnded(board.mission, board.team, fails, result, tuple(sorted(pile)), now)
     yield from announce(ended)
 

@@ -1,14 +1,13 @@
-"""The one table of who sees whom. The screens' secrets and the night's script both come from it."""
+"""A row in the table of who sees whom, and the ways in which a module may change one."""
 
-from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.games.resistance.options import Options
+from msgspec import Struct, structs
+
 from companion.games.resistance.pieces import Role, Side
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(Struct, frozen=True):
     looking: tuple[Role, ...]
     seen: tuple[Role, ...]
     shown_as: str
@@ -26,7 +25,7 @@ class Sight:
         return Side.SPIES in self.looking
 
     def without(self, *roles: Role) -> Self:
-        return replace(
+        return structs.replace(
             self, looking=apart_from(roles, self.looking), seen=apart_from(roles, self.seen)
         )
 
@@ -38,20 +37,8 @@ class Sight:
         """One whose eyes stay shut while the other spies look, but who may raise a thumb."""
         if self.mutual or not self.for_spies:
             return self.with_blind_spy(role)
-        return replace(self, looking=apart_from((role,), self.looking))
+        return structs.replace(self, looking=apart_from((role,), self.looking))
 
 
 def apart_from(unwanted: tuple[Role, ...], roles: tuple[Role, ...]) -> tuple[Role, ...]:
     return tuple(role for role in roles if role not in unwanted)
-
-
-def who_sees_whom(players: int, options: Options) -> list[Sight]:
-    """In the order of the night, and with only the roles that are in play."""
-    spies = options.roles_on(Side.SPIES)
-    sights = [Sight(spies, spies, "spies")]
-    sights += [sight for module in options.in_play for sight in module.sights(players, options)]
-    for module in options.in_play:
-        sights = [module.hides(options, sight) for sight in sights]
-    absent = apart_from(options.characters, tuple(options.character_cards))
-    sights = [sight.without(*absent) for sight in sights]
-    return [sight for sight in sights if sight.looking and sight.seen]

@@ -1,7 +1,8 @@
 """How a table shows the rules' events: it names the missions, and paces the reveal."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec import structs
 
 from companion.games.resistance.events import CardsTurned, MissionEnded, TeamWanted
 from companion.games.resistance.pieces import Card
@@ -12,9 +13,10 @@ Counting = Mapping[str, Card | None]
 
 
 def staged(event: Event, staging: Staging) -> Event | None:
+    if isinstance(event, TeamWanted | CardsTurned | MissionEnded):
+        numbered = structs.replace(event.situation, game_number=staging.number)
+        event = structs.replace(event, situation=numbered)
     match event:
-        case TeamWanted() | MissionEnded():
-            return replace(event, situation=replace(event.situation, game_number=staging.number))
         case CardsTurned() if staging.dramatic:
             return in_suspense(event)
         case CardsTurned(cards, pile) if len(cards) < pile:
@@ -32,7 +34,7 @@ def in_suspense(turn: CardsTurned) -> CardsTurned | None:
     if 0 < turned < turn.pile and not is_open(order, turned - 1, needed, counting):
         return None
     held = turned == turn.pile - 1 and is_open(order, turned, needed, counting)
-    return replace(turn, cards=order[:turned], held=held)
+    return structs.replace(turn, cards=order[:turned], held=held)
 
 
 def keeping_it_open(pile: Pile, fails_needed: int, counting: Counting) -> Pile:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.games.resistance.board import Board
-from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.pieces import Cards, Vote
-from companion.script import Outcome, Script, Seat
+from companion.games.resistance.board import Board, Hidden
+from companion.games.resistance.pieces import Played, Vote
+from companion.messages import Seat
+from companion.script import Outcome, Script
 
 
 class Steps:
@@ -39,11 +39,11 @@ class Steps:
         yield from ()
         return False
 
-    def before_cards(self, face_up: Cards) -> Script[None]:
+    def before_cards(self, face_up: Played) -> Script[None]:
         """Whoever is added to `face_up` has played."""
         yield from ()
 
-    def before_pile(self, face_down: Cards) -> Script[None]:
+    def before_pile(self, face_down: Played) -> Script[None]:
         """What is left in `face_down` goes into the pile."""
         yield from ()
 
@@ -100,13 +100,13 @@ class AllSteps:
                 return True
         return False
 
-    def before_cards(self) -> Script[Cards]:
-        face_up: Cards = {}
+    def before_cards(self) -> Script[Played]:
+        face_up: Played = {}
         for module in self._modules:
             yield from module.before_cards(face_up)
         return face_up
 
-    def before_pile(self, face_down: Cards) -> Script[None]:
+    def before_pile(self, face_down: Played) -> Script[None]:
         for module in self._modules:
             yield from module.before_pile(face_down)
 

@@ -1,45 +1,62 @@
 """The ending: the seats turn over, spies last; then the turning point, and three awards."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 
 from companion.games.resistance.awards import EVERY_AWARD, Story, awards_for
-from companion.games.resistance.board import MISSIONS_TO_WIN, Team
+from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS_TO_WIN, Team
+from companion.games.resistance.module import in_play
+from companion.games.resistance.operations import operation
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import SLIP, Card, Role, Side
-from companion.games.resistance.record import Acting, Proposal, acting_after
-from companion.games.resistance.slips import proposals_with_slips
-from companion.script import Event, Line, Record, Seat, Sound, listed, msg, plural, who
+from companion.games.resistance.phrases import FIVE_REJECTED, RESULTS, mission_title
+from companion.games.resistance.pieces import ROLE_TITLES, SLIP, Card, Role, Side
+from companion.games.resistance.proposal import Acting, Proposal
+from companion.games.resistance.record import acting_after, proposals_with_slips
+from companion.messages import Message, Seat, msg, msg_in, names, plural, sentences, who
+from companion.moments import (
+    Drawing,
+    Figure,
+    Heading,
+    Line,
+    LineUp,
+    Medal,
+    Moment,
+    Poster,
+    RoleCard,
+    Setting,
+    Sound,
+    Strikes,
+    Text,
+    roster,
+)
+from companion.script import Event, Record
+
+MOST_ON_A_POSTER = 3
+"""Names, which share one line there."""
 
 
-@dataclass(frozen=True)
-class UnmaskingBegan(Event, name="unmasking_began"):
+class UnmaskingBegan(Event, tag="unmasking_began", frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class SeatTurned(Event, name="seat_turned"):
+class SeatTurned(Event, tag="seat_turned", frozen=True):
     seat: Seat
     side: Side
     """That on which it ended."""
     character: Role | None
 
 
-@dataclass(frozen=True)
-class OnlySpiesLeft(Event, name="only_spies_left"):
+class OnlySpiesLeft(Event, tag="only_spies_left", frozen=True):
     count: int
 
 
-@dataclass(frozen=True)
-class SecretTold(Event, name="secret_told"):
+class SecretTold(Event, tag="secret_told", frozen=True):
     """A module's, or a slip: the glossary says what these seats did."""
 
     topic: str
     seats: tuple[Seat, ...]
 
 
-@dataclass(frozen=True)
-class TurningPoint(Event, name="turning_point"):
+class TurningPoint(Event, tag="turning_point", frozen=True):
     """The mission that put a side ahead for good, or the round of five rejections."""
 
     mission: int
@@ -48,10 +65,10 @@ class TurningPoint(Event, name="turning_point"):
     result: str | None
     failed_by: tuple[Seat, ...]
     """Whose Fails reached the pile. A module or a slip can sabotage a mission with none."""
+    game_number: int = 1
 
 
-@dataclass(frozen=True)
-class AwardGiven(Event, name="award_given"):
+class AwardGiven(Event, tag="award_given", frozen=True):
     award: str
     seats: tuple[Seat, ...]
     count: int
@@ -81,13 +98,13 @@ def unmasking(
     yield from turned(Side.RESISTANCE)
     yield OnlySpiesLeft(len(spies))
     yield from turned(Side.SPIES)
-    for module in options.in_play:
+    for module in in_play(options):
         yield from module.unmasking(record, options, roles)
     proposals = proposals_with_slips(record, options, roles)
     yield from secret_told(SLIP, (seat for each in proposals for seat in each.slips))
     turn = turning_point(proposals)
     failed_by = tuple(turn.saboteurs)
-    yield TurningPoint(turn.mission, turn.leader, tuple(turn.team), turn.result, failed_by)
+    yield TurningPoint(turn.mission, turn.leader, turn.team, turn.result, failed_by, game_number)
     story = Story(record.seats, lambda each: spies_among(roles, each.acting, options), proposals)
     for given in awards_for(story, game_number):
         yield AwardGiven(*given)
@@ -105,49 +122,94 @@ def turning_point(proposals: list[Proposal]) -> Proposal:
     return turn
 
 
-def lines(event: Event, options: Options) -> Iterator[Line]:
+def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case UnmaskingBegan():
-            yield Line(msg("First, those who were telling the truth."), 0.6, sound=Sound.DRUM)
+            said = Line(msg("First, those who were telling the truth."), 0.6, sound=Sound.DRUM)
+            return turning_over(True, said, Poster(Drawing.MASK, msg("Masks\noff")))
         case SeatTurned():
-            yield role_of(event, options)
+            return role_of(event, options)
         case OnlySpiesLeft(count):
             text = plural("That leaves {count:words}.", "That leaves {count:words} of you.", count)
-            yield Line(text, 1.2, sound=Sound.DRUM)
+            left = plural("{count} left", "{count} left", count)
+            poster = Poster(Drawing.MASK, left, msg("And now, the spies"), good=False)
+            return turning_over(False, Line(text, 1.2, sound=Sound.DRUM), poster)
         case SecretTold(topic, seats):
             term = options.terms[topic]
-            text = msg("{award}: {names}.", award=term.title, names=listed(map(who, seats)))
-            yield Line(text, sound=Sound.STAMP)
-            yield Line(term.explanation, 1)
+            poster = Poster(Drawing.MASK, seats, term.explanation)
+            return Moment(
+                term.title,
+                (LineUp(seats), Text(term.explanation)),
+                (Line(named(term.title, seats), sound=Sound.STAMP), Line(term.explanation, 1)),
+                (roster(seats, roomy=True) if len(seats) > MOST_ON_A_POSTER else poster,),
+                setting=Setting.STORY,
+                band=Heading(term.title),
+            )
         case TurningPoint():
-            yield from tell_turn(event)
+            return tell_turn(event)
         case AwardGiven(name, seats, count):
-            award = EVERY_AWARD[name]
-            text = msg("{award}: {names}.", award=award.title, names=listed(map(who, seats)))
-            yield Line(text, sound=Sound.AWARD)
-            yield Line(award.reason(count), 1.2)
+            title, reason = EVERY_AWARD[name].title, EVERY_AWARD[name].reason(count)
+            return Moment(
+                msg("The awards"),
+                (Medal(title, seats, reason),),
+                (Line(named(title, seats), sound=Sound.AWARD), Line(reason, 1.2)),
+                (Poster(Drawing.MEDAL, seats, reason),),
+                setting=Setting.AWARDS,
+                band=Heading(title),
+            )
+    return None
 
 
-def role_of(turned: SeatTurned, options: Options) -> Line:
-    name, spy = who(turned.seat), turned.side is Side.SPIES
-    sound, wait = (Sound.BAD_CARD, 0.9) if spy else (Sound.STAMP, 0.2)
+def named(title: Message, seats: Iterable[Seat]) -> Message:
+    return msg("{award}: {names}.", award=title, names=names(seats))
+
+
+def turning_over(loyal: bool, said: Line, poster: Poster, *card: RoleCard) -> Moment:
+    headline = msg("Who was telling the truth?") if loyal else msg("And the spies")
+    return Moment(headline, card, (said,), (poster,), good=loyal, setting=Setting.ROLES)
+
+
+def role_of(turned: SeatTurned, options: Options) -> Moment:
+    seat, name, loyal = turned.seat, who(turned.seat), turned.side is Side.RESISTANCE
+    sound, wait = (Sound.STAMP, 0.2) if loyal else (Sound.BAD_CARD, 0.9)
+    card = RoleCard(seat, ROLE_TITLES[turned.side], loyal)
+    text = msg("{name} was loyal.", name=name) if loyal else msg("{name} was a spy.", name=name)
+    was = msg_in("under a name", "Was loyal") if loyal else msg_in("under a name", "A spy!")
     if turned.character:
-        title = options.terms[turned.character].phrase
-        return Line(msg("{name} was {title}.", name=name, title=title), 0.9, sound=sound)
-    text = msg("{name} was a spy.", name=name) if spy else msg("{name} was loyal.", name=name)
-    return Line(text, wait, sound=sound)
+        term = options.terms[turned.character]
+        side = msg_in("a side", "Loyal") if loyal else msg_in("a side", "Spy")
+        card = RoleCard(seat, term.title, loyal, card.title)
+        text, wait = msg("{name} was {title}.", name=name, title=term.phrase), 0.9
+        was = msg("{side}: {title}", side=side, title=term.title)
+    poster = Poster(Drawing.SUNRISE if loyal else Drawing.SPY, (seat,), was, good=loyal)
+    return turning_over(loyal, Line(text, wait, sound=sound), poster, card)
 
 
-def tell_turn(turn: TurningPoint) -> Iterator[Line]:
-    yield Line(msg("The turning point was mission {number:words}.", number=turn.mission))
+def tell_turn(turn: TurningPoint) -> Moment:
+    won, title = turn.result == Card.SUCCESS, mission_title(turn.mission)
+    figure: Figure = LineUp(turn.team, turn.failed_by)
+    story = [msg("{name} chose the team.", name=who(turn.leader))]
     if turn.result is None:
-        yield Line(msg("Five leaders tried, and no team ever left."), 1)
-    elif turn.result == Card.FAIL:
-        yield Line(msg("{name} chose the team.", name=who(turn.leader)))
-        if turn.failed_by:
-            yield Line(msg("Sabotaged by: {names}.", names=listed(map(who, turn.failed_by))), 1)
-        else:
-            yield Line(msg("It counted as sabotaged."), 1)
+        figure, story = Strikes(MAX_REJECTIONS), [msg("Five leaders tried, and no team ever left.")]
+        poster = Poster(Drawing.TURN, title, FIVE_REJECTED, good=False)
+    elif won:
+        story.append(msg("From then on, the Resistance stayed ahead on missions."))
+        poster = Poster(Drawing.TURN, title, msg("Completed by:"), turn.team, True)
+    elif turn.failed_by:
+        story.append(msg("Sabotaged by: {names}.", names=names(turn.failed_by)))
+        poster = Poster(Drawing.TURN, title, msg("Sabotaged by:"), turn.failed_by, False)
     else:
-        yield Line(msg("{name} chose the team.", name=who(turn.leader)))
-        yield Line(msg("From then on, the Resistance stayed ahead on missions."), 1)
+        story.append(msg("It counted as sabotaged."))
+        poster = Poster(Drawing.TURN, title, RESULTS[False], good=False)
+    opening = msg("The turning point was mission {number:words}.", number=turn.mission)
+    called = operation(turn.game_number, turn.mission).title
+    return Moment(
+        msg("The turning point"),
+        (figure, Text(sentences(*story))),
+        (Line(opening), *map(Line, story[:-1]), Line(story[-1], 1)),
+        (poster,),
+        eyebrow=msg("Mission {number}: {operation}", number=turn.mission, operation=called),
+        good=won,
+        setting=Setting.STORY,
+        band=Heading(msg("Turning point")),
+    )

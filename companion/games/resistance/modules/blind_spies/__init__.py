@@ -1,7 +1,9 @@
 """Blind Spies: the spies do not meet at night."""
 
 from companion.games.resistance.module import Module
-from companion.script import Line, Switch, msg
+from companion.messages import msg
+from companion.moments import Line
+from companion.script import Switch
 
 BLIND_SPIES = Module(
     name="blind_spies",
@@ -15,4 +17,5 @@ BLIND_SPIES = Module(
     night_options=("blind_spies",),
     hides=lambda options, sight: sight.without(*sight.looking) if sight.for_spies else sight,
     briefing=lambda options: [Line(msg("The spies will not know each other."))],
+    night_rule=msg("The spies do not learn who they are."),
 )

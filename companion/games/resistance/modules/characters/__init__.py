@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from companion.games.resistance.module import HIDDEN_AGENDA, Module
-from companion.games.resistance.modules.characters import assassination
+from companion.games.resistance.modules.characters import assassination, moments
 from companion.games.resistance.modules.characters.cards import CARDS, Character, sights
 from companion.games.resistance.options import SPIES, Options
-from companion.script import Message, Term, Undo, msg
+from companion.messages import Message, msg
+from companion.moments import Term
+from companion.script import Undo
 
 
 def advice(players: int, options: Options) -> Iterator[Message]:
@@ -52,7 +54,10 @@ CHARACTERS = Module(
             msg("The host has taken back the answer to the spies' guess."),
         ),
     },
-    lines=assassination.lines,
+    describe=moments.describe,
+    ending=moments.ending,
+    goal=moments.goal,
+    shown={"commanders": moments.shown_as_commanders},
     unmasking=assassination.unmasking,
     shows=assassination.shows,
     rules_text=rules_text,

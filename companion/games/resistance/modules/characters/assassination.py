@@ -3,31 +3,24 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from companion.games.resistance.events import Reason
-from companion.games.resistance.hidden import Hidden
+from companion.games.resistance.board import Hidden
 from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Role, Side
 from companion.games.resistance.steps import Steps
+from companion.messages import Seat, msg
 from companion.script import (
     Choice,
     Event,
-    Facts,
-    Line,
     Outcome,
     Record,
     Script,
-    Seat,
-    Sound,
     announce,
     ask,
     ask_seat,
-    msg,
     roll,
     say,
-    who,
 )
-from companion.moments.lines import HOLD
 
 ANY_SPY = "any"
 DUTY = msg("This spy has the last word on whom the spies name.")
@@ -50,30 +43,25 @@ class Guess:
     named: Seat | None = None
 
 
-@dataclass(frozen=True)
-class NameWanted(Event, name="name_wanted"):
+class NameWanted(Event, tag="name_wanted", frozen=True):
     scribe: Seat | None
     """With box roles, who enters the spies' choice."""
 
 
-@dataclass(frozen=True)
-class SuspectNamed(Event, name="suspect_named"):
+class SuspectNamed(Event, tag="suspect_named", frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class ConfessionWanted(Event, name="confession_wanted"):
+class ConfessionWanted(Event, tag="confession_wanted", frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True)
-class ShotFired(Event, name="shot_fired"):
+class ShotFired(Event, tag="shot_fired", frozen=True):
     seat: Seat
     hit: bool
 
 
-@dataclass(frozen=True)
-class ShotRecalled(Event, name="shot_recalled"):
+class ShotRecalled(Event, tag="shot_recalled", frozen=True):
     named: Seat
     hit: bool
     assassin: Seat | None
@@ -85,7 +73,7 @@ class Assassination(Steps):
     def last_chance(self, outcome: Outcome) -> Script[Outcome]:
         in_play = Character.COMMANDER in self.board.options.characters
         if in_play and outcome.winner == Side.RESISTANCE and (yield from self._finds_commander()):
-            return Outcome(Side.SPIES, Reason.ASSASSINATION)
+            return Outcome(Side.SPIES, "assassination")
         return outcome
 
     def _finds_commander(self) -> Script[bool]:
@@ -120,46 +108,12 @@ def assassin(options: Options, hidden: Hidden) -> Script[Seat]:
 
 
 def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> Iterator[Event]:
-    for shot in (event for event in record.events if event["event"] == ShotFired.event):
+    for shot in (event for event in record.events if isinstance(event, ShotFired)):
         shooter = record.answered_by.get("assassinate") if options.roles is Roles.DEALT else None
         commander = next((seat for seat in roles if roles[seat] == Character.COMMANDER), None)
-        yield ShotRecalled(shot["seat"], shot["hit"], shooter, commander)
+        yield ShotRecalled(shot.seat, shot.hit, shooter, commander)
 
 
-def shows(event: Facts, options: Options) -> Iterator[tuple[Seat, Role]]:
-    if event["event"] == ShotFired.event and event["hit"]:
-        yield event["seat"], Character.COMMANDER
-
-
-def lines(event: Event, options: Options) -> Iterator[Line]:
-    title = options.terms[Character.COMMANDER].phrase
-    match event:
-        case NameWanted(scribe):
-            yield Line(msg("The spies have one last chance."), sound=Sound.WARNING)
-            yield Line(msg("Spies, talk it over, and name {title}.", title=title))
-            if role := chosen_assassin(options):
-                chosen = options.terms[role].phrase
-                yield Line(msg("{title:capital} has the last word.", title=chosen))
-            if scribe:
-                yield Line(msg("{name}, enter their choice.", name=who(scribe)))
-            else:
-                yield Line(msg("The assassin has the question on their screen."))
-        case SuspectNamed(seat):
-            yield Line(msg("The spies name {name}.", name=who(seat)))
-            yield Line(msg("Were they right?"), HOLD, sound=Sound.PULSE, silent=True)
-        case ConfessionWanted(seat):
-            yield Line(msg("{name}, show your card. Are you {title}?", name=who(seat), title=title))
-        case ShotFired(seat, hit=True):
-            yield Line(
-                msg("{name} was {title}.", name=who(seat), title=title), 0.8, sound=Sound.SHOT
-            )
-        case ShotFired(seat):
-            yield Line(
-                msg("{name} was not {title}.", name=who(seat), title=title), 0.8, sound=Sound.SHOT
-            )
-        case ShotRecalled(named, hit, shooter):
-            if shooter:
-                yield Line(msg("{name} was the Assassin.", name=who(shooter)))
-            yield Line(msg("The spies named {name}.", name=who(named)))
-            verdict = msg("They found their target.") if hit else msg("They had the wrong person.")
-            yield Line(verdict, 1, sound=Sound.SHOT)
+def shows(event: Event, options: Options) -> Iterator[tuple[Seat, Role]]:
+    if isinstance(event, ShotFired) and event.hit:
+        yield event.seat, Character.COMMANDER

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import CharacterCard, Role, Side
 from companion.games.resistance.sights import Sight
-from companion.script import msg
+from companion.messages import msg
 
 
 class Character(StrEnum):
@@ -22,32 +22,40 @@ CARDS: dict[Role, CharacterCard] = {
         msg("Commander"),
         msg("the Commander"),
         msg("Loyal, and sees the spies. Loses the game if they name this player."),
+        msg("Steer gently. Being right too often is what gives you away."),
     ),
     Character.BODY_GUARD: CharacterCard.of(
         Side.RESISTANCE,
         msg("Body Guard"),
         msg("the Body Guard"),
         msg("Loyal, and is shown who knows the spies. If two are shown, one of them is a spy."),
+        msg("Act as if you knew the spies, so that they aim at you instead."),
     ),
     Character.FALSE_COMMANDER: CharacterCard.of(
         Side.SPIES,
         msg("False Commander"),
         msg("the False Commander"),
         msg("A spy who is shown to the guard as a second suspect."),
+        msg("Sound sure of yourself. One loyal player hopes to trust you."),
     ),
     Character.DEEP_COVER: CharacterCard.of(
         Side.SPIES,
         msg("Deep Cover"),
         msg("Deep Cover"),
         msg("A spy whom no loyal player sees."),
+        msg("No loyal player can see you. Earn their trust, and spend it late."),
     ),
     Character.BLIND_SPY: CharacterCard.of(
         Side.SPIES,
         msg("Blind Spy"),
         msg("the Blind Spy"),
         msg("A spy who neither sees the other spies nor is seen by them."),
+        msg("The other spies do not know you. A Fail of yours will tell them."),
     ),
 }
+
+
+COMMANDER = CARDS[Character.COMMANDER].term
 
 
 def sights(players: int, options: Options) -> list[Sight]:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from companion.games.resistance.module import HOSTILE_INTENT, Module
-from companion.games.resistance.modules.hunter import cards, record
+from companion.games.resistance.modules.hunter import cards, moments, steps
 from companion.games.resistance.modules.hunter.cards import CHIEF_FAIL, LARGE_TABLE, Character
-from companion.games.resistance.modules.hunter.lines import lines
 from companion.games.resistance.modules.hunter.steps import INVESTIGATOR, Hunt, Hunters
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
-from companion.script import Line, Message, Switch, Term, Undo, msg
+from companion.messages import Message, msg, names
+from companion.moments import Line, Term
+from companion.script import Switch, Undo
 
-TITLE = msg("Hunter")
+CROWN = "M4 19 2.5 6l5.5 5 4-7.5 4 7.5 5.5-5L20 19Z"
+QUESTION_MARK = "M7 8a5 5 0 1 1 7.5 4.3C13 13.2 12 14 12 16M12 21h.01"
 ACCUSATION = msg(
     "Three missions do not win. That side's Hunter must then name the other side's Chief."
     " If they are wrong, the last mission is turned over."
@@ -25,11 +27,13 @@ INVESTIGATION = msg(
 )
 CHIEFS_CARD = msg("Only a Spy Chief may play Chief Fail, which is their Fail.")
 TERMS = {
-    INVESTIGATOR: Term.of(msg("Investigator"), INVESTIGATION, phrase=msg("the Investigator")),
-    CHIEF_FAIL: Term.of(msg("Chief Fail"), CHIEFS_CARD),
+    INVESTIGATOR: Term.of(
+        msg("Investigator"), INVESTIGATION, phrase=msg("the Investigator"), icon=QUESTION_MARK
+    ),
+    CHIEF_FAIL: Term.of(msg("Chief Fail"), CHIEFS_CARD, icon=CROWN),
     "chief": Term.of(msg("Chief"), INVESTIGATION),
     "not_chief": Term.of(msg("Not a Chief"), INVESTIGATION),
-    record.TURNED_OVER: Term.of(msg("Turned over"), ACCUSATION),
+    steps.TURNED_OVER: Term.of(msg("Turned over"), ACCUSATION, icon="M7 21V4L3 8M17 3v17l4-4"),
     "wrongly_accused": Term.of(msg("Wrongly accused"), msg("A Hunter had the wrong person.")),
     "hunted_down": Term.of(msg("Hunted down"), msg("That accusation won the game.")),
 }
@@ -68,7 +72,7 @@ def advice(players: int, options: Options) -> Iterator[Message]:
 
 def rules_text(players: int, options: Options) -> Iterator[Term]:
     yield Term.of(msg("The accusation"), ACCUSATION)
-    yield Term.of(msg("An early accusation"), EARLY)
+    yield Term.of(moments.EARLY, EARLY)
     yield TERMS[INVESTIGATOR]
     if players >= LARGE_TABLE:
         yield TERMS[CHIEF_FAIL]
@@ -77,7 +81,9 @@ def rules_text(players: int, options: Options) -> Iterator[Term]:
 HUNTER = Module(
     name="hunter",
     box=HOSTILE_INTENT,
-    options=(Switch("hunter", TITLE, msg("To win, a side must also find the other's Chief.")),),
+    options=(
+        Switch("hunter", moments.TITLE, msg("To win, a side must also find the other's Chief.")),
+    ),
     night_options=("hunter",),
     characters=cards.OPTIONAL,
     cast=cards.CAST,
@@ -94,13 +100,26 @@ HUNTER = Module(
     mission_cards={CHIEF_FAIL: Card.FAIL},
     cards=cards.cards,
     played_as=cards.played_as,
-    records=record.records,
-    shows=record.shows,
+    records=steps.records,
+    shows=steps.shows,
     terms=TERMS,
     prompts=PROMPTS,
-    lines=lines,
+    describe=moments.describe,
+    on_the_pile=moments.on_the_pile,
+    ending=moments.ending,
+    goal=moments.goal,
+    shown={
+        "chiefs": lambda seats: msg("As a Chief: {names}", names=names(seats)),
+        "coordinators": lambda seats: msg(
+            "As {commander}: {names}", commander=msg("the Coordinator"), names=names(seats)
+        ),
+        "deep_agents": lambda seats: msg("As Deep Agent or Pretender: {names}", names=names(seats)),
+    },
+    end_rule=msg(
+        "A side with three missions wins only if its Hunter finds the other side’s Chief."
+    ),
     briefing=lambda options: [Line(msg("To win, a side must also find the other's Chief."))],
     lesson=lambda options: [Line(ACCUSATION), Line(INVESTIGATION), Line(EARLY)],
-    unmasking=record.unmasking,
+    unmasking=steps.unmasking,
     rules_text=rules_text,
 )

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 
 from companion.games.resistance.board import Board
-from companion.games.resistance.missions import Playable, barring
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, CharacterCard, Role, Side
+from companion.games.resistance.pieces import Card, CharacterCard, Playable, Role, Side, barring
 from companion.games.resistance.sights import Sight
-from companion.script import Seat, msg
+from companion.messages import Seat, msg
 
 CHIEF_FAIL = "chief_fail"
 LARGE_TABLE = 7

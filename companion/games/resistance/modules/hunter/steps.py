@@ -1,25 +1,38 @@
 """The Investigator, the investigation and the accusations, in the order of a round."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from companion.games.resistance.board import MISSIONS, Board, Looking
-from companion.games.resistance.duties import give_duty
-from companion.games.resistance.events import Reason
-from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.looks import look
-from companion.games.resistance.modules.hunter import events
+from companion.games.resistance.board import MISSIONS, Board, Hidden, Looking
+from companion.games.resistance.common_steps import give_duty, look
 from companion.games.resistance.modules.hunter.cards import (
     CHIEF_FAIL,
     HUNTERS,
     LARGE_TABLE,
     TARGETS,
     Character,
+    targets,
 )
-from companion.games.resistance.pieces import Card, Side
+from companion.games.resistance.options import Options
+from companion.games.resistance.pieces import Card, Role, Side
+from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.steps import Steps
-from companion.script import Outcome, Script, Seat, announce, ask, ask_seat, offer, pause, say
+from companion.games.resistance.unmasking import SecretTold, secret_told
+from companion.messages import Seat
+from companion.script import (
+    Event,
+    Outcome,
+    Record,
+    Script,
+    announce,
+    ask,
+    ask_seat,
+    offer,
+    pause,
+    say,
+)
 
-INVESTIGATOR = "investigator"
+INVESTIGATOR, TURNED_OVER, ACCUSATION = "investigator", "turned_over", "accusation"
 ON_SCREEN, REAL_CARD = "investigation", "loyalty card"
 """What a look is at."""
 CHIEFS = Character.RESISTANCE_CHIEF, Character.SPY_CHIEF
@@ -29,6 +42,58 @@ CHIEFS = Character.RESISTANCE_CHIEF, Character.SPY_CHIEF
 class Hunt:
     accusing: Side | None = None
     accused: Seat | None = None
+
+
+class InvestigationWanted(Event, tag="investigation_wanted", frozen=True):
+    asker: Seat
+
+
+class PoseWanted(Event, tag="pose_wanted", frozen=True):
+    seat: Seat
+
+
+class EarlyAccusationOffered(Event, tag="early_accusation_offered", frozen=True):
+    pass
+
+
+class EarlyAccusationPassed(Event, tag="early_accusation_passed", frozen=True):
+    pass
+
+
+class HunterRevealed(Event, tag="hunter_revealed", frozen=True):
+    side: Side
+    seat: Seat | None
+    """With box roles, the companion is not told."""
+    early: bool
+    again: bool
+    """This Hunter has accused before."""
+
+
+class AccusationWanted(Event, tag="accusation_wanted", frozen=True):
+    side: Side
+    chooser: Seat
+
+
+class Accused(Event, tag="accused", frozen=True):
+    side: Side
+    """The Hunter's."""
+    seat: Seat
+
+
+class AnswerWanted(Event, tag="answer_wanted", frozen=True):
+    side: Side
+    seat: Seat
+
+
+class AccusationJudged(Event, tag="accusation_judged", frozen=True):
+    side: Side
+    seat: Seat
+    right: bool
+
+
+class MissionTurnedOver(Event, tag="mission_turned_over", frozen=True):
+    mission: int
+    result: Card
 
 
 class Hunters(Steps):
@@ -53,7 +118,7 @@ class Hunters(Steps):
         early = yield from self._accuses_early()
         while side := Side.SPIES if early else self.board.winner:
             if (yield from self._accuse(side, early)):
-                return Outcome(side, Reason.ACCUSATION)
+                return Outcome(side, ACCUSATION)
             early = False
             yield from self._turn_over()
         return None
@@ -63,7 +128,7 @@ class Hunters(Steps):
         asker = board.leader if self._stands_as is Card.SUCCESS else board.duties[INVESTIGATOR]
         assert asker
         board.team = ()
-        yield from say(events.InvestigationWanted(asker))
+        yield from say(InvestigationWanted(asker))
         seat = yield from ask_seat(asker, "investigate", board.others(asker))
         answer = (yield from self._answer_of(seat)) if dealt else None
         looking = Looking(asker, seat, ON_SCREEN if dealt else REAL_CARD)
@@ -73,7 +138,7 @@ class Hunters(Steps):
         """Anyone is asked whether to pose, so that the question tells nothing."""
         role = self.hidden.roles[seat]
         if Character.DUMMY_AGENT in self.board.options.characters:
-            yield from say(events.PoseWanted(seat))
+            yield from say(PoseWanted(seat))
             pose = yield from ask(seat, "pose", ["truth", "chief"], secret=True)
             if pose == "chief" and role == Character.DUMMY_AGENT:
                 role = Character.RESISTANCE_CHIEF
@@ -87,11 +152,11 @@ class Hunters(Steps):
         shown = CHIEF_FAIL in cards.values() or CHIEF_FAIL not in board.mission_cards
         if self._accused_early or board.winner or self._stands_as is Card.SUCCESS or not shown:
             return False
-        yield from pause(events.EarlyAccusationOffered())
+        yield from pause(EarlyAccusationOffered())
         pressed = yield from offer(board.seats, "accuse_early", "accuse", anonymous=True)
         self._accused_early = any(map(self._may_accuse_early, pressed))
         if not self._accused_early:
-            yield from pause(events.EarlyAccusationPassed())
+            yield from pause(EarlyAccusationPassed())
         return self._accused_early
 
     def _may_accuse_early(self, seat: Seat) -> bool:
@@ -107,18 +172,18 @@ class Hunters(Steps):
         board, roles, named = self.board, self.hidden.roles, self._named[side]
         hunter = min(self.hidden.holders(HUNTERS[side]), default=None)
         board.team, self._hunt.accusing, chooser = (), side, hunter or board.leader
-        yield from announce(events.HunterRevealed(side, hunter, early, bool(named)))
-        yield from say(events.AccusationWanted(side, chooser))
+        yield from announce(HunterRevealed(side, hunter, early, bool(named)))
+        yield from say(AccusationWanted(side, chooser))
         suspects = [seat for seat in board.seats if seat != hunter and seat not in named]
         seat = self._hunt.accused = yield from ask_seat(chooser, "accuse", suspects)
         named.add(seat)
-        yield from announce(events.Accused(side, seat))
+        yield from announce(Accused(side, seat))
         if roles:
             right = roles[seat] in TARGETS[side]
         else:
-            yield from say(events.AnswerWanted(side, seat))
+            yield from say(AnswerWanted(side, seat))
             right = (yield from ask(seat, "was_chief", ["yes", "no"], secret=True)) == "yes"
-        yield from announce(events.AccusationJudged(side, seat, right))
+        yield from announce(AccusationJudged(side, seat, right))
         self._hunt.accusing = self._hunt.accused = None
         # A Hunter who has named everyone has named a Chief, whatever the table answered.
         return right or len(suspects) == 1
@@ -126,4 +191,28 @@ class Hunters(Steps):
     def _turn_over(self) -> Script[None]:
         assert self._stands_as
         result = self.board.results[self.board.mission - 1] = self._stands_as.opposite
-        yield from announce(events.MissionTurnedOver(self.board.mission, result))
+        yield from announce(MissionTurnedOver(self.board.mission, result))
+
+
+def records(proposal: Proposal, event: Event) -> None:
+    if isinstance(event, MissionTurnedOver):
+        proposal.result = event.result
+        if TURNED_OVER in proposal.twists:
+            proposal.twists.remove(TURNED_OVER)
+        else:
+            proposal.twists.append(TURNED_OVER)
+
+
+def shows(event: Event, options: Options) -> Iterator[tuple[Seat, Role]]:
+    if isinstance(event, AccusationJudged) and event.right:
+        sought = targets(event.side, options)
+        if len(sought) == 1:
+            yield event.seat, sought[0]
+
+
+def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> list[SecretTold]:
+    judged = [each for each in record.events if isinstance(each, AccusationJudged)]
+    return [
+        *secret_told("wrongly_accused", (each.seat for each in judged if not each.right)),
+        *secret_told("hunted_down", (each.seat for each in judged if each.right)),
+    ]

@@ -1,11 +1,14 @@
 """The Plot Thickens."""
 
 from companion.games.resistance.module import Module
+from companion.games.resistance.modules.plots import moments
 from companion.games.resistance.modules.plots.cards import TERMS, Plot, PlotCards, deck_for
-from companion.games.resistance.modules.plots.lines import lines
+from companion.games.resistance.modules.plots.events import CardShown, OpinionsGiven
 from companion.games.resistance.modules.plots.steps import Plots
-from companion.games.resistance.record import Proposal
-from companion.script import Facts, Line, Switch, Undo, msg
+from companion.games.resistance.proposal import Proposal
+from companion.messages import msg
+from companion.moments import Line
+from companion.script import Event, Switch, Undo
 
 GIVING = Undo(
     msg("Take back the giving of a plot card"),
@@ -23,11 +26,11 @@ CHOICES = ("show_side", "overhear", "take_from", "take_plot", "expose", "inspect
 WINDOWS = (Plot.STRONG_LEADER, Plot.NO_CONFIDENCE, Plot.SPOTLIGHT, Plot.CLOSE_EYE)
 
 
-def records(proposal: Proposal, event: Facts) -> None:
+def records(proposal: Proposal, event: Event) -> None:
     match event:
-        case {"event": "opinions_given", "approving": approving, "rejecting": rejecting}:
+        case OpinionsGiven(approving, rejecting):
             proposal.open_votes = dict.fromkeys(approving, True) | dict.fromkeys(rejecting, False)
-        case {"event": "card_shown", "seat": seat, "card": card}:
+        case CardShown(seat, card):
             proposal.face_up[seat] = card
 
 
@@ -47,7 +50,9 @@ PLOTS = Module(
         **dict.fromkeys(CHOICES, CHOICE),
         **dict.fromkeys(WINDOWS, CHANCE),
     },
-    lines=lines,
+    describe=moments.describe,
+    holdings=moments.holdings,
+    ending=moments.ending,
     briefing=lambda options: [Line(msg("Plot cards are in play."))],
     lesson=lambda options: [
         Line(msg("Leaders hand out plot cards. I will explain each one as it appears."))

@@ -1,75 +1,68 @@
 """What plot cards can make happen. All of it is public."""
 
-from dataclasses import dataclass
-
+from companion.games.resistance.events import Situation
 from companion.games.resistance.modules.plots.cards import Plot
-from companion.script import Event, Seat
+from companion.messages import Seat
+from companion.script import Event
 
 
-@dataclass(frozen=True)
-class PlotDrawn(Event, name="plot_drawn"):
+class PlotDrawn(Event, tag="plot_drawn", frozen=True):
     leader: Seat
     plot: Plot
     new: bool
     """The first of its kind in this game."""
 
 
-@dataclass(frozen=True)
-class PlotGiven(Event, name="plot_given"):
+class PlotGiven(Event, tag="plot_given", frozen=True):
     plot: Plot
     giver: Seat
     holder: Seat
 
 
-@dataclass(frozen=True)
-class PlotTaken(Event, name="plot_taken"):
+class PlotTaken(Event, tag="plot_taken", frozen=True):
     plot: Plot
     loser: Seat
     holder: Seat
 
 
-@dataclass(frozen=True)
-class PlotDiscarded(Event, name="plot_discarded"):
+class PlotDiscarded(Event, tag="plot_discarded", frozen=True):
     plot: Plot
 
 
-@dataclass(frozen=True)
-class PlotOffered(Event, name="plot_offered"):
+class PlotOffered(Event, tag="plot_offered", frozen=True):
     plot: Plot
     holders: tuple[Seat, ...]
 
 
-@dataclass(frozen=True)
-class PlotPlayed(Event, name="plot_played"):
+class PlotPlayed(Event, tag="plot_played", frozen=True):
     plot: Plot
     player: Seat
 
 
-@dataclass(frozen=True)
-class ChoiceWanted(Event, name="choice_wanted"):
+class ChoiceWanted(Event, tag="choice_wanted", frozen=True):
     prompt: str
     chooser: Seat
     plot: Plot
+    to_come: tuple[Plot, ...] = ()
+    """The rest of the draw."""
 
 
-@dataclass(frozen=True)
-class OpinionsWanted(Event, name="opinions_wanted"):
+class OpinionsWanted(Event, tag="opinions_wanted", frozen=True):
     holders: tuple[Seat, ...]
     by_token: bool
+    situation: Situation
 
 
-@dataclass(frozen=True)
-class OpinionsGiven(Event, name="opinions_given"):
+class OpinionsGiven(Event, tag="opinions_given", frozen=True):
     approving: tuple[Seat, ...]
     rejecting: tuple[Seat, ...]
 
 
-@dataclass(frozen=True)
-class SpotlightTurned(Event, name="spotlight_turned"):
+class SpotlightTurned(Event, tag="spotlight_turned", frozen=True):
     seat: Seat
+    situation: Situation
 
 
-@dataclass(frozen=True)
-class CardShown(Event, name="card_shown"):
+class CardShown(Event, tag="card_shown", frozen=True):
     seat: Seat
     card: str

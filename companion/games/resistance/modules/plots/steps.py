@@ -2,27 +2,17 @@
 
 from collections.abc import Iterable
 
-from companion.games.resistance.board import Board
-from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.looks import look_at_card, look_at_side
+from companion.games.resistance.board import Board, Hidden
+from companion.games.resistance.common_steps import look_at_card, look_at_side
+from companion.games.resistance.events import Situation
 from companion.games.resistance.missions import counted
 from companion.games.resistance.modules.plots import events
 from companion.games.resistance.modules.plots.cards import Held, Plot, PlotCards, deck_for
 from companion.games.resistance.options import Votes
-from companion.games.resistance.pieces import Cards, Vote
+from companion.games.resistance.pieces import Played, Vote
 from companion.games.resistance.steps import Steps
-from companion.script import (
-    Script,
-    Seat,
-    announce,
-    ask,
-    ask_each,
-    ask_seat,
-    offer,
-    pause,
-    say,
-    shuffle,
-)
+from companion.messages import Seat
+from companion.script import Script, announce, ask, ask_each, ask_seat, offer, pause, say, shuffle
 
 DRAWS = {5: 1, 6: 1, 7: 2, 8: 2, 9: 3, 10: 3}
 
@@ -53,9 +43,9 @@ class Plots(Steps):
         if not (makers := self._cards.holders(Plot.OPINION_MAKER)):
             return
         if self.board.options.votes is Votes.TOKENS:
-            yield from pause(events.OpinionsWanted(makers, by_token=True))
+            yield from pause(events.OpinionsWanted(makers, True, Situation.of(self.board)))
             return
-        yield from say(events.OpinionsWanted(makers, by_token=False))
+        yield from say(events.OpinionsWanted(makers, False, Situation.of(self.board)))
         votes |= yield from ask_each(makers, "vote", Vote, secret=True)
         approving = tuple(seat for seat in makers if votes[seat] is Vote.APPROVE)
         rejecting = tuple(seat for seat in makers if seat not in approving)
@@ -65,20 +55,20 @@ class Plots(Steps):
         """No Confidence."""
         return (yield from self._first_to_play(Plot.NO_CONFIDENCE)) is not None
 
-    def before_cards(self, face_up: Cards) -> Script[None]:
+    def before_cards(self, face_up: Played) -> Script[None]:
         """In the Spotlight."""
         if not (player := (yield from self._first_to_play(Plot.SPOTLIGHT))):
             return
         others = set(self.board.team) - {player}
         seat = yield from self._choose(player, "expose", Plot.SPOTLIGHT, others)
         self._cards.in_spotlight = seat
-        yield from say(events.SpotlightTurned(seat))
+        yield from say(events.SpotlightTurned(seat, Situation.of(self.board)))
         card = yield from ask(seat, "card", self.board.mission_cards, secret=True)
         face_up[seat] = counted(seat, card, self.board, self.hidden)
         self._cards.in_spotlight = None
         yield from announce(events.CardShown(seat, face_up[seat]))
 
-    def before_pile(self, face_down: Cards) -> Script[None]:
+    def before_pile(self, face_down: Played) -> Script[None]:
         """Close Eye: each holder may look at one card. One left with none to see keeps theirs."""
         unseen, plot = set(face_down), Plot.CLOSE_EYE
         watchers = [seat for seat in self._cards.holders(plot) if unseen - {seat}]
@@ -162,7 +152,7 @@ class Plots(Steps):
         self, chooser: Seat, prompt: str, plot: Plot, among: Iterable[Seat]
     ) -> Script[Seat]:
         self._cards.resolving = plot
-        yield from say(events.ChoiceWanted(prompt, chooser, plot))
+        yield from say(events.ChoiceWanted(prompt, chooser, plot, tuple(self._cards.drawn[1:])))
         chosen = yield from ask_seat(chooser, prompt, sorted(among))
         self._cards.resolving = None
         return chosen

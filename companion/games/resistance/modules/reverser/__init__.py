@@ -2,30 +2,41 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.games.resistance.events import MissionEnded
-from companion.games.resistance.missions import Playable, Result, barring
 from companion.games.resistance.module import HOSTILE_INTENT, Module
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, CharacterCard, Role, Side
+from companion.games.resistance.pieces import (
+    Card,
+    CharacterCard,
+    Playable,
+    Result,
+    Role,
+    Side,
+    barring,
+)
 from companion.games.resistance.record import proposals_in
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.unmasking import SecretTold, secret_told
-from companion.script import Event, Line, Message, Record, Seat, Switch, Term, msg, plural
+from companion.messages import Message, Seat, msg, plural
+from companion.moments import Line, Term
+from companion.script import Record, Switch
 
 LOYAL, SPY, REVERSE = "resistance_reverser", "spy_reverser", "reverse"
 RULE = msg("Exactly one Reverse card turns a mission's result over. Two cancel out.")
+U_TURN = "M5 9h10a5.5 5.5 0 0 1 0 11H9M10 4 5 9l5 5"
 CHARACTERS = {
     LOYAL: CharacterCard.of(
         Side.RESISTANCE,
         msg("Resistance Reverser"),
         msg("the Resistance Reverser"),
         msg("Loyal, and may play Reverse, which turns the result over."),
+        msg("Reverse only when you are sure of a Fail. On a clean team it is sabotage."),
     ),
     SPY: CharacterCard.of(
         Side.SPIES,
         msg("Spy Reverser"),
         msg("the Spy Reverser"),
         msg("A spy who may play Reverse, but never Fail."),
+        msg("Reverse is your only weapon. Beside another spy’s Fail, it saves the mission."),
     ),
 }
 BLIND = Switch(
@@ -55,17 +66,16 @@ def advice(players: int, options: Options) -> Iterator[Message]:
             yield msg("{option} does nothing here.", option=BLIND.title)
 
 
-def lines(event: Event, options: Options) -> Iterator[Line]:
-    if isinstance(event, MissionEnded) and (count := event.cards.count(REVERSE)):
-        if count == 1:
-            yield Line(msg("One Reverse card turned the result over."), 0.3)
-        else:
-            text = plural(
-                "{count:Words} Reverse card changed nothing.",
-                "{count:Words} Reverse cards changed nothing.",
-                count,
-            )
-            yield Line(text, 0.3)
+def on_the_pile(pile: Sequence[str]) -> Iterator[Line]:
+    if (count := pile.count(REVERSE)) == 1:
+        yield Line(msg("One Reverse card turned the result over."), 0.3)
+    elif count:
+        text = plural(
+            "{count:Words} Reverse card changed nothing.",
+            "{count:Words} Reverse cards changed nothing.",
+            count,
+        )
+        yield Line(text, 0.3)
 
 
 def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> list[SecretTold]:
@@ -92,10 +102,10 @@ REVERSER = Module(
     cards=cards,
     judge=judge,
     terms={
-        REVERSE: Term.of(msg("Reverse"), msg("Only a Reverser may play Reverse.")),
+        REVERSE: Term.of(msg("Reverse"), msg("Only a Reverser may play Reverse."), icon=U_TURN),
         "reversed": Term.of(msg("Played Reverse"), msg("That is who was turning things around.")),
     },
-    lines=lines,
+    on_the_pile=on_the_pile,
     briefing=lambda options: [Line(RULE)],
     lesson=lambda options: [Line(RULE), Line(msg("So a Fail and a Reverse make a success."))],
     unmasking=unmasking,

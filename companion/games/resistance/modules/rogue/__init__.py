@@ -1,11 +1,9 @@
 """Rogue: a player on either side who is out to win alone."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from companion.games.resistance.entered_roles import lone_winners
-from companion.games.resistance.events import MissionEnded
-from companion.games.resistance.missions import Playable
-from companion.games.resistance.module import PROMOTIONAL, Module
+from companion.games.resistance.module import PROMOTIONAL, Ending, Module
 from companion.games.resistance.modules.rogue.steps import (
     CLAIMS,
     LOYAL,
@@ -19,23 +17,13 @@ from companion.games.resistance.modules.rogue.steps import (
     played_as,
 )
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, CharacterCard, Role, Side
-from companion.games.resistance.record import Proposal
+from companion.games.resistance.phrases import who_is
+from companion.games.resistance.pieces import Card, CharacterCard, Playable, Role, Side
+from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.unmasking import SecretTold, secret_told
-from companion.script import (
-    Event,
-    Facts,
-    Line,
-    Message,
-    Record,
-    Seat,
-    Sound,
-    Term,
-    Undo,
-    msg,
-    msg_in,
-    who,
-)
+from companion.messages import Message, Seat, msg, msg_in, plural, sentences, who
+from companion.moments import Drawing, Line, Moment, Poster, Sound, Term, Text, choosing
+from companion.script import Event, Outcome, Record, Undo, Winner
 
 CHARACTERS = {
     LOYAL: CharacterCard.of(
@@ -51,6 +39,7 @@ CHARACTERS = {
         msg("Unseen at night. Wins alone by playing Fail on the third sabotage, and once before."),
     ),
 }
+STAR = "M12 2l3 7 7 .5-5.5 5 2 7.5-6.5-4.5-6.5 4.5 2-7.5L2 9.5 9 9Z"
 WATCH_RULE = msg(
     "The leader puts one of the team under watch, and they may not play Rogue Success."
     " With five or six players, that starts on the third mission."
@@ -67,33 +56,52 @@ def advice(players: int, options: Options) -> Iterator[Message]:
         yield msg("With two spies, a Spy Rogue leaves both in the dark.")
 
 
-def records(proposal: Proposal, event: Facts) -> None:
+def records(proposal: Proposal, event: Event) -> None:
     if WATCH in proposal.marks:
         proposal.barred[proposal.marks[WATCH]] = ROGUE_SUCCESS
 
 
-def shows(event: Facts, options: Options) -> Iterator[tuple[Seat, Role]]:
-    if event["event"] == RogueShown.event:
-        yield event["seat"], event["rogue"]
+def shows(event: Event, options: Options) -> Iterator[tuple[Seat, Role]]:
+    if isinstance(event, RogueShown):
+        yield event.seat, event.rogue
 
 
-def lines(event: Event, options: Options) -> Iterator[Line]:
+def on_the_pile(pile: Sequence[str]) -> Iterator[Line]:
+    if ROGUE_SUCCESS in pile:
+        yield Line(msg("There was a Rogue Success in the pile."), 0.3)
+
+
+def describe(event: Event, options: Options) -> Moment | None:
     match event:
-        case MissionEnded() if ROGUE_SUCCESS in event.cards:
-            yield Line(msg("There was a Rogue Success in the pile."), 0.3)
         case RogueWanted(rogue, leader):
             title = options.terms[rogue].phrase
-            yield Line(msg("If you are {role}, show your card.", role=title), sound=Sound.WARNING)
-            yield Line(msg("{name}, enter who it is.", name=who(leader)))
+            show = Line(msg("If you are {role}, show your card.", role=title), sound=Sound.WARNING)
+            enter = msg("{name}, enter who it is.", name=who(leader))
+            return choosing(
+                leader,
+                who_is(title),
+                msg("Rogue"),
+                Text(sentences(show.text, enter)),
+                lines=(show, Line(enter)),
+            )
         case RogueShown(rogue, seat, wins):
-            title = options.terms[rogue].phrase
-            yield Line(msg("{name} is {title}.", name=who(seat), title=title), 1, sound=Sound.DRUM)
+            term, card = options.terms[rogue], options.terms[CLAIMS[options.side_of(rogue)][1]]
+            shown = msg("{name} is {title}.", name=who(seat), title=term.phrase)
+            verdict = Line(msg("Their cards were not enough to win alone."), 0.5)
             if wins:
-                card = options.terms[CLAIMS[options.side_of(rogue)][1]].title
-                text = msg("They played {card} on this mission, and once before.", card=card)
-                yield Line(text, 0.8, sound=Sound.SHOT)
-            else:
-                yield Line(msg("Their cards were not enough to win alone."), 0.5)
+                played = msg(
+                    "They played {card} on this mission, and once before.", card=card.title
+                )
+                verdict = Line(played, 0.8, sound=Sound.SHOT)
+            text, poster = sentences(shown, verdict.text), Poster(Drawing.MASK, (seat,), term.title)
+            lines = Line(shown, 1, sound=Sound.DRUM), verdict
+            return Moment(text, (), lines, (poster,), record=text, icon=STAR)
+    return None
+
+
+def ending(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending | None:
+    winners = (each.seat for each in told if isinstance(each, RogueShown) and each.wins)
+    return next((Ending(msg("{name} has won alone.", name=who(seat))) for seat in winners), None)
 
 
 def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> list[SecretTold]:
@@ -124,11 +132,13 @@ ROGUE = Module(
         ROGUE_SUCCESS: Term.of(
             msg("Rogue Success"),
             msg("Only the Resistance Rogue, unwatched, may play Rogue Success."),
+            icon=STAR,
         ),
         WATCH: Term.of(
             msg_in("the Rogue module's token", "Watch"),
             WATCH_RULE,
             phrase=msg("the one under watch"),
+            icon="M1.5 12Q12 0 22.5 12 12 24 1.5 12ZM12 12h.01",
         ),
         "won_alone": Term.of(msg("Won alone"), msg("Everyone else has lost, on both sides.")),
     },
@@ -138,7 +148,26 @@ ROGUE = Module(
             msg("Take back the Rogue's name"), msg("The host has taken back the Rogue's name.")
         ),
     },
-    lines=lines,
+    describe=describe,
+    on_the_pile=on_the_pile,
+    ending=ending,
+    winners={
+        LOYAL: Winner(
+            msg("Won by the Resistance Rogue"),
+            lambda count, won: plural(
+                "{won} win for the Resistance Rogue",
+                "{won} wins for the Resistance Rogue",
+                count,
+                won=won,
+            ),
+        ),
+        SPY: Winner(
+            msg("Won by the Spy Rogue"),
+            lambda count, won: plural(
+                "{won} win for the Spy Rogue", "{won} wins for the Spy Rogue", count, won=won
+            ),
+        ),
+    },
     briefing=lambda options: [Line(msg("A Rogue who plays their card twice may win alone."))],
     lesson=lambda options: [Line(term.explanation) for term in rules(options)],
     unmasking=unmasking,

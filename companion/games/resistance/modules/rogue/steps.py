@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from companion.games.resistance.board import Board
-from companion.games.resistance.duties import give_duty
-from companion.games.resistance.events import Reason
-from companion.games.resistance.hidden import Hidden
-from companion.games.resistance.pieces import Card, Cards, Role, Side
+from companion.games.resistance.board import Board, Hidden
+from companion.games.resistance.common_steps import give_duty
+from companion.games.resistance.pieces import Card, Played, Role, Side
 from companion.games.resistance.steps import Steps
-from companion.script import Event, Outcome, Script, Seat, announce, ask_seat, say
+from companion.messages import Seat
+from companion.script import Event, Outcome, Script, announce, ask_seat, say
 
 LOYAL, SPY, ROGUE_SUCCESS, WATCH = "resistance_rogue", "spy_rogue", "rogue_success", "watch"
 CLAIMS = {Side.RESISTANCE: (LOYAL, ROGUE_SUCCESS), Side.SPIES: (SPY, Card.FAIL)}
@@ -23,14 +22,12 @@ class Claim:
     """With box roles, the one who is asked to show themselves."""
 
 
-@dataclass(frozen=True)
-class RogueWanted(Event, name="rogue_wanted"):
+class RogueWanted(Event, tag="rogue_wanted", frozen=True):
     rogue: Role
     leader: Seat
 
 
-@dataclass(frozen=True)
-class RogueShown(Event, name="rogue_shown"):
+class RogueShown(Event, tag="rogue_shown", frozen=True):
     rogue: Role
     seat: Seat
     wins: bool
@@ -45,7 +42,7 @@ class Rogues(Steps):
         super().__init__(board, hidden)
         self._shown: dict[Role, Seat] = {}
 
-    def before_cards(self, face_up: Cards) -> Script[None]:
+    def before_cards(self, face_up: Played) -> Script[None]:
         board = self.board
         due = (
             board.players >= FEWEST_FOR_AN_EARLY_WATCH
@@ -65,7 +62,7 @@ class Rogues(Steps):
         wins = seat in last and any(seat in players for players in earlier)
         if wins or not self.hidden.roles:
             yield from announce(RogueShown(rogue, seat, wins))
-        return Outcome(rogue, Reason.ROGUE) if wins else None
+        return Outcome(rogue, "rogue") if wins else None
 
     def _holder(self, rogue: Role) -> Script[Seat]:
         board = self.board

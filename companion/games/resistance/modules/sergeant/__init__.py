@@ -1,33 +1,18 @@
 """Sergeant: one member of the team may turn another's card into its opposite."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from companion.games.resistance.duties import give_duty
-from companion.games.resistance.looks import look_at_card
+from companion.games.resistance.common_steps import give_duty, look_at_card
 from companion.games.resistance.module import PROMOTIONAL, Module
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, Cards, Role
-from companion.games.resistance.record import Proposal, proposals_in
+from companion.games.resistance.pieces import Card, Played, Role
+from companion.games.resistance.proposal import Proposal
+from companion.games.resistance.record import proposals_in
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
-from companion.script import (
-    Event,
-    Facts,
-    Line,
-    Record,
-    Script,
-    Seat,
-    Sound,
-    Switch,
-    Term,
-    Undo,
-    announce,
-    ask_seat_or_pass,
-    msg,
-    say,
-    who,
-)
+from companion.messages import Seat, msg, msg_in, who
+from companion.moments import Headline, Line, Moment, Nameplate, Note, Sound, Term, choosing, news
+from companion.script import Event, Record, Script, Switch, Undo, announce, ask_seat_or_pass, say
 
 NAME = "sergeant"
 TITLE = msg("Sergeant")
@@ -37,13 +22,15 @@ RULE = msg(
 )
 
 
-@dataclass(frozen=True)
-class SwitchWanted(Event, name="switch_wanted"):
+HOLDER = Term.of(TITLE, RULE, phrase=msg("the Sergeant"), icon="M3 11l9-7 9 7M3 20l9-7 9 7")
+SWITCHED = Term.of(msg("Switched"), RULE, icon="M3 7h17l-4-4M21 17H4l4 4")
+
+
+class SwitchWanted(Event, tag="switch_wanted", frozen=True):
     sergeant: Seat
 
 
-@dataclass(frozen=True)
-class CardSwitched(Event, name="card_switched"):
+class CardSwitched(Event, tag="card_switched", frozen=True):
     sergeant: Seat
     seat: Seat | None
     """None for a pass."""
@@ -53,7 +40,7 @@ class Sergeant(Steps):
     def after_proposal(self) -> Script[None]:
         yield from give_duty(self.board, NAME, set(self.board.team) - {self.board.leader})
 
-    def before_pile(self, face_down: Cards) -> Script[None]:
+    def before_pile(self, face_down: Played) -> Script[None]:
         sergeant = self.board.duties[NAME]
         if not sergeant or not (others := sorted(face_down.keys() - {sergeant})):
             return
@@ -65,9 +52,9 @@ class Sergeant(Steps):
             face_down[seat] = Card(face_down[seat]).opposite
 
 
-def records(proposal: Proposal, event: Facts) -> None:
-    if event["event"] == CardSwitched.event and event["seat"]:
-        proposal.switched = proposal.marks["switched"] = event["seat"]
+def records(proposal: Proposal, event: Event) -> None:
+    if isinstance(event, CardSwitched) and event.seat:
+        proposal.switched = proposal.marks["switched"] = event.seat
 
 
 def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> list[SecretTold]:
@@ -82,15 +69,22 @@ def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> l
     ]
 
 
-def lines(event: Event, options: Options) -> Iterator[Line]:
+def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case SwitchWanted(sergeant):
-            yield Line(msg("{name}, choose whose card to switch, if any.", name=who(sergeant)))
-        case CardSwitched(seat=None):
-            yield Line(msg("No card is switched."), trailing=True)
-        case CardSwitched(seat=int(seat)):
-            text = msg("One card becomes its opposite. Switched: {name}.", name=who(seat))
-            yield Line(text, sound=Sound.CARD)
+            order = msg("{name}, choose whose card to switch, if any.", name=who(sergeant))
+            return choosing(sergeant, order, msg_in("before a name", "Switch"), eyebrow=TITLE)
+        case CardSwitched(sergeant, None):
+            said = Line(msg("No card is switched."), trailing=True)
+            text = msg("{name} switches no card.", name=who(sergeant))
+            return news(said, Headline(TITLE), Note(said.text), icon=HOLDER.icon, text=text)
+        case CardSwitched(sergeant, int(seat)):
+            name, by = who(seat), who(sergeant)
+            heard = msg("One card becomes its opposite. Switched: {name}.", name=name)
+            text = msg("{sergeant} switches {name}’s card to its opposite.", sergeant=by, name=name)
+            said = Line(heard, sound=Sound.CARD)
+            return news(said, Nameplate(seat), Note(SWITCHED.title), icon=SWITCHED.icon, text=text)
+    return None
 
 
 SERGEANT = Module(
@@ -101,8 +95,8 @@ SERGEANT = Module(
     steps=Sergeant,
     records=records,
     terms={
-        NAME: Term.of(TITLE, RULE, phrase=msg("the Sergeant")),
-        "switched": Term.of(msg("Switched"), RULE),
+        NAME: HOLDER,
+        "switched": SWITCHED,
         "framed": Term.of(msg("Framed"), msg("A Success was switched to a Fail.")),
         "foiled": Term.of(msg("Foiled"), msg("A Fail was switched to a Success.")),
     },
@@ -113,7 +107,7 @@ SERGEANT = Module(
         ),
         "switch": Undo(msg("Take back the switch"), msg("The host has taken back the switch.")),
     },
-    lines=lines,
+    describe=describe,
     briefing=lambda options: [Line(msg("Every team has a Sergeant."))],
     lesson=lambda options: [
         Line(msg("Every team has a Sergeant.")),

@@ -1,26 +1,28 @@
 """Targeting: the leader chooses the mission as well as the team."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.games.resistance.board import MISSIONS
-from companion.games.resistance.lines import name_mission
 from companion.games.resistance.module import Module
+from companion.games.resistance.moments import name_mission
 from companion.games.resistance.options import Options
+from companion.games.resistance.phrases import mission_title, team_wanted
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.steps import Steps
-from companion.script import Event, Line, Script, Seat, Switch, Term, Undo, ask, msg, say, who
+from companion.messages import Message, Seat, msg, who
+from companion.moments import Choices, Label, Line, Moment, Nameplate, Note, Term
+from companion.script import Event, Script, Switch, Undo, ask, say
 
 SUCCESSES_TO_OPEN_THE_LAST = 2
 
 
-@dataclass(frozen=True)
-class TargetWanted(Event, name="target_wanted"):
+class TargetWanted(Event, tag="target_wanted", frozen=True):
     leader: Seat
+    team_sizes: tuple[int, ...]
+    fails_needed: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class TargetChosen(Event, name="target_chosen"):
+class TargetChosen(Event, tag="target_chosen", frozen=True):
     mission: int
     fails_needed: int
 
@@ -40,7 +42,7 @@ class Targeting(Steps):
         board = self.board
         last_is_open = board.results.count(Card.SUCCESS) >= SUCCESSES_TO_OPEN_THE_LAST
         missions = [each for each in board.unplayed if each != MISSIONS[-1] or last_is_open]
-        yield from say(TargetWanted(board.leader))
+        yield from say(TargetWanted(board.leader, board.team_sizes, board.fails_needed))
         board.mission = yield from ask(board.leader, "mission", missions)
         board.pieces(Target).mission_open = False
         # A round's first call for a team names its mission anyway.
@@ -48,12 +50,27 @@ class Targeting(Steps):
             yield from say(TargetChosen(board.mission, board.fails_to_fail))
 
 
-def lines(event: Event, options: Options) -> Iterator[Line]:
+def describe(event: Event, options: Options) -> Moment | None:
     match event:
-        case TargetWanted(leader):
-            yield Line(msg("{name}, choose a mission.", name=who(leader)))
+        case TargetWanted(leader, sizes, fails):
+            order = msg("{name}, choose a mission.", name=who(leader))
+            labels = {
+                at: Label(mission_title(at), team_wanted(size, needed))
+                for at, size, needed in zip(MISSIONS, sizes, fails, strict=True)
+            }
+            return Moment(
+                order,
+                lines=(Line(order),),
+                brief=lambda live: (Nameplate(leader), Note(on_offer(live.pointed))),
+                choices=Choices(labels, argued=True),
+            )
         case TargetChosen(mission, fails_needed):
-            yield from name_mission(mission, fails_needed)
+            return Moment(lines=tuple(name_mission(mission, fails_needed)))
+    return None
+
+
+def on_offer(mission: int | None) -> Message:
+    return msg("Mission {mission}?", mission=mission) if mission else msg("Pick a mission")
 
 
 TITLE = msg("Targeting")
@@ -63,13 +80,15 @@ TARGETING = Module(
     options=(Switch("targeting", TITLE, msg("The leader also chooses which mission to try.")),),
     pieces=lambda players, options: Target(options["targeting"]),
     steps=Targeting,
+    chooses_mission=True,
+    mission_open=lambda board: board.pieces(Target).mission_open,
     prompts={
         "mission": Undo(
             msg("Take back the choice of mission"),
             msg("The host has taken back the choice of mission."),
         )
     },
-    lines=lines,
+    describe=describe,
     briefing=lambda options: [Line(msg("The leader chooses each mission."))],
     lesson=lambda options: [
         Line(msg("The leader also picks the mission. The fifth opens once two are complete."))

@@ -1,49 +1,36 @@
 """Trapper: teams are one larger, and the leader looks at one card and throws it away."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from companion.games.resistance.looks import look_at_card
+from companion.games.resistance.common_steps import look_at_card
 from companion.games.resistance.module import HIDDEN_AGENDA, Module
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Cards, Role
-from companion.games.resistance.record import Proposal, proposals_in
+from companion.games.resistance.pieces import Played, Role
+from companion.games.resistance.proposal import Proposal
+from companion.games.resistance.record import proposals_in
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
-from companion.script import (
-    Event,
-    Facts,
-    Line,
-    Record,
-    Script,
-    Seat,
-    Sound,
-    Switch,
-    Term,
-    Undo,
-    announce,
-    ask_seat,
-    msg,
-    say,
-    who,
-)
+from companion.messages import Seat, msg, msg_in, who
+from companion.moments import Line, Moment, Nameplate, Note, Sound, Term, Text, choosing, news
+from companion.script import Event, Record, Script, Switch, Undo, announce, ask_seat, say
 
 TITLE = msg("Trapper")
 RULE = msg("Teams are one larger. The leader looks at one player's card, and it is thrown away.")
 
 
-@dataclass(frozen=True)
-class TrapWanted(Event, name="trap_wanted"):
+TRAPPED = Term.of(msg("Trapped"), RULE, icon="M2 5l5 6 5-6 5 6 5-6M2 19l5-6 5 6 5-6 5 6")
+
+
+class TrapWanted(Event, tag="trap_wanted", frozen=True):
     leader: Seat
 
 
-@dataclass(frozen=True)
-class CardTrapped(Event, name="card_trapped"):
+class CardTrapped(Event, tag="card_trapped", frozen=True):
     seat: Seat
 
 
 class Trap(Steps):
-    def before_pile(self, face_down: Cards) -> Script[None]:
+    def before_pile(self, face_down: Played) -> Script[None]:
         leader = self.board.leader
         yield from say(TrapWanted(leader))
         seat = yield from ask_seat(leader, "trap", sorted(face_down))
@@ -51,9 +38,9 @@ class Trap(Steps):
         yield from look_at_card(self.board, self.hidden, leader, seat, face_down.pop(seat))
 
 
-def records(proposal: Proposal, event: Facts) -> None:
-    if event["event"] == CardTrapped.event:
-        proposal.thrown_away = proposal.marks["trapped"] = event["seat"]
+def records(proposal: Proposal, event: Event) -> None:
+    if isinstance(event, CardTrapped):
+        proposal.thrown_away = proposal.marks["trapped"] = event.seat
 
 
 def is_caught(saboteur: Seat, proposal: Proposal) -> bool:
@@ -67,13 +54,17 @@ def unmasking(record: Record, options: Options, roles: Mapping[Seat, Role]) -> l
     return secret_told("caught", caught)
 
 
-def lines(event: Event, options: Options) -> Iterator[Line]:
+def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case TrapWanted(leader):
-            yield Line(msg("{name}, choose whose card to trap.", name=who(leader)))
+            order = msg("{name}, choose whose card to trap.", name=who(leader))
+            why = Text(msg("The leader sees it, and it is thrown away."))
+            return choosing(leader, order, msg_in("before a name", "Trap"), why)
         case CardTrapped(seat):
             text = msg("One card will not count. In the trap: {name}.", name=who(seat))
-            yield Line(text, sound=Sound.CARD)
+            said = Line(text, sound=Sound.CARD)
+            return news(said, Nameplate(seat), Note(TRAPPED.title), icon=TRAPPED.icon)
+    return None
 
 
 TRAPPER = Module(
@@ -84,11 +75,11 @@ TRAPPER = Module(
     larger_teams=1,
     records=records,
     terms={
-        "trapped": Term.of(msg("Trapped"), RULE),
+        "trapped": TRAPPED,
         "caught": Term.of(msg("Caught in the trap"), msg("A Fail card never reached the pile.")),
     },
     prompts={"trap": Undo(msg("Take back the trap"), msg("The host has taken back the trap."))},
-    lines=lines,
+    describe=describe,
     briefing=lambda options: [Line(msg("Teams are one larger, and the leader traps one card."))],
     lesson=lambda options: [
         Line(RULE),

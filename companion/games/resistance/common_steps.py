@@ -1,0 +1,50 @@
+"""Steps that several modules take: giving out a duty, and a private look."""
+
+from collections.abc import Iterable
+
+from companion.games.resistance.board import Board, Hidden, Look, Looking, Secret
+from companion.games.resistance.events import (
+    DutyGiven,
+    DutyWanted,
+    LookTaken,
+    Saw,
+    Situation,
+    WasShown,
+)
+from companion.games.resistance.options import Roles
+from companion.messages import Seat
+from companion.script import Script, announce, ask, ask_seat, confide, say, tell
+
+
+def give_duty(board: Board, duty: str, among: Iterable[Seat]) -> Script[None]:
+    """Its name is also its prompt's and its term's. With no candidate, it falls to the leader."""
+    seat = board.leader
+    if candidates := sorted(among):
+        board.duties[duty] = None
+        yield from say(DutyWanted(duty, Situation.of(board)))
+        seat = yield from ask_seat(board.leader, duty, candidates)
+    board.duties[duty] = seat
+    yield from announce(DutyGiven(duty, seat))
+
+
+def look_at_side(board: Board, hidden: Hidden, looker: Seat, target: Seat) -> Script[None]:
+    if board.options.roles is Roles.DEALT:
+        yield from look(board, hidden, Looking(looker, target, Secret.SIDE), hidden.sides[target])
+    else:
+        yield from look(board, hidden, Looking(looker, target, Secret.SIDE_BY_HAND), None)
+
+
+def look_at_card(
+    board: Board, hidden: Hidden, looker: Seat, target: Seat, card: str
+) -> Script[None]:
+    yield from look(board, hidden, Looking(looker, target, Secret.MISSION_CARD), card)
+
+
+def look(board: Board, hidden: Hidden, looking: Looking, seen: str | None) -> Script[None]:
+    board.looking, looker = looking, looking.looker
+    yield from tell(LookTaken(looking))
+    if seen:
+        hidden.looks[looker].append(Look(looking.target, seen, board.mission))
+    yield from confide(looker, Saw(tuple(hidden.looks[looker])) if seen else WasShown())
+    yield from ask(looker, "look", ["done"], glimpse=seen and seen.capitalize())
+    board.looking = None

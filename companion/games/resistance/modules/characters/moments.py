@@ -1,0 +1,150 @@
+"""The spies' last chance, for the voice and every screen."""
+
+from collections.abc import Sequence
+
+from companion.games.resistance.module import Ending
+from companion.games.resistance.modules.characters import assassination
+from companion.games.resistance.modules.characters.cards import COMMANDER, Character
+from companion.games.resistance.moments import ARGUED, asking, confession
+from companion.games.resistance.options import Options
+from companion.games.resistance.phrases import found, who_is
+from companion.games.resistance.pieces import CROSSHAIR, Role, Side
+from companion.messages import Message, Seat, msg, msg_in, names, sentences, who
+from companion.moments import (
+    HOLD,
+    Drawing,
+    Heading,
+    Headline,
+    Line,
+    LineUp,
+    Live,
+    Moment,
+    Nameplate,
+    Note,
+    Parts,
+    Poster,
+    Setting,
+    Sound,
+    Stamp,
+    Style,
+    Text,
+    news,
+)
+from companion.script import Event, Outcome
+
+TITLE = COMMANDER.phrase
+
+
+def describe(event: Event, options: Options) -> Moment | None:
+    match event:
+        case assassination.NameWanted(scribe):
+            return last_chance(scribe, options)
+        case assassination.SuspectNamed(seat):
+            text = msg("The spies name {name}.", name=who(seat))
+            lines = Line(text), Line(msg("Were they right?"), HOLD, sound=Sound.PULSE, silent=True)
+            poster = Poster(Drawing.SIGHTS, (seat,), msg_in("under a name", "Named by the spies"))
+            return Moment(text, (), lines, (poster,), record=text, icon=CROSSHAIR)
+        case assassination.ConfessionWanted(seat):
+            said = msg("{name}, show your card. Are you {title}?", name=who(seat), title=TITLE)
+            return confession(seat, said, [COMMANDER])
+        case assassination.ShotFired(seat, hit):
+            missed = msg("{name} was not {title}.", name=who(seat), title=TITLE)
+            line = Line(was_commander(seat) if hit else missed, 0.8, sound=Sound.SHOT)
+            return news(line, Nameplate(seat), Stamp(found(hit), not hit), icon=CROSSHAIR)
+        case assassination.ShotRecalled():
+            return recalled(event)
+    return None
+
+
+def last_chance(scribe: Seat | None, options: Options) -> Moment:
+    lines = [
+        Line(msg("The spies have one last chance."), sound=Sound.WARNING),
+        Line(msg("Spies, talk it over, and name {title}.", title=TITLE)),
+    ]
+    if role := assassination.chosen_assassin(options):
+        lines.append(
+            Line(msg("{title:capital} has the last word.", title=options.terms[role].phrase))
+        )
+    if scribe:
+        lines.append(Line(msg("{name}, enter their choice.", name=who(scribe))))
+    else:
+        lines.append(Line(msg("The assassin has the question on their screen.")))
+
+    def brief(live: Live) -> Parts:
+        if scribe:
+            return Nameplate(scribe), *live.picking(msg_in("before a name", "Spies name"))
+        return Headline(msg("Last chance")), Note(msg("The spies confer"))
+
+    eyebrow = msg("The spies’ last chance")
+    return Moment(
+        who_is(TITLE),
+        (Text(msg("The spies talk it over, and name one player.")),),
+        tuple(lines),
+        brief,
+        eyebrow=eyebrow,
+        style=Style.TITLE,
+        choices=ARGUED,
+        own=asking(eyebrow, who_is(TITLE), msg("Enter the spies’ choice.")),
+    )
+
+
+def was_commander(seat: Seat) -> Message:
+    return msg("{name} was {title}.", name=who(seat), title=TITLE)
+
+
+def was_assassin(shot: assassination.ShotRecalled) -> Message | None:
+    return msg("{name} was the Assassin.", name=who(shot.assassin)) if shot.assassin else None
+
+
+def recalled(shot: assassination.ShotRecalled) -> Moment:
+    named, shooter = msg("The spies named {name}.", name=who(shot.named)), was_assassin(shot)
+    verdict = msg("They found their target.") if shot.hit else msg("They had the wrong person.")
+    brief = sentences(
+        msg("The right target.") if shot.hit else msg("The wrong person."),
+        msg("Named by {name}.", name=who(shot.assassin)) if shot.assassin else None,
+    )
+    report = sentences(shooter, was_commander(shot.commander) if shot.commander else None)
+    return Moment(
+        found(shot.hit),
+        (LineUp((shot.named,)), Text(report)),
+        (*map(Line, filter(None, (shooter, named))), Line(verdict, 1, sound=Sound.SHOT)),
+        (Poster(Drawing.SIGHTS, (shot.named,), brief, good=not shot.hit),),
+        eyebrow=named,
+        icon=CROSSHAIR,
+        good=not shot.hit,
+        setting=Setting.SHOT,
+        band=Heading(msg("Assassination")),
+    )
+
+
+def ending(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending | None:
+    """Once the unmasking has named the Assassin, it does too."""
+    recalls = [was_assassin(each) for each in told if isinstance(each, assassination.ShotRecalled)]
+    for shot in (each for each in told if isinstance(each, assassination.ShotFired)):
+        name = who(shot.seat)
+        if shot.hit:
+            text = msg("The spies named {name}, and found {commander}.", name=name, commander=TITLE)
+            return Ending(sentences(text, *recalls), msg("By assassination"))
+        text = msg(
+            "Three missions were completed. The spies named {name}, who was not {commander}.",
+            name=name,
+            commander=TITLE,
+        )
+        return Ending(sentences(text, *recalls))
+    return None
+
+
+def goal(side: Side, role: Role | None, options: Options) -> Message | None:
+    if Character.COMMANDER not in options.characters:
+        return None
+    if role == Character.COMMANDER:
+        return msg("Complete three missions. If the spies find you, you lose.")
+    if side is Side.SPIES:
+        return msg("Sabotage three missions, or find {commander} at the end.", commander=TITLE)
+    return msg("Complete three missions, and keep {commander} hidden.", commander=TITLE)
+
+
+def shown_as_commanders(seats: Sequence[Seat]) -> Message:
+    if len(seats) > 1:
+        return msg("One is {commander}, one is false: {names}", commander=TITLE, names=names(seats))
+    return msg("As {commander}: {names}", commander=TITLE, names=names(seats))

@@ -1,0 +1,74 @@
+"""The record for a table on pads, a team at a time: who led, who went, the vote and the Fails."""
+
+from companion.games.resistance.board import Tally
+from companion.games.resistance.options import Options
+from companion.games.resistance.phrases import (
+    RESULTS,
+    approval,
+    fail_cards,
+    how_it_split,
+    marked,
+    mission_title,
+    titles,
+)
+from companion.games.resistance.pieces import Card
+from companion.games.resistance.proposal import Proposal
+from companion.messages import Message, msg, msg_in, names, plural, sentences, who
+from companion.moments import NO, YES, Credits, Heading, Line, Moment, Note, Part, roster
+
+
+def past_teams(proposals: list[Proposal], options: Options) -> tuple[Moment, ...]:
+    """None until one has been voted on. During a vote, the first is the team on the table."""
+    if not any(each.tally for each in proposals):
+        return ()
+    return tuple(past_team(each, options) for each in reversed(proposals))
+
+
+def past_team(team: Proposal, options: Options) -> Moment:
+    terms, led = options.terms, Note(msg_in("before a name", "Led by"), team.leader)
+    said = [msg("The team: {names}.", names=names(team.team))]
+    for mark, seat in team.marks.items():
+        said.append(msg("{award}: {names}.", award=terms[mark].title, names=who(seat)))
+    if team.tally:
+        twists = (msg("{title}.", title=terms[twist].title) for twist in team.twists)
+        said += how_it_split(team.tally), result(team), *twists
+    else:
+        said.append(msg("The vote is still open."))
+    extras = *titles(team.twists, options), *marked(team.marks.items(), options)
+    return Moment(
+        msg("Mission {mission:words}, led by {name}", mission=team.mission, name=who(team.leader)),
+        lines=(Line(sentences(*said)),),
+        brief=(led, roster(team.team), vote(team.tally), *extras),
+        band=heading(team),
+    )
+
+
+def heading(team: Proposal) -> Heading:
+    mission = mission_title(team.mission)
+    if team.result:
+        good = team.result == Card.SUCCESS
+        fails = plural("{count} Fail", "{count} Fails", team.fails or 0)
+        return Heading(RESULTS[good], (mission, fails), good)
+    asides = mission, msg("Team {number}", number=team.attempt)
+    if not team.tally:
+        return Heading(msg("Proposed"), asides)
+    return Heading(msg("Thrown out") if team.vetoed else approval(team.tally.approved), asides)
+
+
+def vote(tally: Tally | None) -> Part:
+    if not tally:
+        return Note(msg("Not yet voted on"))
+    if tally.approved and tally.rejected_by:
+        return Credits(msg("{no} against", no=tally.reject), tally.rejected_by, NO, most_lines=2)
+    if not tally.approved and tally.approved_by:
+        return Credits(msg("{yes} for", yes=tally.approve), tally.approved_by, YES, most_lines=2)
+    return Note(msg("{yes} for, {no} against", yes=tally.approve, no=tally.reject))
+
+
+def result(team: Proposal) -> Message:
+    if not team.approved:
+        return msg("Rejected.")
+    if not team.result:
+        return msg("Approved, then thrown out.") if team.vetoed else msg("Approved.")
+    outcome = msg("Mission complete.") if team.result == Card.SUCCESS else msg("Sabotaged.")
+    return sentences(outcome, fail_cards(team.fails) if team.fails else None)

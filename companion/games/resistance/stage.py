@@ -1,0 +1,233 @@
+"""The game as it stands: the latest moment, with the tracks, the seats and the evidence."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, structs
+
+from companion.games.resistance import events
+from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS, Board, Tally
+from companion.games.resistance.module import Ending, in_play
+from companion.games.resistance.moments import describe
+from companion.games.resistance.operations import operation
+from companion.games.resistance.options import Options
+from companion.games.resistance.past_teams import past_teams
+from companion.games.resistance.phrases import (
+    FIVE_REJECTED,
+    fails_on,
+    mission_result,
+    results,
+    sides_shown,
+)
+from companion.games.resistance.pieces import Card, Side
+from companion.games.resistance.proposal import Proposal
+from companion.games.resistance.record import proposals_in
+from companion.games.resistance.unmasking import SeatTurned
+from companion.messages import Message, Seat, msg, plural, sentences, verbatim
+from companion.moments import (
+    NO,
+    YES,
+    Drawing,
+    Medal,
+    Moment,
+    Poster,
+    RoleCard,
+    Round,
+    Seating,
+    Setting,
+    Sides,
+    Stage,
+    Style,
+    Text,
+    Tracks,
+)
+from companion.script import Event, Outcome, Play
+
+LAST_TRY = Poster(Drawing.WARNING, msg("Last try"), msg("Reject it, and spies win"), good=False)
+UNDERSTOOD = events.TeamProposed, events.VoteCounted, events.DutyGiven
+"""Events that a question about the team already shows."""
+
+
+class MissionFile(Struct, frozen=True):
+    title: Message
+    size: int
+    fails_needed: int
+    current: bool
+    played: Proposal | None
+
+
+class Tableau(Struct, frozen=True):
+    """What the game's own templates draw."""
+
+    missions: tuple[MissionFile, ...]
+    proposals: list[Proposal]
+    rejections: int
+    last_vote: Tally | None
+    fifth_leader: Seat | None
+    """Who would lead the fifth team of this round."""
+    victory: Message | None = None
+    roles: Mapping[Seat, RoleCard] = {}
+    medals: tuple[Medal, ...] = ()
+    """These two fill up as the unmasking is told."""
+
+
+def stage(play: Play[Board]) -> Stage:
+    board, options = play.board, play.board.options
+    proposals = proposals_in(play.events, options)
+    pieces = tableau(play, proposals)
+    if play.unmasking:
+        return unmasking_stage(play, pieces)
+    if play.outcome:
+        return Stage(
+            victory(play.outcome, play.events, board), (), last_result(play), pieces=pieces
+        )
+    moment = latest_moment(play)
+    moment = structs.replace(
+        moment, band=tracks(play, pieces, moment), seating=seating(board, pieces, moment)
+    )
+    return Stage(
+        moment,
+        tuple(each for module in in_play(options) for each in module.holdings(board)),
+        None if play.paused else last_result(play),
+        (LAST_TRY,) if play.asking == "team" and board.rejections == MAX_REJECTIONS - 1 else (),
+        lambda: past_teams(proposals, options),
+        pieces,
+    )
+
+
+def mission_is_open(board: Board) -> bool:
+    return any(module.mission_open(board) for module in in_play(board.options))
+
+
+def tableau(play: Play[Board], proposals: list[Proposal]) -> Tableau:
+    board, played = play.board, {each.mission: each for each in proposals if each.result}
+    under_way = None if play.outcome or mission_is_open(board) else board.mission
+    missions = tuple(
+        MissionFile(operation(play.number, at).title, size, fails, at == under_way, played.get(at))
+        for at, size, fails in zip(MISSIONS, board.team_sizes, board.fails_needed, strict=True)
+    )
+    leaders_to_come = MAX_REJECTIONS - 1 - board.rejections
+    is_over = play.outcome or board.mission in played or leaders_to_come < 0
+    fifth = None if is_over else (board.leader + leaders_to_come - 1) % board.players + 1
+    return Tableau(missions, proposals, board.rejections, board.last_vote, fifth)
+
+
+def latest_moment(play: Play[Board]) -> Moment:
+    """With the news that would otherwise be gone too soon."""
+    board, options, last = play.board, play.board.options, play.events[-1]
+    moment = play.latest and describe(play.latest, options)
+    assert moment
+    moment = moment if play.paused else moment.then or moment
+    own = moment.own or moment
+    opens_round = mission_is_open(board) if options.chooses_mission else play.asking == "team"
+    if isinstance(last, events.MissionEnded) and opens_round and moment.choices.argued:
+        fails = plural("{count:Words} Fail card", "{count:Words} Fail cards", last.fails)
+        fails = fails if last.fails else msg("No Fail cards")
+        eyebrow = msg("{result}: {fails}", result=mission_result(last), fails=fails)
+        return structs.replace(moment, eyebrow=eyebrow, own=structs.replace(own, eyebrow=eyebrow))
+    about_the_team = play.asking in ("vote", "card") and not isinstance(last, UNDERSTOOD)
+    if about_the_team and (told := describe(last, options)) and told.record:
+        own = structs.replace(own, figures=(*own.figures, Text(told.record)))
+        return structs.replace(moment, figures=(*moment.figures, Text(told.record)), own=own)
+    return moment
+
+
+def tracks(play: Play[Board], pieces: Tableau, moment: Moment) -> Tracks:
+    board, latest = play.board, play.latest
+    rounds = tuple(
+        Round(str(file.size), won, file.current, file.fails_needed > 1)
+        for file, won in zip(pieces.missions, results(board.results).won, strict=True)
+    )
+    of_a_duty = isinstance(latest, events.DutyWanted | events.DutyGiven)
+    uncounted = isinstance(latest, events.VotesIn) or (of_a_duty and not pieces.proposals[-1].tally)
+    if pieces.fifth_leader and (uncounted or (moment.choices.argued and not play.paused)):
+        last_try = board.rejections == MAX_REJECTIONS - 1
+        return Tracks(rounds, board.rejections, MAX_REJECTIONS, pieces.fifth_leader, last_try)
+    # The board counts a rejection only once it has been announced.
+    just_rejected = isinstance(latest, events.VoteCounted) and not latest.approved
+    return Tracks(rounds, board.rejections + just_rejected, MAX_REJECTIONS)
+
+
+def seating(board: Board, pieces: Tableau, moment: Moment) -> Seating:
+    last = pieces.proposals[-1] if pieces.proposals else None
+    going = last and last.approved and board.team and last.attempt > board.rejections
+    fifth = None if going else pieces.fifth_leader
+    return Seating(board.leader, fifth, board.team, moment.seating.marks)
+
+
+def last_result(play: Play[Board]) -> Message | None:
+    """For those who looked away, and for instant pace, which never stops on a result."""
+    for event in reversed(play.events):
+        match event:
+            case events.VoteCounted(tally):
+                approve, reject = f"{YES} {tally.approve}", f"{NO} {tally.reject}"
+                return msg("Last vote  {approve}  {reject}", approve=approve, reject=reject)
+            case events.MissionEnded(mission):
+                # As it stands now, for a result can be turned over.
+                won = play.board.results[mission - 1] is Card.SUCCESS
+                return sentences(verbatim(YES if won else NO), fails_on(event))
+    return None
+
+
+def how_it_ended(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending:
+    for module in in_play(options):
+        if ending := module.ending(outcome, told, options):
+            return ending
+    if outcome.reason == events.Reason.REJECTIONS:
+        return Ending(msg("Five teams in a row were rejected."), FIVE_REJECTED)
+    if outcome.winner == Side.SPIES:
+        return Ending(msg("Three missions were sabotaged."), msg("Three missions sabotaged"))
+    return Ending(msg("Three missions were completed."))
+
+
+def victory(outcome: Outcome, told: Sequence[Event], board: Board) -> Moment:
+    options, winner = board.options, str(outcome.winner)
+    how, brief = how_it_ended(outcome, told, options)
+    if winner == Side.RESISTANCE:
+        headline = msg("The Resistance wins")
+        poster = Poster(Drawing.SUNRISE, msg("Resistance\nwins"), brief, good=True)
+    elif winner == Side.SPIES:
+        headline = msg("The spies win")
+        poster = Poster(Drawing.SPY, msg("Spies win"), brief, good=False)
+    else:
+        headline = msg("{title:capital} wins", title=options.terms[winner].phrase)
+        poster = Poster(Drawing.MASK, msg("Won alone"), options.terms[winner].title)
+    return Moment(
+        headline,
+        (results(board.results), Text(how)),
+        brief=(poster,),
+        good=options.side_of(winner) is Side.RESISTANCE,
+        style=Style.VERDICT,
+        setting=Setting.VICTORY,
+    )
+
+
+def unmasking_stage(play: Play[Board], pieces: Tableau) -> Stage:
+    """It knows only the steps that have been told."""
+    assert play.outcome
+    board, told = play.board, (*play.events, *play.unmasking)
+    steps = [moment for step in play.unmasking if (moment := describe(step, board.options))]
+    figures = [figure for step in steps for figure in step.figures]
+    roles = {card.seat: card for card in figures if isinstance(card, RoleCard)}
+    medals = tuple(medal for medal in figures if isinstance(medal, Medal))
+    loyal, won = (
+        {seat: card.good for seat, card in roles.items()},
+        victory(play.outcome, told, board),
+    )
+    if play.unmasked:
+        band, poster = tracks(play, pieces, won), summary(play.outcome, play, roles)
+        moment = structs.replace(won, brief=(poster,), band=band, setting=Setting.SUMMARY)
+    else:
+        sides = steps[-1].band or Sides(tuple(map(loyal.get, board.seats)))
+        moment = structs.replace(steps[-1], band=sides, seating=sides_shown(loyal))
+    pieces = structs.replace(pieces, victory=won.headline, roles=roles, medals=medals)
+    return Stage(moment, pieces=pieces)
+
+
+def summary(outcome: Outcome, play: Play[Board], roles: Mapping[Seat, RoleCard]) -> Poster:
+    turned = (step for step in play.unmasking if isinstance(step, SeatTurned))
+    if alone := tuple(step.seat for step in turned if step.character == outcome.winner):
+        note = msg("{title}: {state}", title=roles[alone[0]].title, state=msg("Won alone"))
+        return Poster(Drawing.MASK, alone, note)
+    spies = tuple(sorted(seat for seat, card in roles.items() if not card.good))
+    title = msg("Spies won") if outcome.winner == Side.SPIES else msg("Spies lost")
+    return Poster(Drawing.SPY, title, seats=spies, good=False)
