@@ -5,7 +5,7 @@ import threading
 from gpiozero.pins.mock import MockFactory
 
 from companion.script import Refused, msg
-from hardware.display import MemoryPanel
+from hardware.display import SimulatedPanel
 from hardware.pads import DEFAULT_WIRING
 
 
@@ -13,7 +13,7 @@ class Bench:
     def __init__(self) -> None:
         self.wiring = DEFAULT_WIRING
         self.pins = MockFactory()
-        self.panel = MemoryPanel()
+        self.panel = SimulatedPanel()
         self._lock = threading.Lock()
         self._down: set[int] = set()
 

@@ -131,7 +131,7 @@ add_settings() {
 
 # The service may not write to its settings, so it cannot do this for itself.
 convert_settings() {
-    (cd / && "$release/bin/python" -m companion.cli.settings.upgrade $settings $data)
+    (cd / && "$release/bin/python" -m companion.settings.upgrade $settings $data)
 }
 
 add_owner_code() {

@@ -8,7 +8,7 @@ from flask import Flask
 from hypothesis import settings
 
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.browser import Devices, chromium
 from tests.support.server import Served
 from tests.support.tables import Clock

@@ -14,10 +14,14 @@ from companion.table import Table
 from companion.table.errors import NotAllowed, NotSaved, TooLate, TooManyTries, UnknownDevice
 from companion.table.faults import log_fault
 from companion.table.storage.archive import NoSuchGame
-from web import (
+from web import assets
+from web.compiled import CompiledTemplates
+from web.guard import BODY_LIMIT, RequestGuard
+from web.reader import accepted_language
+from web.regions import RegionRenderer
+from web.routes import (
     actions,
     api,
-    assets,
     bench,
     board_routes,
     history,
@@ -27,12 +31,8 @@ from web import (
     people,
     sound,
 )
-from web.bench import Bench
-from web.compiled import CompiledTemplates
-from web.connectivity import answer_check
-from web.guard import BODY_LIMIT, RequestGuard
-from web.reader import accepted_language
-from web.regions import RegionRenderer
+from web.routes.bench import Bench
+from web.routes.connectivity import answer_check
 from web.site import Site, site
 from web.streams import Streams
 from web.templating import Templates

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from companion.script import Seat
-from companion.table.state.emblems import free_emblem
-from companion.table.state.evening import Evening
-from companion.table.state.names import likeness
+from companion.table.seating.emblems import free_emblem
+from companion.table.seating.evening import Evening
+from companion.table.seating.names import name_key
 
 STENCILS = {
     "star": "M12 1l3 8h8l-6.5 5 2.5 8.5-7-5-7 5L7.5 14 1 9h8z",
@@ -46,10 +46,10 @@ class Names(dict[Seat, str]):
 
     def __init__(self, names: Sequence[str], evening: Evening) -> None:
         super().__init__(enumerate(names, 1))
-        here = {likeness(player.name): player.emblem for player in evening.everyone}
+        here = {name_key(player.name): player.emblem for player in evening.everyone}
         self.emblems: dict[Seat, int] = {}
         for seat, name in self.items():
-            own, taken = here.get(likeness(name)), [*self.emblems.values(), *here.values()]
+            own, taken = here.get(name_key(name)), [*self.emblems.values(), *here.values()]
             self.emblems[seat] = free_emblem(name, taken) if own is None else own
 
     def __eq__(self, other: object) -> bool:

@@ -13,7 +13,7 @@ from flask import Response, abort, request
 from companion.messages import msg
 from companion.script import Facts
 from companion.table import Table
-from companion.table.state.evening import Token
+from companion.table.seating.evening import Token
 
 BODY_LIMIT = 64 * 1024
 WRONG_CODES_A_MINUTE = 20

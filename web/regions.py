@@ -11,13 +11,13 @@ from markupsafe import Markup
 
 from companion.messages import Language, Theme
 from companion.script import Facts
-from companion.table.state.snapshot import Snapshot
+from companion.table.snapshot import Snapshot
 from web.streams import Follower
 from web.templating import Templates
 
 
 @dataclass(frozen=True)
-class Part:
+class Fragment:
     """A macro and all that it is given. It can show nothing else."""
 
     template: str
@@ -25,10 +25,10 @@ class Part:
     inputs: Facts
 
 
-def part(name: str, /, **inputs: Any) -> Part:
-    """`part("phone.header")` is the macro `header` of parts/phone.html."""
+def fragment(name: str, /, **inputs: Any) -> Fragment:
+    """`fragment("phone.header")` is the macro `header` of parts/phone.html."""
     template, macro = name.split(".")
-    return Part(f"parts/{template}.html", macro, inputs)
+    return Fragment(f"parts/{template}.html", macro, inputs)
 
 
 class Drawn(NamedTuple):
@@ -36,7 +36,7 @@ class Drawn(NamedTuple):
     html: Markup
 
 
-Layout = Callable[[Snapshot], dict[str, Part | None]]
+Layout = Callable[[Snapshot], dict[str, Fragment | None]]
 ThemeOf = Callable[[Snapshot], Theme | None]
 BLANK = Drawn("", Markup())
 DRAWINGS_KEPT = 4
@@ -56,7 +56,7 @@ def tables_theme(now: Snapshot) -> Theme | None:
 class RegionRenderer:
     def __init__(self, templates: Templates) -> None:
         self._templates = templates
-        self._recent: dict[tuple[Language, str, str], list[tuple[Part, Drawn]]] = {}
+        self._recent: dict[tuple[Language, str, str], list[tuple[Fragment, Drawn]]] = {}
         self._game: int | None = None
         self._lock = threading.Lock()
         """Without it, phones that return together would each compile every template."""
@@ -71,7 +71,7 @@ class RegionRenderer:
         """By default in the table's language."""
         language = (language or now.language).themed(theme_of(now))
         self._forget_other_games(now)
-        return {region: self._draw(part, language) for region, part in layout(now).items()}
+        return {region: self._draw(fragment, language) for region, fragment in layout(now).items()}
 
     def follower(
         self,
@@ -81,16 +81,16 @@ class RegionRenderer:
         theme_of: ThemeOf = tables_theme,
     ) -> Follower:
         """Gives the regions that differ from the page's, which it lists as "name:revision,..."."""
-        parts: dict[str, tuple[Language, Part | None]] = {}
+        fragments: dict[str, tuple[Language, Fragment | None]] = {}
         shown = dict(entry.partition(":")[::2] for entry in have.split(","))
 
         def changed_regions(now: Snapshot) -> dict[str, Drawn] | None:
-            changed, first = {}, not parts
+            changed, first = {}, not fragments
             self._forget_other_games(now)
             worded = (language or now.language).themed(theme_of(now))
-            for region, part in layout(now).items():
-                if parts.get(region) != (worded, part):
-                    parts[region], drawn = (worded, part), self._draw(part, worded)
+            for region, fragment in layout(now).items():
+                if fragments.get(region) != (worded, fragment):
+                    fragments[region], drawn = (worded, fragment), self._draw(fragment, worded)
                     if shown.get(region) != drawn.revision:
                         shown[region], changed[region] = drawn.revision, drawn
             return changed if changed or first else None
@@ -102,24 +102,26 @@ class RegionRenderer:
         if now.evening.game_on_table != self._game:
             self._game, self._recent = now.evening.game_on_table, {}
 
-    def _draw(self, part: Part | None, language: Language) -> Drawn:
-        if part is None:
+    def _draw(self, fragment: Fragment | None, language: Language) -> Drawn:
+        if fragment is None:
             return BLANK
-        if prompt := part.inputs.get("prompt"):
+        if prompt := fragment.inputs.get("prompt"):
             # Seats that are asked the same question share one drawing, and each fills in its id.
-            unsigned = replace(part, inputs=part.inputs | {"prompt": prompt | {"id": ANY_ID}})
+            unsigned = replace(
+                fragment, inputs=fragment.inputs | {"prompt": prompt | {"id": ANY_ID}}
+            )
             return revised(self._shared(unsigned, language).html.replace(ANY_ID, prompt["id"]))
-        return self._shared(part, language)
+        return self._shared(fragment, language)
 
-    def _shared(self, part: Part, language: Language) -> Drawn:
+    def _shared(self, fragment: Fragment, language: Language) -> Drawn:
         """Most regions are the same on many screens, so the first to draw one does it for all."""
-        key = language, part.template, part.macro
+        key = language, fragment.template, fragment.macro
         with self._lock:
             recent = self._recent.get(key, [])
             for other, drawn in recent:
-                if other == part:
+                if other == fragment:
                     return drawn
-            macros = self._templates.in_language(language).get_template(part.template).module
-            drawn = revised(getattr(macros, part.macro)(**part.inputs).strip())
-            self._recent[key] = [(part, drawn), *recent][:DRAWINGS_KEPT]
+            macros = self._templates.in_language(language).get_template(fragment.template).module
+            drawn = revised(getattr(macros, fragment.macro)(**fragment.inputs).strip())
+            self._recent[key] = [(fragment, drawn), *recent][:DRAWINGS_KEPT]
             return drawn

@@ -10,8 +10,8 @@ from flask import Response, request
 from companion.script import Json
 from companion.table import Table
 from companion.table.faults import log_fault
-from companion.table.state.evening import MOST_SEATS, Token
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import MOST_SEATS, Token
+from companion.table.snapshot import Snapshot
 
 STREAMS_PER_DEVICE = 4
 PUBLIC_STREAMS = 20

@@ -17,7 +17,7 @@ COMMANDS = {
     "restore": "backup:restore",
     "say": "say:say",
     "serve": "serve:serve",
-    "settings": "settings.command:print_settings",
+    "settings": "settings:print_settings",
     "voice": "voice:voice",
 }
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from companion.messages import Message, msg, sentences
 from companion.table import Table
-from companion.table.state.cues import Aside
-from companion.table.state.snapshot import Audio
+from companion.table.cues import Aside
+from companion.table.machine.state import Audio
 
 
 def announce_ready(table: Table, missing: Sequence[Message]) -> None:
     """`missing` has a sentence for each thing that should be here and is not."""
-    with table.together() as now:
-        if now.audio is Audio.SPEAKER and not now.muted and not now.pause:
+    with table.atomically() as now:
+        if now.machine.audio is Audio.SPEAKER and not now.machine.muted and not now.pause:
             table.presenter.say(Aside(sentences(msg("The companion is ready."), *missing)))

@@ -11,30 +11,30 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.cli import machine
-from companion.cli.awake import is_desktop, keep_awake
-from companion.cli.clock import true_date
+from companion.appliance import machine
+from companion.appliance.awake import is_desktop, keep_awake
+from companion.appliance.clock import true_date
+from companion.appliance.network import keep_address, listen, listen_ahead, own_address, whereabouts
+from companion.appliance.systemd import claim_framebuffer, find_shutdown, hotspot_address
+from companion.appliance.wifi import installed_wifi
 from companion.cli.memory_tuning import trim_heap
-from companion.cli.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
-from companion.cli.settings import Settings
-from companion.cli.systemd import claim_framebuffer, hotspot_address, shutter
 from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
-from companion.cli.wifi import installed_wifi
 from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
 from companion.narration.audio.kept import KEPT
 from companion.narration.lobby_music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
+from companion.settings import Settings
 from companion.table import Table
-from companion.table.commands.machine_controls import Machine
 from companion.table.faults import log_fault
-from companion.table.state.findings import Findings
-from companion.table.state.snapshot import Audio
+from companion.table.machine.controls import Machine
+from companion.table.machine.findings import Findings
+from companion.table.machine.state import Audio
 from hardware.speaker import Speaker
 from web.app import create_app, forget_drawings
 from web.compiled import CompiledTemplates
-from web.connectivity import serve_checks
+from web.routes.connectivity import serve_checks
 from web.server import Server
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ class Application:
 
     def _add_machine(self, listener: socket.socket) -> None:
         wifi, stop = installed_wifi(), threading.Event()
-        self.table.machine.fitted = Machine(self._examine, shutter(), wifi)
+        self.table.machine.fitted = Machine(self._examine, find_shutdown(), wifi)
         if wifi:
             self._parts.callback(stop.set)
             start("wifi", lambda: wifi.keep_telling(self.table, stop), after=HEAD_START)
@@ -168,7 +168,9 @@ class Application:
                 start("checks", lambda: serve_checks(self.table, checks))
 
     def _examine(self) -> Findings:
-        from companion.cli.doctor.running import examine  # A start need not wait for the doctor.
+        from companion.appliance.doctor.running import (
+            examine,
+        )  # A start need not wait for the doctor.
 
         has_display = self._display is not None and self._display.name != "none"
         missing = {k: text for k, text in self.missing.items() if k != "display" or not has_display}
@@ -189,7 +191,7 @@ class Application:
             found.append("on the bench page" if bench else "on the GPIO pins")
             if left_out := settings.pads_left_out:
                 self.missing["pins"] = left_out
-        if (wired and not factory) or "pads" in self.table.snapshot.troubles:
+        if (wired and not factory) or "pads" in self.table.snapshot.machine.troubles:
             self.missing["pads"] = (
                 msg("I cannot find some of the buttons.")
                 if factory
@@ -211,7 +213,7 @@ class Application:
     def _new_pads(self) -> "Pads":
         from hardware.pads import Pads
 
-        return Pads(self.table, names=self.config.settings.pad_names, shut_down=shutter())
+        return Pads(self.table, names=self.config.settings.pad_names, shut_down=find_shutdown())
 
     def _run_pads(self, pads: "Pads") -> "Pads":
         self._pads = pads

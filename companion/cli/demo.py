@@ -24,7 +24,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.narration import Narrator
 from companion.script import Facts, Game, Json
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 
 NAMES = ("Ash", "Birch", "Cedar", "Hazel", "Holly", "Ivy", "Juniper", "Olive", "Rowan", "Willow")
 THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
@@ -52,7 +52,7 @@ def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
         running_application(RunConfig(Path(folder), voices_from=data_dir, **flags)) as application,
     ):
         table = application.table
-        page = f"{table.snapshot.address}/table?code={table.snapshot.evening.code}"
+        page = f"{table.snapshot.machine.address}/table?code={table.snapshot.evening.code}"
         click.echo(f"Watch at {page}")
         open_browser(page)
         play(table, application.narrator, game, players, stop)

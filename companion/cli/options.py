@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 import platformdirs
 
-from companion.cli.settings import read_settings
-from companion.cli.settings.upgrade import convert_after_upgrade
-from companion.cli.settings.values import Unfit, advertised
 from companion.languages import LANGUAGES, language
-from companion.table.state.preferences import Pace
+from companion.settings import read_settings
+from companion.settings.upgrade import convert_after_upgrade
+from companion.settings.values import Unfit, advertised
+from companion.table.preferences import Pace
 
 APP_NAME = "resistance-companion"
 

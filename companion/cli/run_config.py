@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.cli.settings import Settings
 from companion.messages import Language
-from companion.table.state.preferences import Pace
+from companion.settings import Settings
+from companion.table.preferences import Pace
 
 SOUNDS, TEMPLATES = "sounds", "templates"
 """In the data folder. What they hold is made again if it is lost."""

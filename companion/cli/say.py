@@ -7,9 +7,8 @@ from pathlib import Path
 import click
 
 from companion import languages
-from companion.cli import machine
+from companion.appliance import machine
 from companion.cli.options import config_option, data_dir_option, language_option
-from companion.cli.settings import Settings
 from companion.messages import Language
 from companion.narration import Mixer, SpeechRenderer
 from companion.narration.audio import pcm
@@ -17,6 +16,7 @@ from companion.narration.playback.line_player import BREATH, PATIENCE
 from companion.narration.playback.phrases import with_pauses
 from companion.narration.playback.spoken_names import speakable
 from companion.script import Refused
+from companion.settings import Settings
 from hardware.speaker import Speaker
 
 LONGEST_TEXT = 2000

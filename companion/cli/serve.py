@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from companion.appliance.systemd import keep_watchdog, notify_ready
 from companion.cli.announcement import announce_ready
 from companion.cli.application import (
     Application,
@@ -26,7 +27,6 @@ from companion.cli.options import (
     port_option,
 )
 from companion.cli.run_config import RunConfig
-from companion.cli.systemd import keep_watchdog, notify_ready
 from companion.messages import msg
 from companion.qr import qr_code
 
@@ -48,7 +48,7 @@ def serve(**flags: Any) -> None:
     stop = stop_on_signals()
     with running_application(RunConfig(**flags)) as application:
         table = application.table
-        offline = application.config.host == "0.0.0.0" and table.snapshot.offline
+        offline = application.config.host == "0.0.0.0" and table.snapshot.machine.offline
         no_network = [msg("I cannot find a network yet.")] if offline else []
         announce_ready(table, [*application.missing.values(), *no_network])
         notify_ready()
@@ -61,14 +61,14 @@ def serve(**flags: Any) -> None:
 
 def greet(application: Application) -> None:
     now = application.table.snapshot
-    address, code = now.address, now.evening.code
+    address, code = now.machine.address, now.evening.code
     picture = io.StringIO()
     qr_code(now.join_link).terminal(picture, compact=True, border=2)
     with suppress(UnicodeEncodeError):
         click.echo(picture.getvalue())
     facts = {"Join at": address, "Code": code, "Table page": f"{address}/table?code={code}"}
-    if now.other_addresses:
-        facts["Also at"] = ", ".join(now.other_addresses)
+    if now.machine.other_addresses:
+        facts["Also at"] = ", ".join(now.machine.other_addresses)
     if application.config.bench:
         facts["Bench page"] = f"{address}/bench?code={code}"
     for label, fact in (facts | application.found).items():

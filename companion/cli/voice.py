@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from companion.cli.options import config_option, data_dir_option, language_option
-from companion.cli.settings import Settings
 from companion.languages import LANGUAGES
 from companion.messages import Language
 from companion.narration.voices import install
 from companion.narration.voices.natural import have_piper
 from companion.script import Refused
+from companion.settings import Settings
 
 
 @click.command()

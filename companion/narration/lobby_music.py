@@ -3,7 +3,8 @@
 from companion.narration.audio.mixer import Mixer
 from companion.narration.audio.music import tune
 from companion.table import Table
-from companion.table.state.snapshot import Audio, Snapshot
+from companion.table.machine.state import Audio
+from companion.table.snapshot import Snapshot
 
 LONGEST = 600
 """Seconds that it goes on for at a table where nothing changes, which may have been left on."""
@@ -25,6 +26,8 @@ def keep_music(table: Table, mixer: Mixer) -> None:
 def wants_music(now: Snapshot) -> bool:
     """From the first seat taken until the game starts, and again after its unmasking."""
     between_games = not now.playing or (now.unmasking is not None and now.unmasking.over)
-    gathering = bool(now.evening.players) and not now.restored and between_games and not now.pause
-    heard = now.audio in (Audio.SPEAKER, Audio.BROWSER) and not now.muted
+    gathering = (
+        bool(now.evening.players) and not now.seating.restored and between_games and not now.pause
+    )
+    heard = now.machine.audio in (Audio.SPEAKER, Audio.BROWSER) and not now.machine.muted
     return gathering and heard and now.preferences.music

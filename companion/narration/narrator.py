@@ -15,7 +15,7 @@ from companion.narration.playback.wording import Passage, Utterance
 from companion.narration.speech.renderer import RenderJob, SpeechRenderer
 from companion.script import Sound
 from companion.table import Table
-from companion.table.state.cues import ActivePause, Cue, Tick
+from companion.table.cues import ActivePause, Cue, Tick
 from companion.table.writer import Clock
 
 COUNTDOWN = 3
@@ -76,7 +76,7 @@ class Narrator:
 
     def _hear(self, cue: Cue) -> None:
         self._set_volume()
-        if Tick() in cue.events and not self._table.snapshot.muted:
+        if Tick() in cue.events and not self._table.snapshot.machine.muted:
             self._mixer.overlay(effects.effect(Sound.TICK))
         self._inbox.hear(cue)
 

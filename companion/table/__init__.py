@@ -11,37 +11,37 @@ from companion import languages
 from companion.match.chance import Chance
 from companion.messages import Language, msg
 from companion.script import Refused
-from companion.table.commands.custom_boards import CustomBoards
-from companion.table.commands.devices import Devices
-from companion.table.commands.drafts import Drafts
-from companion.table.commands.evenings import Calendar, Evenings
-from companion.table.commands.history import History
-from companion.table.commands.hosting import Hosting
-from companion.table.commands.latecomers import Latecomers
-from companion.table.commands.lobby import Lobby
-from companion.table.commands.machine_controls import MachineControls
-from companion.table.commands.narrator_controls import NarratorControls
-from companion.table.commands.night_only import NightOnly
-from companion.table.commands.pad_page import PadPage
-from companion.table.commands.people import People
-from companion.table.commands.play import Play
-from companion.table.commands.requests import Requests
-from companion.table.commands.setups import Setups
-from companion.table.commands.unmasking import Unmasking
+from companion.table.cues import Cue, Notice
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
-from companion.table.flow.device_status import DeviceStatus
-from companion.table.flow.game_runner import GameRunner
-from companion.table.flow.presenter import Presenter
-from companion.table.flow.reminders import corrections_end, next_reminder, window_closes
-from companion.table.flow.safekeeping import Safekeeping
-from companion.table.state.cues import Cue, Notice
-from companion.table.state.evening import Evening
-from companion.table.state.names import new_code, read_code
-from companion.table.state.preferences import Pace, Preferences
-from companion.table.state.requests import claims_in
-from companion.table.state.snapshot import Snapshot
+from companion.table.machine.controls import MachineControls
+from companion.table.machine.device_status import DeviceStatus
+from companion.table.machine.narrator_controls import NarratorControls
+from companion.table.play.commands import Play
+from companion.table.play.custom_boards import CustomBoards
+from companion.table.play.drafts import Drafts
+from companion.table.play.game_runner import GameRunner
+from companion.table.play.history import History
+from companion.table.play.night_only import NightOnly
+from companion.table.play.presenter import Presenter
+from companion.table.play.reminders import corrections_end, next_reminder, window_closes
+from companion.table.play.setups import Setups
+from companion.table.play.unmasking import Unmasking
+from companion.table.preferences import Pace, Preferences
+from companion.table.seating.devices import Devices
+from companion.table.seating.evening import Evening
+from companion.table.seating.evenings import Calendar, Evenings
+from companion.table.seating.hosting import Hosting
+from companion.table.seating.latecomers import Latecomers
+from companion.table.seating.lobby import Lobby
+from companion.table.seating.names import read_code
+from companion.table.seating.pad_page import PadPage
+from companion.table.seating.people import People
+from companion.table.seating.requests import Requests
+from companion.table.seating.state import Seating, claims_in
+from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
+from companion.table.storage.safekeeping import Safekeeping
 from companion.table.writer import Clock, Writer
 
 RETRY = 1
@@ -72,16 +72,18 @@ class Table:
         journal = Journal(folder)
         stored = journal.evening()
         self.clock = clock
-        evening, defaults = stored or Evening(new_code()), defaults or Preferences()
+        evening, defaults = stored or Evening(), defaults or Preferences()
         preferences = defaults.with_changes(evening.changed_preferences)
         language = language or languages.language(preferences.language)
         first = Snapshot(
             evening,
             replace(preferences, pace=pace or preferences.pace, language=language.tag),
             language,
+            Seating(
+                claims=claims_in(evening.pending),
+                covered=frozenset(evening.pending.get("covered", ())),
+            ),
             paused_by_host=bool(evening.pending.get("paused") and evening.game_on_table),
-            claims=claims_in(evening.pending),
-            covered=frozenset(evening.pending.get("covered", ())),
         )
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
@@ -135,7 +137,7 @@ class Table:
         except Exception as error:
             log_fault("Reopening the debrief", error)
         with self._writer.change() as (now, change):
-            change.set(restored=bool(now.evening.players))
+            change.set_seating(restored=bool(now.evening.players))
             self.evenings.ask(change)
         self.safekeeping.tell_of_damage()
 
@@ -156,7 +158,7 @@ class Table:
         self._writer.wake()
 
     @contextmanager
-    def together(self) -> Iterator[Snapshot]:
+    def atomically(self) -> Iterator[Snapshot]:
         """Commands given inside all take effect, or none does."""
         with self._writer.change() as (now, _):
             yield now
@@ -175,7 +177,7 @@ class Table:
         now = self.snapshot
         if now.pause and now.pause.deadline <= self.clock():
             self.presenter.end_pause(now.pause.id)
-        if now.takeover:
+        if now.seating.takeover:
             self.requests.follow_takeover()
         if (corrections_end(now) or inf) <= self.clock():
             self.play.end_corrections()
@@ -185,11 +187,11 @@ class Table:
             self.presenter.remind()
         with suppress(NotSaved):
             self.evenings.follow()
-        with self.together() as now:
+        with self.atomically() as now:
             if now.overlay and now.overlay.deadline <= self.clock():
                 self.presenter.show_overlay(None)
         now = self.snapshot
-        coming = (now.overlay, now.pause, now.takeover, next_reminder(now))
+        coming = (now.overlay, now.pause, now.seating.takeover, next_reminder(now))
         times = (window_closes(now), corrections_end(now))
         deadline = min([inf, *filter(None, times), *(due.deadline for due in coming if due)])
         return None if deadline == inf else deadline - self.clock()

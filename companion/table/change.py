@@ -1,77 +1,43 @@
 """One change to the table. Only the writer makes one, so whatever takes one runs under its lock."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TypedDict, Unpack
+from typing import Any, Concatenate, ParamSpec
 
-from companion.match.scene import Scene
-from companion.messages import Language, Message
-from companion.script import Event, Facts, Seat, Undo
-from companion.script.debrief import Marking
-from companion.table.state.cues import ActivePause, Cue, Notice
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening, EveningFields, Token
-from companion.table.state.overlays import Hotspot, Overlay
-from companion.table.state.preferences import Preferences
-from companion.table.state.presentation import Presentation
-from companion.table.state.requests import Claim, PageRequest, Takeover
-from companion.table.state.snapshot import Audio, Playing, Radio, Snapshot
-from companion.table.state.standings import Standings
+from companion.script import Event
+from companion.table.cues import Cue, Notice
+from companion.table.machine.state import MachineState
+from companion.table.play.playing import Playing
+from companion.table.play.standings import Past
+from companion.table.seating.evening import Evening
+from companion.table.seating.state import Seating
+from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 
-
-class SnapshotFields(TypedDict, total=False):
-    evening: Evening
-    preferences: Preferences
-    language: Language
-    playing: Playing | None
-    pause: ActivePause | None
-    paused_by_host: bool
-    restored: bool
-    evening_in_doubt: bool
-    roll_call: tuple[Seat, ...] | None
-    claims: tuple[Claim, ...]
-    takeover: Takeover | None
-    page_request: PageRequest | None
-    uncovered: Mapping[Token, Seat]
-    covered: frozenset[Token]
-    last_finished: int | None
-    last_unsealed: bool
-    last_marking: Marking | None
-    standings: Standings
-    known_names: tuple[str, ...]
-    hints_given: frozenset[str]
-    overlay: Overlay | None
-    caption: Message | None
-    notice: Message | None
-    troubles: Mapping[str, Message]
-    audio: Audio
-    muted: bool
-    has_pads: bool
-    radio: Radio
-    hotspot: Hotspot | None
-    address: str
-    other_addresses: tuple[str, ...]
-    chosen_address: str | None
-    network_news: Message | None
+Fields = ParamSpec("Fields")
 
 
-class PlayingFields(TypedDict, total=False):
-    scene: Scene
-    upcoming: tuple[Scene, ...]
-    undoable: Undo | None
-    draft: Draft | None
-    opened_at: float
-    last_activity_at: float
-    reminded_at: float
-    debrief: Facts | None
-    names: tuple[str, ...]
-    unmasking: Presentation | None
-    decoys_sent: frozenset[Token]
+def setter(
+    record: Callable[Fields, object], part: str | None = None
+) -> Callable[Concatenate["Change", Fields], None]:
+    """A method that sets fields of the snapshot, or of a part. mypy checks them by `record`."""
+
+    def set_fields(change: "Change", /, *args: Any, **fields: Any) -> None:
+        if part:
+            fields = {part: replace(getattr(change.now, part), **fields)}
+        change.now = replace(change.now, *args, **fields)
+
+    return set_fields
 
 
 class Change:
+    set = setter(Snapshot)
+    set_evening = setter(Evening, "evening")
+    set_seating = setter(Seating, "seating")
+    set_machine = setter(MachineState, "machine")
+    set_past = setter(Past, "past")
+
     def __init__(self, now: Snapshot, journal: Journal, repairs: ExitStack) -> None:
         self.now = now
         """The table, with this change so far."""
@@ -79,15 +45,14 @@ class Change:
         self.cues: list[Cue] = []
         self._repairs = repairs
 
-    def set(self, **fields: Unpack[SnapshotFields]) -> None:
-        self.now = replace(self.now, **fields)
-
-    def set_evening(self, **fields: Unpack[EveningFields]) -> None:
-        self.set(evening=replace(self.now.evening, **fields))
-
-    def set_playing(self, **fields: Unpack[PlayingFields]) -> None:
+    @property
+    def playing(self) -> Playing:
         assert self.now.playing
-        self.set(playing=replace(self.now.playing, **fields))
+        return self.now.playing
+
+    @playing.setter
+    def playing(self, playing: Playing) -> None:
+        self.set(playing=playing)
 
     def cue(self, cue: Cue) -> None:
         self.cues.append(cue)

@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
 from companion.table.change import Change
+from companion.table.cues import Cue
 from companion.table.faults import log, log_fault, logging_faults
-from companion.table.state.cues import Cue
-from companion.table.state.evening import Token
-from companion.table.state.requests import Claim, pending_facts
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import Token
+from companion.table.seating.state import Claim, pending_facts
+from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 
 Clock = Callable[[], float]
@@ -150,10 +150,10 @@ class Writer:
     def _check_folder(self) -> None:
         """Published apart from the change that follows, which may be refused."""
         trouble, now = self._journal.keep_in_folder(), self.published
-        if trouble and trouble != now.troubles.get("folder"):
+        if trouble and trouble != now.machine.troubles.get("folder"):
             log.warning("%s", trouble)
-            troubles = {**now.troubles, "folder": trouble}
-            self._publish(replace(now, troubles=troubles, notice=trouble), [])
+            machine = replace(now.machine, troubles={**now.machine.troubles, "folder": trouble})
+            self._publish(replace(now, machine=machine, notice=trouble), [])
 
     def _publish(self, now: Snapshot, cues: list[Cue]) -> None:
         if now is not self.published:
@@ -171,7 +171,12 @@ class Writer:
 
 
 def pending(now: Snapshot) -> tuple[bool, tuple[Claim, ...], bool, frozenset[Token]]:
-    return now.paused_by_host, now.claims, now.takeover is not None, now.covered
+    return (
+        now.paused_by_host,
+        now.seating.claims,
+        now.seating.takeover is not None,
+        now.seating.covered,
+    )
 
 
 def deliver(cue: Cue, listener: Callable[[Cue], None]) -> None:

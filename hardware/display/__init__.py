@@ -5,8 +5,8 @@ it. The colour code and the drivers are imported only for a panel that needs the
 """
 
 from hardware.display.display import Display
-from hardware.display.memory import MemoryPanel
 from hardware.display.panels import opener, probe
 from hardware.display.settings import DisplaySettings, Kind
+from hardware.display.simulated_panel import SimulatedPanel
 
-__all__ = ["Display", "DisplaySettings", "Kind", "MemoryPanel", "opener", "probe"]
+__all__ = ["Display", "DisplaySettings", "Kind", "SimulatedPanel", "opener", "probe"]

@@ -11,28 +11,28 @@ from PIL import Image
 from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.faults import log_fault
-from companion.table.state.snapshot import Snapshot
+from companion.table.snapshot import Snapshot
 from hardware.display import unifont
 from hardware.display.frame import Parts, TextScreen
+from hardware.display.lettering import Lettering
 from hardware.display.motion import arriving, moving_parts
 from hardware.display.names import needs_unifont
 from hardware.display.panels import Panel, picture_for
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
 from hardware.display.slides import Slide, paged, showing, slides, timer_ends
-from hardware.display.wording import Wording
 
 RETRY_SECONDS = 3
 """How often a panel is looked for, or asked whether it still has its picture."""
 TROUBLE = msg("The display is not answering. Check its wires; the game goes on without it.")
 NO_FONT = msg("The display lacks some letters. Install GNU Unifont (fonts-unifont), then restart.")
 DEFAULTS = DisplaySettings()
-UNDESCRIBED = (Slide(TextScreen(""), Wording()),)
+UNDESCRIBED = (Slide(TextScreen(""), Lettering()),)
 
 
-def lacks_font(wording: Wording) -> bool:
+def lacks_font(lettering: Lettering) -> bool:
     """The message itself serves as a sample of the table's language."""
-    sample = wording.language.render(NO_FONT) + "".join(wording.names)
+    sample = lettering.language.render(NO_FONT) + "".join(lettering.names)
     return needs_unifont(sample) and not unifont.face()
 
 
@@ -102,7 +102,7 @@ class Display:
                 log_fault("Writing to the display", error)
                 self._report(TROUBLE)
         else:
-            if (trouble := NO_FONT if lacks_font(slide.wording) else None) != self._trouble:
+            if (trouble := NO_FONT if lacks_font(slide.lettering) else None) != self._trouble:
                 self._report(trouble)
         if (ends := timer_ends(now)) is not None:
             left = min(left, (ends - self._table.clock()) % 1 or 1)
@@ -140,7 +140,7 @@ class Display:
     def _picture(self, panel: Panel, slide: Slide) -> Picture:
         """Blank if it cannot be drawn, since an old frame would mislead."""
         try:
-            return picture_for(panel, slide.subject, slide.wording, slide.remark, slide.page)
+            return picture_for(panel, slide.subject, slide.lettering, slide.remark, slide.page)
         except Exception as error:
             self._log_once(error)
             return Image.new("RGB" if panel.colour else "1", panel.size)

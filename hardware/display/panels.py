@@ -7,11 +7,11 @@ from time import sleep
 from typing import Protocol
 
 from companion.script import Refused
-from hardware.display import layout
 from hardware.display.frame import Subject, TextScreen
+from hardware.display.lettering import Lettering
+from hardware.display.mono import layout
 from hardware.display.settings import DisplaySettings, Kind
 from hardware.display.shapes import Picture
-from hardware.display.wording import Wording
 
 PROBE_SECONDS = 2
 
@@ -32,13 +32,13 @@ class Panel(Protocol):
 
 
 def picture_for(
-    panel: Panel, subject: Subject, wording: Wording, remark: str = "", page: int = 0
+    panel: Panel, subject: Subject, lettering: Lettering, remark: str = "", page: int = 0
 ) -> Picture:
     if not panel.colour:
-        return layout.draw(subject, wording, remark, page)
+        return layout.draw(subject, lettering, remark, page)
     from hardware.display import colour
 
-    return colour.draw(subject, wording, panel.size, remark)
+    return colour.draw(subject, lettering, panel.size, remark)
 
 
 def opener(settings: DisplaySettings) -> Callable[[], Panel]:
@@ -69,7 +69,7 @@ def probe(settings: DisplaySettings, wait: Callable[[float], None] = sleep) -> s
     try:
         panel = open_panel(settings)
         try:
-            panel.light(picture_for(panel, trial_frame(panel), Wording()))
+            panel.light(picture_for(panel, trial_frame(panel), Lettering()))
             wait(PROBE_SECONDS)
         finally:
             with suppress(Exception):

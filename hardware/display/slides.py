@@ -6,19 +6,20 @@ from math import ceil, inf
 from textwrap import wrap
 
 from companion.messages import Message, msg, sentences, verbatim, who
-from companion.table.commands.evenings import SAME_EVENING
-from companion.table.flow import button_labels
-from companion.table.flow.looking_back import PastTeam, overlay_shown
-from companion.table.flow.reminders import discussion_ends, window_closes
-from companion.table.state.snapshot import Snapshot
-from hardware.display import font, tall
+from companion.table.play import button_labels
+from companion.table.play.looking_back import PastTeam, overlay_shown
+from companion.table.play.reminders import discussion_ends, window_closes
+from companion.table.seating.evenings import SAME_EVENING
+from companion.table.snapshot import Snapshot
+from hardware.display import font
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.games import describe, teach
 from hardware.display.games.common import NIGHT
 from hardware.display.games.resistance.past_teams import past_team
-from hardware.display.text_screen import fits
+from hardware.display.lettering import Lettering
+from hardware.display.mono import tall
+from hardware.display.mono.text_screen import fits
 from hardware.display.unifont import is_wide
-from hardware.display.wording import Wording
 from hardware.display.words import fold
 
 PAGE_LETTERS = 64, 48, 32
@@ -37,7 +38,7 @@ THE_MENU = msg("The menu has the options, the names and the volume.")
 @dataclass(frozen=True)
 class Slide:
     subject: Subject
-    wording: Wording
+    lettering: Lettering
     seconds: float = inf
     remark: str = ""
     """Shown only where it hides nothing."""
@@ -48,40 +49,42 @@ class Slide:
 
 def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     """With the time by the table's clock, a running timer is counted down."""
-    wording = Wording(now.themed, now.evening.names if now.roll_call is not None else now.names)
-    if now.takeover and now.has_pads and not now.night:
-        warning = pages(wording, msg("Notice"), now.notice, msg("Back: object"))
-        return in_turn(warning, wording, TURN_SECONDS / 2)
+    lettering = Lettering(
+        now.themed, now.evening.names if now.seating.roll_call is not None else now.names
+    )
+    if now.seating.takeover and now.machine.has_pads and not now.night:
+        warning = pages(lettering, msg("Notice"), now.notice, msg("Back: object"))
+        return in_turn(warning, lettering, TURN_SECONDS / 2)
     if overlay := overlay_shown(now):
         if isinstance(overlay, PastTeam):
             terms = now.game.glossary(now.effective_setup.options)
-            return in_turn([past_team(overlay.proposal, terms, overlay.hint)], wording)
+            return in_turn([past_team(overlay.proposal, terms, overlay.hint)], lettering)
         if overlay.invitation:
-            return in_turn(invitations(now, wording), wording)
-        shown = pages(wording, overlay.title, overlay.text, overlay.hint)
-        return in_turn(shown, wording, TURN_SECONDS / 2)
+            return in_turn(invitations(now, lettering), lettering)
+        shown = pages(lettering, overlay.title, overlay.text, overlay.hint)
+        return in_turn(shown, lettering, TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
-        return tuple(reading(now.pause.script, wording))
+        return tuple(reading(now.pause.script, lettering))
     ends = timer_ends(now)
     left = None if ends is None or time is None else max(0, ceil(ends - time))
-    first, *others = subjects(now, wording, left)
+    first, *others = subjects(now, lettering, left)
     if not isinstance(first, Frame):
-        notes = pages(wording, msg("Host"), THE_MENU, *button_labels.for_the_host(now)[:1])
-        extra = [Slide(each, wording, TURN_SECONDS / 2) for each in notes if each.hint]
+        notes = pages(lettering, msg("Host"), THE_MENU, *button_labels.for_the_host(now)[:1])
+        extra = [Slide(each, lettering, TURN_SECONDS / 2) for each in notes if each.hint]
         seconds = TURN_SECONDS if others or extra else inf
-        said = wording.text(remark(now))
-        return *(Slide(each, wording, seconds, said) for each in (first, *others)), *extra
+        said = lettering.text(remark(now))
+        return *(Slide(each, lettering, seconds, said) for each in (first, *others)), *extra
     notice = remark(now)
     turns = [
-        Slide(replace(first, buttons=each, prelude=()), wording, HOST_SECONDS)
+        Slide(replace(first, buttons=each, prelude=()), lettering, HOST_SECONDS)
         for each in button_labels.for_the_host(now)
     ]
     if first.buttons and notice:
         # The buttons have the remark's place, so it takes a short turn of its own.
-        notes = pages(wording, msg("Notice"), notice, first.buttons)
-        turns[:0] = (Slide(each, wording, TURN_SECONDS / 2) for each in notes)
+        notes = pages(lettering, msg("Notice"), notice, first.buttons)
+        turns[:0] = (Slide(each, lettering, TURN_SECONDS / 2) for each in notes)
     seconds = TURN_SECONDS if turns else inf
-    return Slide(first, wording, seconds, "" if first.buttons else wording.text(notice)), *turns
+    return Slide(first, lettering, seconds, "" if first.buttons else lettering.text(notice)), *turns
 
 
 def timer_ends(now: Snapshot) -> float | None:
@@ -91,7 +94,7 @@ def timer_ends(now: Snapshot) -> float | None:
 
 def paged(slide: Slide) -> Slide:
     """For a 128 by 64 panel, with time for each page that it needs there."""
-    count = len(tall.pages(slide.subject, slide.wording, slide.remark)) or 1
+    count = len(tall.pages(slide.subject, slide.lettering, slide.remark)) or 1
     return replace(slide, pages=count, seconds=slide.seconds + (count - 1) * PAGE_SECONDS)
 
 
@@ -113,76 +116,80 @@ def at_page(slide: Slide, elapsed: float) -> tuple[Slide, float]:
     return replace(slide, page=turned % slide.pages), PAGE_SECONDS - elapsed % PAGE_SECONDS
 
 
-def subjects(now: Snapshot, wording: Wording, seconds_left: int | None) -> Sequence[Subject]:
+def subjects(now: Snapshot, lettering: Lettering, seconds_left: int | None) -> Sequence[Subject]:
     seats = len(now.evening.players)
     if now.paused_by_host:
-        how = msg("Next: go on") if now.has_pads else None
-        return pages(wording, msg("Paused"), msg("The host can resume the game."), how)
+        how = msg("Next: go on") if now.machine.has_pads else None
+        return pages(lettering, msg("Paused"), msg("The host can resume the game."), how)
     if now.night:
         on_pads = any(player.pad for player in now.evening.players)
         return [Frame(None, (NIGHT,), buttons=msg("Next or Back: again") if on_pads else None)]
-    if now.asking_if_same_evening and now.has_pads:
-        asking = pages(wording, msg("Welcome back"), SAME_EVENING, msg("Next: yes. Back: no."))
-        return asking if now.playing else [*asking, *invitations(now, wording)]
+    if now.asking_if_same_evening and now.machine.has_pads:
+        asking = pages(lettering, msg("Welcome back"), SAME_EVENING, msg("Next: yes. Back: no."))
+        return asking if now.playing else [*asking, *invitations(now, lettering)]
     if now.lesson:
         return [teach(now.lesson)]
-    if now.roll_call is not None:
-        answers = f"{len(now.roll_call)}/{seats}"
+    if now.seating.roll_call is not None:
+        answers = f"{len(now.seating.roll_call)}/{seats}"
         count = msg("{answers} in", answers=answers)
-        if now.roll_call:
-            count = msg("{answers} in. Last: {name}", answers=answers, name=who(now.roll_call[-1]))
+        if now.seating.roll_call:
+            count = msg(
+                "{answers} in. Last: {name}", answers=answers, name=who(now.seating.roll_call[-1])
+            )
         how = (
             msg("Press Yes in turn, clockwise round the table.")
-            if now.has_pads
+            if now.machine.has_pads
             else msg("Press in turn, clockwise round the table.")
         )
-        return pages(wording, msg("Roll call"), how, count)
+        return pages(lettering, msg("Roll call"), how, count)
     if now.playing:
         return [describe(now, seconds_left)]
-    if now.restored:
+    if now.seating.restored:
         kept = msg("Seats kept from last time: {seats}.", seats=seats)
-        how = msg("Next: play  Hold: menu") if now.has_pads else msg("Play on, or start anew")
-        welcome = pages(wording, msg("Welcome back"), kept, how)
-        return [*invitations(now, wording), *welcome]
-    return invitations(now, wording)
+        how = (
+            msg("Next: play  Hold: menu") if now.machine.has_pads else msg("Play on, or start anew")
+        )
+        welcome = pages(lettering, msg("Welcome back"), kept, how)
+        return [*invitations(now, lettering), *welcome]
+    return invitations(now, lettering)
 
 
-def invitations(now: Snapshot, wording: Wording) -> list[Subject]:
-    link, seated = now.join_link if now.address else "", len(now.evening.players)
-    join = Invitation(link, now.address.removeprefix("http://"), now.evening.code, seated)
+def invitations(now: Snapshot, lettering: Lettering) -> list[Subject]:
+    link, seated = now.join_link if now.machine.address else "", len(now.evening.players)
+    join = Invitation(link, now.machine.address.removeprefix("http://"), now.evening.code, seated)
     shown = [join]
-    if hotspot := now.hotspot:
+    if hotspot := now.machine.hotspot:
         shown.insert(0, Invitation(hotspot.link, hotspot.name, hotspot.password, seated, wifi=True))
     codes = [replace(each, buttons=button_labels.in_lobby(now)) for each in shown]
     advice = hotspot and sentences(hotspot.advice, hotspot.limit)
-    return [*codes, *(pages(wording, msg("Wi-Fi"), advice, None) if advice else ())]
+    return [*codes, *(pages(lettering, msg("Wi-Fi"), advice, None) if advice else ())]
 
 
 def remark(now: Snapshot) -> Message | None:
-    restored = msg("Game restored.") if now.restored and now.in_game else None
+    restored = msg("Game restored.") if now.seating.restored and now.in_game else None
     # A display that can be read is not out of order.
-    troubles = (text for device, text in now.troubles.items() if device != "display")
+    troubles = (text for device, text in now.machine.troubles.items() if device != "display")
     return now.notice or restored or next(troubles, None)
 
 
-def reading(script: Sequence[tuple[Message, float]], wording: Wording) -> Iterator[Slide]:
+def reading(script: Sequence[tuple[Message, float]], lettering: Lettering) -> Iterator[Slide]:
     why, again = (
         msg("With no sound, a bystander reads this, or a player learns it."),
         msg("Back: read it again"),
     )
-    for page in pages(wording, msg("Night"), why, msg("Next: done  Back: again")):
-        yield Slide(page, wording, reading_time(page) + TIME_TO_FIND_A_READER)
+    for page in pages(lettering, msg("Night"), why, msg("Next: done  Back: again")):
+        yield Slide(page, lettering, reading_time(page) + TIME_TO_FIND_A_READER)
     for number, (line, wait) in enumerate(script, 1):
         place = f"{number}/{len(script)}"
         then = msg("{place}  Then wait {seconds}s", place=place, seconds=round(wait))
         *first, last = pages(
-            wording, msg("Read aloud"), line, then if wait >= 1 else verbatim(place)
+            lettering, msg("Read aloud"), line, then if wait >= 1 else verbatim(place)
         )
         for page in first:
-            yield Slide(replace(page, hint=place), wording, reading_time(page))
-        yield Slide(last, wording, reading_time(last) + wait)
+            yield Slide(replace(page, hint=place), lettering, reading_time(page))
+        yield Slide(last, lettering, reading_time(last) + wait)
     over = msg("Press Next"), msg("The night is over. Next is on the host pad."), again
-    yield Slide(TextScreen(*map(wording.text, over)), wording)
+    yield Slide(TextScreen(*map(lettering.text, over)), lettering)
 
 
 def reading_time(page: TextScreen) -> float:
@@ -191,10 +198,10 @@ def reading_time(page: TextScreen) -> float:
 
 
 def pages(
-    wording: Wording, title: Message, text: Message | None, hint: Message | None = None
+    lettering: Lettering, title: Message, text: Message | None, hint: Message | None = None
 ) -> list[TextScreen]:
     """As few as will show the whole text."""
-    whole = TextScreen(*map(wording.text, (title, text, hint)))
+    whole = TextScreen(*map(lettering.text, (title, text, hint)))
     if font.is_tall(whole.title + whole.text + whole.hint):
         return [replace(whole, text=page) for page in fold(whole.text, font.width, TALL_PAGE)]
     for letters in PAGE_LETTERS:
@@ -205,6 +212,6 @@ def pages(
 
 
 def in_turn(
-    shown: Sequence[Subject], wording: Wording, seconds: float = TURN_SECONDS
+    shown: Sequence[Subject], lettering: Lettering, seconds: float = TURN_SECONDS
 ) -> tuple[Slide, ...]:
-    return tuple(Slide(each, wording, seconds if len(shown) > 1 else inf) for each in shown)
+    return tuple(Slide(each, lettering, seconds if len(shown) > 1 else inf) for each in shown)

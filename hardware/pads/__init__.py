@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Protocol
 from companion.messages import Message, msg, sentences
 from companion.script import Refused
 from companion.table import Table
+from companion.table.cues import Aside
 from companion.table.faults import log_fault
-from companion.table.state.cues import Aside
-from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
 from hardware.pads.buttons import Button, Edge, Link, Source
 from hardware.pads.controller import Controller

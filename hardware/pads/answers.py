@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from companion.match.scene import Prompt
 from companion.script import Json, Seat, WrongMoment
 from companion.table import Table
-from companion.table.state.cues import Tick
-from companion.table.state.evening import Pad
+from companion.table.cues import Tick
+from companion.table.seating.evening import Pad
 from hardware.pads.buttons import Edge, Key
 
 PAIR = 2.0
@@ -63,7 +63,7 @@ class Answers:
         """In one change, so that pads pressed together share a slow card's one write."""
         pressed, self._pressed = self._pressed, []
         if pressed:
-            with self._table.together():
+            with self._table.atomically():
                 for answer in pressed:
                     with suppress(WrongMoment):
                         self._give(answer)
@@ -82,7 +82,7 @@ class Answers:
 
     def _give(self, answer: Answer) -> None:
         """It counts even if its seat has moved to another device since the press."""
-        with self._table.together() as now:
+        with self._table.atomically() as now:
             if not now.prompt(answer.seat):
                 return
             moved = answer.seat not in now.evening.seats_of(answer.pad)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from companion.messages import msg, plural, sentences
 from companion.table import Table
+from companion.table.cues import Notice
 from companion.table.faults import log_fault
-from companion.table.state.cues import Notice
-from companion.table.state.snapshot import Radio
+from companion.table.machine.state import Radio
 
 ADAPTERS = Path("/sys/class/bluetooth")
 SEARCH_SECONDS = 15
@@ -43,7 +43,7 @@ def keep_pairing(table: Table) -> None:
     table.status.set_radio(Radio.IDLE)
     now = table.snapshot
     while not table.closed:
-        if now.radio is Radio.SEARCHING:
+        if now.machine.radio is Radio.SEARCHING:
             try:
                 search(table)
             except Exception as error:
@@ -61,7 +61,7 @@ def search(table: Table) -> None:
     except (OSError, subprocess.SubprocessError) as error:
         log_fault("Searching for wireless pads", error)
         news = msg("Bluetooth is not working. A USB receiver needs none.")
-    with table.together() as now:
+    with table.atomically() as now:
         table.status.set_radio(Radio.IDLE)
         if not now.in_game:
             table.presenter.say(Notice(news))

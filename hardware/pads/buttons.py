@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
 from companion.messages import Message, msg, msg_in
-from companion.table.state.evening import Pad
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import Pad
+from companion.table.snapshot import Snapshot
 
 
 class Key(Enum):

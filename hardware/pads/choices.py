@@ -3,10 +3,10 @@
 from companion.messages import Value, msg, msg_in, sentences
 from companion.script import PASS, Json
 from companion.table import Table
-from companion.table.flow.pad_hints import choosing_hint, spoken
-from companion.table.state.cues import Aside
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Pad
+from companion.table.cues import Aside
+from companion.table.play.draft import Draft
+from companion.table.play.pad_hints import choosing_hint, spoken
+from companion.table.seating.evening import Pad
 from hardware.pads.buttons import Button, Key
 from hardware.pads.gestures import Meaning
 

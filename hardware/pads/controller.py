@@ -9,14 +9,14 @@ from companion.match.scene import Prompt
 from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table import Table
-from companion.table.flow.introductions import introduction
-from companion.table.flow.pad_hints import marking_wanted, seating_hint
-from companion.table.state.cues import Aside, Notice
-from companion.table.state.draft import Draft
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.overlays import Overlay
-from companion.table.state.preferences import Pace
-from companion.table.state.snapshot import Snapshot
+from companion.table.cues import Aside, Notice
+from companion.table.overlays import Overlay
+from companion.table.play.draft import Draft
+from companion.table.play.pad_hints import marking_wanted, seating_hint
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
+from companion.table.seating.introductions import introduction
+from companion.table.snapshot import Snapshot
 from hardware.pads.answers import Answers, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.choices import Choices
@@ -120,7 +120,7 @@ class Controller:
         pad, then, draft = edge.button.pad, edge.then, self._draft(edge)
         if is_early(edge):
             return None
-        if then.roll_call is not None:
+        if then.seating.roll_call is not None:
             names = [then.evening.player(seat).name for seat in then.evening.seats_of(pad)]
             if names:
                 return Meaning(lambda: self._table.lobby.answer_roll(pad, names[0]))
@@ -147,7 +147,7 @@ class Controller:
 
     def _show_glimpse(self, prompt: Prompt) -> None:
         """The one secret that the display ever shows, and only when its owner asks."""
-        with self._table.together() as now:
+        with self._table.atomically() as now:
             if (
                 prompt.glimpse
                 and now.glimpsing
@@ -184,10 +184,10 @@ class Controller:
 
     def _sit(self, pad: Pad) -> None:
         self._table.lobby.sit(pad, self._names.get(pad.number))
-        with self._table.together() as now:
+        with self._table.atomically() as now:
             seat = [player.pad for player in now.players].index(pad.number) + 1
             playing = introduction(now, seat)
-            first_game = now.last_finished is None and not now.playing
+            first_game = now.past.last_finished is None and not now.playing
             lesson = LESSON if first_game and len(now.players) == now.next_game.players[0] else None
             self._replies.say(sentences(playing, seating_hint(now), lesson))
 

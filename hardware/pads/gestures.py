@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads.buttons import Button, Edge, Key, Link
 
 HOLD = 1.0

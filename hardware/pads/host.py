@@ -4,11 +4,11 @@ from functools import partial
 from math import inf
 
 from companion.table import Table
-from companion.table.flow.host_buttons import Tap, host_taps
-from companion.table.flow.looking_back import PastTeam, is_arguing
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
-from companion.table.state.snapshot import Snapshot
+from companion.table.play.host_buttons import Tap, host_taps
+from companion.table.play.looking_back import PastTeam, is_arguing
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
+from companion.table.snapshot import Snapshot
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.gestures import HOLD, Action, Meaning
 from hardware.pads.past_teams import PastTeams

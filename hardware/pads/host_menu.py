@@ -5,12 +5,13 @@ from functools import partial
 
 from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
-from companion.table.commands.machine_controls import UNPLUGGING
-from companion.table.flow.looking_back import newest_first
-from companion.table.flow.pad_hints import marking_wanted
-from companion.table.state.evening import HOST_PAD, Player
-from companion.table.state.overlays import Overlay
-from companion.table.state.snapshot import Radio, Snapshot
+from companion.table.machine.controls import UNPLUGGING
+from companion.table.machine.state import Radio
+from companion.table.overlays import Overlay
+from companion.table.play.looking_back import newest_first
+from companion.table.play.pad_hints import marking_wanted
+from companion.table.seating.evening import HOST_PAD, Player
+from companion.table.snapshot import Snapshot
 from hardware.pads import past_teams
 from hardware.pads.gestures import Action
 from hardware.pads.marking import MarkingPages
@@ -57,7 +58,7 @@ class HostMenu:
             yield past_teams.menu_page(now)
         if not now.pause:
             yield Command(msg("Teach the game"), partial(table.narration.teach, HOST_PAD))
-        if now.muted:
+        if now.machine.muted:
             yield Command(msg("Turn the voice on"), partial(table.narration.mute, HOST_PAD, False))
         yield Page(msg("Settings"), lambda: list(setting_pages(table)))
         yield Page(msg("Seats and pads"), self._seats_and_pads)
@@ -78,7 +79,7 @@ class HostMenu:
             anew,
         )
         yield Page(msg("Check the machine"), self._findings)
-        if table.machine.fitted.wifi and now.offline:
+        if table.machine.fitted.wifi and now.machine.offline:
             yield Command(msg("Start the hotspot"), partial(table.machine.raise_hotspot, HOST_PAD))
         if self._shut_down:
             yield confirmed(
@@ -102,10 +103,10 @@ class HostMenu:
 
     def _unmask(self, now: Snapshot) -> Iterator[Item]:
         """The last game's, whatever has changed since it ended."""
-        if now.last_finished is None or (now.playing and now.playing.debrief):
+        if now.past.last_finished is None or (now.playing and now.playing.debrief):
             return
         title, unmask = msg("Unmask"), partial(self._table.unmasking.unmask, HOST_PAD)
-        if now.last_unsealed:
+        if now.past.last_unsealed:
             yield Command(title, unmask)
         else:
             shows = now.game.debrief.shows if now.playing else msg("It shows every secret.")
@@ -125,7 +126,7 @@ class HostMenu:
                 msg("The answers so far will be cleared."),
                 partial(table.play.ask_again, HOST_PAD, playing.step),
             )
-        if now.last_marking and not (now.in_game or marking_wanted(now)):
+        if now.past.last_marking and not (now.in_game or marking_wanted(now)):
             yield MarkingPages(table).first()
 
     def _seats_and_pads(self) -> list[Item]:
@@ -150,7 +151,7 @@ class HostMenu:
         if self.pairing:
             yield Page(msg("Pair USB pads"), self.pairing.menu_items)
         yield from allowed_page_items(self._table)
-        if now.radio is Radio.IDLE and not now.in_game:
+        if now.machine.radio is Radio.IDLE and not now.in_game:
             search = partial(self._table.devices.search_for_pads, HOST_PAD)
             yield Command(msg("Pair wireless pads"), search)
 
@@ -161,8 +162,8 @@ class HostMenu:
     def _invite(self) -> None:
         now = self._table.snapshot
         speech = msg("The join code is {letters}.", letters=listed(now.evening.code, "comma"))
-        if now.address:
-            where = spoken_address(now.address.removeprefix("http://"))
+        if now.machine.address:
+            where = spoken_address(now.machine.address.removeprefix("http://"))
             speech = sentences(speech, msg("The address is {address}.", address=where))
         overlay = Overlay(msg("Join"), invitation=True, deadline=self._table.clock() + INVITATION)
         self._replies.ask(speech, overlay)

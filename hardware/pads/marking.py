@@ -8,7 +8,7 @@ from companion.messages import Message, listed, msg, verbatim
 from companion.script import Seat
 from companion.script.debrief import Character
 from companion.table import Table
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from hardware.pads.menu import Command, Item, Page
 
 
@@ -26,10 +26,10 @@ class MarkingPages:
 
     def __init__(self, table: Table) -> None:
         now = table.snapshot
-        assert now.last_marking
-        entry, _ = table.history.look_up(now.last_finished)
+        assert now.past.last_marking
+        entry, _ = table.history.look_up(now.past.last_finished)
         self._save = partial(table.unmasking.mark, HOST_PAD, number=entry.number)
-        self._marking = now.last_marking
+        self._marking = now.past.last_marking
         self._names = dict(enumerate(entry.names, 1))
         self._words = find_game(entry.game).glossary(entry.options)
 

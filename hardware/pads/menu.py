@@ -7,9 +7,9 @@ from math import inf
 
 from companion.messages import Message, msg, sentences
 from companion.table import Table
-from companion.table.state.cues import Aside
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.overlays import Overlay
+from companion.table.cues import Aside
+from companion.table.overlays import Overlay
+from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads.buttons import Button, Key, called, label
 from hardware.pads.gestures import Action, Meaning
 from hardware.pads.replies import Replies

@@ -6,7 +6,7 @@ from math import inf
 
 from companion.messages import Message, msg
 from companion.table import Table
-from companion.table.state.snapshot import Snapshot
+from companion.table.snapshot import Snapshot
 from hardware.pads.buttons import Edge, Link
 from hardware.pads.gestures import HOLD, Action
 from hardware.pads.replies import Replies

@@ -16,7 +16,7 @@ from typing import Self
 from companion.messages import msg
 from companion.script import Facts, Refused
 from companion.table import Table
-from companion.table.state.snapshot import Snapshot
+from companion.table.snapshot import Snapshot
 from hardware.pads.buttons import Link
 from hardware.pads.gestures import Action
 from hardware.pads.page_devices import Away, PageDevices

@@ -5,12 +5,12 @@ from functools import partial
 
 from companion.messages import msg
 from companion.table import Table
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from hardware.pads.menu import Item, confirmed
 
 
 def page_request_items(table: Table) -> Iterator[Item]:
-    if request := table.snapshot.page_request:
+    if request := table.snapshot.seating.page_request:
         yield confirmed(
             msg("Let page {number} read pads", number=request.number),
             msg("Yes, allow it"),

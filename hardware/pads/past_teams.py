@@ -6,17 +6,17 @@ from companion.games.resistance.pieces import Card
 from companion.messages import Message, listed, msg, plural, sentences, who
 from companion.script import Facts
 from companion.table import Table
-from companion.table.flow.looking_back import (
+from companion.table.cues import Aside
+from companion.table.overlays import Overlay
+from companion.table.play.looking_back import (
     PastTeam,
     is_arguing,
     minority,
-    moment_of,
     newest_first,
     overlay_shown,
+    point_in_play,
 )
-from companion.table.state.cues import Aside
-from companion.table.state.overlays import Overlay
-from companion.table.state.snapshot import Snapshot
+from companion.table.snapshot import Snapshot
 from hardware.pads.menu import Command, Item, Page, Then
 from hardware.pads.replies import Replies
 
@@ -42,7 +42,7 @@ class PastTeams:
         else:
             team, until = teams[at], self._table.clock() + PATIENCE
             overlay = PastTeam(
-                TITLE, hint=BUTTONS, deadline=until, proposal=team, moment=moment_of(now)
+                TITLE, hint=BUTTONS, deadline=until, proposal=team, moment=point_in_play(now)
             )
             told = sentences(msg("{title}.", title=title(team)), account(team, now))
             self._replies.ask(told, overlay)

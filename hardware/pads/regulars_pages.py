@@ -7,9 +7,9 @@ from functools import partial
 from companion.messages import Message, listed, msg, verbatim
 from companion.script import Refused
 from companion.table import Table
-from companion.table.flow.regulars import best_spies, rates, tonights_score
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import HOST_PAD
+from companion.table.seating.regulars import best_spies, rates, tonights_score
+from companion.table.snapshot import Snapshot
 from companion.table.storage.people import Person
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
 
@@ -76,7 +76,7 @@ def heirs(table: Table, leaving: str) -> list[Item]:
 
 
 def standings_lines(now: Snapshot) -> Iterator[Message]:
-    yield from filter(None, (tonights_score(now.standings), best_spies(now.standings)))
-    for name, standing in now.standings.of(now.evening.names).items():
+    yield from filter(None, (tonights_score(now.past.standings), best_spies(now.past.standings)))
+    for name, standing in now.past.standings.of(now.evening.names).items():
         if labels := rates(standing):
             yield msg("{title}: {state}", title=name, state=listed(labels, "comma"))

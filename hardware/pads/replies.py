@@ -2,10 +2,10 @@
 
 from companion.messages import Message, msg
 from companion.table import Table
-from companion.table.flow.looking_back import overlay_shown
-from companion.table.state.cues import Aside
-from companion.table.state.evening import Pad
-from companion.table.state.overlays import Overlay
+from companion.table.cues import Aside
+from companion.table.overlays import Overlay
+from companion.table.play.looking_back import overlay_shown
+from companion.table.seating.evening import Pad
 
 GLANCE = 4
 """Seconds for which a passing remark stays on the display."""
@@ -19,7 +19,7 @@ class Replies:
 
     def ask(self, speech: Message, overlay: Overlay) -> None:
         """The overlay stays until its deadline, `take_down`, or a tap of the host pad."""
-        with self._table.together():
+        with self._table.atomically():
             self._table.presenter.say(Aside(speech))
             self._table.presenter.show_overlay(overlay)
         self._overlay, self._refused = overlay, None
@@ -50,6 +50,6 @@ class Replies:
         """An overlay that something else has put up since is left alone."""
         overlay, self._overlay = self._overlay, None
         if overlay:
-            with self._table.together() as now:
+            with self._table.atomically() as now:
                 if now.overlay == overlay:
                     self._table.presenter.show_overlay(None)

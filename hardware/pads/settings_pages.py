@@ -11,9 +11,9 @@ from companion.messages import Message, listed, msg, msg_in, verbatim
 from companion.script import Choice, Json, Refused, Several, Switch, to_json
 from companion.script.options import Option, OptionGroup
 from companion.table import Table
-from companion.table.commands.setups import is_chosen, offered, saved_setups
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import OFF, ON, SETTINGS, Pace
+from companion.table.play.setups import is_chosen, offered, saved_setups
+from companion.table.preferences import OFF, ON, SETTINGS, Pace
+from companion.table.seating.evening import HOST_PAD
 from hardware.pads.menu import Command, Item, Page, Then
 
 

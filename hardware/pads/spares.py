@@ -6,9 +6,9 @@ from math import inf
 from companion.messages import msg, verbatim
 from companion.script import who
 from companion.table import Table
-from companion.table.state.cues import Aside, Notice
-from companion.table.state.evening import HOST_PAD, Pad, Player
-from companion.table.state.overlays import Overlay
+from companion.table.cues import Aside, Notice
+from companion.table.overlays import Overlay
+from companion.table.seating.evening import HOST_PAD, Pad, Player
 from hardware.pads.buttons import Edge
 from hardware.pads.gestures import Meaning
 from hardware.pads.replies import Replies

@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.messages import msg, verbatim
 from companion.table import Table
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import HOST_PAD
+from companion.table.snapshot import Snapshot
 from hardware.pads.menu import Command, Item, Page
 
 

@@ -5,9 +5,9 @@ from math import inf
 from companion.messages import msg, sentences
 from companion.script import WrongMoment
 from companion.table import Table
-from companion.table.state.cues import Aside
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.overlays import Overlay
+from companion.table.cues import Aside
+from companion.table.overlays import Overlay
+from companion.table.seating.evening import HOST_PAD
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.gestures import Meaning
 from hardware.pads.replies import Replies
@@ -49,7 +49,7 @@ class UndoOffer:
             step = self._step
             return Meaning(lambda: self._table.play.undo(HOST_PAD, step))
         self._withdraw()
-        return None if edge.then.takeover else Meaning(lambda: None)
+        return None if edge.then.seating.takeover else Meaning(lambda: None)
 
     def advance(self, now: float) -> None:
         if self.due <= now:

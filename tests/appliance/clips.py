@@ -12,7 +12,7 @@ from companion.narration.speech.clip_cache import ClipCache
 from companion.narration.speech.prerender import phrases_ahead
 from companion.narration.voices.system import SystemVoice
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.appliance.images import CACHE, PATIENCE
 
 PADS = ("Pad 1", "Pad 2", "Pad 3", "Pad 4")

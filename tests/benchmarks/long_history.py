@@ -8,7 +8,7 @@ from tests.benchmarks.evenings import longest_game, report, serving
 from tests.benchmarks.screens import play_in_turn, watching
 from tests.benchmarks.start import in_turn, restart
 from tests.benchmarks.voices import conclude
-from web.history import PAGE_LENGTH
+from web.routes.history import PAGE_LENGTH
 
 MANY = 5000
 MOST_GROWTH = 1.2

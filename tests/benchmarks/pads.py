@@ -7,12 +7,12 @@ from pathlib import Path
 from queue import SimpleQueue
 from statistics import median, quantiles
 
+from companion.appliance.network import listen
 from companion.cli.application import start
-from companion.cli.network import listen
 from companion.narration import Mixer, Narrator, make_renderer
 from companion.table import Table
-from companion.table.state.evening import Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import Pad
 from hardware.bench import Bench
 from hardware.display import Display
 from hardware.pads import DEFAULT_WIRING, Pads

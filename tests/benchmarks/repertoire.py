@@ -20,7 +20,7 @@ from companion.messages.language import NUMBERS
 from companion.narration.playback.phrases import SEAT_MARK, SPACE, marked
 from companion.narration.playback.wording import SOUND_CHECK, wordings_of
 from companion.narration.speech.prerender import likely_events
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.records import covering_pairs
 
 ROOT = Path(__file__).parents[2]

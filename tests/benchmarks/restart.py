@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.script import to_json
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.benchmarks.evenings import lay, longest_game, report
 from tests.support.tables import answer
 

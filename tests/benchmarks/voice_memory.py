@@ -8,7 +8,7 @@ from companion.match.referee import Setup
 from companion.messages import ENGLISH
 from companion.narration.speech.prerender import repertoire
 from companion.narration.voices.natural import choose_natural
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.benchmarks.memory import voice_peaks
 from tests.benchmarks.voices import PLAYERS, arguments
 

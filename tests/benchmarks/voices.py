@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from companion.narration import make_renderer
-from companion.table.state.evening import Player
+from companion.table.seating.evening import Player
 from tests.support.tables import NAMES
 
 APP_NAME = "resistance-companion"

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.narration import Mixer, Narrator
 from companion.narration.audio import pcm
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.benchmarks.voices import arguments, conclude, opened
 from tests.support.tables import Clock, answer, answer_all, seat
 
@@ -44,7 +44,7 @@ class Room(Mixer):
 
     def listen(self):
         self.narrator.catch_up()
-        assert not self.table.snapshot.troubles
+        assert not self.table.snapshot.machine.troubles
 
 
 @contextmanager

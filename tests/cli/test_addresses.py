@@ -5,14 +5,14 @@ import click
 import ifaddr
 import pytest
 
-from companion.cli import hotspot, machine
+from companion.appliance import hotspot, machine
+from companion.appliance.doctor.service import is_healthy
+from companion.appliance.network import listen_ahead, whereabouts
 from companion.cli.application import running_application
-from companion.cli.doctor.service import is_healthy
-from companion.cli.network import listen_ahead, whereabouts
 from companion.cli.run_config import RunConfig
 from companion.cli.serve import serve
-from companion.cli.settings import parse
 from companion.script import WrongMoment
+from companion.settings import parse
 from companion.table.errors import NotAllowed
 from tests.support.tables import seat
 
@@ -65,7 +65,7 @@ def test_the_hosts_choice_of_address_holds_while_the_machine_has_it(monkeypatch,
     def look(**adapters):
         fit(monkeypatch, adapters.items())
         table.status.set_address(*whereabouts("0.0.0.0", 80))
-        return table.snapshot.address, *table.snapshot.other_addresses
+        return table.snapshot.machine.address, *table.snapshot.machine.other_addresses
 
     both = {"lo": "127.0.0.1", "tun0": "10.2.0.2", "eth0": "10.0.0.9"}
     assert look(**both) == ("http://10.0.0.9", "http://10.2.0.2")
@@ -96,7 +96,7 @@ def test_an_advertised_name_is_in_the_qr_code_and_passes_the_guard(tmp_path):
     with running_application(config) as application:
         now = application.table.snapshot
         assert now.join_link.startswith("http://DEN.TEST:")
-        port = int(now.address.rpartition(":")[2])
+        port = int(now.machine.address.rpartition(":")[2])
         assert is_healthy("127.0.0.1", port)
         for name, status in (("den.test", b" 200 "), ("other.test", b" 400 ")):
             with socket.create_connection(("127.0.0.1", port)) as line:

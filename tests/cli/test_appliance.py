@@ -7,14 +7,14 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from companion.cli import hotspot, network
+from companion.appliance import hotspot, network
 from companion.cli.announcement import announce_ready
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
-from companion.table.state.cues import Aside
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.overlays import Hotspot
-from companion.table.state.snapshot import Audio
+from companion.table.cues import Aside
+from companion.table.machine.state import Audio
+from companion.table.overlays import Hotspot
+from companion.table.seating.evening import HOST_PAD
 from tests.support.server import eventually
 from tests.support.sound import sound_card
 
@@ -60,7 +60,7 @@ def test_a_new_address_reaches_the_join_link(adapters, monkeypatch, tmp_path):
         arguments = [table, lambda: network.whereabouts("0.0.0.0", 80), stop]
         keeper = threading.Thread(target=network.keep_address, args=arguments, daemon=True)
         keeper.start()
-        eventually(lambda: table.snapshot.address == "http://127.0.0.1")
+        eventually(lambda: table.snapshot.machine.address == "http://127.0.0.1")
         adapters["wlan0"] = "192.168.1.9"
         eventually(lambda: table.snapshot.join_link.startswith("http://192.168.1.9/"))
         stop.set()
@@ -109,7 +109,7 @@ from pathlib import Path
 from companion.cli import machine
 from companion.cli.run_config import RunConfig
 from companion.cli.application import running_application
-from companion.cli.settings import parse
+from companion.settings import parse
 machine.MODEL = machine.DEVICES = Path("absent")
 with running_application(RunConfig(Path("data"), "127.0.0.1", 0, parse(""), None, "off")):
     print(sorted({"gpiozero", "luma", "PIL"} & set(sys.modules)))

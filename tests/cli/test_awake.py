@@ -2,7 +2,7 @@ import sys
 import threading
 from contextlib import contextmanager
 
-from companion.cli import awake
+from companion.appliance import awake
 from tests.support.server import eventually
 from tests.support.tables import seat
 

@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
+from companion.appliance.doctor.service import journal_fault
 from companion.cli.backup import backup, restore
-from companion.cli.doctor.service import journal_fault
 from companion.script import Refused
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from companion.table.storage import backups
 from companion.table.storage.database import FILE_NAME
 from tests.faults.pages import pages_of, zero

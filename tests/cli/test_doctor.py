@@ -6,8 +6,9 @@ from gpiozero import DigitalInputDevice
 from gpiozero.pins.mock import MockFactory
 
 import hardware.pads
-from companion.cli import machine, main
-from companion.cli.doctor.buttons import try_buttons
+from companion.appliance import machine
+from companion.appliance.doctor.buttons import try_buttons
+from companion.cli import main
 from companion.narration.voices import system
 from companion.table import Table
 from tests.support.sound import no_sound_card

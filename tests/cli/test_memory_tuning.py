@@ -3,7 +3,7 @@ import sys
 import threading
 
 from companion.cli.application import between_games
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from tests.support.server import eventually
 from tests.support.tables import play_until, seat
 

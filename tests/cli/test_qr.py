@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from companion.cli.serve import greet
-from hardware.display.lobby import qr_modules
+from hardware.display.mono.lobby import qr_modules
 from tests.support.server import CODE
 from web.app import create_app
 

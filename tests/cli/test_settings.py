@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.cli import main
-from companion.cli.settings import HOMES, parse, read_settings, template
-from companion.cli.settings.lines import Mistake
-from companion.cli.settings.values import KINDS
 from companion.script import Refused
-from companion.table.state.preferences import Preferences
+from companion.settings import HOMES, parse, read_settings, template
+from companion.settings.lines import Mistake
+from companion.settings.values import KINDS
+from companion.table.preferences import Preferences
 from companion.text import decode
 from hardware.display import DisplaySettings, Kind
 from hardware.pads import DEFAULT_WIRING

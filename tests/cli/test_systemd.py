@@ -5,11 +5,11 @@ import uuid
 
 import pytest
 
+from companion.appliance.systemd import find_shutdown, keep_watchdog, notify_ready
 from companion.cli.application import running_application
 from companion.cli.run_config import RunConfig
-from companion.cli.settings import parse
-from companion.cli.systemd import keep_watchdog, notify_ready, shutter
 from companion.script import Refused
+from companion.settings import parse
 from tests.support.server import eventually
 
 
@@ -75,10 +75,10 @@ def test_pings_come_well_within_the_timeout_until_the_table_closes(manager, tabl
 
 def test_a_stuck_writer_stops_the_pings(manager, table, monkeypatch):
     monkeypatch.setenv("WATCHDOG_USEC", "60000000")
-    together, asked = table.together, threading.Event()
-    monkeypatch.setattr(table, "together", lambda: asked.set() or together())
+    atomically, asked = table.atomically, threading.Event()
+    monkeypatch.setattr(table, "atomically", lambda: asked.set() or atomically())
     watchdog = threading.Thread(target=keep_watchdog, args=[table, lambda _: table.close()])
-    with together():
+    with atomically():
         watchdog.start()
         assert asked.wait(30)
         assert heard(manager) == []
@@ -98,12 +98,12 @@ def test_no_pings_unless_this_process_is_watched(manager, table, monkeypatch, en
 
 
 def test_only_the_service_can_shut_down():
-    assert shutter() is None
+    assert find_shutdown() is None
 
 
 def test_shutting_down_leaves_the_request(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_SHUTDOWN_FILE", str(tmp_path / "shutdown"))
-    shut_down = shutter()
+    shut_down = find_shutdown()
     assert not (tmp_path / "shutdown").exists()
     shut_down()
     assert (tmp_path / "shutdown").exists()
@@ -112,7 +112,7 @@ def test_shutting_down_leaves_the_request(tmp_path, monkeypatch):
 def test_a_request_that_cannot_be_left_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_SHUTDOWN_FILE", str(tmp_path / "gone/shutdown"))
     with pytest.raises(Refused, match="could not shut"):
-        shutter()()
+        find_shutdown()()
 
 
 def test_a_dead_part_stops_the_pings(manager, table, monkeypatch):

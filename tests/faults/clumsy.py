@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from tests.faults.ledger import Game, scores
 from tests.support.machine import WEEK
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers

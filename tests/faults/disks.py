@@ -19,7 +19,7 @@ import pytest
 from companion.script import Refused
 from companion.table import Table
 from companion.table.errors import NotSaved
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.moves import begin, next_move, views
 from tests.support.records import a_few_setups, label
 
@@ -86,7 +86,7 @@ def play(setup, disk, no_room):
             table.play.answer(*next_move(table, dice))
         before = views(table)
     with opened() as table:
-        assert (views(table), table.snapshot.troubles) == (before, {})
+        assert (views(table), table.snapshot.machine.troubles) == (before, {})
     assert refusals
 
 

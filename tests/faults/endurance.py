@@ -15,10 +15,10 @@ from unittest.mock import patch
 from companion.cli.application import running_application
 from companion.cli.memory_tuning import share_one_heap
 from companion.cli.run_config import RunConfig
-from companion.cli.settings import parse
 from companion.match.chance import Chance
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.settings import parse
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from tests.faults.vitals import vitals
 from tests.support.moves import play_to_the_end
 from tests.support.records import a_few_setups
@@ -78,7 +78,7 @@ def endure(folder, stretches):
         running_application(plan) as application,
     ):
         table = application.table
-        port, idle = int(table.snapshot.address.rpartition(":")[2]), sockets()
+        port, idle = int(table.snapshot.machine.address.rpartition(":")[2]), sockets()
         for count in stretches:
             dice = random.Random(1)
             for setup in itertools.islice(itertools.cycle(a_few_setups()), count):

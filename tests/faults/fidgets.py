@@ -6,7 +6,7 @@ Every choice must still be its owner's, and the host's taps must do only what th
 import random
 from collections import Counter
 
-from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.display.slides import slides
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 
@@ -76,7 +76,7 @@ class Fidgets:
         now = self.now
         return {
             "game": now.evening.game_on_table,
-            "unsealed": now.last_unsealed,
+            "unsealed": now.past.last_unsealed,
             "lesson": now.lesson is not None,
             "play": (now.playing and now.playing.step, now.draft, now.paused_by_host),
             "seats": now.evening.names,

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from itertools import chain
 
 from companion.script import Refused
-from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.moves import moves_due
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import any_answer
 from tests.support.server import CODE
 from tests.support.tables import NAMES
-from web.actions import FOR_ANYONE_WITH_THE_CODE, FOR_DEVICES
 from web.app import create_app
+from web.routes.actions import FOR_ANYONE_WITH_THE_CODE, FOR_DEVICES
 
 BOARD_NAME = "Ours"
 SPARE_PAD = 9
@@ -122,7 +122,7 @@ class Monkey:
     # What people mean to do.
 
     def object(self):
-        if self.table.snapshot.takeover:
+        if self.table.snapshot.seating.takeover:
             assert self.table.snapshot.notice, "A takeover that nobody is told of."
             self.table.requests.object_to_takeover(self.host)
 
@@ -131,7 +131,7 @@ class Monkey:
         self.fingers.wait(dice.choice([0.4, 0.4, 2]))
         table.tick()
         now = table.snapshot
-        if now.restored and dice.random() < 0.2:
+        if now.seating.restored and dice.random() < 0.2:
             table.hosting.carry_on()
         if not now.in_game:
             if not now.playing or dice.random() < 0.04:

@@ -16,15 +16,15 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from companion.narration import Mixer
 from companion.table import Table
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import SETTINGS, Pace
+from companion.table.preferences import SETTINGS, Pace
+from companion.table.seating.evening import HOST_PAD
 from hardware.bench import Bench
 from tests.support.moves import answer_one, play_to_the_end
 from tests.support.records import a_few_setups, any_answer
 from tests.support.server import CODE
 from tests.support.tables import NAMES, Clock, seat
-from web import actions
 from web.app import create_app
+from web.routes import actions
 
 MOMENTS = ["lobby", "game", "debrief"]
 ASKERS = ["stranger", "player", "player", "host", "host", "host", "host"]
@@ -67,7 +67,7 @@ class Pest:
 
     def lay_table(self):
         table, setup = self.table, self.setup
-        with table.together():
+        with table.atomically():
             table.hosting.new_evening(HOST_PAD)
             table.history.delete_all(HOST_PAD)
             self.tokens = seat(table, setup.players)

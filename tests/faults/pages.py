@@ -15,7 +15,7 @@ from pathlib import Path
 
 from companion.script import Refused, to_json
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from companion.table.storage import backups
 from companion.table.storage.database import FILE_NAME
 from tests.support.moves import play_on, views
@@ -92,7 +92,7 @@ class Held:
     @classmethod
     def by(cls, folder):
         with closing(Table(folder, pace=Pace.INSTANT)) as table:
-            seen, told = views(table), str(table.snapshot.troubles.get("journal", ""))
+            seen, told = views(table), str(table.snapshot.machine.troubles.get("journal", ""))
             if host := table.snapshot.evening.host:
                 table.hosting.new_evening(host)
             games = {game["number"]: game for game in table.history.export()}

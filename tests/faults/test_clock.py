@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.moves import begin, play_on, views
 from tests.support.records import a_few_setups, label
 from tests.support.tables import Clock, end_pauses

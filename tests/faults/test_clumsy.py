@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.faults.clumsy import SLIPS, Club
 from tests.support.machine import Machine
 from tests.support.server import CODE

@@ -8,7 +8,7 @@ import pytest
 from companion.script import Refused
 from companion.table import Table
 from companion.table.errors import NotSaved
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from companion.table.storage import recovery
 from companion.table.storage.copying import beside, size
 from companion.table.storage.database import FILE_NAME
@@ -81,7 +81,7 @@ def test_a_damaged_journal_is_repaired_and_kept_and_the_table_is_told(
         table.hosting.new_evening(host)
     begin(table, SETUP)
     table = open_table()
-    assert (table.snapshot.in_game, table.snapshot.troubles) == (True, {})
+    assert (table.snapshot.in_game, table.snapshot.machine.troubles) == (True, {})
 
 
 @pytest.mark.parametrize("left", [b"", b"x" * PAGE])
@@ -106,7 +106,7 @@ def test_damage_to_no_game_costs_none(table, journal, open_table, kind):
     DAMAGE[kind](journal)
     table = open_table()
     assert list(table.history.export())[-1:] == before
-    assert "2 games are saved. No game was lost." in str(table.snapshot.troubles["journal"])
+    assert "2 games are saved. No game was lost." in str(table.snapshot.machine.troubles["journal"])
 
 
 def test_answers_that_only_the_log_holds_are_salvaged(table, journal, tmp_path):
@@ -143,18 +143,18 @@ def test_damage_that_is_met_while_serving_is_repaired_and_the_game_goes_on(
     before = views(table)
     DAMAGE["old game"](journal)
     table = open_table()
-    assert not table.snapshot.troubles
+    assert not table.snapshot.machine.troubles
     with pytest.raises(NotSaved, match="being repaired"):
         table.history.entries()
     table.tick()
     assert (views(table), numbers(table)) == (before, [])
-    assert str(table.snapshot.troubles["journal"]) == (
+    assert str(table.snapshot.machine.troubles["journal"]) == (
         "The saved games were damaged, and have been repaired. 1 game is saved."
         " Games lost, by number: 1. The damaged journal is kept as damaged-1.sqlite3."
     )
     play_on(table, random.Random(1))
     table = open_table()
-    assert (numbers(table), table.snapshot.troubles) == ([2], {})
+    assert (numbers(table), table.snapshot.machine.troubles) == ([2], {})
 
 
 def test_a_long_history_starts_and_plays_on_whichever_table_is_damaged(
@@ -207,7 +207,7 @@ def test_a_restart_repairs_damage_that_was_met(table, journal, open_table, long_
     DAMAGE["old game"](journal)
     with pytest.raises(NotSaved):
         table.history.entries()
-    assert "Games lost, by number: 1." in str(open_table().snapshot.troubles["journal"])
+    assert "Games lost, by number: 1." in str(open_table().snapshot.machine.troubles["journal"])
 
 
 def test_a_newer_release_s_log_is_left_untouched(journal, tmp_path):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.faults.fidgets import Fidgets
 
 SEEDS = int(os.environ.get("FIDGET_SEEDS", 2))

@@ -10,7 +10,7 @@ import pytest
 from companion.script import Refused
 from companion.table import Table
 from companion.table.errors import NotSaved
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from companion.table.storage import checkpoints
 from companion.table.storage.database import FILE_NAME
 from tests.support.moves import next_move, play_on, views
@@ -69,7 +69,7 @@ LOSSES = {
 def test_what_is_deleted_is_saved_again_and_the_host_is_told(table, folder, tmp_path, loss):
     LOSSES[loss](folder)
     play_on(table, random.Random(2), 3)
-    assert "saved again" in str(table.snapshot.troubles["folder"])
+    assert "saved again" in str(table.snapshot.machine.troubles["folder"])
     assert views_from(folder.glob(f"{FILE_NAME}*"), tmp_path / "killed") == views(table)
     with pytest.raises(Refused, match="Another companion"):
         Table(folder)
@@ -90,7 +90,7 @@ def test_a_journal_that_was_put_in_its_place_is_kept(table, folder, tmp_path, op
     shutil.rmtree(folder)
     (tmp_path / "other").rename(folder)
     play_on(table, random.Random(2), 3)
-    assert "replaced-1.sqlite3" in str(table.snapshot.troubles["folder"])
+    assert "replaced-1.sqlite3" in str(table.snapshot.machine.troubles["folder"])
     before = views(table)
     assert views(open_table()) == before
     assert (folder / "replaced-1.sqlite3").read_bytes() == other
@@ -106,7 +106,7 @@ def test_answers_are_refused_while_it_cannot_be_saved_again(table, folder, open_
     with pytest.raises(NotSaved, match="data folder"):
         table.play.answer(*move)
     assert views(table) == before
-    assert "nothing can be saved" in str(table.snapshot.troubles["folder"])
+    assert "nothing can be saved" in str(table.snapshot.machine.troubles["folder"])
     remove()
     table.play.answer(*move)
     after = views(table)

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.specter_ops.boards import COLD_HARBOUR
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.faults.monkey import BOARD_NAME, Monkey
 from tests.support.server import CODE
 

@@ -45,7 +45,7 @@ def log_of(record, folder, caplog):
         with patch("tests.support.recorded_tables.answer", fail_first):
             for at, _ in enumerate(moments(table, record)):
                 if at % 10 == 0:
-                    with patch("companion.table.state.snapshot.Snapshot.view", fail):
+                    with patch("companion.table.snapshot.Snapshot.view", fail):
                         client.get("/api/view", headers={"Authorization": f"Bearer {tokens[0]}"})
                 room.narrator.catch_up()
         lines = [logging.Formatter().format(entry) for entry in caplog.records]

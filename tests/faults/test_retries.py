@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.script import Refused, WrongMoment
-from companion.table.commands.requests import COUNTDOWN
+from companion.table.seating.requests import COUNTDOWN
 from tests.support.browser import vote
 from tests.support.moves import begin, next_move, play_on, views
 from tests.support.records import a_few_setups, label

@@ -25,20 +25,22 @@ from companion.languages import LANGUAGES, language
 from companion.match.referee import Setup
 from companion.messages import Message, verbatim
 from companion.script import Outcome
-from companion.table.flow.looking_back import PastTeam
-from companion.table.flow.pad_hints import spoken
-from companion.table.state.cues import ActivePause
-from companion.table.state.draft import Draft
-from companion.table.state.evening import HOST_PAD, Evening, Pad, Player
-from companion.table.state.overlays import Hotspot, Overlay
-from companion.table.state.preferences import Pace, Preferences
-from companion.table.state.presentation import Presentation, Subject
-from companion.table.state.snapshot import Playing, Snapshot
-from hardware.display import font, lobby, names, parts, text_screen
+from companion.table.cues import ActivePause
+from companion.table.overlays import Hotspot, Overlay
+from companion.table.play.draft import Draft
+from companion.table.play.looking_back import PastTeam
+from companion.table.play.pad_hints import spoken
+from companion.table.play.playing import Playing
+from companion.table.play.presentation import Presentation, Subject
+from companion.table.preferences import Pace, Preferences
+from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
+from companion.table.snapshot import Snapshot
+from hardware.display import font, names
 from hardware.display.colour.pen import Pen
 from hardware.display.frame import Choice
 from hardware.display.games import describe
 from hardware.display.games.resistance import module_files
+from hardware.display.mono import lobby, parts, text_screen
 from hardware.display.slides import slides
 from hardware.pads import past_teams
 from hardware.pads.host_menu import HostMenu
@@ -49,6 +51,7 @@ from tests.support.display import drawn
 from tests.support.pads import BACK, EXPANSIONS, HOST, NEXT, NO, YES, Fingers, Hub, UsbFingers
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.records import play_at_random
+from tests.support.snapshots import changed
 from tests.support.tables import play_until, seat
 
 CODE = "BCDFG"
@@ -301,8 +304,11 @@ def test_the_frames_between_games_and_of_a_night_read_aloud(table):
         {"pause": ActivePause(1, lobby_now.night_setup, (), True, inf)},
         {"pause": ActivePause(1, lobby_now.night_setup, (), True, inf, script)},
     ]
-    in_game = [replace(table.snapshot, restored=True), replace(table.snapshot, notice=LOST)]
-    check([*(replace(lobby_now, **each) for each in changes), *in_game])
+    in_game = [
+        changed(table.snapshot, restored=True),
+        replace(table.snapshot, notice=LOST),
+    ]
+    check([*(changed(lobby_now, **each) for each in changes), *in_game])
 
 
 class Session:
@@ -323,7 +329,7 @@ class Session:
     def check(self):
         now, heard = self.table.snapshot, self.fingers.messages
         assert heard
-        assert english_said(now, [*heard, *now.troubles.values()]) == set()
+        assert english_said(now, [*heard, *now.machine.troubles.values()]) == set()
         check(list(self.shown.values()))
 
 
@@ -417,7 +423,7 @@ def test_pairing(pseudo_table, tmp_path, monkeypatch):
         fingers.pair([HOST])
         hub.unplug(fingers.sets[0])
         fingers.wait(2)
-        assert "pads" in pseudo_table.snapshot.troubles
+        assert "pads" in pseudo_table.snapshot.machine.troubles
         session.check()
 
 
@@ -431,12 +437,12 @@ def sample(snapshots, table):
     for pad in range(1, 6):
         fingers.tap(pad, YES)
     offline = replace(table.snapshot, overlay=None)
-    online = replace(offline, address="http://10.42.0.1:8080")
+    online = changed(offline, address="http://10.42.0.1:8080")
     fingers.menu("Options")
     assert table.snapshot.overlay
-    wifi = replace(online, hotspot=Hotspot("Table", "12345678"))
+    wifi = changed(online, hotspot=Hotspot("Table", "12345678"))
     for now in (offline, online, wifi, table.snapshot, *moments.values()):
-        yield replace(renamed(now, FOREIGN_NAMES), has_pads=True)
+        yield changed(renamed(now, FOREIGN_NAMES), has_pads=True)
 
 
 @pytest.mark.parametrize("tag", ["de", "ru", "zh"])

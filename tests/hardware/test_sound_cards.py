@@ -9,7 +9,7 @@ from miniaudio import Backend
 
 from companion.narration import Mixer
 from companion.narration.audio import pcm
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from hardware import speaker as speaker_module
 from hardware.sound_cards import Card, in_order
 from hardware.speaker import LOST, PERIOD_MS, Speaker
@@ -92,10 +92,10 @@ def test_the_host_is_told_when_the_speaker_goes_even_if_another_card_stands_in(m
     machine.speaker.open()
     machine.cards = [HDMI]
     machine.speaker._tend()
-    assert (machine.playing, table.snapshot.troubles) == ([USB, HDMI], {"speaker": LOST})
+    assert (machine.playing, table.snapshot.machine.troubles) == ([USB, HDMI], {"speaker": LOST})
     machine.cards = [HDMI, USB]
     machine.speaker._tend()
-    assert (machine.playing, table.snapshot.troubles) == ([USB, HDMI, USB], {})
+    assert (machine.playing, table.snapshot.machine.troubles) == ([USB, HDMI, USB], {})
 
 
 def test_a_stream_that_falls_behind_starts_again_with_a_longer_period(
@@ -109,7 +109,7 @@ def test_a_stream_that_falls_behind_starts_again_with_a_longer_period(
         machine.streams[-1][1].send(int(pulled * pcm.RATE))
         machine.speaker._tend()
     assert [period for period, _ in machine.streams] == [30, 60, 120, 120]
-    assert (machine.speaker._mixer.generation, table.snapshot.troubles) == (generation, {})
+    assert (machine.speaker._mixer.generation, table.snapshot.machine.troubles) == (generation, {})
 
 
 WORD = array("h", range(1000, 1000 + pcm.RATE // 2)).tobytes()

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from miniaudio import Backend, ffi
 
-from companion.cli import machine
-from companion.cli.doctor.devices import check_speaker
-from companion.cli.doctor.running import examine
-from companion.cli.settings import parse
+from companion.appliance import machine
+from companion.appliance.doctor.devices import check_speaker
+from companion.appliance.doctor.running import examine
 from companion.narration import Mixer
-from companion.table.state.findings import State
+from companion.settings import parse
+from companion.table.machine.findings import State
 from hardware import speaker as speaker_module
 from hardware.sound_cards import Card, alsa_number, find
 from hardware.speaker import Speaker

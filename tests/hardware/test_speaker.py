@@ -10,7 +10,7 @@ import pytest
 from companion.narration import Mixer
 from companion.narration.audio.effects import effect
 from companion.script import Sound
-from companion.table.state.snapshot import Audio
+from companion.table.machine.state import Audio
 from hardware import speaker as speaker_module
 from hardware.speaker import Speaker
 from tests.support.server import eventually
@@ -81,8 +81,8 @@ def test_a_speaker_is_not_blamed_when_the_whole_machine_stalls(table, plug_in, t
     with sound_card() as card:
         plug_in(card)
         mixer, speaker = tended()
-        eventually(lambda: speaker._resting or table.snapshot.troubles)
-        assert (table.snapshot.troubles, mixer.generation) == ({}, 1)
+        eventually(lambda: speaker._resting or table.snapshot.machine.troubles)
+        assert (table.snapshot.machine.troubles, mixer.generation) == ({}, 1)
 
 
 @pytest.mark.parametrize("busy", [False, True])
@@ -91,16 +91,18 @@ def test_an_unplugged_speaker_is_reported_and_takes_the_sound_back(table, plug_i
         plug_in(card)
         mixer, speaker = tended()
         mixer.ambience(busy)
-        eventually(lambda: table.snapshot.audio is Audio.SPEAKER and (busy or speaker._resting))
+        eventually(
+            lambda: table.snapshot.machine.audio is Audio.SPEAKER and (busy or speaker._resting)
+        )
         card.unplug()
-        eventually(lambda: table.snapshot.troubles == {"speaker": speaker_module.LOST})
-    assert table.snapshot.audio is Audio.WANTED
+        eventually(lambda: table.snapshot.machine.troubles == {"speaker": speaker_module.LOST})
+    assert table.snapshot.machine.audio is Audio.WANTED
     mixer.ambience(False)
     assert mixer.lend()
     with sound_card() as card:
         plug_in(card)
-        eventually(lambda: not table.snapshot.troubles, "the speaker's return")
-        assert table.snapshot.audio is Audio.SPEAKER
+        eventually(lambda: not table.snapshot.machine.troubles, "the speaker's return")
+        assert table.snapshot.machine.audio is Audio.SPEAKER
         hear_a_chime(mixer, card)
 
 

@@ -1,6 +1,6 @@
 from gpiozero.pins.mock import MockFactory
 
-from companion.cli import settings as settings_module
+from companion import settings as settings_module
 from hardware.pads import DEFAULT_WIRING
 from hardware.pads.gpio import button_input
 from hardware.taken_pins import around, taken_pins

@@ -8,13 +8,16 @@ import pytest
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import ENGLISH
-from companion.table.flow.pad_hints import opening_hint
-from companion.table.state.draft import Draft
-from companion.table.state.evening import HOST_PAD, Evening, Pad, Player
-from companion.table.state.preferences import Pace, Preferences
-from companion.table.state.snapshot import Playing, Snapshot
-from hardware.display import font, parts, text_screen
+from companion.table.machine.state import MachineState
+from companion.table.play.draft import Draft
+from companion.table.play.pad_hints import opening_hint
+from companion.table.play.playing import Playing
+from companion.table.preferences import Pace, Preferences
+from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
+from companion.table.snapshot import Snapshot
+from hardware.display import font
 from hardware.display.colour.pen import Pen
+from hardware.display.mono import parts, text_screen
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import EXPANSIONS, HOST, NEXT, NO, YES, Fingers
@@ -44,7 +47,11 @@ def prompts():
         setup = Setup.read(GAMES[game], count, options)
         token = "phone {}".format if setup.game.needs_screens(setup.options) else lambda at: None
         players = (Player(name, token(at), pad=at) for at, name in enumerate(NAMES[:count], 1))
-        lobby = Snapshot(Evening("BCDFG", players=tuple(players)), Preferences(), has_pads=True)
+        lobby = Snapshot(
+            Evening("BCDFG", players=tuple(players)),
+            Preferences(),
+            machine=MachineState(has_pads=True),
+        )
         for referee in play_at_random(setup, seed).play():
             scene, draft = referee.scene, Draft.opening(referee.scene)
             if scene.board["asking"] and not scene.board["answers_in"]:
@@ -109,7 +116,7 @@ def test_the_voice_names_the_buttons_the_first_time(prompts):
 def test_a_table_with_no_pads_hears_and_sees_nothing_of_them(prompts):
     for now in prompts.values():
         phones = tuple(Player(name, f"phone {name}") for name in now.evening.names)
-        now = replace(now, evening=replace(now.evening, players=phones), has_pads=False)
+        now = replace(now, evening=replace(now.evening, players=phones), machine=MachineState())
         assert opening_hint(now) is None
         assert not re.search(r"\bYES\b", lettering(now))
 
@@ -190,11 +197,15 @@ def test_each_third_card_is_named_with_its_presses(prompts, card):
 
 
 def test_a_lone_option_is_named(prompts):
-    lone = [now for now in prompts.values() if now.only_option is not None]
+    lone = [now for now in prompts.values() if now.playing.only_option is not None]
     assert {now.game.name for now in lone} >= {"resistance", "exploit"}
     for now in lone:
         of_seats = now.prompt(now.view()["board"]["waiting_for"][0]).of_seats
-        name = NAMES[now.only_option - 1].upper() if of_seats else f"{now.only_option}?"
+        name = (
+            NAMES[now.playing.only_option - 1].upper()
+            if of_seats
+            else f"{now.playing.only_option}?"
+        )
         assert name in lettering(now)
 
 

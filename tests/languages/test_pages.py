@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from companion.languages import LANGUAGES, language
 from companion.messages import msg
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Preferences
+from companion.table.preferences import Preferences
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.browser import enter
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import touring

@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 
 from companion.cli.run_config import RunConfig
-from companion.cli.settings import parse
 from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice
 from companion.languages import LANGUAGES, language
 from companion.messages import listed, msg, sentences, who
@@ -14,7 +13,8 @@ from companion.narration import SystemVoice, make_renderer
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.speech import prerender
 from companion.narration.voice_upgrade import VoiceUpgrade
-from companion.table.state.evening import Player
+from companion.settings import parse
+from companion.table.seating.evening import Player
 from tests.support.room import Room
 from tests.support.tables import seat
 from tests.support.voice_hub import NAME as DEFAULT_VOICE

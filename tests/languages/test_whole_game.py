@@ -8,8 +8,8 @@ from gettext import NullTranslations
 import pytest
 
 from companion.languages import LANGUAGES, language
-from companion.narration.playback.wording import Wording
-from companion.table.state.preferences import Pace
+from companion.narration.playback.wording import Rotation
+from companion.table.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import drawn
 from tests.support.moves import moves_due, next_move
@@ -47,7 +47,7 @@ class Watched(NullTranslations):
 @pytest.mark.parametrize("tag", [tag for tag in LANGUAGES if tag != "en"])
 def test_every_page_frame_and_line_comes_from_the_catalogue(open_table, tag):
     """That nothing is shown which is not a message is for the made-up language's tests."""
-    watched, wording, dice = Watched(language(tag).catalogue), Wording(), random.Random(1)
+    watched, wording, dice = Watched(language(tag).catalogue), Rotation(), random.Random(1)
     table = open_table(Pace.QUICK, seed=1, language=replace(language(tag), catalogue=watched))
     regions, cues, met = create_app(table).extensions["site"].regions, [], set()
     table.listen(cues.append)

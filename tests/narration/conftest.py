@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.room import Room
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.messages import msg
-from companion.table.state.cues import Aside, Notice
-from companion.table.state.preferences import Pace
+from companion.table.cues import Aside, Notice
+from companion.table.preferences import Pace
 from tests.support.room import STEP
 from tests.support.tables import answer_all, board, play_until, propose
 

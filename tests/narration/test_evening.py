@@ -6,15 +6,15 @@ from collections import Counter
 import pytest
 
 from companion.games.resistance.operations import OPERATIONS
-from companion.narration.playback.wording import Wording, lines_for, wordings_of
-from companion.table.state.preferences import Pace
+from companion.narration.playback.wording import Rotation, lines_for, wordings_of
+from companion.table.preferences import Pace
 from tests.support.recorded_games import first_leader, moves_of, recorded_games
 from tests.support.tables import answer, end_pauses, seat
 
 
 def evening(table, games, votes="anonymous"):
     """Every line, and every wording that is only colour."""
-    cues, wording = [], Wording()
+    cues, wording = [], Rotation()
     table.listen(cues.append)
     host, *_ = seat(table, 7)
     for game in games:

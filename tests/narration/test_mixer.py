@@ -5,7 +5,7 @@ import pytest
 from companion.narration import Mixer
 from companion.narration.audio import pcm
 from companion.narration.audio.ambience import LOOP
-from companion.table.state.snapshot import Audio
+from companion.table.machine.state import Audio
 from tests.support.sound import level
 
 

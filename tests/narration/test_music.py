@@ -8,7 +8,7 @@ from companion.narration import Mixer
 from companion.narration.audio import pcm
 from companion.narration.audio.music import tune
 from companion.narration.lobby_music import LONGEST, keep_music, wants_music
-from companion.table.state.snapshot import Audio
+from companion.table.machine.state import Audio
 from tests.support.server import eventually
 from tests.support.sound import level
 from tests.support.tables import play_until, seat

@@ -6,9 +6,9 @@ from companion.messages import msg, who
 from companion.narration import Mixer, Narrator
 from companion.narration.playback import speech_queue
 from companion.narration.playback.line_player import NATURAL_PATIENCE
-from companion.table.state.cues import Aside, Notice, Tick
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.cues import Aside, Notice, Tick
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from tests.support.room import STEP
 from tests.support.server import eventually
 from tests.support.tables import NAMES, answer_all, board, play_until, propose, seat
@@ -165,12 +165,12 @@ def test_a_dead_device_is_reported_once_and_used_when_back(room, device, part, b
     setattr(room.start(), part, broken)
     assert room.listen() == room.said(["Caption"]) != []
     assert [record.levelname for record in room.caplog.records].count("WARNING") == 1
-    assert list(room.table.snapshot.troubles) == [device]
+    assert list(room.table.snapshot.machine.troubles) == [device]
 
     setattr(room, part, mended)
     room.table.presenter.repeat()
     assert room.listen() == room.said(["Narrator"])
-    assert room.table.snapshot.troubles == {}
+    assert room.table.snapshot.machine.troubles == {}
 
 
 def test_a_fault_in_the_wording_does_not_stall_its_pause_or_log_its_text(room, monkeypatch):
@@ -211,7 +211,7 @@ def test_a_muted_narrator_still_announces_a_moved_seat(room):
 
 
 def test_a_muted_narrator_still_says_who_has_a_shared_screen(room):
-    device = room.table.lobby.join_together(NAMES[:5])
+    device = room.table.lobby.join_several(NAMES[:5])
     room.table.play.start(device, options={"roles": "dealt"})
     room.table.narration.mute(device, True)
     room.listen()

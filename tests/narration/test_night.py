@@ -2,8 +2,8 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import Refused, WrongMoment
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from tests.support.tables import board
 
 DEFAULTS = RESISTANCE.read_options({}, 5)
@@ -90,7 +90,7 @@ def test_a_script_that_nobody_ends_does_not_stall_the_game(open_room):
     room = open_room(Pace.QUICK, speaker=False).nightfall()
     room.listen()
     assert board(room.table)["asking"] == "team"
-    assert (room.ordered, room.table.snapshot.troubles) == ([], {})
+    assert (room.ordered, room.table.snapshot.machine.troubles) == ([], {})
 
 
 def test_a_pause_closes_the_spies_eyes_before_anyone_else_opens_theirs(room):

@@ -5,8 +5,8 @@ import pytest
 from companion.messages import ENGLISH, msg, who
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.speech.prerender import phrases_ahead, repertoire
-from companion.table.state.evening import Player
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import Player
 from tests.support.tables import answer_all, board, play_until, propose
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.narration.playback.wording import Wording
+from companion.narration.playback.wording import Rotation
 from companion.narration.speech.prerender import likely_events
-from companion.table.state.cues import Cue, SoundCheck
-from companion.table.state.evening import Evening, Player
-from companion.table.state.preferences import Pace, Preferences
-from companion.table.state.snapshot import Snapshot
+from companion.table.cues import Cue, SoundCheck
+from companion.table.preferences import Pace, Preferences
+from companion.table.seating.evening import Evening, Player
+from companion.table.snapshot import Snapshot
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.records import a_few_setups, label
 from tests.support.tables import NAMES
@@ -17,7 +17,7 @@ PLAYERS = (*map(Player, NAMES[:1]), Player("🎲"), *map(Player, NAMES[2:]))
 
 @pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
 def test_no_caption_and_no_spoken_phrase_is_bare_english(setup):
-    language, wording, texts = pseudo_language(), Wording(), set()
+    language, wording, texts = pseudo_language(), Rotation(), set()
     for event in [SoundCheck(), *likely_events(setup)]:
         for pace in (Pace.QUICK, Pace.DRAMATIC):
             now = Snapshot(Evening("BCDFG"), Preferences(pace), language)

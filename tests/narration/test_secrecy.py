@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from tests.support.recorded_tables import at_each_pace, moments, paced_label, table_for
 from tests.support.records import a_few_setups, play_at_random
 from tests.support.room import Room

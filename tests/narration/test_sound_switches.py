@@ -3,7 +3,7 @@ import pytest
 from companion.narration.audio import pcm
 from companion.narration.audio.effects import PULSES, STINGS, effect
 from companion.script import Sound
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from tests.support.tables import answer_all, play_until
 
 

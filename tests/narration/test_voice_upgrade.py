@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from companion.cli.run_config import RunConfig
-from companion.cli.settings import parse
 from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice
 from companion.languages import language
 from companion.messages import ENGLISH
@@ -15,6 +14,7 @@ from companion.narration import make_renderer
 from companion.narration.speech import prerender
 from companion.narration.voice_upgrade import VoiceUpgrade
 from companion.narration.voices import piper_package
+from companion.settings import parse
 from tests.support.voice_hub import files_of, voice_hub
 
 FAILED = "No natural voice this time; the next start will try again."

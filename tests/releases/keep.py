@@ -9,14 +9,14 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-from companion.cli.settings import parse, template
 from companion.games import GAMES
 from companion.games.specter_ops.board_text import read_board, write_board, write_sheet
 from companion.games.specter_ops.boards import COLD_HARBOUR
 from companion.script import to_json
+from companion.settings import parse, template
 from companion.table import Table
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from companion.table.storage.database import FILE_NAME
 from tests.support.moves import play_on, views
 from tests.support.tables import seat

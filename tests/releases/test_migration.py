@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.table.commands.setups import offered
-from companion.table.state.preferences import Pace
+from companion.table.play.setups import offered
+from companion.table.preferences import Pace
 from companion.table.storage import schema, second_schema
 from companion.table.storage.database import FILE_NAME
 from tests.releases.keep import KEPT

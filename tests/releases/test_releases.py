@@ -9,12 +9,12 @@ from itertools import chain
 
 import pytest
 
-from companion.cli.settings import read_settings
 from companion.games.specter_ops.board_text import read_board
 from companion.messages import ENGLISH
 from companion.script import to_json
+from companion.settings import read_settings
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from companion.table.storage.database import FILE_NAME
 from tests.releases.keep import KEPT, contents
 from tests.support.moves import play_on

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from hardware.display import colour, font
 from hardware.display.font import CONDENSED, LARGE, SMALL
-from hardware.display.layout import draw
+from hardware.display.mono.layout import draw
 from hardware.display.slides import slides
 
 REFERENCES = Path(__file__).parents[1] / "hardware/display/frames"
@@ -38,8 +38,8 @@ def drawn(now, turn=0, size=None, time=None, page=0):
     """A snapshot as the OLED shows it, or a colour panel of that size."""
     slide = slides(now, time)[turn]
     if size:
-        return colour.draw(slide.subject, slide.wording, size, slide.remark)
-    return draw(slide.subject, slide.wording, slide.remark, page)
+        return colour.draw(slide.subject, slide.lettering, size, slide.remark)
+    return draw(slide.subject, slide.lettering, slide.remark, page)
 
 
 def check_references(now, name, turn=0):

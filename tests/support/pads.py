@@ -11,7 +11,7 @@ from evdev.eventio import EventIO
 from gpiozero.pins.mock import MockFactory
 
 from companion.messages import ENGLISH
-from companion.table.state.cues import Aside, Notice
+from companion.table.cues import Aside, Notice
 from hardware.pads import DEFAULT_WIRING, Pads
 from hardware.pads.host import TIME_TO_NOTICE
 from tests.support.tables import board, end_pauses
@@ -57,7 +57,7 @@ class Fingers:
         self.table.clock.advance(seconds)
         self.pads.catch_up()
         self.table.play.end_corrections()
-        with self.table.together() as now:
+        with self.table.atomically() as now:
             if now.overlay and now.overlay.deadline <= self.table.clock():
                 self.table.presenter.show_overlay(None)
 

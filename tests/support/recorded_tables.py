@@ -6,7 +6,7 @@ from unittest.mock import patch
 from companion.games import DEFAULT_GAME
 from companion.match.chance import Chance
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.records import label
 from tests.support.server import CODE
 from tests.support.tables import Clock, answer, count_answers, seat

@@ -16,7 +16,7 @@ def whole_show(tour):
     spies = [seat for seat in seats if table.snapshot.view(seat)["secrets"]["side"] == "spies"]
     while (now := table.snapshot).in_game:
         public = board(table)
-        yield public["mission"], "night" if now.night else moment_of(public)
+        yield public["mission"], "night" if now.night else point_in_play(public)
         if now.pause:
             table.presenter.end_pause(now.pause.id)
         for seat, prompt in {} if now.pause else asked(table).items():
@@ -30,7 +30,7 @@ def whole_show(tour):
     yield None, "summary"
 
 
-def moment_of(public):
+def point_in_play(public):
     showing = public["showing"]
     if not showing:
         return public["asking"]

@@ -1,8 +1,8 @@
 """Tables in the states that tests start from."""
 
-from companion.table.commands.requests import COUNTDOWN
-from companion.table.flow.reminders import corrections_end
-from companion.table.state.evening import HOST_PAD
+from companion.table.play.reminders import corrections_end
+from companion.table.seating.evening import HOST_PAD
+from companion.table.seating.requests import COUNTDOWN
 
 NAMES = ["Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Iris", "Jon"]
 
@@ -88,11 +88,13 @@ def give_screen(table, name):
     """A new phone asks for that seat, and gets it. Returns its token."""
     phone = table.devices.admit()
     table.requests.claim(phone, name)
-    if table.snapshot.takeover:
+    if table.snapshot.seating.takeover:
         table.clock.advance(COUNTDOWN)
         table.requests.follow_takeover()
     else:
-        table.requests.settle_claim(HOST_PAD, table.snapshot.claims[-1].number, granted=True)
+        table.requests.settle_claim(
+            HOST_PAD, table.snapshot.seating.claims[-1].number, granted=True
+        )
     return phone
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from web.connectivity import ANSWERS
+from web.routes.connectivity import ANSWERS
 
 CONF = Path(__file__).parents[2] / "systemd/dnsmasq.conf"
 A, AAAA = 1, 28

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from companion.cli.backup import restore
-from companion.table.flow.safekeeping import SHORTEST_REST
 from companion.table.storage import recovery
 from companion.table.storage.database import FILE_NAME
+from companion.table.storage.safekeeping import SHORTEST_REST
 from tests.releases.keep import KEPT
 from tests.support.moves import play_on
 from tests.support.tables import seat
@@ -93,7 +93,7 @@ def test_a_destroyed_journal_comes_back_from_the_newest_sound_one(
     (folder / "backups/automatic-1.sqlite3").write_bytes(bytes(100_000))
     table = open_table()
     assert (numbers(table), len(table.snapshot.evening.players)) == ([2, 1], 5)
-    told = str(table.snapshot.troubles["journal"])
+    told = str(table.snapshot.machine.troubles["journal"])
     assert "Other games may have been lost" in told
     assert "Games brought back from a backup: 1\u20132." in told
 
@@ -141,7 +141,7 @@ def test_making_one_finds_damage_and_replaces_no_good_one(table, host, play, fol
     assert backed_up(folder) == [[1]]
     table.tick()
     assert numbers(table) == [2, 1]
-    assert "brought back from a backup: 1." in str(table.snapshot.troubles["journal"])
+    assert "brought back from a backup: 1." in str(table.snapshot.machine.troubles["journal"])
 
 
 @pytest.mark.parametrize("how", ["restored over", "deleted"])

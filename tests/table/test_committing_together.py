@@ -146,4 +146,4 @@ def test_a_change_that_is_no_answer_does_not_fail_with_them(voting, monkeypatch)
         report = threads.submit(voting.status.report, "display", verbatim("Loose."))
         assert not wait([report], timeout=0.1).done
     assert report.exception() is None
-    assert (board(voting)["answers_in"], list(voting.snapshot.troubles)) == (0, ["display"])
+    assert (board(voting)["answers_in"], list(voting.snapshot.machine.troubles)) == (0, ["display"])

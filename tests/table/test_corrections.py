@@ -5,8 +5,8 @@ import pytest
 from companion.match.run import Run
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotSaved, TooLate
-from companion.table.flow.reminders import TIME_TO_MEND
-from companion.table.state.preferences import Pace
+from companion.table.play.reminders import TIME_TO_MEND
+from companion.table.preferences import Pace
 from companion.table.storage.steps import Steps
 from tests.support.tables import answer, board, end_pauses, play_until, seat
 

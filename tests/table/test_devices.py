@@ -2,14 +2,14 @@ import pytest
 
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
-from companion.table.state.evening import MOST_SEATLESS, Pad
+from companion.table.seating.evening import MOST_SEATLESS, Pad
 from tests.support.tables import NAMES, answer, give_screen, play_until, seat
 
 
 def claim(table, name):
     phone = table.devices.admit()
     table.requests.claim(phone, name)
-    return phone, table.snapshot.claims[-1].number
+    return phone, table.snapshot.seating.claims[-1].number
 
 
 def test_a_seat_moves_to_a_new_phone_only_when_the_host_agrees(table, start):
@@ -57,7 +57,7 @@ def test_a_seat_with_a_dealt_role_cannot_move_to_a_pad(table, start):
 
 
 def test_a_shared_device_shows_one_seat_at_a_time_and_says_so(table, listen):
-    device = table.lobby.join_together(NAMES[:5])
+    device = table.lobby.join_several(NAMES[:5])
     table.play.start(device, options={"roles": "dealt"})
     heard = listen(table)
     heard.clear()
@@ -69,7 +69,7 @@ def test_a_shared_device_shows_one_seat_at_a_time_and_says_so(table, listen):
 
 
 def test_reopening_an_answer_is_announced_even_with_box_roles(table, listen):
-    device = table.lobby.join_together(NAMES[:5])
+    device = table.lobby.join_several(NAMES[:5])
     table.play.start(device)
     play_until(table, "vote")
     heard = listen(table)
@@ -102,7 +102,7 @@ def test_seats_are_ordered_by_hand_or_by_roll_call(table):
     for token, name in [(ben, "Ben"), (ben, "Ben"), (ann, "Ann"), (cleo, "Cleo")]:
         table.lobby.answer_roll(token, name)
     assert table.snapshot.evening.names == ("Ben", "Ann", "Cleo")
-    assert table.snapshot.roll_call is None
+    assert table.snapshot.seating.roll_call is None
 
 
 def test_a_seat_is_renamed_or_removed_by_its_own_device_or_the_host(table):

@@ -3,9 +3,9 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.commands.evenings import LONGEST_BREAK
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
+from companion.table.seating.evenings import LONGEST_BREAK
 from tests.support.machine import FRIDAY, WEEK, Machine
 from tests.support.pads import BACK, HOST, NEXT, Fingers
 from tests.support.tables import answer, board, end_pauses, play_until, seat
@@ -21,7 +21,7 @@ class Pi(Machine):
     @property
     def tonight(self):
         counted = sum(side.won for side in self.table.history.scores(tonight=True).sides)
-        assert sum(self.table.snapshot.standings.tonight.values()) == counted
+        assert sum(self.table.snapshot.past.standings.tonight.values()) == counted
         return counted
 
     @property

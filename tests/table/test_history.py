@@ -2,7 +2,7 @@ import pytest
 
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until, propose, seat
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.commands.requests import COUNTDOWN
 from companion.table.errors import NotAllowed
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
+from companion.table.seating.requests import COUNTDOWN
 from tests.support.tables import answer, answer_all, board, play_until, seat
 
 
@@ -103,9 +103,9 @@ def test_a_stranger_ends_a_restored_game_only_after_the_countdown(open_table, st
 def test_playing_on_withdraws_the_offer_of_a_new_evening(open_table, start):
     start(open_table())
     table = open_table()
-    assert table.snapshot.restored
+    assert table.snapshot.seating.restored
     answer(table, 2, "ready")
-    assert not table.snapshot.restored
+    assert not table.snapshot.seating.restored
 
 
 def test_the_night_can_be_narrated_with_no_seats(table, listen):

@@ -9,7 +9,7 @@ from companion.games import GAMES
 from companion.script import Refused
 from companion.table import Table
 from companion.table.errors import NotSaved
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from companion.table.storage.database import FILE_NAME
 from companion.table.storage.schema import MIGRATIONS
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until

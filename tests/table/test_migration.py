@@ -39,14 +39,14 @@ def test_a_migration_first_keeps_a_copy_which_goes_when_a_game_is_deleted(
 ):
     table = open_table()
     assert (stored_version(journal), dump(copy)) == (VERSION, dump(OLD))
-    assert not table.snapshot.troubles
+    assert not table.snapshot.machine.troubles
     table.history.delete(table.snapshot.evening.host, 1)
     assert not copy.exists()
 
 
 def test_a_damaged_journal_is_repaired_before_that_copy_is_kept(journal, copy, open_table):
     zero(journal, 1)
-    assert "No game was lost." in str(open_table().snapshot.troubles["journal"])
+    assert "No game was lost." in str(open_table().snapshot.machine.troubles["journal"])
     assert (stored_version(journal), dump(copy)) == (VERSION, dump(OLD))
 
 

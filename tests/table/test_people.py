@@ -4,8 +4,8 @@ import pytest
 
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.names import likeness, read_name
+from companion.table.seating.evening import HOST_PAD, Pad
+from companion.table.seating.names import name_key, read_name
 from tests.support.tables import NAMES, play_until, seat
 
 FIVE = NAMES[:5]
@@ -135,7 +135,7 @@ def test_a_sealed_game_counts_when_the_table_moves_on(table, start, move_on, opt
     assert played(table) == {}
     move_on(table)
     assert played(table) == dict.fromkeys(FIVE, 1)
-    assert table.snapshot.standings.players.keys() == set(FIVE)
+    assert table.snapshot.past.standings.players.keys() == set(FIVE)
     assert not table.history.entries()[0].unsealed
 
 
@@ -158,7 +158,7 @@ def test_names_that_look_alike_are_one_name(table, one, other):
 
 def test_names_that_can_be_told_apart_are_two():
     assert (
-        len(set(map(likeness, ["Zoe", "Zoë", "Eba", "\u0415\u0432\u0430", "DArcy", "D'Arcy"]))) == 6
+        len(set(map(name_key, ["Zoe", "Zoë", "Eba", "\u0415\u0432\u0430", "DArcy", "D'Arcy"]))) == 6
     )
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from companion.messages import msg
 from companion.script import WrongMoment
-from companion.table.flow.presenter import LONG_DEADLINE, PAUSE_DEADLINE
-from companion.table.state.preferences import Pace
+from companion.table.play.presenter import LONG_DEADLINE, PAUSE_DEADLINE
+from companion.table.preferences import Pace
 from tests.support.tables import answer_all, board, end_pauses, play_until, propose
 
 
@@ -91,9 +91,9 @@ def test_the_timekeeper_ends_an_overdue_pause_and_stops_with_the_table(table, st
 def test_a_trouble_is_logged_once_and_cleared(table, caplog):
     for _ in range(2):
         table.status.report("speaker", msg("No speaker."))
-    assert (table.snapshot.troubles, caplog.messages) == (
+    assert (table.snapshot.machine.troubles, caplog.messages) == (
         {"speaker": msg("No speaker.")},
         ["No speaker."],
     )
     table.status.report("speaker", None)
-    assert table.snapshot.troubles == {}
+    assert table.snapshot.machine.troubles == {}

@@ -1,8 +1,8 @@
-from companion.table.flow.regulars import memories
-from companion.table.state.cues import Notice
-from companion.table.state.emblems import EMBLEMS
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.standings import Result, standings
+from companion.table.cues import Notice
+from companion.table.play.standings import Result, standings
+from companion.table.seating.emblems import EMBLEMS
+from companion.table.seating.evening import HOST_PAD
+from companion.table.seating.regulars import memories
 from tests.support.tables import NAMES, play_until, seat, win_as_spies
 
 
@@ -59,10 +59,10 @@ def test_only_a_later_evenings_first_game_opens_with_a_memory(table):
 def test_a_sealed_game_tells_the_standings_nothing_of_its_players(table):
     table.play.start(seat(table)[0], options={"roles": "dealt"})
     play_until(table)
-    assert table.snapshot.standings.players == {}
-    assert table.snapshot.standings.tonight == {"resistance": 1}
+    assert table.snapshot.past.standings.players == {}
+    assert table.snapshot.past.standings.tonight == {"resistance": 1}
     table.unmasking.unmask(HOST_PAD)
-    assert sum(each.spy.played for each in table.snapshot.standings.players.values()) == 2
+    assert sum(each.spy.played for each in table.snapshot.past.standings.players.values()) == 2
 
 
 def test_a_regular_is_offered_by_name_and_keeps_their_emblem(table, open_table):

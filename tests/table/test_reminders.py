@@ -5,9 +5,9 @@ import pytest
 from companion.messages import ENGLISH
 from companion.narration.playback.phrases import marked
 from companion.script import Refused
-from companion.table.flow.reminders import NUDGES
-from companion.table.state.cues import Aside
-from companion.table.state.preferences import Pace, Preferences
+from companion.table.cues import Aside
+from companion.table.play.reminders import NUDGES
+from companion.table.preferences import Pace, Preferences
 from tests.support.records import any_answer
 from tests.support.tables import answer, board, play_until, seat
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.table.commands.requests import COUNTDOWN
 from companion.table.errors import NotAllowed
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.requests import COUNTDOWN
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until, seat
 
 SCRIPT = (("Everyone, close your eyes.", 2),)
@@ -13,7 +13,7 @@ SCRIPT = (("Everyone, close your eyes.", 2),)
 def test_a_refused_request_stays_until_it_is_dismissed(table, start):
     host, phone = start(table), table.devices.admit()
     table.requests.claim(phone, "ben")
-    table.requests.settle_claim(host, table.snapshot.claims[0].number, granted=False)
+    table.requests.settle_claim(host, table.snapshot.seating.claims[0].number, granted=False)
     assert [(claim.name, claim.refused) for claim in table.snapshot.open_claims] == [("Ben", True)]
     table.requests.dismiss_claim(phone)
     assert table.snapshot.open_claims == []
@@ -26,7 +26,11 @@ def test_a_restart_keeps_a_request_and_a_pause_and_tells_of_a_takeover(open_tabl
     table.hosting.set_paused(host, True)
     table.requests.take_over(table.snapshot.evening.player(3).token)
     before, after = table.snapshot, open_table().snapshot
-    assert (after.claims, after.paused_by_host, after.takeover) == (before.claims, True, None)
+    assert (after.seating.claims, after.paused_by_host, after.seating.takeover) == (
+        before.seating.claims,
+        True,
+        None,
+    )
     assert "cancelled a takeover" in str(after.notice)
     assert open_table().snapshot.notice is None
 
@@ -90,7 +94,7 @@ def test_a_roll_call_goes_on_through_a_join(table):
     table.lobby.call_roll(ann)
     table.lobby.answer_roll(ben, "Ben")
     table.lobby.join("Late")
-    assert table.snapshot.roll_call == (2,)
+    assert table.snapshot.seating.roll_call == (2,)
 
 
 def test_every_device_is_shown_the_assassins_question_and_only_theirs_counts(table, start):

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.state.evening import Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import Pad
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until
 
 CHANGES = {
@@ -55,7 +55,7 @@ def test_unmasking_brings_the_last_game_back(table, start):
     table.lobby.remove(host, "Ben")
     table.unmasking.unmask(host)
     now = table.snapshot
-    assert (now.names, now.last_unsealed) == (tuple(NAMES[:5]), True)
+    assert (now.names, now.past.last_unsealed) == (tuple(NAMES[:5]), True)
     assert len(now.playing.debrief["spies"]) == 2
 
 
@@ -65,6 +65,6 @@ def test_a_game_is_not_the_last_finished_until_its_end_has_been_heard(open_table
     for _ in range(3):
         play_until(table, "card")
         answer_all(table, "success")
-    assert table.snapshot.last_finished is None
+    assert table.snapshot.past.last_finished is None
     end_pauses(table)
-    assert table.snapshot.last_finished == 1
+    assert table.snapshot.past.last_finished == 1

@@ -2,10 +2,10 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import Refused
-from companion.table.commands.setups import is_chosen, offered
 from companion.table.errors import NotAllowed
-from companion.table.state.evening import Pad
-from companion.table.state.preferences import Pace
+from companion.table.play.setups import is_chosen, offered
+from companion.table.preferences import Pace
+from companion.table.seating.evening import Pad
 from tests.support.tables import board, end_pauses, seat
 
 

@@ -3,7 +3,7 @@ import pytest
 from companion.games.resistance import RESISTANCE
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.tables import answer_all, end_pauses, play_until
 
 
@@ -63,19 +63,23 @@ def box_game(table, start):
 
 
 def test_marking_the_spies_scores_a_game_and_leaves_it_sealed(open_table, table, box_game):
-    assert (table.snapshot.last_marking.wanted, winners(table)) == (True, set())
+    assert (table.snapshot.past.last_marking.wanted, winners(table)) == (True, set())
     table.unmasking.mark(box_game[0], [5, 2])
     assert str(table.snapshot.notice) == "The host has marked the spies: Ben and Eva."
     table = open_table()
     now = table.snapshot
-    assert (now.last_marking.wanted, now.last_unsealed, now.unmasking) == (False, False, None)
+    assert (now.past.last_marking.wanted, now.past.last_unsealed, now.unmasking) == (
+        False,
+        False,
+        None,
+    )
     assert winners(table) == {"Ben", "Eva"}
 
 
 def test_a_marked_game_whose_end_is_taken_back_leaves_the_scores(table, box_game):
     table.unmasking.mark(box_game[0], [1, 2])
     table.play.undo(box_game[0], table.snapshot.playing.step)
-    assert (table.snapshot.last_marking, winners(table)) == (None, set())
+    assert (table.snapshot.past.last_marking, winners(table)) == (None, set())
     table.hosting.end_game(box_game[0])
     assert winners(table) == set()
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.commands.requests import COUNTDOWN
+from companion.table.seating.requests import COUNTDOWN
 from tests.support.browser import button, enter, more, press, sees
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import serving, touring
@@ -118,9 +118,9 @@ def test_a_phone_with_no_seat_sees_its_new_evening_count_down(open_table, device
         enter(page, "Yes")
         expect(page.locator("#alerts")).to_contain_text("You have asked for a new evening.")
         expect(page.get_by_role("timer")).to_contain_text("Seconds left")
-        asked = table.snapshot.takeover
+        asked = table.snapshot.seating.takeover
         table.requests.new_evening(asked.token)
-        assert table.snapshot.takeover == asked
+        assert table.snapshot.seating.takeover == asked
         table.clock.advance(COUNTDOWN)
         table.tick()
         sees(page, "Phones and pads")

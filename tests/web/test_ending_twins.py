@@ -11,8 +11,8 @@ from companion.match.chance import Chance
 from companion.match.referee import Setup
 from companion.messages import ENGLISH
 from companion.table import Table
-from companion.table.state.cues import Aside, Notice
-from companion.table.state.preferences import Pace
+from companion.table.cues import Aside, Notice
+from companion.table.preferences import Pace
 from tests.support.display import drawn
 from tests.support.records import any_answer, play_out
 from tests.support.server import CODE
@@ -99,7 +99,7 @@ def ending_of(record, folder, sit_down):
 
 
 def together(table):
-    table.lobby.join_together(NAMES[:5])
+    table.lobby.join_several(NAMES[:5])
 
 
 def differences(one, other):

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.tables import answer, play_until, seat
 from web.app import create_app
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.table.state.cues import Aside
-from companion.table.state.evening import name_among
+from companion.table.cues import Aside
+from companion.table.seating.evening import name_among
 from tests.support.tables import seat
 from web.app import create_app
 

@@ -5,19 +5,19 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.cli.doctor.running import examine
-from companion.cli.wifi import InstalledWifi
+from companion.appliance.doctor.running import examine
+from companion.appliance.wifi import InstalledWifi
 from companion.messages import msg
-from companion.table.commands.machine_controls import Machine
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.overlays import Hotspot
+from companion.table.machine.controls import Machine
+from companion.table.overlays import Hotspot
+from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
 from tests.support.pads import Fingers
 from tests.support.screens import touring
 from tests.support.server import eventually
 from tests.support.tables import seat
-from web.connectivity import ANSWERS, checks_app
 from web.layouts.alerts import machine_page
+from web.routes.connectivity import ANSWERS, checks_app
 
 OWNER = "ABCD-EFGH-JKMN"
 HOTSPOT = Hotspot("Resistance", "password")
@@ -126,10 +126,10 @@ def test_a_fallback_before_the_start_is_told_but_not_over_a_night(table, tmp_pat
     wifi = wifi_in(tmp_path)
     table.night.begin(HOST_PAD)
     wifi.tell(table)
-    assert table.snapshot.network_news is None
+    assert table.snapshot.machine.network_news is None
     table.night.stop(HOST_PAD)
     wifi.tell(table)
-    assert "my hotspot is on" in str(table.snapshot.network_news)
+    assert "my hotspot is on" in str(table.snapshot.machine.network_news)
 
 
 def announcements_after_start(table, folder, fell_back_at=None):

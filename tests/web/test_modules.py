@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.table.flow.reminders import window_closes
+from companion.table.play.reminders import window_closes
 from tests.support.browser import enter, sees
 from tests.support.routes.steps import asked, start
 from tests.support.screens import touring
@@ -44,7 +44,7 @@ def tap_an_answer(tour, seat, dice):
 @pytest.mark.parametrize(("options", "its_own"), MODULES.values(), ids=MODULES)
 def test_a_game_is_played_to_its_unmasking(tour, options, its_own):
     table, dice, tapped = tour.table, random.Random(1), set()
-    table.lobby.join_together(FIVE)
+    table.lobby.join_several(FIVE)
     start(tour, roles="dealt", **options)
     while table.snapshot.in_game:
         seat, prompt = next(iter(asked(table).items()))

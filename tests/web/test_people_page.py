@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from tests.support.browser import press, sees
 from tests.support.server import CODE
 from tests.support.tables import NAMES, play_until, seat

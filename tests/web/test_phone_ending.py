@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until, propose, seat
 
 

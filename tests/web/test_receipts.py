@@ -238,7 +238,7 @@ def test_a_team_whose_reply_is_lost_leaves_no_complaint(tour):
 
 
 def test_a_shared_screen_says_whose_change_came_too_late(tour):
-    tour.table.lobby.join_together(FIVE)
+    tour.table.lobby.join_several(FIVE)
     page, link = at(tour, "vote", votes="open")
     ann = page.get_by_role("group", name="Ann", exact=True)
     enter(ann, "Approve")

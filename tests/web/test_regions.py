@@ -1,11 +1,11 @@
 from jinja2 import DictLoader, Environment
 
 from companion.messages import ENGLISH, msg
-from companion.table.state.evening import Evening
-from companion.table.state.preferences import Preferences
-from companion.table.state.snapshot import Snapshot
+from companion.table.preferences import Preferences
+from companion.table.seating.evening import Evening
+from companion.table.snapshot import Snapshot
 from tests.support.pseudo import pseudo_language, translated
-from web.regions import RegionRenderer, part
+from web.regions import RegionRenderer, fragment
 from web.templating import Templates
 
 MACRO = "{% macro ask(prompt) %}{{ drawn() }}{{ prompt.id }}:{{ prompt.options }}{% endmacro %}"
@@ -18,7 +18,9 @@ def test_seats_share_the_drawing_of_a_question_but_keep_their_own_ids_and_option
     templates = Environment(loader=DictLoader({"parts/p.html": MACRO}), autoescape=True)
     templates.globals["drawn"] = lambda: drawings.append(1) or ""
     prompts = {"a": [1], "b": [1, 2], "c": [1], "d": [1, 2]}
-    regions = {key: part("p.ask", prompt={"id": key, "options": o}) for key, o in prompts.items()}
+    regions = {
+        key: fragment("p.ask", prompt={"id": key, "options": o}) for key, o in prompts.items()
+    }
     page = RegionRenderer(Templates(templates)).page(lambda now: regions, LOBBY, ENGLISH)
     assert [drawn.html for drawn in page.values()] == ["a:[1]", "b:[1, 2]", "c:[1]", "d:[1, 2]"]
     assert len({drawn.revision for drawn in page.values()}) == 4
@@ -31,7 +33,7 @@ def drawing(body):
     renderer = RegionRenderer(Templates(Environment(loader=loader, autoescape=True)))
 
     def draw(text, language=ENGLISH):
-        page = renderer.page(lambda now: {"a": part("p.show", text=text)}, LOBBY, language)
+        page = renderer.page(lambda now: {"a": fragment("p.show", text=text)}, LOBBY, language)
         return page["a"].html
 
     return draw

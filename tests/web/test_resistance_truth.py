@@ -7,7 +7,7 @@ import pytest
 
 from companion.games import DEFAULT_GAME
 from companion.match.referee import Setup
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.recorded_tables import moments, table_for
 from tests.support.records import play_at_random
 from tests.support.server import CODE

@@ -3,7 +3,7 @@ from dataclasses import replace
 from jinja2 import Environment
 
 from companion.messages import ENGLISH, Language
-from companion.table.state.evening import Evening, Player
+from companion.table.seating.evening import Evening, Player
 from web.app import create_app, forget_drawings
 from web.emblems import Names
 from web.reuse import Reuse

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.commands.requests import COUNTDOWN
+from companion.table.seating.requests import COUNTDOWN
 from tests.support.browser import enter
 from tests.support.screens import serving
 from tests.support.server import CODE, HOST, eventually
@@ -70,4 +70,4 @@ def test_anyone_with_the_code_says_whether_it_is_the_same_evening(
         expect(banner).to_be_empty()
         now = table.snapshot
         assert (now.evening.number - number, list(now.evening.names)) == (evenings, NAMES[:seated])
-        assert bool(now.standings.tonight) == (not evenings)
+        assert bool(now.past.standings.tonight) == (not evenings)

@@ -3,11 +3,11 @@ import csv
 import pytest
 from babel import Locale
 
-from companion.table.state.emblems import EMBLEMS
+from companion.table.seating.emblems import EMBLEMS
 from tests.support.server import CODE
 from tests.support.tables import win_as_spies
 from web.emblems import STENCILS
-from web.scores import as_text
+from web.routes.scores import as_text
 
 FORMULAS = ["=1+1", "+44", "-A1", "@Ann", "#N/A", "'Bo", "true", "WAHR"]
 NUMBERS = ["007", "1,5", "1e3", "(5)", "50%", "$5", "R$ 5", "5 EUR", "1/2", "5 pm", "12:30"]

@@ -9,10 +9,10 @@ from tests.support.recorded_tables import at_each_pace, moments, paced_label, ta
 from tests.support.records import a_few_setups, play_at_random
 from tests.support.tables import NAMES, answer_all, play_until
 from tests.support.twins import twins_of
-from web.api import view_follower
 from web.app import create_app
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
+from web.routes.api import view_follower
 from web.streams import message
 
 
@@ -49,7 +49,7 @@ def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, pace, tmp_path
 
 
 def test_a_covered_device_offers_the_assassins_shot_to_nobody_by_name(client, table):
-    device = table.lobby.join_together(NAMES[:5])
+    device = table.lobby.join_several(NAMES[:5])
     table.play.start(device, options={"roles": "dealt", "characters": ["commander"]})
     play_until(table, "assassinate")
     page = client.get("/", headers={"Cookie": f"seat={device}"}).text
@@ -58,7 +58,7 @@ def test_a_covered_device_offers_the_assassins_shot_to_nobody_by_name(client, ta
 
 
 def test_a_shared_device_shows_the_choosers_secrets_only_when_asked(client, table):
-    device = table.lobby.join_together(NAMES[:2])
+    device = table.lobby.join_several(NAMES[:2])
     table.play.start(device, "exploit", {"first_player": 2})
     answer_all(table, "ready")
     page = client.get("/", headers={"Cookie": f"seat={device}"}).text

@@ -112,7 +112,7 @@ def on_one_device(browser, folder, record):
         patch("companion.table.Chance", lambda seed: chance),
         touring(browser, folder, names, TABLET, reduced_motion="reduce") as tour,
     ):
-        tour.table.lobby.join_together(names)
+        tour.table.lobby.join_several(names)
         tour.table.play.start(tour.host, record.setup.game.name, record.setup.options)
         yield tour
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.commands.requests import COUNTDOWN
 from companion.table.errors import NotAllowed
+from companion.table.seating.requests import COUNTDOWN
 from tests.support.browser import enter, sees
 from tests.support.routes.steps import asked, seat_everyone, start
 from tests.support.screens import touring
@@ -29,7 +29,7 @@ def agent_has_moved(tour, shared):
     """The agent is in seat 1, and the hunters are to move."""
     table = tour.table
     if shared:
-        table.lobby.join_together(FIVE[:2])
+        table.lobby.join_several(FIVE[:2])
     else:
         for name in FIVE[:2]:
             table.lobby.join(name)
@@ -47,7 +47,7 @@ def agent_has_moved(tour, shared):
     [("team", "open"), ("vote", "open"), ("card", "open"), ("assassinate", "anonymous")],
 )
 def test_anyone_checks_their_own_role_by_a_tap_that_names_them(tour, prompt, votes):
-    tour.table.lobby.join_together(FIVE)
+    tour.table.lobby.join_several(FIVE)
     start(tour, roles="dealt", characters=["commander"], votes=votes)
     play_until(tour.table, prompt)
     page = tour.phone("shared", tour.host).page
@@ -186,7 +186,7 @@ def test_a_countdown_to_a_second_seat_names_the_player_and_ends_with_the_deal(to
     table.clock.advance(COUNTDOWN)
     table.tick()
     assert table.snapshot.evening.seats_of(tour.token(2)) == [2]
-    assert table.snapshot.takeover is None
+    assert table.snapshot.seating.takeover is None
 
 
 def test_the_host_is_told_which_player_asks_for_a_second_seat(tour):

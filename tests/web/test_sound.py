@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.narration import Mixer
-from companion.table.state.snapshot import Audio
+from companion.table.machine.state import Audio
 from tests.support.server import CODE
-from web import sound
 from web.app import create_app
+from web.routes import sound
 
 SPEAKING = "html[data-speaking]"
 COUNT_SOUND = """() => {
@@ -46,18 +46,18 @@ def events(response):
 
 def test_a_page_gets_the_mixers_own_sound_until_it_hangs_up(table, mixer, listen):
     page, speech = listen(f"code={CODE}&page=a"), b"\1\2" * sound.CHUNK
-    assert table.snapshot.audio is Audio.BROWSER
+    assert table.snapshot.machine.audio is Audio.BROWSER
     mixer.speak(bytes(len(speech)) + speech)
     assert next(events(page)) == ("sound", base64.b64encode(speech).decode())
     page.close()
-    assert (table.snapshot.audio, mixer.attached) == (Audio.WANTED, False)
+    assert (table.snapshot.machine.audio, mixer.attached) == (Audio.WANTED, False)
 
 
 def test_a_newer_tap_takes_the_sound_but_a_reconnection_does_not(table, listen):
     older = listen(f"code={CODE}&page=a")
     listen(f"code={CODE}&page=b")
     assert list(events(older)) == [("taken", {})]
-    assert table.snapshot.audio is Audio.BROWSER
+    assert table.snapshot.machine.audio is Audio.BROWSER
     assert listen(f"code={CODE}&page=a&again").status_code == 409
     assert listen(f"code={CODE}&page=b&again").status_code == 200
 
@@ -66,7 +66,7 @@ def test_a_real_speaker_comes_first(table, mixer, listen):
     page = listen(f"code={CODE}&page=a")
     mixer.attach()
     assert list(events(page)) == [("taken", {})]
-    assert table.snapshot.audio is Audio.SPEAKER
+    assert table.snapshot.machine.audio is Audio.SPEAKER
     assert listen(f"code={CODE}&page=a").status_code == 409
 
 
@@ -78,7 +78,7 @@ def test_a_page_that_stops_answering_lets_go(table, mixer, client, listen, monke
     assert next(events(page))[0] == "sound"
     monkeypatch.setattr(table, "clock", lambda: start + 2 * sound.PATIENCE + 2)
     assert list(events(page)) == []
-    assert table.snapshot.audio is Audio.WANTED
+    assert table.snapshot.machine.audio is Audio.WANTED
 
 
 def test_of_the_phones_only_the_hosts_may_play(client, listen):

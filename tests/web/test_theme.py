@@ -1,4 +1,4 @@
-from companion.table.state.evening import HOST_PAD
+from companion.table.seating.evening import HOST_PAD
 from tests.support.server import CODE
 from tests.support.tables import play_until, seat
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from waitress import wasyncore
 from waitress.server import create_server
 
-from companion.table.commands.requests import COUNTDOWN
+from companion.table.seating.requests import COUNTDOWN
 from tests.support import tables
 from tests.support.browser import press, sees, vote
 from tests.support.server import HOST, eventually

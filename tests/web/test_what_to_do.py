@@ -63,7 +63,7 @@ def test_every_phone_shows_the_assassins_list_alike(tour):
 
 
 def test_nothing_uncovers_the_screen_where_an_answer_was_just_given(tour):
-    tour.table.lobby.join_together(FIVE)
+    tour.table.lobby.join_several(FIVE)
     start(tour, roles="dealt")
     play_until(tour.table, "vote")
     page = tour.phone("cover", tour.host).page
@@ -76,7 +76,7 @@ def test_nothing_uncovers_the_screen_where_an_answer_was_just_given(tour):
 
 
 def test_only_a_stream_that_reopens_covers_the_screen(client, table):
-    device = table.lobby.join_together(FIVE)
+    device = table.lobby.join_several(FIVE)
     table.play.start(device, options={"roles": "dealt"})
     table.devices.uncover(device, "Ann")
     for address, viewer in ("/live/phone?loaded", 1), ("/live/phone", None):
@@ -124,12 +124,12 @@ def test_an_objection_can_be_made_over_a_sheet_and_from_past_games(tour):
     for stop in tour.sheet("rules", "rules", tour.host):
         tour.table.requests.take_over(tour.token(2))
         stop.page.get_by_role("button", name="Object").click()
-        eventually(lambda: not tour.table.snapshot.takeover, "the objection")
+        eventually(lambda: not tour.table.snapshot.seating.takeover, "the objection")
     tour.table.clock.advance(600)
     tour.table.requests.take_over(tour.token(3))
     page = tour.visit("past", "/history").page
     enter(page, "Object")
-    eventually(lambda: not tour.table.snapshot.takeover, "the objection")
+    eventually(lambda: not tour.table.snapshot.seating.takeover, "the objection")
     start(tour)
     page.get_by_role("link", name="The game is waiting for you").click()
     sees(page, "Know your role")
@@ -143,7 +143,7 @@ def test_the_printed_address_leads_back_to_a_seat_and_a_refusal_is_shown(tour):
     enter(page, "I already have a seat")
     enter(page, "Ben")
     expect(page.locator("#alerts")).to_contain_text("You have asked for Ben")
-    tour.table.requests.settle_claim(tour.host, tour.table.snapshot.claims[0].number, False)
+    tour.table.requests.settle_claim(tour.host, tour.table.snapshot.seating.claims[0].number, False)
     expect(page.locator("#alerts")).to_contain_text("refused")
     enter(page, "Dismiss")
     expect(page.locator("#alerts")).to_be_empty()

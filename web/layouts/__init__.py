@@ -6,12 +6,13 @@ from typing import TypeVar
 
 from companion.messages import Message
 from companion.script import Facts, Game, Term
-from companion.table.flow.reminders import discussion_ends, window_closes
-from companion.table.state.snapshot import Audio, Snapshot
+from companion.table.machine.state import Audio
+from companion.table.play.reminders import discussion_ends, window_closes
+from companion.table.snapshot import Snapshot
 from web.emblems import Names
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
-Regions = dict[str, Part | None]
+Regions = dict[str, Fragment | None]
 Source = TypeVar("Source")
 Result = TypeVar("Result")
 
@@ -53,16 +54,16 @@ def glossary(game: Game, options: tuple[tuple[str, object], ...]) -> Mapping[str
     return game.glossary(dict(options))
 
 
-def sound_offer(now: Snapshot) -> Part | None:
-    offered = now.audio in (Audio.WANTED, Audio.BROWSER)
-    return part("sound.offer", audio=now.audio) if offered else None
+def sound_offer(now: Snapshot) -> Fragment | None:
+    offered = now.machine.audio in (Audio.WANTED, Audio.BROWSER)
+    return fragment("sound.offer", audio=now.machine.audio) if offered else None
 
 
-def awake(now: Snapshot, buzz: str | None = None) -> Part | None:
+def awake(now: Snapshot, buzz: str | None = None) -> Fragment | None:
     """`buzz` changes whenever this phone is asked."""
     if not (now.in_game or now.pause):
         return None
-    return part("awake.awake", wanted=now.wants_screens_on, buzz=buzz)
+    return fragment("awake.awake", wanted=now.wants_screens_on, buzz=buzz)
 
 
 def script_of(now: Snapshot) -> tuple[tuple[Message, float], ...]:

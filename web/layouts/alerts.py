@@ -1,12 +1,12 @@
 """What a player must see whatever they are reading: it shows over sheets, and on other pages."""
 
 from companion.script import Facts
-from companion.table.commands.evenings import SAME_EVENING
-from companion.table.state.evening import Token
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import Token
+from companion.table.seating.evenings import SAME_EVENING
+from companion.table.snapshot import Snapshot
 from web.layouts import Regions
 from web.layouts.device import Phone
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
 
 def away_page(now: Snapshot, token: Token | None) -> Regions:
@@ -16,18 +16,22 @@ def away_page(now: Snapshot, token: Token | None) -> Regions:
 
 
 def machine_page(now: Snapshot, token: Token | None) -> Regions:
-    news = part("alerts.network", news=now.network_news) if now.network_news else None
+    news = (
+        fragment("alerts.network", news=now.machine.network_news)
+        if now.machine.network_news
+        else None
+    )
     return {**away_page(now, token), "network": news}
 
 
-def alerts(phone: Phone) -> Part:
+def alerts(phone: Phone) -> Fragment:
     now, claims = phone.now, phone.now.open_claims
-    own_takeover = now.takeover is not None and now.takeover.token == phone.token
+    own_takeover = now.seating.takeover is not None and now.seating.takeover.token == phone.token
     to_settle = [claim for claim in claims if phone.host and not claim.refused]
-    page = now.page_request if phone.host else None
-    return part(
+    page = now.seating.page_request if phone.host else None
+    return fragment(
         "alerts.alerts",
-        restored=now.restored and ("game" if now.in_game else "seats"),
+        restored=now.seating.restored and ("game" if now.in_game else "seats"),
         same_evening=SAME_EVENING if now.asking_if_same_evening else None,
         takeover=takeover_of(now),
         may_object=phone.belongs and not own_takeover,
@@ -39,7 +43,7 @@ def alerts(phone: Phone) -> Part:
 
 
 def takeover_of(now: Snapshot) -> Facts | None:
-    if not (takeover := now.takeover):
+    if not (takeover := now.seating.takeover):
         return None
     return {
         "new_evening": takeover.new_evening,
@@ -55,7 +59,7 @@ def holder(now: Snapshot, token: Token) -> str | None:
     return now.evening.player(seats[0]).name if seats else None
 
 
-def awaited(phone: Phone) -> Part | None:
+def awaited(phone: Phone) -> Fragment | None:
     now = phone.now
     if not now.in_game or now.paused_by_host:
         return None
@@ -63,4 +67,4 @@ def awaited(phone: Phone) -> Part | None:
     prompts = [for_all] if for_all else filter(None, map(now.prompt, phone.seats))
     if all(prompt.answered for prompt in prompts):
         return None
-    return part("alerts.awaited", code=now.evening.code)
+    return fragment("alerts.awaited", code=now.evening.code)

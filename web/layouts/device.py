@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.script import Seat
-from companion.table.state.evening import Token
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import Token
+from companion.table.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

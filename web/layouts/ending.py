@@ -1,19 +1,19 @@
 """A phone while a finished game is on the table."""
 
 from companion.messages import Message
-from companion.table.flow.pad_hints import marking_wanted
+from companion.table.play.pad_hints import marking_wanted
 from web.layouts import scene_of
 from web.layouts.device import Phone
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
 
-def ending(phone: Phone, obstacle: Message | None) -> Part:
+def ending(phone: Phone, obstacle: Message | None) -> Fragment:
     """`obstacle` is what keeps the next game from starting."""
     now, playing = phone.now, phone.now.playing
     assert playing
     scene, unmasking = scene_of(now), now.unmasking
     if unmasking and not unmasking.over:
-        return part("ending.unmasking", scene=scene, host=phone.host, steps=unmasking.shown)
+        return fragment("ending.unmasking", scene=scene, host=phone.host, steps=unmasking.shown)
     number = playing.setup.number
     common = {
         "scene": scene,
@@ -22,9 +22,11 @@ def ending(phone: Phone, obstacle: Message | None) -> Part:
         "obstacle": obstacle,
     }
     if marking := marking_wanted(now):
-        return part("ending.unmarked", number=number, marking=marking, **common)
+        return fragment("ending.unmarked", number=number, marking=marking, **common)
     common["timeline"] = f"/history/{number}?code={now.evening.code}"
     if not playing.debrief:
         shows = now.game.debrief.shows
-        return part("ending.sealed", shows=shows, from_the_box=bool(now.last_marking), **common)
-    return part("ending.opened", steps=unmasking and unmasking.shown, **common)
+        return fragment(
+            "ending.sealed", shows=shows, from_the_box=bool(now.past.last_marking), **common
+        )
+    return fragment("ending.opened", steps=unmasking and unmasking.shown, **common)

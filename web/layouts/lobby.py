@@ -3,23 +3,23 @@
 from companion.match.referee import Setup
 from companion.messages import Message
 from companion.script import Document, NamedSetup, Refused, Seat
-from companion.table.commands.setups import is_chosen, offered, saved_setups
-from companion.table.state.evening import MOST_SEATS
-from companion.table.state.names import likeness
-from companion.table.state.snapshot import Snapshot
-from companion.table.state.sound_alikes import sound_alikes
+from companion.table.play.setups import is_chosen, offered, saved_setups
+from companion.table.seating.evening import MOST_SEATS
+from companion.table.seating.names import name_key
+from companion.table.seating.sound_alikes import sound_alikes
+from companion.table.snapshot import Snapshot
 from web.layouts import for_all_screens, seated_names
 from web.layouts.device import Phone
 from web.layouts.ending import ending
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
 
-def between_games(phone: Phone) -> Part:
+def between_games(phone: Phone) -> Fragment:
     now, code = phone.now, phone.now.evening.code
     if phone.waiting:
-        return part("door.waiting", name=phone.waiting)
+        return fragment("door.waiting", name=phone.waiting)
     if not phone.belongs:
-        return part(
+        return fragment(
             "door.join",
             code=code,
             first=not now.evening.players,
@@ -27,9 +27,13 @@ def between_games(phone: Phone) -> Part:
             regulars=regulars(now),
         )
     names = seated_names(now)
-    if now.roll_call is not None:
-        return part(
-            "lobby.roll_call", names=names, called=now.roll_call, own=phone.seats, host=phone.host
+    if now.seating.roll_call is not None:
+        return fragment(
+            "lobby.roll_call",
+            names=names,
+            called=now.seating.roll_call,
+            own=phone.seats,
+            host=phone.host,
         )
     if now.playing:
         return ending(phone, obstacle_to_start(now))
@@ -37,7 +41,7 @@ def between_games(phone: Phone) -> Part:
     alike = [
         pair for pair in sound_alikes(now.evening.players) if phone.host or {*pair} & {*phone.seats}
     ]
-    return part(
+    return fragment(
         "lobby.seated",
         alike=alike,
         spellings=spellings(
@@ -52,14 +56,16 @@ def between_games(phone: Phone) -> Part:
         obstacle=obstacle_to_start(now),
         advice=list(setup.game.advice(setup.players, setup.options)),
         code=code,
-        last_game=now.last_finished,
+        last_game=now.past.last_finished,
         lesson_first=now.evening.lesson_first,
         setups=named_setups(now),
         saved=list(saved_setups(now)),
         cards=cards_from_the_box(setup),
-        address=now.address.removeprefix("http://"),
-        other_addresses={each: each.removeprefix("http://") for each in now.other_addresses},
-        limit=now.hotspot and now.hotspot.limit,
+        address=now.machine.address.removeprefix("http://"),
+        other_addresses={
+            each: each.removeprefix("http://") for each in now.machine.other_addresses
+        },
+        limit=now.machine.hotspot and now.machine.hotspot.limit,
         spoken=now.language.tag,
     )
 
@@ -68,13 +74,13 @@ def spellings(now: Snapshot, seats: set[Seat]) -> dict[Seat, str]:
     return {seat: now.evening.player(seat).spoken or "" for seat in sorted(seats)}
 
 
-def together(phone: Phone) -> Part | None:
+def one_device_form(phone: Phone) -> Fragment | None:
     if (now := phone.now).evening.players:
         return None
     setup = now.next_setup
     own_boards = now.evening.custom_boards.get(setup.game.name, {}).values()
     shipped = [option.shipped for option in setup.game.options if isinstance(option, Document)]
-    return part(
+    return fragment(
         "lobby.together",
         game=setup.game,
         options=setup.options,
@@ -87,9 +93,9 @@ def together(phone: Phone) -> Part | None:
 @for_all_screens
 def regulars(now: Snapshot) -> list[tuple[str, bool]]:
     """Each, and whether they are here. Those who are stay in the list, so that no button moves."""
-    pads = {likeness(now.pad_name(number)) for number in range(1, MOST_SEATS + 1)}
-    names = (name for name in now.known_names if likeness(name) not in pads)
-    return [(name, name not in now.regulars) for name in sorted(names, key=likeness)]
+    pads = {name_key(now.pad_name(number)) for number in range(1, MOST_SEATS + 1)}
+    names = (name for name in now.past.known_names if name_key(name) not in pads)
+    return [(name, name not in now.regulars) for name in sorted(names, key=name_key)]
 
 
 @for_all_screens
@@ -110,7 +116,7 @@ def host_name(now: Snapshot) -> str | None:
 
 def obstacle_to_start(now: Snapshot) -> Message | None:
     try:
-        now.setup_for(now.next_game)
+        now.evening.setup_for(now.next_game)
     except Refused as refusal:
         return refusal.message
     return None

@@ -2,17 +2,18 @@
 
 from companion.messages import Theme
 from companion.script import Refused
-from companion.table.state.evening import Token
-from companion.table.state.preferences import SETTINGS
-from companion.table.state.snapshot import Audio, Snapshot
+from companion.table.machine.state import Audio
+from companion.table.preferences import SETTINGS
+from companion.table.seating.evening import Token
+from companion.table.snapshot import Snapshot
 from web.layouts import Regions, awake, script_of
 from web.layouts.device import Phone
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
 
 def night_page(now: Snapshot, token: Token | None) -> Regions:
     return {
-        "caption": part("common.caption", text=now.caption if now.night else None, notice=None),
+        "caption": fragment("common.caption", text=now.caption if now.night else None, notice=None),
         "main": main(Phone(now, token)),
         "awake": None if now.in_game else awake(now),
     }
@@ -22,13 +23,15 @@ def night_theme(now: Snapshot) -> Theme | None:
     return now.night_setup.theme
 
 
-def main(phone: Phone) -> Part:
+def main(phone: Phone) -> Fragment:
     now = phone.now
     if now.in_game or (now.evening.players and not phone.host):
-        return part("night.taken", in_game=now.in_game)
-    no_speaker = now.audio in (Audio.WANTED, Audio.BROWSER)
+        return fragment("night.taken", in_game=now.in_game)
+    no_speaker = now.machine.audio in (Audio.WANTED, Audio.BROWSER)
     if now.night and now.pause:
-        return part("night.running", script=script_of(now), held=now.pause.held, offer=no_speaker)
+        return fragment(
+            "night.running", script=script_of(now), held=now.pause.held, offer=no_speaker
+        )
     setup, obstacle = now.night_setup, None
     game = setup.game
     try:
@@ -36,7 +39,7 @@ def main(phone: Phone) -> Part:
     except Refused as refusal:
         obstacle = refusal.message
     looks = now.preferences.night_seconds
-    return part(
+    return fragment(
         "night.set_up",
         counts=game.players,
         players=setup.players,

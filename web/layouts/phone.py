@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from companion.messages import msg
 from companion.script import Answering, Facts, Game, Seat, to_facts
-from companion.table.state.evening import Token
-from companion.table.state.snapshot import Snapshot
+from companion.table.seating.evening import Token
+from companion.table.snapshot import Snapshot
 from web.emblems import emblem_of
 from web.layouts import (
     Regions,
@@ -20,9 +20,9 @@ from web.layouts import (
 )
 from web.layouts.alerts import alerts
 from web.layouts.device import Phone
-from web.layouts.lobby import between_games, regulars, together
+from web.layouts.lobby import between_games, one_device_form, regulars
 from web.layouts.menu import menu, undo
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
 PROGRESS = {"answers_in", "waiting_for"}
 """Of the board. Secrets are not drawn again for these."""
@@ -36,37 +36,37 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     screen = main(phone, view)
     takers = may_take(phone, screen)
     return {
-        "game": part("common.plain", text=game),
+        "game": fragment("common.plain", text=game),
         # When this changes, the page throws away all that it holds.
-        "viewer": part("common.plain", text=seat) if seat and now.playing else None,
-        "header": part(
+        "viewer": fragment("common.plain", text=seat) if seat and now.playing else None,
+        "header": fragment(
             "phone.header",
             me=names[seat] if seat else covered,
             emblem=emblem_of(names, seat) if seat else None,
             host=phone.host,
             playing=bool(now.playing),
             at_the_door=bool(now.evening.players) and not (now.in_game or phone.belongs),
-            troubled=phone.host and bool(now.troubles),
+            troubled=phone.host and bool(now.machine.troubles),
         ),
-        "tracks": part("phone.tracks", scene=scene_of(now)) if eyes_open else None,
-        "caption": part("common.caption", text=now.caption, notice=now.notice),
+        "tracks": fragment("phone.tracks", scene=scene_of(now)) if eyes_open else None,
+        "caption": fragment("common.caption", text=now.caption, notice=now.notice),
         "sound": sound_offer(now) if phone.host else None,
         "alerts": alerts(phone),
         "board": board(phone, view) if eyes_open and now.game.has_map else None,
         "main": screen,
         "secrets": secrets(now, view) if view["secrets"] and eyes_open else None,
         "take": take(now, takers, screen.inputs.get("due")),
-        "holders": part("phone.holders", names=names, seats=takers) if takers else None,
+        "holders": fragment("phone.holders", names=names, seats=takers) if takers else None,
         "history": history(now),
         "rules": rules(now),
         "undo": undo(now) if phone.host else None,
         "menu": menu(now, phone.seats, host=phone.host),
-        "together": together(phone),
+        "together": one_device_form(phone),
         "awake": awake(now, buzz(phone)),
     }
 
 
-def may_take(phone: Phone, screen: Part) -> list[Seat]:
+def may_take(phone: Phone, screen: Fragment) -> list[Seat]:
     """The seats of a covered, shared device that have secrets to see, or an answer to give."""
     now = phone.now
     if not (phone.shared and now.in_game and now.is_covered(phone.token)) or now.night:
@@ -75,11 +75,11 @@ def may_take(phone: Phone, screen: Part) -> list[Seat]:
     return [seat for seat in phone.seats if now.has_secrets(seat) or (passing and now.prompt(seat))]
 
 
-def take(now: Snapshot, takers: list[Seat], due: Seat | None) -> Part | None:
+def take(now: Snapshot, takers: list[Seat], due: Seat | None) -> Fragment | None:
     """For anyone but the player to whom the device is to be passed."""
     if not set(takers) - {due}:
         return None
-    return part("phone.take", passing=bool(due), secrets=any(map(now.has_secrets, takers)))
+    return fragment("phone.take", passing=bool(due), secrets=any(map(now.has_secrets, takers)))
 
 
 def buzz(phone: Phone) -> str | None:
@@ -87,16 +87,16 @@ def buzz(phone: Phone) -> str | None:
     now = phone.now
     if not now.playing or len(phone.seats) != 1:
         return None
-    asked = phone.seats[0] in now.publicly_asked or now.screen_prompt(phone.token)
+    asked = phone.seats[0] in now.playing.publicly_asked or now.screen_prompt(phone.token)
     return now.playing.step if asked else None
 
 
-def main(phone: Phone, view: Facts) -> Part:
+def main(phone: Phone, view: Facts) -> Fragment:
     now = phone.now
     if now.night:
         # With nobody seated there is no host: whoever asked for the night runs it.
         runs_it = phone.host or not now.evening.players
-        return part(
+        return fragment(
             "phone.night",
             runs_it=runs_it,
             belongs=phone.belongs,
@@ -105,15 +105,15 @@ def main(phone: Phone, view: Facts) -> Part:
         )
     passed = phone.shared and now.in_game and bool(view["seat"])
     if now.paused_by_host:
-        return part("phone.paused", host=phone.host, passed=passed)
+        return fragment("phone.paused", host=phone.host, passed=passed)
     if now.lesson and phone.belongs:
-        return part("phone.lesson", host=phone.host, passed=passed)
+        return fragment("phone.lesson", host=phone.host, passed=passed)
     return in_game(phone, view, passed) if now.in_game else between_games(phone)
 
 
-def secrets(now: Snapshot, view: Facts) -> Part:
+def secrets(now: Snapshot, view: Facts) -> Fragment:
     names, words, board = names_of(now), words_of(now), view["board"]
-    return part(
+    return fragment(
         "phone.secrets",
         game=now.game.name,
         secrets=view["secrets"],
@@ -124,8 +124,8 @@ def secrets(now: Snapshot, view: Facts) -> Part:
 
 
 @for_all_screens
-def history(now: Snapshot) -> Part:
-    return part(
+def history(now: Snapshot) -> Fragment:
+    return fragment(
         "phone.history",
         game=now.game.name,
         events=now.events(),
@@ -135,9 +135,11 @@ def history(now: Snapshot) -> Part:
     )
 
 
-def board(phone: Phone, view: Facts) -> Part:
+def board(phone: Phone, view: Facts) -> Fragment:
     prompts = [] if phone.now.paused_by_host else prompts_on(phone, view)
-    return part("phone.board", scene=scene_of(phone.now), secrets=view["secrets"], prompts=prompts)
+    return fragment(
+        "phone.board", scene=scene_of(phone.now), secrets=view["secrets"], prompts=prompts
+    )
 
 
 def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
@@ -151,30 +153,32 @@ def prompts_on(phone: Phone, view: Facts) -> list[Facts]:
     return [vars(prompt) for prompt in prompts if not prompt.secret and len(prompt.options) > 1]
 
 
-def open_votes(phone: Phone) -> Part | None:
+def open_votes(phone: Phone) -> Fragment | None:
     """On a shared device, one screen for all its seats. It shows who has voted, but not how."""
     now = phone.now
     prompts = {seat: prompt for seat in phone.seats if (prompt := now.prompt(seat))}
     names, options = {prompt.name for prompt in prompts.values()}, now.effective_setup.options
     if not phone.shared or {now.game.answering(n, options) for n in names} != {Answering.OPENLY}:
         return None
-    return part(
+    return fragment(
         "prompt.together",
         prompts={seat: vars(prompt) for seat, prompt in prompts.items()},
         scene=scene_of(now),
     )
 
 
-def in_game(phone: Phone, view: Facts, passed: bool) -> Part:
+def in_game(phone: Phone, view: Facts, passed: bool) -> Fragment:
     now, scene = phone.now, scene_of(phone.now)
     if disguised := now.screen_prompt(phone.token):
-        return part("prompt.prompt", prompt=vars(disguised), scene=scene, passed=passed, decoy=True)
+        return fragment(
+            "prompt.prompt", prompt=vars(disguised), scene=scene, passed=passed, decoy=True
+        )
     if not phone.shared and now.is_covered(phone.token):
-        return part("phone.covered", scene=scene, seat=phone.seats[0])
-    if (together := open_votes(phone)) and not view["seat"]:
-        return together
+        return fragment("phone.covered", scene=scene, seat=phone.seats[0])
+    if (one_device_form := open_votes(phone)) and not view["seat"]:
+        return one_device_form
     if shown := prompts_on(phone, view):
-        return part(
+        return fragment(
             "prompt.prompt",
             prompt=shown[0],
             scene=scene,
@@ -183,7 +187,7 @@ def in_game(phone: Phone, view: Facts, passed: bool) -> Part:
             answering=now.game.answering(shown[0]["name"], now.effective_setup.options),
         )
     if not phone.seats:
-        return part(
+        return fragment(
             "door.watching",
             scene=scene,
             evidence=now.evidence if now.draft and now.evidence.get("proposals") else None,
@@ -193,7 +197,7 @@ def in_game(phone: Phone, view: Facts, passed: bool) -> Part:
     if not phone.shared or view["seat"]:
         arguing = now.draft and now.evidence.get("proposals") and not passed
         evidence = now.evidence if arguing else None
-        return part(
+        return fragment(
             "phone.watching",
             scene=scene,
             passed=passed,
@@ -205,19 +209,19 @@ def in_game(phone: Phone, view: Facts, passed: bool) -> Part:
     plain = unanswered and not any(map(now.has_secrets, prompts))
     if plain and len(prompts[unanswered[0]].options) == 1:
         for_all = vars(prompts[unanswered[0]]) | {"id": " ".join(p.id for p in prompts.values())}
-        return part("prompt.prompt", prompt=for_all, scene=scene, passed=False)
-    return part("phone.cover", scene=scene, due=next(iter(unanswered), None))
+        return fragment("prompt.prompt", prompt=for_all, scene=scene, passed=False)
+    return fragment("phone.cover", scene=scene, due=next(iter(unanswered), None))
 
 
 @for_all_screens
-def rules(now: Snapshot) -> Part:
+def rules(now: Snapshot) -> Fragment:
     setup = now.effective_setup
     return rules_sheet(setup.game, setup.players, tuple(setup.options.items()))
 
 
 @lru_cache(maxsize=1)
-def rules_sheet(game: Game, players: int, options: tuple[tuple[str, object], ...]) -> Part:
-    return part(
+def rules_sheet(game: Game, players: int, options: tuple[tuple[str, object], ...]) -> Fragment:
+    return fragment(
         "phone.rules",
         game=game.name,
         board=to_facts(game.set_up(players, dict(options))[0]),

@@ -9,23 +9,24 @@ from companion.games.resistance.pieces import TERMS
 from companion.games.resistance.unmasking import AwardGiven, SeatTurned
 from companion.messages import msg
 from companion.script import Facts
-from companion.table.flow.pad_hints import marking_wanted
-from companion.table.state.presentation import Presentation
-from companion.table.state.snapshot import Playing, Snapshot
+from companion.table.play.pad_hints import marking_wanted
+from companion.table.play.playing import Playing
+from companion.table.play.presentation import Presentation
+from companion.table.snapshot import Snapshot
 from web.emblems import Names
 from web.layouts import names_of, scene_of, words_of
-from web.regions import Part
+from web.regions import Fragment
 
 
-def staged(name: str, /, **inputs: Any) -> Part:
+def set_piece(name: str, /, **inputs: Any) -> Fragment:
     template, macro = name.split(".")
-    return Part(f"games/resistance_table/{template}.html", macro, inputs)
+    return Fragment(f"games/resistance_table/{template}.html", macro, inputs)
 
 
-def game(now: Snapshot, playing: Playing) -> Part:
+def game(now: Snapshot, playing: Playing) -> Fragment:
     if now.unmasking:
         return unmasking(now, playing, now.unmasking)
-    return staged(
+    return set_piece(
         "play.play",
         scene=scene_of(now),
         seats=seats_of(now, playing.setup.players),
@@ -34,7 +35,7 @@ def game(now: Snapshot, playing: Playing) -> Part:
     )
 
 
-def unmasking(now: Snapshot, playing: Playing, told: Presentation) -> Part:
+def unmasking(now: Snapshot, playing: Playing, told: Presentation) -> Fragment:
     """Until it is over, the page is given only the steps that have been told."""
     so_far = {
         "names": seats_of(now, playing.setup.players),
@@ -43,10 +44,10 @@ def unmasking(now: Snapshot, playing: Playing, told: Presentation) -> Part:
         "awards": [award(step) for step in told.shown if step["event"] == AwardGiven.event],
     }
     if told.over:
-        return staged("unmasking.summary", story=playing.debrief, **so_far)
+        return set_piece("unmasking.summary", story=playing.debrief, **so_far)
     step = told.shown[-1]
     named = operation(playing.setup.number, step["mission"]).title if "mission" in step else None
-    return staged("unmasking.telling", step=step, operation=named, **so_far)
+    return set_piece("unmasking.telling", step=step, operation=named, **so_far)
 
 
 def award(given: Facts) -> Facts:
@@ -54,9 +55,9 @@ def award(given: Facts) -> Facts:
     return {"title": kind.title, "reason": kind.reason(given["count"]), "seats": given["seats"]}
 
 
-def lesson(now: Snapshot, told: Presentation) -> Part:
+def lesson(now: Snapshot, told: Presentation) -> Fragment:
     step = told.shown[-1]
-    return staged("lesson.lesson", step=step, names=seats_of(now, step["players"]), words=TERMS)
+    return set_piece("lesson.lesson", step=step, names=seats_of(now, step["players"]), words=TERMS)
 
 
 def seats_of(now: Snapshot, players: int) -> Names:

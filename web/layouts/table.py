@@ -3,13 +3,13 @@
 from companion.games.resistance import RESISTANCE
 from companion.messages import Message, msg
 from companion.script import Choice, Document, Game
-from companion.table.commands.custom_boards import name_of
-from companion.table.commands.evenings import SAME_EVENING
-from companion.table.flow import button_labels
-from companion.table.flow.host_buttons import Tap, host_taps
-from companion.table.flow.regulars import best_spies, rates, tonights_score
-from companion.table.state.snapshot import Snapshot
-from companion.table.state.standings import Standings
+from companion.table.play import button_labels
+from companion.table.play.custom_boards import name_of
+from companion.table.play.host_buttons import Tap, host_taps
+from companion.table.play.standings import Standings
+from companion.table.seating.evenings import SAME_EVENING
+from companion.table.seating.regulars import best_spies, rates, tonights_score
+from companion.table.snapshot import Snapshot
 from web.layouts import (
     Regions,
     awake,
@@ -22,7 +22,7 @@ from web.layouts import (
     words_of,
 )
 from web.layouts.alerts import takeover_of
-from web.regions import Part, part
+from web.regions import Fragment, fragment
 
 OTHERS_SHOWN = 2
 
@@ -30,36 +30,36 @@ OTHERS_SHOWN = 2
 def table_page(now: Snapshot) -> Regions:
     notice = None if now.night else now.notice
     return {
-        "game": part("common.plain", text=game_shown(now).name),
+        "game": fragment("common.plain", text=game_shown(now).name),
         "main": main(now),
-        "caption": part("common.caption", text=now.caption, notice=notice),
-        "alerts": None if now.night else part("alerts.taking_over", takeover=takeover_of(now)),
+        "caption": fragment("common.caption", text=now.caption, notice=notice),
+        "alerts": None if now.night else fragment("alerts.taking_over", takeover=takeover_of(now)),
         "pads": pads(now),
         "sound": sound_offer(now),
         "awake": awake(now),
-        "corner": part("table.corner", code=now.evening.code) if now.playing else None,
+        "corner": fragment("table.corner", code=now.evening.code) if now.playing else None,
     }
 
 
-def pads(now: Snapshot) -> Part | None:
+def pads(now: Snapshot) -> Fragment | None:
     """A glimpse of a card is the one overlay with no text, and is never for this page."""
     if not now.evening.pad_page or now.glimpsing:
         return None
     if now.night:
-        return part("pads.reading") if now.has_pads and script_of(now) else None
-    trouble = now.troubles.get("pads")
+        return fragment("pads.reading") if now.machine.has_pads and script_of(now) else None
+    trouble = now.machine.troubles.get("pads")
     overlay = now.overlay if now.overlay and now.overlay.text not in (None, trouble) else None
-    unpaired = not (now.has_pads or now.playing or now.pause or now.notice)
-    return part(
+    unpaired = not (now.machine.has_pads or now.playing or now.pause or now.notice)
+    return fragment(
         "pads.display", overlay=overlay, trouble=trouble, unpaired=unpaired, labels=labels(now)
     )
 
 
 def labels(now: Snapshot) -> list[Message]:
     tap, _ = host_taps(now)
-    if tap is Tap.GO_ON and now.has_pads:
+    if tap is Tap.GO_ON and now.machine.has_pads:
         return [msg("Next: go on")]
-    if tap is Tap.SAME_EVENING and now.has_pads:
+    if tap is Tap.SAME_EVENING and now.machine.has_pads:
         return [msg("Next: yes. Back: no.")]
     if now.pause or tap not in (Tap.START, Tap.MENU):
         return []
@@ -72,29 +72,29 @@ def game_shown(now: Snapshot) -> Game:
     return now.pause.setup.game if now.pause and now.lesson else now.game
 
 
-def main(now: Snapshot) -> Part:
+def main(now: Snapshot) -> Fragment:
     if now.night:
-        return part("table.night", script=script_of(now))
+        return fragment("table.night", script=script_of(now))
     if now.lesson and game_shown(now) is RESISTANCE:
         return resistance_table.lesson(now, now.lesson)
-    if not now.playing or now.roll_call is not None:
+    if not now.playing or now.seating.roll_call is not None:
         return lobby(now)
     if now.game is RESISTANCE:
         return resistance_table.game(now, now.playing)
     if story := now.playing.debrief:
-        return part(
+        return fragment(
             "table.debrief",
             game=now.game.name,
             story=story,
             names=names_of(now),
             words=words_of(now),
         )
-    return part("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
+    return fragment("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
 
 
-def lobby(now: Snapshot) -> Part:
+def lobby(now: Snapshot) -> Fragment:
     game, options = now.next_game, now.next_setup.options
-    standings = now.standings if game is RESISTANCE else Standings()
+    standings = now.past.standings if game is RESISTANCE else Standings()
     chosen = [
         msg(
             "{option}: {value}",
@@ -108,17 +108,19 @@ def lobby(now: Snapshot) -> Part:
         for option in game.options
         if option in game.choices or isinstance(option, Document)
     ]
-    return part(
+    return fragment(
         "table.lobby",
         title=game.title,
         names=seated_names(now),
-        address=now.address.removeprefix("http://"),
+        address=now.machine.address.removeprefix("http://"),
         code=now.evening.code,
-        hotspot=now.hotspot,
-        others=[each.removeprefix("http://") for each in now.other_addresses[:OTHERS_SHOWN]],
+        hotspot=now.machine.hotspot,
+        others=[
+            each.removeprefix("http://") for each in now.machine.other_addresses[:OTHERS_SHOWN]
+        ],
         allowed=game.players,
-        roll_call=now.roll_call,
-        restored=now.restored,
+        roll_call=now.seating.roll_call,
+        restored=now.seating.restored,
         asking=SAME_EVENING if now.asking_if_same_evening else None,
         choices=chosen + game.variants(options),
         rates={name: rates(each) for name, each in standings.of(now.evening.names).items()},

@@ -18,7 +18,7 @@ from companion.narration.audio.synthesis import (
 )
 from companion.script import Sound
 from companion.script.lines import HOLD
-from companion.table.state.preferences import Preferences
+from companion.table.preferences import Preferences
 
 PULSES = (Sound.PULSE, Sound.LONG_PULSE)
 STINGS = (Sound.SUCCESS, Sound.FAILURE, Sound.VICTORY, Sound.DEFEAT, Sound.SHOT, Sound.AWARD)

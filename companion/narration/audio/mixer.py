@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from companion.narration.audio import pcm
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.loop import Loop
-from companion.table.state.snapshot import Audio
+from companion.table.machine.state import Audio
 
 MOST_EFFECTS = 4
 RELEASE = pcm.RATE // 20

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from companion.narration.playback.speech_queue import SpeechQueue
 from companion.narration.playback.wording import Passage
 from companion.table import Table
+from companion.table.cues import Cue
 from companion.table.faults import log_fault
-from companion.table.state.cues import Cue
 from companion.table.writer import Clock
 
 Wait = Callable[[threading.Event, float], object]

@@ -10,7 +10,7 @@ from companion.narration.playback.inbox import Inbox
 from companion.narration.playback.wording import Kind, Passage, Utterance
 from companion.narration.speech.renderer import RenderJob
 from companion.table import Table
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 
 log = logging.getLogger("companion.narrator")
 
@@ -41,7 +41,7 @@ class LinePlayer:
 
     def audible(self, passage: Passage) -> bool:
         """Notices are spoken even when muted, or a host could cheat in silence."""
-        muted = self._table.snapshot.muted and passage.kind is not Kind.NOTICE
+        muted = self._table.snapshot.machine.muted and passage.kind is not Kind.NOTICE
         return self._mixer.attached and not muted
 
     def collect(self, line: Utterance, jobs: Sequence[RenderJob], passage: Passage) -> bytes:

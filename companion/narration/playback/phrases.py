@@ -9,7 +9,7 @@ from companion.messages.language import Wording
 from companion.messages.message import SeatName
 from companion.narration.playback.spoken_names import as_said, speakable
 from companion.script import Seat
-from companion.table.state.evening import Player
+from companion.table.seating.evening import Player
 
 SEAT_MARK = re.compile(r"\{(\d+)\}")
 SENTENCE_END = r"(?<=[.?!]) (?![?!»])|(?<=[\u3002\uff1f\uff01]) ?"

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.narration.playback.wording import Kind, Passage, Wording
-from companion.table.state.cues import Aside, Cue, Hush, Repeat
-from companion.table.state.preferences import Pace
-from companion.table.state.snapshot import Snapshot
+from companion.narration.playback.wording import Kind, Passage, Rotation
+from companion.table.cues import Aside, Cue, Hush, Repeat
+from companion.table.preferences import Pace
+from companion.table.snapshot import Snapshot
 
 LONGEST_QUEUE = 100
 """Lines, or about a whole game. At instant pace the table is always ahead, by up to this many."""
@@ -18,7 +18,7 @@ class SpeechQueue:
         self._current: Passage | None = None
         self._waiting: deque[Passage] = deque()
         self._latest: Passage | None = None
-        self._wording = Wording()
+        self._wording = Rotation()
 
     @property
     def busy(self) -> bool:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from companion.languages import details_of
 from companion.messages import Language
-from companion.table.state.names import visible
+from companion.table.seating.names import visible
 
 WITH_VOWELS = {
     *("ARMENIAN", "CJK", "CYRILLIC", "ETHIOPIC", "GEORGIAN"),

@@ -11,11 +11,11 @@ from companion.messages.message import SeatName
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.playback.spoken_names import as_said
 from companion.script import ONLY_SOUND, Event, Line, Sound
+from companion.table.cues import ActivePause, Aside, Cue, Notice, SoundCheck
 from companion.table.faults import log_fault
-from companion.table.state.cues import ActivePause, Aside, Cue, Notice, SoundCheck
-from companion.table.state.evening import name_among
-from companion.table.state.preferences import Pace
-from companion.table.state.snapshot import Snapshot
+from companion.table.preferences import Pace
+from companion.table.seating.evening import name_among
+from companion.table.snapshot import Snapshot
 
 KNOWN_AFTER = 2
 """How often a table hears a line of procedure before it fades."""
@@ -66,7 +66,7 @@ class Passage:
         return self.pause is not None and self.pause.night
 
 
-class Wording:
+class Rotation:
     """Takes a line's wordings in turn. Never by chance, so equal games sound the same."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Wording:
         seats = {player.name: SeatName(seat) for seat, player in enumerate(cue.players, 1)}
 
         def respell(text: str) -> SeatName | str:
-            is_name = text in self._spellings or text in now.known_names
+            is_name = text in self._spellings or text in now.past.known_names
             said = as_said(self._spellings.get(text, text), language) if is_name else text
             return seats.get(text, said)
 

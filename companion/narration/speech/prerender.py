@@ -13,10 +13,11 @@ from companion.narration.playback.wording import wordings_of
 from companion.narration.speech.renderer import SpeechRenderer
 from companion.script import Event, Record, Refused, Sound
 from companion.table import Table
-from companion.table.flow.staging import staged
-from companion.table.state.evening import Player
-from companion.table.state.preferences import Pace
-from companion.table.state.snapshot import Audio, Snapshot
+from companion.table.machine.state import Audio
+from companion.table.play.staging import at_pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import Player
+from companion.table.snapshot import Snapshot
 
 ANY_SEAT = "{0}"
 ANSWERS = 1500
@@ -37,7 +38,7 @@ def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
             now.unmasking is None,
             renderer.is_natural,
         )
-        if wanted != prerendered and now.audio is not Audio.OFF:
+        if wanted != prerendered and now.machine.audio is not Audio.OFF:
             renderer.prerender(phrases_ahead(now))
             prerendered = wanted
             synthesise()
@@ -102,7 +103,7 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
         asked: list[str | None] = []
         while answers < ANSWERS:
             yield from (
-                event for each in staged(referee.scenes, setup, pace) for event in each.news
+                event for each in at_pace(referee.scenes, setup, pace) for event in each.news
             )
             if referee.scene.outcome:
                 yield from setup.game.debrief.unmasking(record_of(referee), dice.randrange(100))

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.messages import Message, msg
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
-from companion.table.state.evening import Evening
+from companion.table.seating.evening import Evening
 from companion.table.storage import recovery, stored_evening
 from companion.table.storage.archive import Archive
 from companion.table.storage.copying import size

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from companion.messages import msg
 from companion.script import Refused, Seat
-from companion.table.state.evening import Player
-from companion.table.state.names import likeness
+from companion.table.seating.evening import Player
+from companion.table.seating.names import name_key
 from companion.table.storage.packing import packed
 
 
@@ -35,7 +35,7 @@ class People:
 
     def named(self, name: str) -> Person | None:
         rows = self._sql.execute("SELECT id, name, spoken, emblem FROM people").fetchall()
-        return next((Person(*row) for row in rows if likeness(row[1]) == likeness(name)), None)
+        return next((Person(*row) for row in rows if name_key(row[1]) == name_key(name)), None)
 
     def games_of(self, person: int) -> set[int]:
         """With any that they left early."""
@@ -115,7 +115,7 @@ class People:
 
     def respell(self, person: Person, name: str) -> None:
         """A spelling for the narrator goes with the name that it was for."""
-        spoken = person.spoken if likeness(name) == likeness(person.name) else None
+        spoken = person.spoken if name_key(name) == name_key(person.name) else None
         self._sql.execute(
             "UPDATE people SET name = ?, spoken = ? WHERE id = ?", [name, spoken, person.id]
         )

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.script import Refused
-from companion.table.state.evening import Evening
+from companion.table.seating.evening import Evening
 from companion.table.storage import schema
 from companion.table.storage.copying import beside, size
 from companion.table.storage.pages import PAGE, is_wiped

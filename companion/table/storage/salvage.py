@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.messages import Message, listed, msg, plural, sentences
-from companion.table.state.evening import Evening
-from companion.table.state.names import new_code
+from companion.table.seating.evening import Evening
+from companion.table.seating.names import new_code
 from companion.table.storage import recovery
 from companion.table.storage.archive import Archive
 from companion.table.storage.copying import make_empty, stored_version

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import count
 
 from companion.script import Facts
-from companion.table.state.emblems import free_emblem
-from companion.table.state.names import likeness
+from companion.table.seating.emblems import free_emblem
+from companion.table.seating.names import name_key
 from companion.table.storage.packing import packed
 
 TABLES = """
@@ -52,7 +52,7 @@ def move_rows(sql: sqlite3.Connection) -> None:
     here = [*state.get("players", ()), *state.get("waiting", ())]
     rosters = old_rosters(sql)
     spelling = told_apart([*rosters.values(), [player["name"] for player in here]])
-    emblems = {likeness(name): each[0] for name, each in state.pop("emblems", {}).items()}
+    emblems = {name_key(name): each[0] for name, each in state.pop("emblems", {}).items()}
     add_people(sql, rosters, spelling, emblems)
     number = add_evenings(sql, state.get("number", 1))
     for player in here:
@@ -118,9 +118,9 @@ def told_apart(rosters: Iterable[list[str]]) -> dict[str, str]:
     for roster in rosters:
         seen: set[str] = set()
         for name in roster:
-            if likeness(spelling.get(name, name)) in seen:
+            if name_key(spelling.get(name, name)) in seen:
                 spelling[name] = f"{name} ({next(numbers)})"
-            seen.add(likeness(spelling.get(name, name)))
+            seen.add(name_key(spelling.get(name, name)))
     return spelling
 
 
@@ -130,7 +130,7 @@ def add_people(
     """Each under their latest spelling, with every result that they had."""
 
     def key(name: str) -> str:
-        return likeness(spelling.get(name, name))
+        return name_key(spelling.get(name, name))
 
     latest = {key(name): spelling.get(name, name) for names in rosters.values() for name in names}
     ids = {each: person for person, each in enumerate(latest, 1)}
@@ -169,10 +169,10 @@ def seat_again(sql: sqlite3.Connection, state: Facts, emblems: Facts) -> None:
     (state["last_played"],) = sql.execute(
         "SELECT max(started) FROM games WHERE evening = ?", [state["number"]]
     ).fetchone()
-    people = {likeness(name): id_ for id_, name in sql.execute("SELECT id, name FROM people")}
+    people = {name_key(name): id_ for id_, name in sql.execute("SELECT id, name FROM people")}
     taken: list[int] = []
     for player in (*state["players"], *state["waiting"]):
-        key = likeness(player["name"])
+        key = name_key(player["name"])
         player["emblem"] = emblems.get(key)
         if player["emblem"] in (None, *taken):
             player["emblem"] = free_emblem(player["name"], [*taken, *emblems.values()])
@@ -185,7 +185,7 @@ def seat_again(sql: sqlite3.Connection, state: Facts, emblems: Facts) -> None:
         (player["first_game"],) = sql.execute(
             "SELECT min(id) FROM seats JOIN games ON id = seats.game"
             " WHERE person = ? AND evening = ?",
-            [people.get(likeness(player["name"])), state["number"]],
+            [people.get(name_key(player["name"])), state["number"]],
         ).fetchone()
 
 

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from companion.messages import msg
 from companion.script import Refused, WrongMoment
-from companion.table.state.evening import Actor
+from companion.table.seating.evening import Actor
 
 HIGHEST = 2**53
 

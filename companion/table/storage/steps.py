@@ -10,7 +10,7 @@ from typing import Any
 from companion.match.referee import Move, Rewind, Setup, Step
 from companion.match.run import Told
 from companion.script import Facts
-from companion.table.state.evening import Actor, Evening
+from companion.table.seating.evening import Actor, Evening
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
 from companion.table.storage.serials import Serial

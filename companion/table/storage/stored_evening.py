@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from companion.table.state.evening import Device, Evening, Player
+from companion.table.seating.evening import Device, Evening, Player
 from companion.table.storage.packing import packed
 
 

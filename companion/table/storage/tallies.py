@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 from itertools import groupby
 
-from companion.table.state.standings import Result
+from companion.table.play.standings import Result
 
 
 @dataclass(frozen=True)

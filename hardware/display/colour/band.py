@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from companion.messages import msg_in
-from hardware.display.band import FIFTH, LAST_TRY
 from hardware.display.colour.pen import (
     BLUE,
     FADED,
@@ -27,8 +26,9 @@ from hardware.display.frame import (
     Sides,
     Tracks,
 )
+from hardware.display.lettering import Lettering
+from hardware.display.mono.band import FIFTH, LAST_TRY
 from hardware.display.shapes import Picture
-from hardware.display.wording import Wording
 
 TOKEN = 36
 STRIKES = msg_in("track of rejected teams", "Rejected")
@@ -38,10 +38,10 @@ STRIKES = msg_in("track of rejected teams", "Rejected")
 class Bands:
     pen: Pen
     room: float
-    wording: Wording
+    lettering: Lettering
 
     def draw(self, band: Band) -> Picture:
-        pen, worded = self.pen, self.wording.text
+        pen, worded = self.pen, self.lettering.text
         match band:
             case Tracks():
                 return self.tracks(band)
@@ -76,12 +76,12 @@ class Bands:
             pen.box(13, 13, RED, radius=1) if n < tracks.strikes else pen.box(13, 13, INK, LINE, 1)
             for n in range(tracks.strikes_allowed)
         ]
-        strikes = [pen.write(self.wording.text(STRIKES).upper(), 13, FADED), pen.row(boxes, 3)]
+        strikes = [pen.write(self.lettering.text(STRIKES).upper(), 13, FADED), pen.row(boxes, 3)]
         if tracks.alarm:
-            strikes.append(pen.capitals(self.wording.text(LAST_TRY), 13, 72))
+            strikes.append(pen.capitals(self.lettering.text(LAST_TRY), 13, 72))
         elif tracks.last_leader:
-            name = self.wording.name(tracks.last_leader, 44, lambda text: pen.width(text, 13))
-            fifth = f"{self.wording.text(FIFTH)} {name}"
+            name = self.lettering.name(tracks.last_leader, 44, lambda text: pen.width(text, 13))
+            fifth = f"{self.lettering.text(FIFTH)} {name}"
             strikes.append(pen.capitals(fifth, 13, 72))
         if self.room >= 300:
             return pen.row([rounds, pen.column(strikes, 1)], 16)

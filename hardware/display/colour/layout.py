@@ -19,10 +19,10 @@ from hardware.display.colour.pen import (
     onto,
 )
 from hardware.display.frame import Frame, Invitation, Part, Roster, Subject, TextScreen, Tracks
-from hardware.display.lobby import SCAN, SIT, buttons, qr_modules, seated
+from hardware.display.lettering import Lettering
+from hardware.display.mono.lobby import SCAN, SIT, buttons, qr_modules, seated
 from hardware.display.names import writable
 from hardware.display.shapes import Picture
-from hardware.display.wording import Wording
 
 SMALL, LARGE = 240, 300
 """Units along the shorter side. A large panel spends the rest on showing every seat."""
@@ -33,8 +33,10 @@ MARGIN = 8
 QUIET_MODULES = 3
 
 
-def draw(subject: Subject, wording: Wording, size: tuple[int, int], remark: str = "") -> Picture:
-    return Page(size, wording).draw(subject, remark)
+def draw(
+    subject: Subject, lettering: Lettering, size: tuple[int, int], remark: str = ""
+) -> Picture:
+    return Page(size, lettering).draw(subject, remark)
 
 
 def ground(subject: Subject) -> str:
@@ -47,9 +49,9 @@ def ground(subject: Subject) -> str:
 
 
 class Page:
-    def __init__(self, size: tuple[int, int], wording: Wording) -> None:
+    def __init__(self, size: tuple[int, int], lettering: Lettering) -> None:
         self.size = size
-        self.wording = wording
+        self.lettering = lettering
         self.large = min(size) >= LARGE_PIXELS
         self.fineness = -(-SMOOTH_PIXELS // min(size))
         unit = min(size) / (LARGE if self.large else SMALL)
@@ -61,7 +63,7 @@ class Page:
         pixels = self.size[0] * self.fineness, self.size[1] * self.fineness
         page = Image.new("RGBA", pixels, ground(subject))
         footnote = subject.footnote if isinstance(subject, Frame) else None
-        foot = self.footer(self.wording.text(footnote), remark, self.buttons(subject))
+        foot = self.footer(self.lettering.text(footnote), remark, self.buttons(subject))
         if foot:
             page.paste(foot, (0, page.height - foot.height))
         height = self.height - (foot.height / self.pen.scale if foot else 0)
@@ -85,9 +87,9 @@ class Page:
     def buttons(self, subject: Subject) -> list[str]:
         """Line by line. In a game, a third gesture has one of its own."""
         if isinstance(subject, Invitation):
-            lines = [buttons(subject, self.wording)]
+            lines = [buttons(subject, self.lettering)]
         elif isinstance(subject, Frame):
-            labels = self.wording.text(subject.buttons).split("  ")
+            labels = self.lettering.text(subject.buttons).split("  ")
             lines = ["  ".join(labels[:2]), *labels[2:]]
         else:
             lines = []
@@ -108,19 +110,19 @@ class Page:
         return pen.column(bands, 0) if bands else None
 
     def game(self, frame: Frame, height: float) -> Picture:
-        pen, parts = self.pen, Parts(self.pen, self.room, self.wording, frame.progress)
-        top = Bands(pen, self.room, self.wording)
+        pen, parts = self.pen, Parts(self.pen, self.room, self.lettering, frame.progress)
+        top = Bands(pen, self.room, self.lettering)
         bands = [top.draw(frame.tracks) if frame.tracks else pen.space(1, 1)]
         if frame.poster:
             height -= bands[0].height / pen.scale + 4
             poster = onto(pen.space(self.room, height), parts.poster(frame.poster, height))
             return pen.column([bands[0], poster], 4)
-        if self.large and self.wording.names:
+        if self.large and self.lettering.names:
             team = [at for part in frame.parts if isinstance(part, Roster) for at in part.seats]
             bands.append(parts.seats(team))
 
         def draw_all(some: Sequence[Part]) -> list[Picture]:
-            return [parts.draw(part) for part in self.wording.line_by_line(some)]
+            return [parts.draw(part) for part in self.lettering.line_by_line(some)]
 
         def fit(*pictures: Picture) -> bool:
             return sum(each.height / pen.scale + 2 for each in (*bands, *pictures)) <= height
@@ -147,7 +149,7 @@ class Page:
         return pen.column([title, onto(body, text), hint], 0)
 
     def invite(self, page: Picture, invitation: Invitation, height: float) -> None:
-        pen, text, count = self.pen, self.wording.text, self.wording.text(seated(invitation))
+        pen, text, count = self.pen, self.lettering.text, self.lettering.text(seated(invitation))
         if not invitation.link:
             hint = text(msg("No network for phones. Code {code}", code=invitation.code))
             body = self.text_screen(TextScreen(count, text(SIT), hint), height - 2 * MARGIN)

@@ -41,8 +41,8 @@ from hardware.display.frame import (
     Special,
     Stamp,
 )
+from hardware.display.lettering import Lettering
 from hardware.display.shapes import Picture
-from hardware.display.wording import Wording
 
 FACES = {True: msg_in("mission card", "Success"), False: msg_in("mission card", "Fail")}
 
@@ -51,11 +51,11 @@ FACES = {True: msg_in("mission card", "Success"), False: msg_in("mission card", 
 class Parts:
     pen: Pen
     room: float
-    wording: Wording
+    lettering: Lettering
     progress: float = 1
 
     def draw(self, part: Part) -> Picture:
-        pen, room, worded = self.pen, self.room, self.wording.text
+        pen, room, worded = self.pen, self.room, self.lettering.text
         match part:
             case Headline(text):
                 return pen.capitals(worded(text), 44, room)
@@ -96,7 +96,7 @@ class Parts:
         assert_never(part)
 
     def name(self, seat: Named, size: float, room: float) -> str:
-        return self.wording.name(seat, room, lambda text: self.pen.width(text, size))
+        return self.lettering.name(seat, room, lambda text: self.pen.width(text, size))
 
     def roster(self, roster: Roster) -> Picture:
         pen, places = self.pen, max(roster.places, len(roster.seats), 1)
@@ -118,10 +118,10 @@ class Parts:
         upright = height >= 0.66 * self.room
         side = height * 0.48 if upright else min(height, self.room * 0.38)
         room = self.room if upright else self.room - side - 12
-        title = self.wording.title(poster, room, lambda text: pen.width(text, 20))
+        title = self.lettering.title(poster, room, lambda text: pen.width(text, 20))
         lines = [" ".join(title)] if upright else title
         words = [pen.capitals(line, 44, room, tone) for line in lines]
-        if note := self.wording.note(poster, 90, lambda text: pen.width(text, 18)):
+        if note := self.lettering.note(poster, 90, lambda text: pen.width(text, 18)):
             words.append(pen.paragraph(note, 18, room))
         drawing = pen.box(side, side, tone, radius=0)
         drawing.putalpha(stencil(poster.drawing, drawing.width, self.progress))
@@ -151,7 +151,7 @@ class Parts:
             return onto(edged, mark)
         if face is not None:
             mark = pen.mark(YES if face else NO, width * 0.6, INK)
-            word = pen.capitals(self.wording.text(FACES[face]), 13, width - 3, INK)
+            word = pen.capitals(self.lettering.text(FACES[face]), 13, width - 3, INK)
             return onto(pen.box(width, height, BLUE if face else RED), pen.column([mark, word], 4))
         hatch = pen.space(width - 8, height - 8)
         for x in range(-hatch.height, hatch.width, pen.pixels(8)):
@@ -161,7 +161,7 @@ class Parts:
     def holdings(self, held: Holdings) -> Picture:
         pen = self.pen
         tags = [
-            pen.write(f"{self.name(seat, 12, 50)}: {self.wording.text(what)}", 12)
+            pen.write(f"{self.name(seat, 12, 50)}: {self.lettering.text(what)}", 12)
             for seat, what in held
         ]
         across = max(1, int((self.room + 8) // (max(tag.width for tag in tags) / pen.scale + 8)))
@@ -170,7 +170,7 @@ class Parts:
 
     def seats(self, marked: Sequence[Named]) -> Picture:
         """Everyone, in seat order."""
-        pen, count = self.pen, len(self.wording.names)
+        pen, count = self.pen, len(self.lettering.names)
         across = ceil(count / ceil(count / (self.room // 62)))
         width = min(90, (self.room + 4) / across - 4)
         plates = [

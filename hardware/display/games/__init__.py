@@ -6,10 +6,10 @@ from importlib import import_module
 
 from companion.messages import msg
 from companion.script import Facts
-from companion.table.flow import button_labels
-from companion.table.flow.pad_hints import named_option
-from companion.table.state.presentation import Presentation
-from companion.table.state.snapshot import Snapshot
+from companion.table.play import button_labels
+from companion.table.play.pad_hints import named_option
+from companion.table.play.presentation import Presentation
+from companion.table.snapshot import Snapshot
 from hardware.display.frame import Choice, Drawing, Frame, Nameplate, Poster, Terms
 from hardware.display.games.resistance import lesson, unmasking
 
@@ -55,7 +55,11 @@ def timed(frame: Frame, seconds: int | None) -> Frame:
 def choice(now: Snapshot) -> Choice:
     if now.draft is None:
         glimpse = now.glimpsing is not None
-        return Choice(cursor=now.only_option, glimpse=glimpse, named=named_option(now))
+        return Choice(
+            cursor=now.playing.only_option if now.playing else None,
+            glimpse=glimpse,
+            named=named_option(now),
+        )
     titles = now.game.option_titles if now.draft.prompt.of_seats else {}
     cursor, *chosen = (
         titles.get(each, each) if isinstance(each, str) else each

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.messages import Message, listed, msg
 from companion.script import Refused
 from companion.table.faults import log_fault
-from companion.table.state.evening import MOST_SEATS, Pad
+from companion.table.seating.evening import MOST_SEATS, Pad
 from hardware.pads.buttons import Button, Key, called
 
 COPIES = ("usb-pads.json", "usb-pads.spare.json")

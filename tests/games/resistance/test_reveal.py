@@ -7,7 +7,7 @@ import pytest
 from companion.games.resistance import RESISTANCE
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.staging import is_open, keeping_it_open
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.matches import begun, board, mission, propose, vote
 from tests.support.tables import answer, answer_all, play_until, seat
 

@@ -9,10 +9,10 @@ from companion.script import Refused
 from tests.support.hunts import Chase
 from tests.support.recorded_tables import table_for
 from tests.support.tables import NAMES, answer, count_answers
-from web.api import view_follower
 from web.app import create_app
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
+from web.routes.api import view_follower
 from web.streams import message
 
 

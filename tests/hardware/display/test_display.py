@@ -9,13 +9,13 @@ import pytest
 import smbus2
 from luma.core.error import DeviceNotFoundError
 
-from hardware.display import Display, DisplaySettings, Kind, MemoryPanel, opener
+from hardware.display import Display, DisplaySettings, Kind, SimulatedPanel, opener
 from hardware.display.display import TROUBLE
 from hardware.display.shapes import blank, solid
 from tests.support.display import drawn, frame_of, picture, shows
 
 
-class LoosePanel(MemoryPanel):
+class LoosePanel(SimulatedPanel):
     """Can be unplugged, and lets a test wait for traffic on its bus."""
 
     def __init__(self):
@@ -88,9 +88,9 @@ def test_a_display_that_fails_is_reported_once_and_retried(table, caplog):
         table.lobby.join("Ann")
         panel.until(lambda: panel.refusals > 5)
         troubled = table.snapshot
-        assert troubled.troubles == {"display": TROUBLE}
+        assert troubled.machine.troubles == {"display": TROUBLE}
         panel.plugged = True
-        assert table.wait(troubled, 10).troubles == {}
+        assert table.wait(troubled, 10).machine.troubles == {}
         assert shows(panel.png(), "1 seated")
     assert caplog.messages.count(str(TROUBLE)) == 1
     assert sum("Writing to the display" in message for message in caplog.messages) == 1
@@ -102,7 +102,7 @@ def test_having_no_display_is_no_trouble_and_is_not_retried(table):
     display = Display(table, panel.connect)
     assert not display.connect()
     display.run()
-    assert (panel.refusals, table.snapshot.troubles) == (1, {})
+    assert (panel.refusals, table.snapshot.machine.troubles) == (1, {})
 
 
 def test_a_bus_with_nothing_on_it_is_closed_again(monkeypatch):
@@ -123,14 +123,14 @@ def test_a_bus_with_nothing_on_it_is_closed_again(monkeypatch):
 def test_luma_leaves_no_exit_handler(monkeypatch):
     handlers = []
     monkeypatch.setattr(atexit, "register", handlers.append)
-    MemoryPanel().connect()
+    SimulatedPanel().connect()
     assert handlers == []
 
 
 def test_half_a_frame_is_never_seen():
     seen = set()
 
-    class Watched(MemoryPanel):
+    class Watched(SimulatedPanel):
         def write_i2c_block_data(self, *block):
             super().write_i2c_block_data(*block)
             seen.add(picture(self.png()).tobytes())
@@ -146,16 +146,16 @@ def test_a_display_that_was_asked_for_is_a_trouble_until_it_is_plugged_in(table)
     thread = threading.Thread(target=display.run, daemon=True)
     thread.start()
     troubled = table.wait(before, 10)
-    assert troubled.troubles == {"display": TROUBLE}
+    assert troubled.machine.troubles == {"display": TROUBLE}
     panel.plugged = True
-    assert table.wait(troubled, 10).troubles == {}
+    assert table.wait(troubled, 10).machine.troubles == {}
     assert shows(panel.png(), "0 seated")
     table.close()
     thread.join(10)
 
 
 def test_it_dims_when_idle_and_wakes_only_for_what_it_shows(table):
-    panel, time = MemoryPanel(), [0]
+    panel, time = SimulatedPanel(), [0]
     display = Display(table, panel.connect, DisplaySettings(dim_minutes=2), clock=lambda: time[0])
 
     def contrast_at(seconds):
@@ -172,7 +172,7 @@ def test_it_dims_when_idle_and_wakes_only_for_what_it_shows(table):
 
 
 def test_a_panel_replugged_while_nothing_changes_gets_its_picture_back(table):
-    panel = MemoryPanel()
+    panel = SimulatedPanel()
     display = Display(table, panel.connect)
     display.refresh(table.snapshot)
     panel.power_up()

@@ -9,7 +9,7 @@ from gpiozero.pins.mock import MockFactory
 from PIL import Image, ImageChops
 
 from companion.script import Refused
-from hardware.display import DisplaySettings, Kind, MemoryPanel, opener, probe
+from hardware.display import DisplaySettings, Kind, SimulatedPanel, opener, probe
 from hardware.display.drivers.lcd import Lcd
 from hardware.display.drivers.oled import Oled
 from tests.support.display import drawn, picture
@@ -42,7 +42,7 @@ class SpiBus:
 @pytest.mark.parametrize("rotate", [0, 180])
 @pytest.mark.parametrize("kind", [Kind.SSD1306, Kind.SH1106])
 def test_an_oled_shows_the_frame_even_after_losing_power(table, kind, rotate):
-    bus, frame = MemoryPanel(), drawn(table.snapshot)
+    bus, frame = SimulatedPanel(), drawn(table.snapshot)
     panel = Oled(DisplaySettings(kind, rotate=rotate), bus)
     bus.power_up()
     panel.light(frame)
@@ -51,11 +51,11 @@ def test_an_oled_shows_the_frame_even_after_losing_power(table, kind, rotate):
 
 @pytest.mark.parametrize(("signature", "name"), [(0x06, "SSD1306"), (0x08, "SH1106")])
 def test_auto_tells_the_oleds_apart(signature, name):
-    assert Oled(DisplaySettings(), MemoryPanel(signature)).name.startswith(name)
+    assert Oled(DisplaySettings(), SimulatedPanel(signature)).name.startswith(name)
 
 
 def test_an_oled_that_cannot_be_read_is_not_set_up_over_and_over():
-    class WriteOnly(MemoryPanel):
+    class WriteOnly(SimulatedPanel):
         def read_byte_data(self, address, register):
             raise OSError
 

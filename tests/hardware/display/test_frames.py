@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import check_references, drawn, frame_of, qr_text, shows
 from tests.support.tables import (
     answer,

@@ -8,10 +8,10 @@ import pytest
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import msg
-from companion.table.flow.looking_back import PastTeam
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
-from hardware.display import Display, MemoryPanel
+from companion.table.play.looking_back import PastTeam
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
+from hardware.display import Display, SimulatedPanel
 from hardware.display.motion import PRELUDE_SECONDS, STEPS
 from hardware.display.slides import TURN_SECONDS, slides
 from tests.support.display import check_references, drawn, picture, shows
@@ -24,7 +24,7 @@ from tests.support.twins import public_events, twins_of
 
 class Camera:
     def __init__(self, table):
-        self.table, self.panel = table, MemoryPanel()
+        self.table, self.panel = table, SimulatedPanel()
         self.display = Display(table, self.panel.connect, clock=table.clock)
 
     def film(self, seconds, now=None):

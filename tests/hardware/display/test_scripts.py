@@ -6,11 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.cli import machine
-from companion.cli.doctor import devices
+from companion.appliance import machine
+from companion.appliance.doctor import devices
 from companion.messages import verbatim
-from hardware.display import Display, MemoryPanel, colour, font, tall, unifont
-from hardware.display.band import draw_band
+from hardware.display import Display, SimulatedPanel, colour, font, unifont
 from hardware.display.colour import letters
 from hardware.display.display import NO_FONT
 from hardware.display.frame import (
@@ -23,14 +22,16 @@ from hardware.display.frame import (
     TextScreen,
     Tracks,
 )
-from hardware.display.layout import draw
+from hardware.display.lettering import Lettering
+from hardware.display.mono import tall
+from hardware.display.mono.band import draw_band
+from hardware.display.mono.layout import draw
 from hardware.display.names import plain, writable
 from hardware.display.slides import PAGE_SECONDS, Slide, paged, showing
-from hardware.display.wording import Wording
 from hardware.display.words import fold
 from tests.support.display import qr_text, shows
 
-NAMES = Wording(names=("美咲", "Дмитрий", "Νίκος", "Zoë", "김민준"))
+NAMES = Lettering(names=("美咲", "Дмитрий", "Νίκος", "Zoë", "김민준"))
 TRACKS = Tracks(tuple(Round("2", None, at == 0, False) for at in range(5)), 1, 5, last_leader=1)
 
 
@@ -60,7 +61,9 @@ def test_each_letter_of_an_alphabet_has_its_own_small_glyph(alphabet):
 def test_in_colour_no_two_names_look_alike():
     names = "Zoe", "Zoë", "Zoé", "美咲", "李明", "Юля", "Аня"
     frame = Frame(None, (Nameplate(1),))
-    pictures = {colour.draw(frame, Wording(names=(name,)), (240, 240)).tobytes() for name in names}
+    pictures = {
+        colour.draw(frame, Lettering(names=(name,)), (240, 240)).tobytes() for name in names
+    }
     assert len(pictures) == len(names)
 
 
@@ -109,16 +112,16 @@ def test_only_so_many_glyphs_are_kept():
 
 def test_without_unifont_chinese_is_spelt_out(no_unifont):
     assert writable("李明, Дмитрий, Zoë") == "Li Ming, Дмитрий, Zoë"
-    assert shows(draw(Frame(None, (Nameplate(1),)), Wording(names=("李明",))), "Li Ming")
+    assert shows(draw(Frame(None, (Nameplate(1),)), Lettering(names=("李明",))), "Li Ming")
     assert letters.smooth_glyph("Д") != letters.smooth_glyph("Ю")
 
 
 def test_the_host_is_told_of_the_font_only_when_a_name_needs_it(no_unifont, table):
-    display = Display(table, MemoryPanel().connect)
+    display = Display(table, SimulatedPanel().connect)
     for name, trouble in (("Дмитрий", None), ("美咲", NO_FONT)):
         table.lobby.join(name)
         display.refresh(table.snapshot)
-        assert table.snapshot.troubles.get("display") == trouble
+        assert table.snapshot.machine.troubles.get("display") == trouble
 
 
 def test_the_doctor_says_what_to_install(no_unifont, monkeypatch):

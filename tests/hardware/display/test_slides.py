@@ -5,10 +5,10 @@ import pytest
 import zxingcpp
 
 from companion.messages import msg
-from companion.table.state.cues import ActivePause
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.overlays import Hotspot, Overlay
-from hardware.display import Display, MemoryPanel
+from companion.table.cues import ActivePause
+from companion.table.overlays import Hotspot, Overlay
+from companion.table.seating.evening import HOST_PAD
+from hardware.display import Display, SimulatedPanel
 from hardware.display.names import legible
 from hardware.display.slides import TURN_SECONDS, showing, slides
 from tests.support.display import (
@@ -20,6 +20,7 @@ from tests.support.display import (
     qr_text,
     shows,
 )
+from tests.support.snapshots import changed
 from tests.support.tables import play_until, seat
 
 HOTSPOT = Hotspot("Resistance", "quiet-Otter-42")
@@ -64,7 +65,7 @@ def night(now, script=(), pause_id=1):
     ],
 )
 def test_the_frames_between_games(lobby, name, changes, turn, words):
-    now = replace(lobby, **changes)
+    now = changed(lobby, **changes)
     check_references(now, name, turn)
     assert shows(drawn(now, turn), words)
 
@@ -79,7 +80,7 @@ def test_the_frames_between_games(lobby, name, changes, turn, words):
     ],
 )
 def test_the_frames_during_a_game(voting, name, changes, words):
-    now = replace(voting, **changes)
+    now = changed(voting, **changes)
     check_references(now, name)
     assert all(shows(drawn(now), each) for each in words)
 
@@ -105,7 +106,7 @@ def test_a_night_with_no_game_and_one_with_no_sound(lobby):
 
 
 def test_a_night_begun_again_is_read_from_its_first_line(table, lobby):
-    panel, times = MemoryPanel(), [0]
+    panel, times = SimulatedPanel(), [0]
     display = Display(table, panel.connect, clock=lambda: times[-1])
     for time, pause_id, words in [(0, 1, "no sound"), (60, 1, "Press Next"), (61, 2, "no sound")]:
         times.append(time)
@@ -114,11 +115,11 @@ def test_a_night_begun_again_is_read_from_its_first_line(table, lobby):
 
 
 def test_the_wifi_code_takes_turns_with_the_join_code(table, lobby):
-    panel, times, read = MemoryPanel(), [0], []
+    panel, times, read = SimulatedPanel(), [0], []
     display = Display(table, panel.connect, clock=lambda: times[-1])
     for turn in range(4):
         times.append(turn * TURN_SECONDS)
-        display.refresh(replace(lobby, hotspot=HOTSPOT))
+        display.refresh(changed(lobby, hotspot=HOTSPOT))
         read.append(qr_text(panel.png()))
     advice = None
     assert read == [HOTSPOT.link, lobby.join_link, advice, HOTSPOT.link]
@@ -126,7 +127,7 @@ def test_the_wifi_code_takes_turns_with_the_join_code(table, lobby):
 
 @pytest.mark.parametrize("size", [*COLOUR_SIZES, (240, 320), (160, 128), (1920, 1080)])
 def test_a_reader_decodes_both_codes_at_any_size(lobby, size):
-    now = replace(lobby, hotspot=HOTSPOT, troubles=TROUBLE)
+    now = changed(lobby, hotspot=HOTSPOT, troubles=TROUBLE)
     pictures = [drawn(now, turn, size) for turn in (0, 1)]
     assert {each.size for each in pictures} == {size}
     read = [zxingcpp.read_barcodes(each)[0].text for each in pictures]

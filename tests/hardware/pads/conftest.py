@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.pads import Fingers, Hub
 from tests.support.tables import play_until
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.state.evening import HOST_PAD, Pad
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.tables import board
 
 

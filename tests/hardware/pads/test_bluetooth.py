@@ -4,8 +4,8 @@ import pytest
 
 from companion.script import WrongMoment
 from companion.table.errors import NotAllowed
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.snapshot import Radio
+from companion.table.machine.state import Radio
+from companion.table.seating.evening import HOST_PAD
 from hardware.pads import bluetooth
 from tests.support.bluez import bluez
 from tests.support.tables import seat
@@ -23,7 +23,7 @@ def search(table):
     table.status.set_radio(Radio.IDLE)
     table.devices.search_for_pads(HOST_PAD)
     bluetooth.search(table)
-    assert table.snapshot.radio is Radio.IDLE
+    assert table.snapshot.machine.radio is Radio.IDLE
     return str(table.snapshot.notice)
 
 

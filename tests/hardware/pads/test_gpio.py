@@ -12,7 +12,7 @@ from tests.support.pads import YES, Fingers
 def test_all_the_default_pins_are_claimed_without_the_global_factory(table, fingers):
     fingers.start(10)
     assert len(table.snapshot.evening.players) == 10
-    assert table.snapshot.troubles == {}
+    assert table.snapshot.machine.troubles == {}
     assert Device.pin_factory is None
 
 
@@ -20,11 +20,11 @@ def test_a_pin_in_use_is_reported_and_tried_again(table):
     factory = MockFactory()
     with DigitalInputDevice(5, pin_factory=factory):
         fingers = Fingers(table, factory)
-        assert "GPIO 5 (pad 3)" in str(table.snapshot.troubles["pads"])
+        assert "GPIO 5 (pad 3)" in str(table.snapshot.machine.troubles["pads"])
         fingers.tap(1, YES)
     fingers.wait(10)
     fingers.tap(3, YES)
-    assert table.snapshot.troubles == {}
+    assert table.snapshot.machine.troubles == {}
     assert table.snapshot.evening.names == ("Pad 1", "Pad 3")
 
 

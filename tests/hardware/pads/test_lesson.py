@@ -1,5 +1,5 @@
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, YES, Fingers
 from tests.support.tables import play_until

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.script import Switch, msg
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import board, propose
 

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from companion.table import Table
-from companion.table.flow.reminders import corrections_end
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.play.reminders import corrections_end
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NO, YES, Fingers

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from companion.table import Table
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.gamepads import BUZZ, SETS, PageFingers
 from tests.support.pads import HOST, NEXT, NO, YES
 from tests.support.server import CODE
@@ -51,7 +51,7 @@ def stranger(fingers):
 
 
 def trouble(fingers):
-    return str(fingers.table.snapshot.troubles.get("pads", ""))
+    return str(fingers.table.snapshot.machine.troubles.get("pads", ""))
 
 
 def test_a_page_that_is_not_allowed_is_refused_even_while_it_asks(fingers):
@@ -60,7 +60,7 @@ def test_a_page_that_is_not_allowed_is_refused_even_while_it_asks(fingers):
     assert other.post("/pads/ask").status_code == 401
     assert other.post(f"/pads/open?code={CODE}").status_code == 403
     assert other.post(f"/pads/ask?code={CODE}").status_code == 200
-    number = table.snapshot.page_request.number
+    number = table.snapshot.seating.page_request.number
     assert other.post("/pads/open").json == {"state": "asking", "number": number}
     assert other.post("/pads/presses", json=press).status_code == 403
     assert (
@@ -97,7 +97,7 @@ def test_a_host_on_a_phone_decides_even_for_the_machines_own_browser(fingers):
 def test_a_proxy_on_this_machine_is_not_its_owner(fingers):
     fingers.app.extensions["site"].guard._hosts.add("table.test")
     fingers.app.test_client().post(f"http://table.test/pads/ask?code={CODE}")
-    assert fingers.table.snapshot.page_request
+    assert fingers.table.snapshot.seating.page_request
 
 
 def test_the_host_pad_allows_a_page_and_takes_it_back(fingers):
@@ -112,7 +112,7 @@ def test_the_host_pad_allows_a_page_and_takes_it_back(fingers):
     fingers.post(f"/pads/ask?code={CODE}")
     fingers.open()
     other.post(f"/pads/ask?code={CODE}")
-    fingers.menu(f"Let page {table.snapshot.page_request.number} read pads")
+    fingers.menu(f"Let page {table.snapshot.seating.page_request.number} read pads")
     fingers.tap(HOST, NEXT)
     fingers.down(HOST, NEXT)
     fingers.wait(1.1)

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.table.state.cues import Repeat
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.cues import Repeat
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import NAMES, answer, answer_all, board, end_pauses, play_until, propose

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from companion.table.state.cues import Repeat
-from companion.table.state.draft import Draft
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.cues import Repeat
+from companion.table.play.draft import Draft
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, play_to_rematch
 from tests.support.tables import (
     answer,

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.table import Table
-from companion.table.state.cues import Tick
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.cues import Tick
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from tests.support.pads import NO, YES, Fingers
 from tests.support.tables import Clock, board, end_pauses, play_until
 

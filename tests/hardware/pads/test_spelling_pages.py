@@ -1,8 +1,8 @@
 import pytest
 
-from companion.table.flow.introductions import alike_warning
-from companion.table.state.evening import Pad
-from companion.table.state.sound_alikes import sound_alikes
+from companion.table.seating.evening import Pad
+from companion.table.seating.introductions import alike_warning
+from companion.table.seating.sound_alikes import sound_alikes
 from hardware.pads.spelling_pages import spelling_pages
 
 

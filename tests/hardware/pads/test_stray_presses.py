@@ -3,8 +3,8 @@
 import pytest
 
 from companion.messages import msg
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.overlays import Overlay
+from companion.table.overlays import Overlay
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import drawn
 from tests.support.pads import BACK, HOST, NEXT, NO, YES
 from tests.support.tables import answer_all, board, end_pauses, play_until, propose

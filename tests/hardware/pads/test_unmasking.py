@@ -1,5 +1,5 @@
-from companion.table.state.evening import HOST_PAD, Pad
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import answer_all, end_pauses, play_until
@@ -13,10 +13,10 @@ def test_back_unmasks_only_once_the_result_has_been_seen(at_prompt):
     table, fingers = at_prompt(None)
     table.unmasking.mark(HOST_PAD, [4, 5])
     fingers.tap(HOST, BACK)
-    assert not table.snapshot.last_unsealed
+    assert not table.snapshot.past.last_unsealed
     fingers.wait(2)
     fingers.tap(HOST, BACK)
-    assert table.snapshot.last_unsealed
+    assert table.snapshot.past.last_unsealed
 
 
 def test_a_press_begun_during_the_game_unmasks_nobody(at_prompt):
@@ -26,7 +26,7 @@ def test_a_press_begun_during_the_game_unmasks_nobody(at_prompt):
     table.unmasking.mark(HOST_PAD, [4, 5])
     fingers.up(HOST, BACK)
     fingers.wait(0.05)
-    assert not table.snapshot.last_unsealed
+    assert not table.snapshot.past.last_unsealed
 
 
 def test_the_last_step_can_still_be_undone_and_declining_unmasks_nobody(at_prompt):
@@ -51,7 +51,10 @@ def test_back_marks_the_spies_where_they_are_unknown_and_then_unmasks(at_prompt)
     check_references(table.snapshot, "marking done")
     fingers.choose("Save the roles")
     assert fingers.said[-1] == "The host has marked the spies: Pad 2 and Pad 5."
-    assert (winners(table), table.snapshot.last_unsealed) == ({"Pad 1", "Pad 3", "Pad 4"}, False)
+    assert (winners(table), table.snapshot.past.last_unsealed) == (
+        {"Pad 1", "Pad 3", "Pad 4"},
+        False,
+    )
     fingers.host(BACK)
     assert table.snapshot.playing.debrief["spies"] == [2, 5]
 
@@ -60,7 +63,7 @@ def test_a_players_pad_marks_nobody(at_prompt):
     table, fingers = at_prompt(None, since=3)
     for pad in range(1, 6):
         fingers.tap(pad, NO if pad > 3 else YES)
-    assert table.snapshot.last_marking.wanted
+    assert table.snapshot.past.last_marking.wanted
 
 
 def test_a_player_who_has_left_is_offered_and_one_who_has_joined_is_not(at_prompt):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
 from hardware.pads import DEFAULT_WIRING
 from hardware.pads.replies import GLANCE
 from tests.support.pads import BACK, HOST, KEYBOARD, YES, UsbFingers, play_to_rematch
@@ -30,11 +30,14 @@ def test_ten_pair_and_play_from_lobby_to_rematch(paired):
 def test_a_set_is_missed_and_known_again_in_another_socket(paired, hub):
     hub.unplug(paired.sets[2])
     paired.wait(2)
-    assert "pad 8, pad 9 and pad 10" in str(paired.table.snapshot.troubles["pads"])
+    assert "pad 8, pad 9 and pad 10" in str(paired.table.snapshot.machine.troubles["pads"])
     paired.sets[2] = hub.plug(7)
     paired.wait(2)
     paired.tap(9, YES)
-    assert (paired.table.snapshot.evening.names, paired.table.snapshot.troubles) == (("Pad 9",), {})
+    assert (paired.table.snapshot.evening.names, paired.table.snapshot.machine.troubles) == (
+        ("Pad 9",),
+        {},
+    )
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\0", b"{}", b"[1]", b'[{"pad": 1}]'])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.table.state.evening import HOST_PAD
-from companion.table.state.preferences import Pace
+from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import NEXT, NO, YES, Fingers

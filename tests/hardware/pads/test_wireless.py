@@ -39,11 +39,11 @@ def send_at(gadget, code, value, when):
 def test_a_pad_that_sleeps_keeps_its_seat_and_its_waking_press_answers_nothing(table, hub, fingers):
     hub.unplug(fingers.sets[1])
     fingers.wait(0.1)
-    assert "out of range: pad 4 and pad 5" in str(table.snapshot.troubles["pads"])
+    assert "out of range: pad 4 and pad 5" in str(table.snapshot.machine.troubles["pads"])
     fingers.sets[1] = plug(hub, 2)
     fingers.wait(0.5)
     fingers.tap(4, YES)
-    assert (board(table)["answers_in"], table.snapshot.troubles) == (0, {})
+    assert (board(table)["answers_in"], table.snapshot.machine.troubles) == (0, {})
     assert fingers.said[-1] == "Awake again: pad 4 and pad 5. Press once more."
     fingers.wait(1)
     fingers.tap(4, YES)

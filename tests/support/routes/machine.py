@@ -3,11 +3,11 @@
 from pathlib import Path
 from unittest.mock import Mock
 
-from companion.cli.doctor.running import examine
-from companion.cli.wifi import news_of
+from companion.appliance.doctor.running import examine
+from companion.appliance.wifi import news_of
 from companion.narration.playback.line_player import TROUBLES
-from companion.table.commands.machine_controls import Machine
-from companion.table.state.overlays import Hotspot
+from companion.table.machine.controls import Machine
+from companion.table.overlays import Hotspot
 from tests.support.routes.steps import seat_everyone
 from tests.support.screens import Stop
 from tests.support.server import CODE
@@ -17,7 +17,7 @@ OTHERS = ["http://192.168.100.200:8000", "http://172.22.196.101:8000", "http://1
 
 
 def machine(tour):
-    table, address = tour.table, tour.table.snapshot.address
+    table, address = tour.table, tour.table.snapshot.machine.address
     seat_everyone(tour)
     table.status.set_address(address, others=OTHERS)
     yield tour.tv("other-addresses")

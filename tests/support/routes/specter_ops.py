@@ -1,7 +1,7 @@
 """Specter Ops, and its boards."""
 
 from companion.games.specter_ops.boards import COLD_HARBOUR, template
-from companion.table.commands.custom_boards import name_of
+from companion.table.play.custom_boards import name_of
 from tests.support.routes.steps import asked
 from tests.support.screens import Stop
 from tests.support.tables import answer, end_pauses

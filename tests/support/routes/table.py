@@ -1,7 +1,8 @@
 """Screens that belong to no one game."""
 
 from companion.narration.playback.line_player import TROUBLES
-from companion.table.state.snapshot import Audio, Hotspot
+from companion.table.machine.state import Audio
+from companion.table.overlays import Hotspot
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import Stop
 from tests.support.server import CODE
@@ -23,10 +24,10 @@ def getting_in(tour):
     table.lobby.join(tour.names[0])
     yield from tour.both("too-few")
     table.status.set_address(
-        table.snapshot.address, Hotspot(*tour.typed("Safehouse", "a long password"))
+        table.snapshot.machine.address, Hotspot(*tour.typed("Safehouse", "a long password"))
     )
     yield tour.tv("hotspot")
-    table.status.set_address(table.snapshot.address)
+    table.status.set_address(table.snapshot.machine.address)
     seat_everyone(tour)
     yield from tour.both("lobby")
     yield tour.phone("guest-lobby", tour.token(2))
@@ -73,7 +74,7 @@ def trouble(tour):
 
 
 def one_device(tour):
-    tour.table.lobby.join_together(tour.names)
+    tour.table.lobby.join_several(tour.names)
     start(tour, roles="dealt")
     yield tour.phone("pass-to", tour.host)
     play_until(tour.table, "vote")

@@ -3,7 +3,7 @@
 from companion.games.resistance.pieces import Card
 from companion.messages import Message, msg, msg_in, plural
 from companion.script import Facts
-from companion.table.flow.looking_back import minority
+from companion.table.play.looking_back import minority
 from hardware.display.frame import NO, YES, Credits, Frame, Heading, Note, Parts, Roster, Terms
 from hardware.display.games.resistance.base_game import COMPLETE, SABOTAGED
 from hardware.display.games.resistance.extras import marked, titles

@@ -1,0 +1,1 @@
+"""Checks of what works, what does not, and how to mend it."""

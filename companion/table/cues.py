@@ -1,0 +1,76 @@
+"""What the table hands to the narrator. All of it is public."""
+
+from dataclasses import dataclass
+
+from companion.match.referee import Setup
+from companion.messages import Message
+from companion.script import Event
+from companion.table.play.presentation import Presentation
+from companion.table.seating.evening import Player
+
+
+@dataclass(frozen=True)
+class Notice(Event, name="notice"):
+    """Something that the table must be told, such as an undo."""
+
+    text: Message
+    lasting: bool = True
+    """Screens show it until the game moves on."""
+
+
+@dataclass(frozen=True)
+class Aside(Event, name="aside"):
+    """Reads out what a press did, ahead of the game's lines. The next aside cuts it short."""
+
+    text: Message
+
+
+@dataclass(frozen=True)
+class Tick(Event, name="tick"):
+    """Acknowledges a press, whichever it was."""
+
+
+@dataclass(frozen=True)
+class Repeat(Event, name="repeat"):
+    """Say the last thing again."""
+
+
+@dataclass(frozen=True)
+class Hush(Event, name="hush"):
+    """Stop in mid-word."""
+
+
+@dataclass(frozen=True)
+class SoundCheck(Event, name="sound_check"):
+    pass
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Event, name="settings_changed"):
+    """The volume, or another preference, has changed."""
+
+
+@dataclass(frozen=True)
+class ActivePause:
+    """A pause under way. The narrator ends it; failing that, its deadline does."""
+
+    id: int
+    setup: Setup
+    events: tuple[Event, ...]
+    night: bool
+    deadline: float
+    script: tuple[tuple[Message, float], ...] = ()
+    """A night that cannot be heard: each line and its wait, for the host to read aloud."""
+    presentation: Presentation | None = None
+    """Of which this is one step."""
+    held: bool = False
+    """A night with no game waits at its present line."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    events: tuple[Event, ...]
+    players: tuple[Player, ...]
+    setup: Setup | None = None
+    """Whose events these are; None for the table's own."""
+    pause: ActivePause | None = None

@@ -1,1 +1,0 @@
-"""What the table does by itself: running the game, showing it, and reminding."""

@@ -1,0 +1,1 @@
+"""What the table knows of the machine it runs on, and the host's say over it."""

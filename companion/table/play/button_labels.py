@@ -1,0 +1,62 @@
+"""What to press now, in lines for the foot of the display or of a page that reads pads."""
+
+from companion.messages import Message, msg
+from companion.table.play.draft import Draft
+from companion.table.play.host_buttons import Tap, host_taps
+from companion.table.play.looking_back import is_arguing
+from companion.table.play.pad_hints import buttons_for, marking_wanted, named_option, pad_is_asked
+from companion.table.snapshot import Snapshot
+
+
+def in_lobby(now: Snapshot) -> tuple[Message, ...]:
+    if not now.machine.has_pads:
+        return ()
+    enough = len(now.evening.players) >= now.next_game.players[0]
+    start = [msg("Next: start")] if enough else []
+    learn = [msg("Back: rules")] if now.past.last_finished is None and not now.playing else []
+    return msg("Yes: sit"), *start, *learn
+
+
+def in_play(now: Snapshot) -> Message | None:
+    """Nothing while the narrator has the floor, or while no pad is asked."""
+    board = now.view()["board"]
+    if not now.in_game:
+        return after_the_game(now) if now.machine.has_pads or pad_is_asked(now) else None
+    if board["showing"] or not pad_is_asked(now):
+        return None
+    if now.glimpsing:
+        return msg("Yes: see it, then go on")
+    if buttons := buttons_for(now):
+        return buttons.shown
+    if now.draft:
+        return in_choice(now.draft)
+    return msg("Use your screen") if named_option(now) is None else msg("Yes: confirm")
+
+
+def for_the_host(now: Snapshot) -> list[Message]:
+    """What the host pad does, where `in_play` has not said. These take turns with it."""
+    revealing = now.playing and now.playing.scene.board["showing"]
+    if revealing or not any(player.pad for player in now.evening.players):
+        return []
+    undo = [msg("Hold Back: undo")] if now.undoable else []
+    if host_taps(now)[0] is Tap.START:
+        return [msg("Hold Next: menu"), *undo]
+    if host_taps(now)[0] is Tap.MENU and not now.pause:
+        back = msg("Back: past teams") if is_arguing(now) else msg("Back: repeat")
+        return [msg("Next: menu"), back, *undo]
+    return []
+
+
+def after_the_game(now: Snapshot) -> Message:
+    if marking_wanted(now):
+        return msg("Back: mark spies  Next: rematch")
+    return msg("Next: rematch") if now.past.last_unsealed else msg("Back: unmask  Next: rematch")
+
+
+def in_choice(draft: Draft) -> Message:
+    if not draft.prompt.of_seats:
+        return msg("Yes: take  No: move on")
+    pointing_at_chosen = draft.cursor in draft.chosen
+    if draft.complete and (pointing_at_chosen or draft.wanted > 1):
+        return msg("Hold Yes to confirm")
+    return msg("Yes: drop  No: move on") if pointing_at_chosen else msg("Yes: pick  No: move on")

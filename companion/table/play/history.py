@@ -1,0 +1,87 @@
+"""Past games: reading them and deleting them."""
+
+from collections.abc import Iterator
+
+from companion.games.resistance import RESISTANCE
+from companion.messages import msg
+from companion.script import Facts, Record, WrongMoment
+from companion.table.change import Change
+from companion.table.play.last_game import note_last_game
+from companion.table.play.standings import Standings, standings
+from companion.table.seating.evening import Actor
+from companion.table.seating.hosting import Hosting
+from companion.table.storage.archive import Entry
+from companion.table.storage.tallies import Scores
+from companion.table.writer import Writer
+
+
+class History:
+    """The game in play is no part of it."""
+
+    def __init__(self, writer: Writer, hosting: Hosting) -> None:
+        self._writer = writer
+        self._hosting = hosting
+
+    def entries(self, before: int | None = None, count: int = 10) -> list[Entry]:
+        with self._writer.change() as (_, change):
+            return change.journal.archive.entries(self._before(change, before), count)
+
+    def look_up(self, number: object) -> tuple[Entry, Record]:
+        with self._writer.change() as (_, change):
+            entry = self._past(change, number)
+            return entry, change.journal.archive.record(entry)
+
+    def scores(self, tonight: bool) -> Scores:
+        """Less the game in play, whose last step may be saved but not yet heard."""
+        with self._writer.change() as (now, change):
+            evening = now.evening.number if tonight else None
+            return change.journal.archive.tallies.scores(evening, self._live_game(change))
+
+    def standings(self) -> Standings:
+        """Over every game, where the snapshot's are over the latest."""
+        with self._writer.change() as (now, change):
+            tallies = change.journal.archive.tallies
+            results = tallies.results(RESISTANCE.name, now.evening.number, self._live_game(change))
+        return standings(results)
+
+    def export(self) -> Iterator[Facts]:
+        """Newest first, a game at a time, so that play is never held up."""
+        before = None
+        while True:
+            with self._writer.change() as (_, change):
+                archive = change.journal.archive
+                found = archive.entries(self._before(change, before), 1)
+                if not found:
+                    return
+                before, game = found[0].number, archive.exported(found[0])
+            yield game
+
+    def delete(self, by: Actor, number: object) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            entry = self._past(change, number)
+            if number == now.evening.game_on_table:
+                self._hosting.end_game(by)
+            change.journal.archive.delete(entry.number)
+            note_last_game(change)
+
+    def delete_all(self, by: Actor) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            if now.playing and not now.in_game:
+                self._hosting.end_game(by)
+            change.journal.archive.delete_all(but=self._live_game(change))
+            note_last_game(change)
+
+    def _before(self, change: Change, number: int | None) -> int | None:
+        return min(filter(None, (number, self._live_game(change))), default=None)
+
+    def _live_game(self, change: Change) -> int | None:
+        now = change.now
+        return now.evening.game_on_table if now.in_game else None
+
+    def _past(self, change: Change, number: object) -> Entry:
+        entry = change.journal.archive.entry(number)
+        if entry.number == self._live_game(change):
+            raise WrongMoment(msg("That game is still being played."))
+        return entry

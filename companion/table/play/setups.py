@@ -1,0 +1,84 @@
+"""Named sets of options: a game's own, and those that the table has saved."""
+
+from companion.messages import listed, msg, verbatim
+from companion.script import Facts, Game, NamedSetup, Refused, WrongMoment
+from companion.table.change import Change
+from companion.table.play.commands import Play, lasting_options
+from companion.table.seating.evening import Actor
+from companion.table.seating.names import name_key, read_name
+from companion.table.snapshot import Snapshot
+from companion.table.writer import Writer
+
+MOST_SAVED = 12
+SAVED = "saved:"
+
+
+class Setups:
+    def __init__(self, writer: Writer, play: Play) -> None:
+        self._writer = writer
+        self._play = play
+
+    def choose(self, by: Actor, name: object) -> None:
+        with self._writer.change() as (now, change):
+            chosen = next((each for each in offered(now) if each.name == name), None)
+            if chosen is None:
+                raise WrongMoment(msg("That set-up is no longer on offer."))
+            self._play.prepare(by, options=chosen.options)
+            change.set_evening(lesson_first=chosen.lesson)
+
+    def save(self, by: Actor, name: object) -> None:
+        """The next game's options, as they stand."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            name, saved = read_name(name), saved_setups(now)
+            if name_key(name) in map(name_key, saved):
+                raise Refused(msg("A set-up is already called {name}.", name=name))
+            if len(saved) >= MOST_SAVED:
+                raise Refused(msg("A table keeps {most} set-ups. Delete one.", most=MOST_SAVED))
+            options = lasting_options(now.next_game, dict(now.next_setup.options))
+            keep(change, saved | {name: options})
+
+    def delete(self, by: Actor, name: object) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            keep(
+                change, {title: each for title, each in saved_setups(now).items() if title != name}
+            )
+
+
+def saved_setups(now: Snapshot) -> Facts:
+    return dict(sorted(now.evening.saved_setups.get(now.evening.game, {}).items()))
+
+
+def keep(change: Change, saved: Facts) -> None:
+    evening = change.now.evening
+    change.set_evening(saved_setups=evening.saved_setups | {evening.game: saved})
+
+
+def offered(now: Snapshot) -> list[NamedSetup]:
+    """Those that fit the number of players, each with a value for every option."""
+    game, players = now.next_game, now.next_setup.players
+    screens = all(player.token for player in now.evening.with_latecomers().players)
+    saved = (described(game, *each) for each in saved_setups(now).items())
+    fitting = []
+    for setup in (*game.setups(players, screens), *saved):
+        options = game.read_options(game.table_defaults | setup.options, players)
+        try:
+            game.check(players, options)
+        except Refused:
+            continue
+        fitting.append(setup._replace(options=lasting_options(game, options)))
+    return fitting
+
+
+def described(game: Game, name: str, saved: Facts) -> NamedSetup:
+    options = game.read_options(game.table_defaults | saved, game.players[-1])
+    choices = [o.values[options[o.name]][0] for o in game.choices]
+    return NamedSetup(
+        SAVED + name, verbatim(name), listed(choices + game.variants(options), "comma"), saved
+    )
+
+
+def is_chosen(now: Snapshot, setup: NamedSetup) -> bool:
+    options = lasting_options(now.next_game, dict(now.next_setup.options))
+    return (setup.options, setup.lesson) == (options, now.evening.lesson_first)

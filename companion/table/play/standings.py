@@ -1,0 +1,113 @@
+"""How a table's regulars stand at The Resistance. Only games whose sides are known count."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, takewhile
+from typing import NamedTuple
+
+from companion.games.resistance.pieces import Side
+from companion.script.debrief import Marking
+from companion.table.seating.names import name_key
+
+FEWEST_FOR_A_PAIR = 2
+FEWEST_FOR_A_STREAK = 2
+
+
+class Result(NamedTuple):
+    tonight: bool
+    winner: str
+    won: Mapping[str, bool]
+    """By each player's name. Empty while the sides are unknown."""
+
+    def side_of(self, name: str) -> Side | None:
+        if self.winner not in tuple(Side):
+            return None
+        return Side.SPIES if (self.winner == Side.SPIES) == self.won[name] else Side.RESISTANCE
+
+
+class Wins(NamedTuple):
+    won: int
+    played: int
+
+    @classmethod
+    def of(cls, games: Iterable[bool]) -> "Wins":
+        won = list(games)
+        return cls(sum(won), len(won))
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.won / self.played)
+
+
+class Standing(NamedTuple):
+    overall: Wins
+    loyal: Wins
+    spy: Wins
+    streak: int
+    """Wins in a row, up to their latest game, if there are enough to speak of."""
+
+
+class Pair(NamedTuple):
+    names: tuple[str, str]
+    wins: Wins
+
+
+@dataclass(frozen=True)
+class Standings:
+    tonight: Mapping[str, int] = field(default_factory=dict)
+    """Games won by each side."""
+    players: Mapping[str, Standing] = field(default_factory=dict)
+    """Most wins first."""
+    best_spies: Pair | None = None
+    last_winner: str | None = None
+
+    def of(self, names: Iterable[str]) -> dict[str, Standing]:
+        """Under those spellings, for as many of them as have one."""
+        wanted = {name_key(name): name for name in names}
+        found = ((wanted.get(name_key(name)), each) for name, each in self.players.items())
+        return {name: each for name, each in found if name}
+
+
+def standings(results: Sequence[Result]) -> Standings:
+    """From the newest game back."""
+    games: dict[str, list[tuple[Side | None, bool]]] = {}
+    pairs: dict[tuple[str, str], list[bool]] = {}
+    for result in results:
+        for name, won in result.won.items():
+            games.setdefault(name, []).append((result.side_of(name), won))
+        spies = sorted(name for name in result.won if result.side_of(name) is Side.SPIES)
+        for pair in combinations(spies, 2):
+            pairs.setdefault(pair, []).append(result.winner == Side.SPIES)
+    players = {name: standing(played) for name, played in sorted(games.items())}
+    proven = [Pair(n, Wins.of(won)) for n, won in pairs.items() if sum(won) >= FEWEST_FOR_A_PAIR]
+    return Standings(
+        tonight=Counter(result.winner for result in results if result.tonight),
+        players=dict(sorted(players.items(), key=lambda each: -each[1].overall.won)),
+        best_spies=max(proven, key=lambda pair: (pair.wins.won, -pair.wins.played), default=None),
+        last_winner=results[0].winner if results else None,
+    )
+
+
+def standing(games: Sequence[tuple[Side | None, bool]]) -> Standing:
+    streak = len(list(takewhile(lambda game: game[1], games)))
+    return Standing(
+        overall=Wins.of(won for _, won in games),
+        loyal=Wins.of(won for side, won in games if side is Side.RESISTANCE),
+        spy=Wins.of(won for side, won in games if side is Side.SPIES),
+        streak=streak if streak >= FEWEST_FOR_A_STREAK else 0,
+    )
+
+
+@dataclass(frozen=True)
+class Past:
+    """What the table keeps within reach of the games that are over."""
+
+    last_finished: int | None = None
+    """The number of the latest game that the table has seen end."""
+    last_unsealed: bool = False
+    last_marking: Marking | None = None
+    """If its roles came from the box."""
+    standings: Standings = field(default_factory=Standings)
+    known_names: tuple[str, ...] = ()
+    """Of everyone who has played here, latest first."""

@@ -1,0 +1,1 @@
+"""Who is at the table: people, seats, devices, the host and the evening."""

@@ -1,0 +1,136 @@
+"""Which device a seat plays on: moving it to another, and sharing one."""
+
+from dataclasses import replace
+
+from companion.messages import msg
+from companion.script import Refused, Seat, WrongMoment, who
+from companion.table.change import Change
+from companion.table.cues import Notice
+from companion.table.errors import NotAllowed
+from companion.table.machine.state import Radio
+from companion.table.play.presenter import Presenter
+from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Token
+from companion.table.writer import Writer
+
+
+class Devices:
+    def __init__(self, writer: Writer, presenter: Presenter) -> None:
+        self._writer = writer
+        self._presenter = presenter
+
+    def admit(self, key: object = None) -> Token:
+        """A device with no seat, which can now ask for one."""
+        with self._writer.change() as (now, change):
+            device = now.evening.device_with(key) or Device.keyed(key)
+            change.set(evening=now.evening.with_device(device))
+            return device.token
+
+    def share(self, by: Actor, name: object, owner: object) -> None:
+        """Move a seat to the screen that another seat plays on."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            token = now.evening.player(now.evening.seat_named(owner)).token
+            if token is None:
+                raise Refused(msg("That seat has no screen to share."))
+            self.give_screen(change, now.evening.seat_named(name), token)
+
+    def move_to_pad(self, by: Actor, name: object, pad: object) -> None:
+        """In place of the seat's old pad or, if it had none, of its screen."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            seat = now.evening.seat_named(name)
+            player = now.evening.player(seat)
+            if type(pad) is not int or not 1 <= pad <= MOST_SEATS:
+                raise Refused(msg("Pads are numbered from 1 to {last}.", last=MOST_SEATS))
+            if now.evening.seats_of(Pad(pad)):
+                raise Refused(msg("Pad {pad} is already in use.", pad=pad))
+            token = player.token if player.pad else None
+            if not token and now.needs_screens:
+                raise Refused(msg("This game has secrets that a pad cannot show."))
+            self._presenter.end_glimpse(change)
+            evening = now.evening.with_player(seat, pad=pad, token=token)
+            change.set(evening=evening.without_idle(player.token))
+            change.set_seating(uncovered={})
+            change.say(Notice(msg("{name} now plays on pad {pad}.", name=who(seat), pad=pad)))
+            self._presenter.begin_glimpse(change)
+
+    def drop_pad(self, by: Actor, name: object) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            seat = now.evening.seat_named(name)
+            if not now.evening.player(seat).token:
+                raise Refused(msg("That seat has nothing else to play on."))
+            change.set(evening=now.evening.with_player(seat, pad=None))
+            change.say(Notice(msg("{name} no longer plays on a pad.", name=who(seat))))
+
+    def search_for_pads(self, by: Actor) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            if now.machine.radio is Radio.NONE:
+                raise Refused(msg("Bluetooth is not working. A USB receiver needs none."))
+            if now.in_game:
+                raise WrongMoment(msg("Wireless pads are paired between games."))
+            change.set_machine(radio=Radio.SEARCHING)
+            change.say(Notice(msg("Put the wireless pads in pairing mode now.")))
+
+    def uncover(self, by: Token, name: object) -> None:
+        """Turn a shared device to one of its seats. The table hears of it if it could be a peek."""
+        with self._writer.change() as (now, change):
+            now.evening.check_known(by)
+            seat = now.evening.seat_named(name)
+            if seat not in now.evening.seats_of(by):
+                raise NotAllowed(msg("That seat plays on another device."))
+            if not now.in_game or now.night:
+                raise WrongMoment(msg("There is nothing to look at now."))
+            if by in now.seating.covered:
+                change.set_seating(covered=now.seating.covered - {by})
+            if now.seating.uncovered.get(by) == seat or now.evening.seats_of(by) == [seat]:
+                return
+            change.set_seating(uncovered={**now.seating.uncovered, by: seat})
+            prompt = now.prompt(seat)
+            if now.has_secrets(seat) or (prompt and prompt.answered):
+                change.say(Notice(msg("{name} has the screen.", name=who(seat)), lasting=False))
+
+    def hide(self, by: Token) -> None:
+        """Cover any device, even one with a single seat, until it is uncovered."""
+        with self._writer.change() as (now, change):
+            now.evening.check_known(by)
+            self.cover(by)
+            if now.in_game and len(now.evening.seats_of(by)) == 1:
+                change.set_seating(covered=now.seating.covered | {by})
+
+    def cover(self, by: Actor) -> None:
+        """Cover a shared device. With nothing to do it takes no lock, which could be timed."""
+        if by not in self._writer.latest.seating.uncovered:
+            return
+        with self._writer.change() as (now, change):
+            if by in now.seating.uncovered:
+                change.set_seating(
+                    uncovered={t: at for t, at in now.seating.uncovered.items() if t != by}
+                )
+                if now.playing and now.playing.scene.board["window"]:
+                    # Its next holder needs time to take it.
+                    change.playing = replace(change.playing, last_activity_at=self._writer.clock())
+
+    def give_screen(self, change: Change, seat: Seat, token: Token) -> None:
+        """The old device's token dies with its last seat, and hosting follows that seat."""
+        evening = change.now.evening
+        old = evening.player(seat).token
+        if old == token:
+            return
+        sharing = evening.seats_of(token)
+        self._presenter.end_glimpse(change)
+        change.set(evening=evening.with_player(seat, token=token))
+        change.set_seating(uncovered={})
+        change.set_seating(covered=change.now.seating.covered - {token})
+        if evening.host is None or (evening.host == old and evening.seats_of(old) == [seat]):
+            change.set_evening(host=token)
+        change.set(evening=change.now.evening.without_idle(old))
+        if sharing:
+            news = msg(
+                "{name} now shares a screen with {other}.", name=who(seat), other=who(sharing[0])
+            )
+        else:
+            news = msg("{name} now plays on a new phone.", name=who(seat))
+        change.say(Notice(news))
+        self._presenter.begin_glimpse(change)

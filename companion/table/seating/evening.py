@@ -1,0 +1,237 @@
+"""Who sits where, on which device, and what they last chose: all that outlives a restart."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeAlias, TypedDict, Unpack
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.match.referee import Setup
+from companion.messages import Value, msg
+from companion.messages.language import numbered_seat
+from companion.script import Facts, Game, Refused, Seat, SeatChoice, WrongMoment
+from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.seating.names import name_key, new_code
+
+MOST_SEATS = 10
+MOST_SEATLESS = 12
+KEY_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Pad:
+    number: int
+
+
+HOST_PAD = Pad(0)
+
+Token: TypeAlias = str
+Actor: TypeAlias = Token | Pad
+"""Whoever asks for a change: a browser or program by its token, or a pad."""
+
+
+@dataclass(frozen=True)
+class Device:
+    """A browser or a program. It may hold one seat, several, or none."""
+
+    token: Token = field(default_factory=lambda: secrets.token_urlsafe(18), repr=False)
+    key: str | None = field(default=None, repr=False)
+    """Chosen by the device, so that a join which it repeats is recognised."""
+
+    @classmethod
+    def keyed(cls, key: object) -> Self:
+        if key is not None and not (isinstance(key, str) and len(key) <= KEY_LENGTH):
+            raise Refused(
+                msg("The key must be text of at most {most} characters.", most=KEY_LENGTH)
+            )
+        return cls(key=key)
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    token: Token | None = field(default=None, repr=False)
+    pad: int | None = None
+    spoken: str | None = None
+    """A spelling for the narrator."""
+    emblem: int | None = None
+    first_game: int | None = None
+    """The first that they have played since they sat down."""
+    chosen_as: str | None = None
+    """The option of the next game, such as its first leader, that the host has given them."""
+
+    @property
+    def actor(self) -> Actor:
+        """One of the devices that this seat answers on. It always has one."""
+        return self.token or Pad(self.pad or 0)
+
+    def answers_on(self, actor: Actor) -> bool:
+        return self.pad == actor.number if isinstance(actor, Pad) else self.token == actor
+
+
+class PlayerFields(TypedDict, total=False):
+    name: str
+    token: Token | None
+    pad: int | None
+    spoken: str | None
+
+
+def name_among(players: Sequence[Player], seat: Seat) -> Value:
+    return players[seat - 1].name if 0 < seat <= len(players) else numbered_seat(seat)
+
+
+@dataclass(frozen=True)
+class Evening:
+    code: str = field(default_factory=new_code, repr=False)
+    players: tuple[Player, ...] = ()
+    devices: tuple[Device, ...] = ()
+    host: Token | None = field(default=None, repr=False)
+    game: str = DEFAULT_GAME.name
+    options: Mapping[str, Facts] = field(default_factory=dict)
+    """For each game, the options that it was last played with."""
+    game_on_table: int | None = None
+    """The journal's number for the game in play, or just finished."""
+    reseated: bool = False
+    """Since that game ended, one of its players has left or moved."""
+    pending: Facts = field(default_factory=dict, repr=False)
+    """The pause and the open requests, as `pending_facts` writes them."""
+    number: int = 1
+    last_played: int | None = None
+    """When a game last began or ended, in seconds since 1970, if the date was known."""
+    custom_boards: Facts = field(default_factory=dict)
+    """For each game, the table's own boards by name."""
+    changed_preferences: Facts = field(default_factory=dict)
+    """Each preference that the host has changed: its value, and the default at that time."""
+    waiting: tuple[Player, ...] = ()
+    """Latecomers who have asked to be dealt into the next game."""
+    saved_setups: Facts = field(default_factory=dict)
+    """For each game, the table's own sets of options by name."""
+    lesson_first: bool = False
+    """The next game opens with the lesson."""
+    night_setup: Facts = field(default_factory=dict)
+    """The "players" and "options" of the last night that was narrated with no game."""
+    pad_page: str | None = field(default=None, repr=False)
+    """The key of the browser whose table page may read pads."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    def knows(self, token: Token) -> bool:
+        given = token.encode(errors="replace")
+        return any(secrets.compare_digest(device.token.encode(), given) for device in self.devices)
+
+    def seats_of(self, actor: Actor) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players, 1) if player.answers_on(actor)]
+
+    def is_host(self, actor: Actor) -> bool:
+        return actor in (HOST_PAD, self.host)
+
+    def check_known(self, actor: Actor) -> None:
+        if not isinstance(actor, Pad) and not self.knows(actor):
+            raise UnknownDevice(msg("This device has no place at the table. Join again."))
+
+    def check_host(self, actor: Actor) -> None:
+        self.check_known(actor)
+        if not self.is_host(actor):
+            raise NotAllowed(msg("Only the host can do that."))
+
+    def check_player(self, actor: Actor) -> None:
+        self.check_known(actor)
+        if not (self.is_host(actor) or self.seats_of(actor)):
+            raise NotAllowed(msg("Only a player can do that."))
+
+    def has_name(self, name: str) -> bool:
+        return name_key(name) in map(name_key, self.names)
+
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        return *self.players, *self.waiting
+
+    def player(self, seat: Seat) -> Player:
+        return self.players[seat - 1]
+
+    def name_of(self, seat: Seat) -> Value:
+        return name_among(self.players, seat)
+
+    def seat_named(self, name: object) -> Seat:
+        if not isinstance(name, str) or not self.has_name(name):
+            raise WrongMoment(msg("Nobody here has that name now."))
+        return [name_key(each) for each in self.names].index(name_key(name)) + 1
+
+    def seat_run_by(self, actor: Actor, name: object) -> Seat:
+        """That seat, if it is the actor's own or the actor is the host."""
+        self.check_known(actor)
+        if name not in [self.player(seat).name for seat in self.seats_of(actor)]:
+            self.check_host(actor)
+        return self.seat_named(name)
+
+    def device_with(self, key: object) -> Device | None:
+        return next((device for device in self.devices if key and device.key == key), None)
+
+    def is_idle(self, token: Token) -> bool:
+        return token != self.host and not self.seats_of(token) and not self.waiting_on(token)
+
+    def waiting_on(self, actor: Actor) -> Player | None:
+        return next((player for player in self.waiting if player.answers_on(actor)), None)
+
+    def with_latecomers(self) -> Self:
+        """As many as the next game has room for are seated."""
+        room = max(0, GAMES[self.game].players[-1] - len(self.players))
+        if not self.waiting[:room]:
+            return self
+        rest = replace(self, waiting=self.waiting[room:])
+        return rest.with_players((*self.players, *self.waiting[:room]))
+
+    def with_device(self, device: Device) -> Self:
+        """The oldest devices that have no seat make room for it."""
+        others = [other for other in self.devices if other != device]
+        stale = [other for other in others if self.is_idle(other.token)][:-MOST_SEATLESS]
+        return replace(self, devices=(*(kept for kept in others if kept not in stale), device))
+
+    def without_idle(self, token: Token | None) -> Self:
+        """Forget that device, unless it still has a seat or is the host."""
+        if token is None or not self.is_idle(token):
+            return self
+        return replace(self, devices=tuple(kept for kept in self.devices if kept.token != token))
+
+    def with_player(self, seat: Seat, **changes: Unpack[PlayerFields]) -> Self:
+        changed = self.player(seat)
+        return self.with_players(replace(p, **changes) if p is changed else p for p in self.players)
+
+    def with_players(self, players: Iterable[Player]) -> Self:
+        """A latecomer whose device has come by a seat is no longer waiting."""
+        seated = tuple(players)
+        waiting = tuple(
+            late for late in self.waiting if not any(p.answers_on(late.actor) for p in seated)
+        )
+        seen: dict[str, Player] = {}
+        for player in (*seated, *waiting):
+            if (first := seen.setdefault(name_key(player.name), player)) is not player:
+                raise Refused(
+                    msg("Someone here is already called {name}: add an initial.", name=first.name)
+                )
+        return replace(self, players=seated, waiting=waiting)
+
+    def chosen_options(self, game: Game) -> Facts:
+        """What the host last set, over the defaults of the lobby and the pads."""
+        offered = {option.name for option in game.options if isinstance(option, SeatChoice)}
+        seats = enumerate(self.players[: game.players[-1]], 1)
+        chosen = {p.chosen_as: seat for seat, p in seats if p.chosen_as and p.chosen_as in offered}
+        return game.table_defaults | self.options.get(game.name, {}) | chosen
+
+    def setup_for(self, game: Game, options: Facts | None = None) -> Setup:
+        """A game for those now seated, by default with its remembered options, or why not."""
+        if options is None:
+            options = self.chosen_options(game)
+        players = replace(self, game=game.name).with_latecomers().players
+        setup = Setup.read(game, len(players), options)
+        screenless = [player.name for player in players if not player.token]
+        if screenless and game.needs_screens(setup.options):
+            raise Refused(
+                msg(
+                    "Every seat needs a screen for this, and {name} has only a pad.",
+                    name=screenless[0],
+                )
+            )
+        return setup

@@ -1,0 +1,210 @@
+"""Taking, leaving, naming and ordering seats.
+
+A seat is meant by its name, since its number can change between a tap and its arrival.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from companion.messages import msg
+from companion.script import Refused, Seat, WrongMoment, who
+from companion.table.change import Change
+from companion.table.cues import Aside, Notice
+from companion.table.play.last_game import clear_table
+from companion.table.seating.evening import MOST_SEATS, Actor, Device, Evening, Pad, Player, Token
+from companion.table.seating.introductions import alike_warning
+from companion.table.seating.names import read_name
+from companion.table.seating.naming import called, recognised, rename_seat
+from companion.table.snapshot import Snapshot
+from companion.table.writer import Writer
+
+
+class Lobby:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._before_standing: dict[Pad, Evening] = {}
+        """How things stood before each pad left its seat, should that have been a slip."""
+
+    def join(self, name: object, key: object = None) -> tuple[Seat, Token]:
+        """Seat a new device. Sent again with the same key, it gives the same seat."""
+        with self._writer.change() as (_, change):
+            token = self.join_several([name], key)
+            return change.now.evening.seats_of(token)[0], token
+
+    def join_several(self, names: Iterable[object], key: object = None) -> Token:
+        """Seat several people on one new device."""
+        with self._writer.change() as (now, change):
+            known = now.evening.device_with(key)
+            if known and now.evening.seats_of(known.token):
+                return known.token
+            self._check_room(change)
+            device = known or Device.keyed(key)
+            change.set(evening=now.evening.with_device(device))
+            for name in names:
+                self.add(device.token, name)
+            return device.token
+
+    def add(self, by: Token, name: object) -> None:
+        """One more seat, on a device that is already here."""
+        with self._writer.change() as (now, change):
+            now.evening.check_known(by)
+            self._check_room(change)
+            self._reseat(
+                change, [*now.evening.players, recognised(change, Player(read_name(name), by))]
+            )
+            change.set_evening(host=now.evening.host or by)
+
+    def sit(self, pad: Pad, name: str | None = None) -> None:
+        """Seat a pad, in the order of the pads' numbers."""
+        with self._writer.change() as (now, change):
+            if now.evening.seats_of(pad):
+                return
+            self._check_room(change)
+            players = list(now.evening.players)
+            if before := self._just_left(now, pad):
+                (seat,) = before.seats_of(pad)
+                players.insert(seat - 1, before.player(seat))
+                self._reseat(change, players)
+                if change.now.evening.players == before.players:
+                    change.set_evening(reseated=before.reseated)
+                return
+            higher = (at for at, player in enumerate(players) if (player.pad or 0) > pad.number)
+            wanted = name or now.pad_name(pad.number)
+            names = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
+            free = next(name for name in names if not now.evening.has_name(name))
+            sitting = recognised(change, Player(free, pad=pad.number))
+            players.insert(next(higher, len(players)), sitting)
+            self._reseat(change, players)
+
+    def stand(self, pad: Pad) -> None:
+        """Until the next game, sitting down again gives the same seat and name."""
+        with self._writer.change() as (now, _):
+            for seat in now.evening.seats_of(pad):
+                self.remove(pad, now.evening.player(seat).name)
+                self._before_standing[pad] = now.evening
+
+    def _just_left(self, now: Snapshot, pad: Pad) -> Evening | None:
+        before, evening = self._before_standing.pop(pad, None), now.evening
+        if not before or before.number != evening.number:
+            return None
+        left = before.player(before.seats_of(pad)[0])
+        same_game = before.game_on_table == evening.game_on_table
+        return before if same_game and not (left.token or evening.has_name(left.name)) else None
+
+    def remove(self, by: Actor, name: object) -> None:
+        with self._writer.change() as (now, change):
+            leaving = now.evening.player(now.evening.seat_run_by(by, name))
+            self._check_between_games(change)
+            self._reseat(
+                change, (player for player in now.evening.players if player is not leaving)
+            )
+            if leaving.token == now.evening.host and not change.now.evening.seats_of(leaving.actor):
+                self._pass_hosting_on(change)
+            change.set(evening=change.now.evening.without_idle(leaving.token))
+
+    def rename(self, by: Actor, name: object, new_name: object) -> None:
+        with self._writer.change() as (now, change):
+            seat = now.evening.seat_run_by(by, name)
+            if (new_name := read_name(new_name)) == now.evening.player(seat).name:
+                return
+            rename_seat(change, seat, new_name)
+            if now.in_game:
+                change.say(
+                    Notice(msg("Seat {seat} is now called {name}.", seat=seat, name=who(seat)))
+                )
+
+    def seat_regular(self, by: Actor, name: object, regular: object) -> None:
+        """A seat that had no name brings tonight's games along. A named one changes hands."""
+        with self._writer.change() as (now, change):
+            seat = now.evening.seat_run_by(by, name)
+            player = now.evening.player(seat)
+            if player.pad and player.name == now.pad_name(player.pad):
+                self.rename(by, name, regular)
+            else:
+                self._check_between_games(change)
+                returning = called(change, player, read_name(regular))
+                returning = replace(returning, first_game=None, chosen_as=None)
+                self._reseat(change, (returning if p is player else p for p in now.evening.players))
+            if not now.in_game:
+                news = msg(
+                    "{name} takes the seat of {old}.", name=read_name(regular), old=player.name
+                )
+                change.say(Notice(news))
+                if warning := alike_warning(change.now, seat):
+                    change.say(Aside(warning))
+
+    def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
+        """By its number, as the view lists it."""
+        with self._writer.change() as (now, _):
+            if type(seat) is not int or not 1 <= seat <= len(now.players):
+                raise Refused(msg("Seats run from 1 to {last}.", last=len(now.players)))
+            self.rename(by, now.players[seat - 1].name, new_name)
+
+    def place(self, by: Actor, name: object, seat: object) -> None:
+        """Put a player in that seat. Those between move up."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            self._check_between_games(change)
+            players = list(now.evening.players)
+            moving = players.pop(now.evening.seat_named(name) - 1)
+            if type(seat) is not int or not 1 <= seat <= len(now.evening.players):
+                raise Refused(msg("Seats run from 1 to {last}.", last=len(now.evening.players)))
+            players.insert(seat - 1, moving)
+            self._reseat(change, players)
+
+    def call_roll(self, by: Actor, calling: bool = True) -> None:
+        """Have everyone answer in turn, clockwise, to put the seats in that order."""
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            self._check_between_games(change)
+            change.set_seating(roll_call=None)
+            if calling and now.evening.players:
+                clear_table(change)
+                change.set_seating(roll_call=())
+                change.say(Notice(msg("Roll call. Press in turn, clockwise."), lasting=False))
+
+    def answer_roll(self, by: Actor, name: object) -> None:
+        with self._writer.change() as (now, change):
+            seat = now.evening.seat_run_by(by, name)
+            if now.seating.roll_call is None:
+                raise WrongMoment(msg("The roll call is over."))
+            if seat in now.seating.roll_call:
+                return
+            answered = (*now.seating.roll_call, seat)
+            change.set_seating(roll_call=answered)
+            change.say(Aside(msg("{name}.", name=who(seat))))
+            if len(answered) == len(now.evening.players):
+                self._reseat(change, map(now.evening.player, answered))
+                change.say(Notice(msg("The seats are in order."), lasting=False))
+
+    def _check_between_games(self, change: Change) -> None:
+        if change.now.in_game:
+            raise WrongMoment(msg("A game is under way. Seats change between games."))
+
+    def _check_room(self, change: Change) -> None:
+        self._check_between_games(change)
+        if len(change.now.evening.players) >= MOST_SEATS:
+            raise WrongMoment(msg("The table is full: it seats {most}.", most=MOST_SEATS))
+
+    def _reseat(self, change: Change, players: Iterable[Player]) -> None:
+        """A finished game stays on the table, and a roll call goes on with whoever is left."""
+        before, in_game_order = change.now.evening.players, change.now.players
+        change.set(evening=change.now.evening.with_players(players), notice=None)
+        change.set_seating(uncovered={})
+        after = change.now.evening.players
+        if playing := change.now.playing:
+            played = list(in_game_order[: playing.setup.players])
+            if [player for player in after if player in played] != played:
+                change.set_evening(reseated=True)
+        if change.now.seating.roll_call is not None:
+            answered = (before[seat - 1] for seat in change.now.seating.roll_call)
+            seats = tuple(after.index(player) + 1 for player in answered if player in after)
+            change.set_seating(roll_call=seats if len(seats) < len(after) else None)
+
+    def _pass_hosting_on(self, change: Change) -> None:
+        players = enumerate(change.now.evening.players, 1)
+        seat, token = next(((at, each.token) for at, each in players if each.token), (0, None))
+        change.set_evening(host=token)
+        if token:
+            change.say(Notice(msg("{name} is now the host.", name=who(seat))))

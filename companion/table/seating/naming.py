@@ -1,0 +1,56 @@
+"""Giving a seat a name, and with it what the table remembers of the person who has that name."""
+
+from dataclasses import replace
+
+from companion.script import Seat
+from companion.table.change import Change
+from companion.table.play.last_game import note_last_game
+from companion.table.seating.emblems import free_emblem
+from companion.table.seating.evening import Player
+from companion.table.seating.names import name_key
+
+
+def called(change: Change, player: Player, name: str) -> Player:
+    """With that person's spoken spelling, and their emblem unless it is in use at the table."""
+    people = change.journal.archive.people
+    person, owned = people.named(name), [each.emblem for each in people.everyone()]
+    here = [each.emblem for each in change.now.evening.everyone if each is not player]
+    emblem = person and person.emblem
+    if emblem is None and player.emblem not in owned:
+        emblem = player.emblem
+    if emblem is None or emblem in here:
+        emblem = free_emblem(name, [*here, *owned])
+    return replace(player, name=name, spoken=person and person.spoken, emblem=emblem)
+
+
+def recognised(change: Change, player: Player) -> Player:
+    return called(change, player, player.name)
+
+
+def rename_seat(change: Change, seat: Seat, name: str) -> None:
+    """Only what has been played from that seat this evening follows it."""
+    evening = change.now.evening
+    player = evening.player(seat)
+    evening.with_player(seat, name=name)  # Refuses a name that is in use.
+    change.journal.archive.people.rename_seat(player, name, evening.number)
+    renamed = called(change, player, name)
+    change.set(evening=evening.with_players(renamed if p is player else p for p in evening.players))
+    playing = change.now.playing
+    if playing and player.first_game and player.first_game <= playing.setup.number:
+        rename_in_game(change, player.name, name)
+    follow_name(change, player.name, name)
+
+
+def rename_in_game(change: Change, old: str, new: str) -> None:
+    if playing := change.now.playing:
+        names = (new if name_key(name) == name_key(old) else name for name in playing.names)
+        change.playing = replace(change.playing, names=tuple(names))
+
+
+def follow_name(change: Change, old: str, new: str) -> None:
+    """A request for a seat still means that seat."""
+    claims, takeover = change.now.seating.claims, change.now.seating.takeover
+    change.set_seating(claims=tuple(replace(c, name=new) if c.name == old else c for c in claims))
+    if takeover and takeover.seat == old:
+        change.set_seating(takeover=replace(takeover, seat=new))
+    note_last_game(change)

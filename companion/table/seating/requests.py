@@ -1,0 +1,178 @@
+"""Asking for a seat, for hosting or for a new evening: of the host, or else of the whole table."""
+
+from dataclasses import replace
+from math import inf
+
+from companion.messages import Message, msg, sentences, who
+from companion.script import WrongMoment
+from companion.table.change import Change
+from companion.table.cues import Notice
+from companion.table.errors import NotAllowed
+from companion.table.seating.devices import Devices
+from companion.table.seating.evening import Actor, Evening, Token
+from companion.table.seating.hosting import Hosting
+from companion.table.seating.state import Claim, Takeover
+from companion.table.snapshot import Snapshot
+from companion.table.writer import Writer
+
+COUNTDOWN = 10
+"""Seconds in which the table can object to a takeover."""
+SEAT_ALREADY = msg(
+    "This phone already has a seat in the game. If the host is away, take over as host."
+)
+
+
+class Requests:
+    def __init__(self, writer: Writer, devices: Devices, hosting: Hosting) -> None:
+        self._writer = writer
+        self._devices = devices
+        self._hosting = hosting
+        self._last_claim = max(
+            (claim.number for claim in writer.published.seating.claims), default=0
+        )
+
+    def claim(self, by: Token, name: object) -> None:
+        """Ask for a seat that is on another device. A lost host cannot grant their own."""
+        with self._writer.change() as (now, change):
+            evening = now.evening
+            evening.check_known(by)
+            seat = evening.seat_named(name)
+            player = evening.player(seat)
+            others = tuple(other for other in now.open_claims if other.token != by)
+            change.set_seating(claims=others)
+            if evening.is_host(by):
+                self._devices.give_screen(change, seat, by)
+            elif evening.host in (None, player.token):
+                if would_peek(now, by):
+                    raise NotAllowed(SEAT_ALREADY)
+                self._ask_the_table(change, Takeover(by, inf, seat=player.name))
+            else:
+                self._last_claim += 1
+                change.set_seating(claims=(*others, Claim(self._last_claim, by, player.name)))
+
+    def settle_claim(self, by: Actor, number: object, granted: bool) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_host(by)
+            claim = next((c for c in now.open_claims if c.number == number and not c.refused), None)
+            if claim is None:
+                raise WrongMoment(msg("That phone is no longer asking."))
+            others = tuple(other for other in now.seating.claims if other is not claim)
+            change.set_seating(
+                claims=others if granted else (*others, replace(claim, refused=True))
+            )
+            if granted:
+                self._devices.give_screen(change, now.evening.seat_named(claim.name), claim.token)
+
+    def dismiss_claim(self, by: Token) -> None:
+        with self._writer.change() as (now, change):
+            change.set_seating(
+                claims=tuple(claim for claim in now.seating.claims if claim.token != by)
+            )
+
+    def take_over(self, by: Token) -> None:
+        """Become the host, unless someone objects in time. A host who cannot object is absent."""
+        with self._writer.change() as (now, change):
+            now.evening.check_known(by)
+            if now.evening.is_host(by):
+                raise WrongMoment(msg("You are already the host."))
+            self._ask_the_table(change, Takeover(by, inf))
+
+    def new_evening(self, by: Token) -> None:
+        """After a restart anyone may ask, since last week's host might not be here."""
+        with self._writer.change() as (now, change):
+            if (now.seating.restored or now.asking_if_same_evening) and not now.evening.is_host(by):
+                now.evening.check_known(by)
+                self._ask_the_table(change, Takeover(by, inf, new_evening=True))
+            else:
+                self._hosting.new_evening(by)
+
+    def object_to_takeover(self, by: Actor) -> None:
+        with self._writer.change() as (now, change):
+            now.evening.check_known(by)
+            if not (now.evening.is_host(by) or now.evening.seats_of(by)):
+                raise NotAllowed(msg("Only a player can object."))
+            if now.seating.takeover:
+                change.set_seating(takeover=None)
+                change.say(Notice(msg("Someone has objected. Nothing changes.")))
+
+    def follow_takeover(self) -> None:
+        """Finish one that is due. Nobody can object with closed eyes, so it starts again after."""
+        with self._writer.change() as (now, change):
+            if not (takeover := now.seating.takeover):
+                return
+            if now.night or now.glimpsing:
+                if takeover.deadline != inf:
+                    change.set_seating(takeover=replace(takeover, deadline=inf))
+            elif takeover.deadline == inf:
+                self._count_down(change, takeover)
+            elif takeover.deadline <= self._writer.clock():
+                change.set_seating(takeover=None)
+                change.set(notice=None)
+                self._finish(change, takeover)
+
+    def _ask_the_table(self, change: Change, takeover: Takeover) -> None:
+        if change.now.night:
+            raise WrongMoment(
+                msg("Eyes are closed, so nobody could object. Wait for the night to end.")
+            )
+        if running := change.now.seating.takeover:
+            if replace(running, deadline=inf) == takeover:
+                return
+            raise WrongMoment(msg("Someone is already taking over."))
+        self._count_down(change, takeover)
+
+    def _count_down(self, change: Change, takeover: Takeover) -> None:
+        change.set_seating(takeover=replace(takeover, deadline=self._writer.clock() + COUNTDOWN))
+        change.say(Notice(warning(takeover, change.now.evening)))
+
+    def _finish(self, change: Change, takeover: Takeover) -> None:
+        evening = change.now.evening
+        if takeover.new_evening:
+            self._hosting.begin_evening(change)
+        elif not evening.knows(takeover.token):
+            return
+        elif takeover.seat is None:
+            self._hosting.make_host(change, takeover.token)
+        elif would_peek(change.now, takeover.token):
+            change.say(Notice(msg("{name} keeps the seat.", name=takeover.seat)))
+        elif evening.has_name(takeover.seat):
+            self._devices.give_screen(change, evening.seat_named(takeover.seat), takeover.token)
+
+
+def would_peek(now: Snapshot, token: Token) -> bool:
+    """During a game, only the host may put a second seat and its secrets on a player's screen."""
+    return now.in_game and bool(now.evening.seats_of(token))
+
+
+def warning(takeover: Takeover, evening: Evening) -> Message:
+    seats = evening.seats_of(takeover.token)
+    name, wait = who(seats[0]) if seats else msg("A phone with no seat"), COUNTDOWN
+    if takeover.seat is not None and seats:
+        return msg(
+            "{name} will take the seat of {other} too in {wait:words} seconds,"
+            " unless someone objects.",
+            name=name,
+            other=takeover.seat,
+            wait=wait,
+        )
+    if takeover.seat is not None:
+        return msg(
+            "Another phone will take the seat of {name} in {wait:words} seconds,"
+            " unless someone objects.",
+            name=takeover.seat,
+            wait=wait,
+        )
+    if takeover.new_evening:
+        return sentences(
+            msg(
+                "{name} will start a new evening in {wait:words} seconds, unless someone objects.",
+                name=name,
+                wait=wait,
+            ),
+            msg("Every seat will be emptied, and tonight's score starts again."),
+        )
+    return msg(
+        "{name} will take over as host in {wait:words} seconds, unless someone objects.",
+        name=name,
+        wait=wait,
+    )

@@ -1,0 +1,236 @@
+"""The table at one moment. Listeners read it on their own threads, with no lock."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.match.referee import Setup
+from companion.match.scene import Prompt, Viewer
+from companion.messages import ENGLISH, Language, Message, Theme, msg
+from companion.script import Facts, Game, Seat, Undo
+from companion.table.cues import ActivePause
+from companion.table.machine.state import MachineState
+from companion.table.overlays import Overlay
+from companion.table.play.draft import Draft
+from companion.table.play.playing import Playing
+from companion.table.play.presentation import Presentation, Subject
+from companion.table.play.standings import Past
+from companion.table.preferences import Pace, Preferences
+from companion.table.seating.evening import MOST_SEATS, Evening, Player, Token
+from companion.table.seating.names import name_key
+from companion.table.seating.state import Claim, Seating
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    evening: Evening = field(default_factory=Evening)
+    preferences: Preferences = field(default_factory=Preferences)
+    language: Language = ENGLISH
+    """Of the voice, the display and the table page."""
+    seating: Seating = field(default_factory=Seating)
+    machine: MachineState = field(default_factory=MachineState)
+    past: Past = field(default_factory=Past)
+    playing: Playing | None = None
+    pause: ActivePause | None = None
+    paused_by_host: bool = False
+    hints_given: frozenset[str] = frozenset()
+    """What the voice has explained this evening."""
+    overlay: Overlay | None = None
+    caption: Message | None = None
+    notice: Message | None = None
+
+    @cached_property
+    def theme(self) -> Theme | None:
+        return (self.pause.setup if self.pause else self.effective_setup).theme
+
+    @property
+    def themed(self) -> Language:
+        return self.language.themed(self.theme)
+
+    @property
+    def pace(self) -> Pace:
+        return self.preferences.pace
+
+    @property
+    def game(self) -> Game:
+        """The game on the table, or the one that Start would begin."""
+        return self.playing.setup.game if self.playing else self.next_game
+
+    @property
+    def next_game(self) -> Game:
+        return GAMES[self.evening.game]
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """The seats of the game on the table, even if left since it ended; then any latecomers."""
+        if not self.playing or self.playing.names == self.evening.names:
+            return self.evening.players
+        seated = {name_key(player.name): player for player in self.evening.players}
+        played = [seated.pop(name_key(name), Player(name)) for name in self.playing.names]
+        return *played, *seated.values()
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @cached_property
+    def regulars(self) -> list[str]:
+        """Those who have played here under a name of their own, and are not at the table yet."""
+        here = [player.name for player in self.evening.everyone]
+        taken = set(map(name_key, (*here, *map(self.pad_name, range(1, MOST_SEATS + 1)))))
+        return [name for name in self.past.known_names if name_key(name) not in taken]
+
+    def pad_name(self, number: int) -> str:
+        """What a pad's seat is called until it has a name."""
+        return self.language.render(msg("Pad {number}", number=number))
+
+    @property
+    def wants_screens_on(self) -> bool:
+        busy = self.pause is not None or (self.in_game and not self.seating.restored)
+        return busy and self.preferences.awake
+
+    @property
+    def in_game(self) -> bool:
+        return self.playing is not None and self.playing.scene.outcome is None
+
+    @property
+    def asking_if_same_evening(self) -> bool:
+        """A table that is playing is not asked."""
+        return self.seating.evening_in_doubt and (self.seating.restored or not self.in_game)
+
+    @property
+    def night(self) -> bool:
+        return self.pause is not None and self.pause.night and not self.paused_by_host
+
+    @property
+    def lesson(self) -> Presentation | None:
+        return self._presenting(Subject.LESSON)
+
+    @property
+    def unmasking(self) -> Presentation | None:
+        """As far as the voice has told it. Once over, it stays up."""
+        told = self.playing.unmasking if self.playing else None
+        return self._presenting(Subject.UNMASKING) or (told and told.finished())
+
+    def _presenting(self, subject: Subject) -> Presentation | None:
+        presentation = self.pause.presentation if self.pause else None
+        return presentation if presentation and presentation.subject is subject else None
+
+    @property
+    def evidence(self) -> Facts:
+        return self.playing.evidence if self.playing else {}
+
+    @property
+    def needs_screens(self) -> bool:
+        """Whether the game in play has secrets for its seats."""
+        playing = self.playing
+        return (
+            playing is not None and self.in_game and self.game.needs_screens(playing.setup.options)
+        )
+
+    @property
+    def open_claims(self) -> list[Claim]:
+        evening = self.evening
+        return [
+            c for c in self.seating.claims if c.name in evening.names and evening.knows(c.token)
+        ]
+
+    @property
+    def undoable(self) -> Undo | None:
+        """A game can be taken back only while its own players have the seats, and nobody else."""
+        playing, evening = self.playing, self.evening
+        same_seats = playing and not evening.reseated and playing.names == evening.names
+        return playing.undoable if playing and same_seats else None
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.playing.draft if self.playing else None
+
+    @property
+    def join_link(self) -> str:
+        """In capitals, which a QR code packs tighter, but for the scheme: cameras need it small."""
+        scheme, colon, rest = self.machine.address.partition(":")
+        return scheme + f"{colon}{rest}/J/{self.evening.code}".upper()
+
+    @property
+    def effective_setup(self) -> Setup:
+        return self.playing.setup if self.playing else self.next_setup
+
+    @cached_property
+    def next_setup(self) -> Setup:
+        """What Start would begin, for as near the number seated as the game allows."""
+        game, seated = self.next_game, len(self.evening.with_latecomers().players)
+        players = min(max(seated, game.players[0]), game.players[-1])
+        options = game.read_options(self.evening.chosen_options(game), players)
+        return Setup(game, players, options, (self.past.last_finished or 0) + 1)
+
+    @property
+    def night_setup(self) -> Setup:
+        """For a night with no game: as it last was, or else as the lobby has it."""
+        game, stored = DEFAULT_GAME, self.evening.night_setup
+        players = stored.get("players", len(self.evening.players))
+        players = min(max(players, game.players[0]), game.players[-1])
+        chosen = stored.get("options", self.evening.options.get(game.name, {}))
+        options = {name: chosen[name] for name in game.night_options if name in chosen}
+        return Setup(game, players, game.read_options(options, players))
+
+    @property
+    def glimpsing(self) -> Seat | None:
+        """A seat with no screen, which must be shown a secret on the display."""
+        for seat, player in enumerate(self.evening.players, 1):
+            if not player.token and (prompt := self.prompt(seat)) and prompt.glimpse:
+                return seat
+        return None
+
+    def has_secrets(self, seat: Seat) -> bool:
+        """Public knowledge: rules never let the mere having of a secret give one away."""
+        return bool(self.view(seat)["secrets"])
+
+    def is_covered(self, token: Token | None) -> bool:
+        """A shared device is, until a seat uncovers it."""
+        if token and len(self.evening.seats_of(token)) > 1:
+            return token not in self.seating.uncovered
+        return token in self.seating.covered
+
+    def viewer(self, token: Token | None) -> Viewer:
+        """Whose view a device gets. A covered one gets the public's."""
+        if not token or self.is_covered(token):
+            return None
+        own = (seat for seat, player in enumerate(self.players, 1) if player.token == token)
+        return self.seating.uncovered.get(token) or next(own, None)
+
+    def prompt(self, seat: Viewer) -> Prompt | None:
+        return self.playing.scene.prompt(seat) if self.playing else None
+
+    def screen_prompt(self, token: Token | None) -> Prompt | None:
+        """A hidden seat's question, alike on every seated device."""
+        playing = self.playing
+        prompt = playing and self.prompt(playing.scene.disguised_seat)
+        if not (playing and prompt and token and self.evening.seats_of(token)):
+            return None
+        return replace(prompt, id=f"any.{playing.step}", answered=token in playing.decoys_sent)
+
+    def view(self, seat: Viewer = None) -> Facts:
+        """All that this seat, or the public, may see. Its parts are shared: read them only."""
+        players = [{"seat": at, "name": name} for at, name in enumerate(self.names, 1)]
+        if self.playing:
+            return self.playing.view(self._in_the_game(seat)) | {"seat": seat, "players": players}
+        return {
+            "seat": seat,
+            "game": None,
+            "board": None,
+            "secrets": {},
+            "prompt": None,
+            "log": [],
+            "outcome": None,
+            "players": players,
+            "step": None,
+        }
+
+    def events(self, seat: Viewer = None) -> list[Facts]:
+        return self.playing.events(self._in_the_game(seat)) if self.playing else []
+
+    def _in_the_game(self, seat: Viewer) -> Viewer:
+        """Once seats have changed hands, a finished game shows nobody its secrets."""
+        played = self.playing and seat and seat <= self.playing.setup.players
+        return seat if played and not self.evening.reseated else None

@@ -1,1 +1,0 @@
-"""What the table is at one moment. All of it is frozen."""

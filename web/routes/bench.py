@@ -1,0 +1,49 @@
+"""The bench page: on-screen buttons for the real pad code, and the real display code's frame."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from flask import Blueprint, Response, request
+
+from companion.messages import msg
+from companion.script import Refused
+from web.guard import read_body
+from web.routes.api import DONE
+from web.site import site
+
+
+class Bench(Protocol):
+    @property
+    def wiring(self) -> Mapping[int, tuple[int, int]]: ...
+
+    def set_pin(self, pin: object, down: bool) -> None: ...
+
+    def is_down(self, pin: int) -> bool: ...
+
+    def png(self) -> bytes: ...
+
+
+def routes(bench: Bench) -> Blueprint:
+    blueprint = Blueprint("bench", __name__)
+
+    @blueprint.get("/bench")
+    def page() -> str:
+        site.guard.check_code(request.args.get("code"))
+        code = site.table.snapshot.evening.code
+        return site.render("bench.html", wiring=bench.wiring, is_down=bench.is_down, code=code)
+
+    @blueprint.post("/api/bench/pin")
+    def pin() -> tuple[str, int]:
+        body = read_body()
+        site.guard.check_code(request.args.get("code", body.get("code")))
+        if not isinstance(body.get("down"), bool):
+            raise Refused(msg("Say whether the button is down: true or false."))
+        bench.set_pin(body.get("pin"), body["down"])
+        return DONE
+
+    @blueprint.get("/api/bench/display.png")
+    def display() -> Response:
+        site.guard.check_code(request.args.get("code"))
+        return Response(bench.png(), mimetype="image/png")
+
+    return blueprint

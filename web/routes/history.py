@@ -1,0 +1,106 @@
+"""Past games: the list, each one's debrief, and the export."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from flask import Blueprint, Response, request
+from werkzeug.wsgi import wrap_file
+
+from companion.games import find_game
+from companion.messages import msg
+from companion.script import Facts
+from companion.table import Table
+from companion.table.faults import logging_faults
+from companion.table.seating.regulars import best_spies
+from companion.table.storage.archive import Entry
+from web.emblems import Names
+from web.routes.scores import scores_csv
+from web.site import site
+
+PAGE_LENGTH = 10
+
+routes = Blueprint("history", __name__)
+
+
+def visitor() -> Facts:
+    site.guard.viewer()
+    token, evening = site.guard.cookie(), site.table.snapshot.evening
+    host = token is not None and evening.is_host(token)
+    seated = token is not None and bool(evening.seats_of(token))
+    return {"code": evening.code, "host": host, "player": host or seated}
+
+
+@routes.get("/history")
+def games() -> str:
+    who, history = visitor(), site.table.history
+    entries = history.entries(request.args.get("before", type=int), PAGE_LENGTH + 1)
+    return site.render(
+        "history.html",
+        **who,
+        entries=entries[:PAGE_LENGTH],
+        more=len(entries) > PAGE_LENGTH,
+        tonight=history.scores(tonight=True),
+        ever=history.scores(tonight=False),
+        standings=(standings := site.table.snapshot.past.standings),
+        best_spies=best_spies(standings),
+        people=site.table.people.everyone() if who["host"] else [],
+    )
+
+
+@routes.get("/history/<int:number>")
+def debrief(number: int) -> str:
+    who, history = visitor(), site.table.history
+    entry, record = history.look_up(number)
+    game = find_game(entry.game)
+    with logging_faults("Showing a debrief"):
+        return site.render(
+            "debrief.html",
+            game.theme(entry.options),
+            **who,
+            entry=entry,
+            game=game,
+            story=game.debrief.tell(record),
+            names=Names(holders(entry), site.table.snapshot.evening),
+            words=game.glossary(entry.options),
+        )
+    sentence = msg("This debrief cannot be shown. The game is still in the export of past games.")
+    return site.render("error.html", sentence=sentence, status=200)
+
+
+def holders(entry: Entry) -> list[str]:
+    """A seat that was handed on is called by all its players' names, since any may have acted."""
+    seats = enumerate(entry.names, 1)
+    return [" / ".join([*entry.handovers.get(seat, ()), name]) for seat, name in seats]
+
+
+@routes.get("/history/scores.csv")
+def export_scores() -> Response:
+    site.guard.viewer()
+    history = site.table.history
+    text = scores_csv(history.scores(tonight=False).players, history.standings(), site.language)
+    response = Response(text, mimetype="text/csv")
+    response.headers["Content-Disposition"] = 'attachment; filename="scores.csv"'
+    return response
+
+
+@routes.get("/api/history")
+def export() -> Response:
+    site.guard.viewer()
+    # Written out first, so that a fault gives an error and not a download that breaks off.
+    with ExitStack() as unless_sent:
+        file = unless_sent.enter_context(tempfile.SpooledTemporaryFile(2**20))
+        file.writelines(exported(site.table))
+        file.seek(0)
+        response = Response(wrap_file(request.environ, file), mimetype="application/json")
+        unless_sent.pop_all()
+    response.headers["Content-Disposition"] = 'attachment; filename="games.json"'
+    return response
+
+
+def exported(table: Table) -> Iterator[bytes]:
+    yield b'{"games": ['
+    for at, game in enumerate(table.history.export()):
+        yield f"{',' if at else ''}\n{json.dumps(game)}".encode()
+    yield b"\n]}\n"
