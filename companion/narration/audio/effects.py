@@ -17,8 +17,8 @@ from companion.narration.audio.synthesis import (
     thump,
 )
 from companion.script import Sound
-from companion.moments.lines import HOLD
-from companion.table.state.preferences import Preferences
+from companion.moments import HOLD
+from companion.table.preferences import Preferences
 
 PULSES = (Sound.PULSE, Sound.LONG_PULSE)
 STINGS = (Sound.SUCCESS, Sound.FAILURE, Sound.VICTORY, Sound.DEFEAT, Sound.SHOT, Sound.AWARD)
