@@ -4,25 +4,23 @@ import secrets
 import threading
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct, structs
 
 from companion.messages import Language, Theme
-from companion.script import Facts
 from companion.table.snapshot import Snapshot
 from web.streams import Follower
 from web.templating import Templates
 
 
-@dataclass(frozen=True)
-class Fragment:
+class Fragment(Struct, frozen=True):
     """A macro and all that it is given. It can show nothing else."""
 
     template: str
     macro: str
-    inputs: Facts
+    inputs: dict[str, Any]
 
 
 def fragment(name: str, /, **inputs: Any) -> Fragment:
@@ -39,8 +37,6 @@ class Drawn(NamedTuple):
 Layout = Callable[[Snapshot], dict[str, Fragment | None]]
 ThemeOf = Callable[[Snapshot], Theme | None]
 BLANK = Drawn("", Markup())
-DRAWINGS_KEPT = 4
-"""Of each macro: a question looks one way to those who have answered, and another to the rest."""
 ANY_ID = secrets.token_hex()
 """Stands for a prompt's id. It is never sent, so no player's text can hold it."""
 
@@ -56,7 +52,6 @@ def tables_theme(now: Snapshot) -> Theme | None:
 class RegionRenderer:
     def __init__(self, templates: Templates) -> None:
         self._templates = templates
-        self._recent: dict[tuple[Language, str, str], list[tuple[Fragment, Drawn]]] = {}
         self._game: int | None = None
         self._lock = threading.Lock()
         """Without it, phones that return together would each compile every template."""
@@ -98,30 +93,19 @@ class RegionRenderer:
         return changed_regions
 
     def _forget_other_games(self, now: Snapshot) -> None:
-        """A drawing keeps its inputs, and with them a part of its game."""
         if now.evening.game_on_table != self._game:
-            self._game, self._recent = now.evening.game_on_table, {}
+            self._game = now.evening.game_on_table
+            self._templates.forget_drawings()
 
     def _draw(self, fragment: Fragment | None, language: Language) -> Drawn:
+        """Most regions are the same on many screens, so the first to draw one does it for all."""
         if fragment is None:
             return BLANK
-        if prompt := fragment.inputs.get("prompt"):
+        inputs = fragment.inputs
+        if prompt := inputs.get("prompt"):
             # Seats that are asked the same question share one drawing, and each fills in its id.
-            unsigned = replace(
-                fragment, inputs=fragment.inputs | {"prompt": prompt | {"id": ANY_ID}}
-            )
-            return revised(self._shared(unsigned, language).html.replace(ANY_ID, prompt["id"]))
-        return self._shared(fragment, language)
-
-    def _shared(self, fragment: Fragment, language: Language) -> Drawn:
-        """Most regions are the same on many screens, so the first to draw one does it for all."""
-        key = language, fragment.template, fragment.macro
+            inputs = inputs | {"prompt": structs.replace(prompt, id=ANY_ID)}
         with self._lock:
-            recent = self._recent.get(key, [])
-            for other, drawn in recent:
-                if other == fragment:
-                    return drawn
             macros = self._templates.in_language(language).get_template(fragment.template).module
-            drawn = revised(getattr(macros, fragment.macro)(**fragment.inputs).strip())
-            self._recent[key] = [(fragment, drawn), *recent][:DRAWINGS_KEPT]
-            return drawn
+            html = self._templates.reused(getattr(macros, fragment.macro), **inputs)
+        return revised(html.replace(ANY_ID, prompt.id) if prompt else html)

@@ -7,12 +7,25 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from companion.messages import Language, Message, Value, listed, msg, msg_in, plural, sentences
-from companion.messages import Piece, Wording
-from companion.messages import Translatable
-from companion.script import Seat
+from companion.messages import (
+    Language,
+    Message,
+    Piece,
+    Seat,
+    Series,
+    Translatable,
+    Value,
+    Wording,
+    listed,
+    msg,
+    msg_in,
+    plural,
+    sentences,
+)
 
 LONG_WORD = 11
+TAGS = {"quoted": "q", "whose": "span", "spy": "span"}
+"""For each look that is not bold."""
 MONTHS = (
     msg_in("month", "Jan"),
     msg_in("month", "Feb"),
@@ -31,6 +44,9 @@ MONTHS = (
 
 class PageLanguage(Language):
     def pieces(self, value: Value) -> Iterator[Piece]:
+        if isinstance(value, Series) and value.look:
+            text, tag = self._escaped(Series(value.items, value.joint)), TAGS.get(value.look, "b")
+            value = Markup(f'<{tag} class="{escape(value.look)}">{text}</{tag}>')
         return iter([value]) if isinstance(value, Markup) else super().pieces(value)
 
     def html(self, value: object) -> object:
@@ -71,6 +87,11 @@ def name_list(names: Mapping[Seat, str], seats: Iterable[Seat]) -> Message:
     return listed(name(names, seat) for seat in seats)
 
 
+def said(message: Message | None, names: Mapping[Seat, str]) -> Message | str:
+    """A moment's message, with the players' names in it."""
+    return message.naming(lambda seat: as_typed(names[seat])) if message else ""
+
+
 def date(seconds: int) -> Message:
     year, month, day = time.localtime(seconds)[:3]
     return msg_in("date", "{day} {month} {year}", day=day, month=MONTHS[month - 1], year=year)
@@ -81,5 +102,5 @@ def time_of_day(seconds: int) -> Message:
     return msg_in("time of day", "{hour}:{minute}", hour=f"{hour:02}", minute=f"{minute:02}")
 
 
-FOR_TEMPLATES = (msg, msg_in, plural, listed, sentences, as_typed, name, name_list)
+FOR_TEMPLATES = (msg, msg_in, plural, listed, sentences, as_typed, name, name_list, said)
 GLOBALS: dict[str, Any] = {each.__name__: each for each in (*FOR_TEMPLATES, date, time_of_day)}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from itertools import islice
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ from companion.match.chance import Chance
 from companion.match.run import Run, Told
 from companion.match.scene import Scene
 from companion.messages import Seat, Theme, msg
+from companion.moments import Term
 from companion.script import Facts, Game, Json, Refused, WrongMoment, to_json
 
 
@@ -38,6 +40,10 @@ class Setup:
         values = game.read_options(options, players)
         game.check(players, values)
         return cls(game, players, values, number)
+
+    @cached_property
+    def words(self) -> Mapping[str, Term]:
+        return self.game.glossary(self.options)
 
     @property
     def theme(self) -> Theme | None:

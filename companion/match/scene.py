@@ -121,7 +121,7 @@ class Scene:
     def private(self, seat: Viewer) -> Private:
         return self._still.private(seat)
 
-    def has_secrets(self, seat: Seat) -> bool:
+    def has_secrets(self, seat: Viewer) -> bool:
         """Public knowledge: rules never let the mere having of a secret give one away."""
         return bool(self._secrets.get(seat))
 

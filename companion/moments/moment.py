@@ -19,7 +19,7 @@ from companion.moments.parts import (
     Part,
     Parts,
     Roster,
-    Seating,
+    SeatRow,
     Term,
 )
 
@@ -151,7 +151,7 @@ class Moment(Struct, frozen=True):
     """The question that opens once it has been heard, if that differs."""
     band: Band | None = None
     """Across the top of the display."""
-    seating: Seating = Seating()
+    seating: SeatRow = SeatRow()
 
     def parts(self, live: Live) -> Parts:
         return self.brief(live) if callable(self.brief) else self.brief

@@ -257,7 +257,7 @@ class Mark(Struct, frozen=True):
     look: str = ""
 
 
-class Seating(Struct, frozen=True):
+class SeatRow(Struct, frozen=True):
     """The seats, as the table page lays them out."""
 
     leader: Seat | None = None

@@ -36,6 +36,7 @@ class Record:
 class Character(NamedTuple):
     role: str
     title: Message
+    spy: bool
     copies: int
     needed: bool
     """Without its holder, it is not known which side everyone was on."""
@@ -68,7 +69,7 @@ class Debrief(Struct, frozen=True):
     """None while the record does not say who won."""
     never_told: Callable[[Facts, Facts], bool] = lambda event, options: False
     """Whether a sealed event stays in the journal even when the game is opened."""
-    unmasking: Callable[[Record, int], Sequence[Event]] = lambda record, number: ()
+    unmasking: Callable[[Record, int], Sequence[Event]] | None = None
     """From the open record and the game's number: the steps in which the table is told of it."""
     marking: Callable[[Record], Marking | None] = lambda record: None
     """None unless it is a finished game whose roles came from the box."""

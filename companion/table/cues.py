@@ -9,8 +9,7 @@ from companion.table.play.presentation import Presentation
 from companion.table.seating.evening import Player
 
 
-@dataclass(frozen=True)
-class Notice(Event, name="notice"):
+class Notice(Event, frozen=True):
     """Something that the table must be told, such as an undo."""
 
     text: Message
@@ -18,35 +17,29 @@ class Notice(Event, name="notice"):
     """Screens show it until the game moves on."""
 
 
-@dataclass(frozen=True)
-class Aside(Event, name="aside"):
+class Aside(Event, frozen=True):
     """Reads out what a press did, ahead of the game's lines. The next aside cuts it short."""
 
     text: Message
 
 
-@dataclass(frozen=True)
-class Tick(Event, name="tick"):
+class Tick(Event, frozen=True):
     """Acknowledges a press, whichever it was."""
 
 
-@dataclass(frozen=True)
-class Repeat(Event, name="repeat"):
+class Repeat(Event, frozen=True):
     """Say the last thing again."""
 
 
-@dataclass(frozen=True)
-class Hush(Event, name="hush"):
+class Hush(Event, frozen=True):
     """Stop in mid-word."""
 
 
-@dataclass(frozen=True)
-class SoundCheck(Event, name="sound_check"):
+class SoundCheck(Event, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class SettingsChanged(Event, name="settings_changed"):
+class SettingsChanged(Event, frozen=True):
     """The volume, or another preference, has changed."""
 
 

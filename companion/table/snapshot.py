@@ -1,13 +1,16 @@
 """The table at one moment. Listeners read it on their own threads, with no lock."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import structs
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Viewer
-from companion.messages import ENGLISH, Language, Message, Theme, msg
-from companion.script import Facts, Game, Seat, Undo
+from companion.messages import ENGLISH, Language, Message, Seat, Theme, msg
+from companion.moments import Moment, Private, Stage
+from companion.script import Facts, Game, Undo
 from companion.table.cues import ActivePause
 from companion.table.machine.state import MachineState
 from companion.table.overlays import Overlay
@@ -106,6 +109,12 @@ class Snapshot:
     def lesson(self) -> Presentation | None:
         return self._presenting(Subject.LESSON)
 
+    @cached_property
+    def lesson_moment(self) -> Moment | None:
+        if not (self.pause and self.lesson):
+            return None
+        return self.pause.setup.game.describe(self.lesson.shown[-1], self.pause.setup.options)
+
     @property
     def unmasking(self) -> Presentation | None:
         """As far as the voice has told it. Once over, it stays up."""
@@ -116,9 +125,13 @@ class Snapshot:
         presentation = self.pause.presentation if self.pause else None
         return presentation if presentation and presentation.subject is subject else None
 
-    @property
-    def evidence(self) -> Facts:
-        return self.playing.evidence if self.playing else {}
+    @cached_property
+    def stage(self) -> Stage | None:
+        """The game on the table, with as much of its unmasking as has been told."""
+        if not self.playing:
+            return None
+        scene, told = self.playing.scene, self.unmasking
+        return (scene.with_unmasking(told.shown, told.over) if told else scene).stage
 
     @property
     def needs_screens(self) -> bool:
@@ -183,8 +196,12 @@ class Snapshot:
         return None
 
     def has_secrets(self, seat: Seat) -> bool:
-        """Public knowledge: rules never let the mere having of a secret give one away."""
-        return bool(self.view(seat)["secrets"])
+        return self.playing is not None and self.playing.scene.has_secrets(self._in_the_game(seat))
+
+    def private(self, seat: Viewer) -> Private | None:
+        """What this seat alone is shown."""
+        own = self._in_the_game(seat)
+        return self.playing.scene.private(own) if self.playing and own else None
 
     def is_covered(self, token: Token | None) -> bool:
         """A shared device is, until a seat uncovers it."""
@@ -208,13 +225,16 @@ class Snapshot:
         prompt = playing and self.prompt(playing.scene.disguised_seat)
         if not (playing and prompt and token and self.evening.seats_of(token)):
             return None
-        return replace(prompt, id=f"any.{playing.step}", answered=token in playing.decoys_sent)
+        return structs.replace(
+            prompt, id=f"any.{playing.step}", answered=token in playing.decoys_sent
+        )
 
     def view(self, seat: Viewer = None) -> Facts:
-        """All that this seat, or the public, may see. Its parts are shared: read them only."""
+        """For the API: all that this seat, or the public, may see. Read it only."""
         players = [{"seat": at, "name": name} for at, name in enumerate(self.names, 1)]
         if self.playing:
-            return self.playing.view(self._in_the_game(seat)) | {"seat": seat, "players": players}
+            view = self.playing.scene.view(self._in_the_game(seat))
+            return view | {"seat": seat, "players": players, "step": self.playing.step}
         return {
             "seat": seat,
             "game": None,
@@ -228,7 +248,7 @@ class Snapshot:
         }
 
     def events(self, seat: Viewer = None) -> list[Facts]:
-        return self.playing.events(self._in_the_game(seat)) if self.playing else []
+        return list(self.playing.scene.events(self._in_the_game(seat))) if self.playing else []
 
     def _in_the_game(self, seat: Viewer) -> Viewer:
         """Once seats have changed hands, a finished game shows nobody its secrets."""

@@ -9,11 +9,12 @@ from time import monotonic
 from PIL import Image
 
 from companion.messages import Message, msg
+from companion.moments import Parts
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.snapshot import Snapshot
 from hardware.display import unifont
-from hardware.display.frame import Parts, TextScreen
+from hardware.display.frame import TextScreen
 from hardware.display.lettering import Lettering
 from hardware.display.motion import arriving, moving_parts
 from hardware.display.names import needs_unifont

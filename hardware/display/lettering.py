@@ -1,12 +1,13 @@
 """Where messages become the letters that a panel can write."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from companion.messages import ENGLISH, Language, Message, Value, verbatim
-from companion.script import Seat
+from msgspec import structs
+
+from companion.messages import ENGLISH, Language, Message, Seat, Value, verbatim
+from companion.moments import Headline, Named, Note, Part, Poster
 from hardware.display import font
-from hardware.display.frame import Headline, Named, Note, Part, Poster
 from hardware.display.names import label, legible
 from hardware.display.words import Measure, shortened
 
@@ -41,7 +42,7 @@ class Lettering:
         for part in parts:
             if isinstance(part, Headline | Note):
                 for line in self._rendered(part.text).splitlines():
-                    yield replace(part, text=verbatim(line))
+                    yield structs.replace(part, text=verbatim(line))
             else:
                 yield part
 

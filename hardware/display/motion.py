@@ -3,7 +3,10 @@
 from dataclasses import replace
 from math import inf
 
-from hardware.display.frame import Cards, Frame, Parts, Poster, Subject
+from msgspec import structs
+
+from companion.moments import Cards, Parts, Poster
+from hardware.display.frame import Frame, Subject
 
 STEPS, STEP_SECONDS = 5, 0.125
 PRELUDE_SECONDS = 3
@@ -29,11 +32,15 @@ def arriving(subject: Subject, before: Parts, elapsed: float) -> tuple[Subject, 
         left = PRELUDE_SECONDS - elapsed
     if (step := int(elapsed / STEP_SECONDS)) < STEPS:
         up = sum(face is not None for p in before if isinstance(p, Cards) for face in p.faces)
-        parts = tuple(replace(p, still=up) if isinstance(p, Cards) else p for p in subject.parts)
+        parts = tuple(
+            structs.replace(p, still=up) if isinstance(p, Cards) else p for p in subject.parts
+        )
         moved = replace(subject, parts=parts, progress=step / STEPS)
         return moved, STEP_SECONDS - elapsed % STEP_SECONDS
     if any(isinstance(part, Cards) and part.held for part in subject.parts):
         beat = int(elapsed / BEAT_SECONDS) % 2 == 0
-        parts = tuple(replace(p, beat=beat) if isinstance(p, Cards) else p for p in subject.parts)
+        parts = tuple(
+            structs.replace(p, beat=beat) if isinstance(p, Cards) else p for p in subject.parts
+        )
         return replace(subject, parts=parts), BEAT_SECONDS - elapsed % BEAT_SECONDS
     return subject, left

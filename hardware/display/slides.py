@@ -6,6 +6,7 @@ from math import ceil, inf
 from textwrap import wrap
 
 from companion.messages import Message, msg, sentences, verbatim, who
+from companion.moments import NIGHT
 from companion.table.play import button_labels
 from companion.table.play.looking_back import PastTeam, overlay_shown
 from companion.table.play.reminders import discussion_ends, window_closes
@@ -13,9 +14,7 @@ from companion.table.seating.evenings import SAME_EVENING
 from companion.table.snapshot import Snapshot
 from hardware.display import font
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
-from hardware.display.games import describe, teach
-from hardware.display.games.common import NIGHT
-from hardware.display.games.resistance.past_teams import past_team
+from hardware.display.game import alone, in_play
 from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.text_screen import fits
@@ -57,8 +56,7 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
         return in_turn(warning, lettering, TURN_SECONDS / 2)
     if overlay := overlay_shown(now):
         if isinstance(overlay, PastTeam):
-            terms = now.game.glossary(now.effective_setup.options)
-            return in_turn([past_team(overlay.proposal, terms, overlay.hint)], lettering)
+            return in_turn([alone(overlay.team, overlay.hint)], lettering)
         if overlay.invitation:
             return in_turn(invitations(now, lettering), lettering)
         shown = pages(lettering, overlay.title, overlay.text, overlay.hint)
@@ -119,16 +117,18 @@ def at_page(slide: Slide, elapsed: float) -> tuple[Slide, float]:
 def subjects(now: Snapshot, lettering: Lettering, seconds_left: int | None) -> Sequence[Subject]:
     seats = len(now.evening.players)
     if now.paused_by_host:
-        how = msg("Next: go on") if now.machine.has_pads else None
+        how = button_labels.while_waiting(now)
         return pages(lettering, msg("Paused"), msg("The host can resume the game."), how)
     if now.night:
         on_pads = any(player.pad for player in now.evening.players)
         return [Frame(None, (NIGHT,), buttons=msg("Next or Back: again") if on_pads else None)]
     if now.asking_if_same_evening and now.machine.has_pads:
-        asking = pages(lettering, msg("Welcome back"), SAME_EVENING, msg("Next: yes. Back: no."))
+        asking = pages(
+            lettering, msg("Welcome back"), SAME_EVENING, button_labels.while_waiting(now)
+        )
         return asking if now.playing else [*asking, *invitations(now, lettering)]
     if now.lesson:
-        return [teach(now.lesson)]
+        return [alone(now.lesson_moment)]
     if now.seating.roll_call is not None:
         answers = f"{len(now.seating.roll_call)}/{seats}"
         count = msg("{answers} in", answers=answers)
@@ -143,7 +143,7 @@ def subjects(now: Snapshot, lettering: Lettering, seconds_left: int | None) -> S
         )
         return pages(lettering, msg("Roll call"), how, count)
     if now.playing:
-        return [describe(now, seconds_left)]
+        return [in_play(now, seconds_left)]
     if now.seating.restored:
         kept = msg("Seats kept from last time: {seats}.", seats=seats)
         how = (

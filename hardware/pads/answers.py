@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from companion.match.scene import Prompt
-from companion.script import Json, Seat, WrongMoment
+from companion.messages import Seat
+from companion.script import Json, WrongMoment
 from companion.table import Table
 from companion.table.cues import Tick
 from companion.table.seating.evening import Pad
@@ -89,5 +90,5 @@ class Answers:
             by = now.evening.player(answer.seat).actor if moved else answer.pad
             self._table.play.answer(by, answer.prompt_id, answer.value)
             # An anonymous prompt waits for nobody by name, and so it never ticks.
-            if answer.seat in now.view()["board"]["waiting_for"]:
+            if answer.seat in (now.playing.progress.waiting_for if now.playing else ()):
                 self._table.presenter.say(Tick())

@@ -1,57 +1,85 @@
-"""What goes in each region of each page. Everything about the game comes from a view."""
+"""What goes in each region of each page. Everything about a game comes from its moments."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
-from typing import TypeVar
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from msgspec import Struct, structs
 
 from companion.messages import Message
-from companion.script import Facts, Game, Term
+from companion.moments import Moment, Stage, Term
+from companion.script import Json
 from companion.table.machine.state import Audio
-from companion.table.play.reminders import discussion_ends, window_closes
+from companion.table.play.pad_hints import marking_wanted
+from companion.table.play.reminders import window_closes
 from companion.table.snapshot import Snapshot
 from web.emblems import Names
 from web.regions import Fragment, fragment
 
 Regions = dict[str, Fragment | None]
-Source = TypeVar("Source")
+Inputs = ParamSpec("Inputs")
 Result = TypeVar("Result")
 
 
-def for_all_screens(work_out: Callable[[Source], Result]) -> Callable[[Source], Result]:
-    """Worked out once while the frozen argument stays the same one. The result is read only."""
-    latest: tuple[Source, Result] | None = None
+class Choosing(Struct, frozen=True):
+    """A public choice in the making."""
 
-    def shared(source: Source) -> Result:
+    chosen: tuple[Json, ...]
+    cursor: Json
+    """None unless a pad is moving one."""
+    of_seats: bool
+
+
+class PublicScene(Struct, frozen=True):
+    """The input of every macro that shows the public state of play. Answers do not change it."""
+
+    game: str
+    stage: Stage
+    names: Names
+    words: Mapping[str, Term]
+    history: tuple[Moment, ...] = ()
+    key: str = ""
+    """Changes whenever the moment should make an entrance."""
+    showing: bool = False
+    """The table is held on the moment until it has been heard."""
+    over: bool = False
+    paused: bool = False
+    """By the host."""
+    unmarked: bool = False
+    """The ending waits for the host to mark the spies."""
+    draft: Choosing | None = None
+
+    @property
+    def moment(self) -> Moment:
+        return self.stage.moment
+
+
+def for_all_screens(work_out: Callable[Inputs, Result]) -> Callable[Inputs, Result]:
+    """Gives the same result, which is quick to compare, while its frozen inputs stay the same."""
+    latest: tuple[object, Result] | None = None
+
+    def shared(*inputs: Inputs.args, **named: Inputs.kwargs) -> Result:
         nonlocal latest
         known = latest
-        if known is None or known[0] is not source:
-            known = latest = source, work_out(source)
+        if known is None or known[0] != inputs:
+            known = latest = inputs, work_out(*inputs, **named)
         return known[1]
 
     return shared
 
 
+named_seats = for_all_screens(Names)
+
+
 @for_all_screens
 def names_of(now: Snapshot) -> Names:
     """By their seats in the game on the table."""
-    return Names(now.names, now.evening)
+    return named_seats(now.names, now.evening)
 
 
-@for_all_screens
 def seated_names(now: Snapshot) -> Names:
     """By their seats in the next game."""
-    return Names(now.evening.names, now.evening)
-
-
-@for_all_screens
-def words_of(now: Snapshot) -> Mapping[str, Term]:
-    return glossary(now.game, tuple(now.effective_setup.options.items()))
-
-
-@lru_cache(maxsize=1)
-def glossary(game: Game, options: tuple[tuple[str, object], ...]) -> Mapping[str, Term]:
-    """The same object all game long, which is quick to compare."""
-    return game.glossary(dict(options))
+    return named_seats(now.evening.names, now.evening)
 
 
 def sound_offer(now: Snapshot) -> Fragment | None:
@@ -70,34 +98,48 @@ def script_of(now: Snapshot) -> tuple[tuple[Message, float], ...]:
     return now.pause.script if now.pause else ()
 
 
-def draft_of(now: Snapshot) -> Facts | None:
-    """The public choice in the making, with its cursor if a pad is moving one."""
-    if not (draft := now.draft):
-        return None
-    on_pad = now.evening.player(draft.chooser).pad is not None
-    return {
-        "chosen": draft.chosen,
-        "cursor": draft.cursor if on_pad else None,
-        "of_seats": draft.prompt.of_seats,
-    }
+@for_all_screens
+def still_scene(now: Snapshot) -> PublicScene:
+    """Without the draft, for the regions that do not show it."""
+    playing, stage = now.playing, now.stage
+    assert playing
+    assert stage
+    play, players = playing.scene.play, playing.setup.players
+    return PublicScene(
+        playing.setup.game.name,
+        stage,
+        names_of(now) if len(now.names) == players else Names(now.names[:players], now.evening),
+        playing.setup.words,
+        playing.scene.history,
+        type(play.latest).__name__ if play.paused else play.asking or "over",
+        play.paused,
+        not now.in_game,
+        now.paused_by_host,
+        bool(marking_wanted(now)),
+    )
 
 
 @for_all_screens
-def scene_of(now: Snapshot) -> Facts:
-    """The inputs of every macro that shows the public state of play."""
-    view = now.view()
-    return {
-        "game": view["game"],
-        "board": view["board"],
-        "outcome": view["outcome"],
-        "last": view["log"][-1] if view["log"] else None,
-        "log": view["log"],
-        "names": names_of(now),
-        "words": words_of(now),
-        "draft": draft_of(now),
-        "closing": bool(now.playing and now.playing.closing),
-        "evidence": now.evidence,
-        "window_closes": window_closes(now),
-        "discussion_ends": discussion_ends(now),
-        "paused": now.paused_by_host,
-    }
+def scene_of(now: Snapshot) -> PublicScene:
+    if not (draft := now.draft):
+        return still_scene(now)
+    cursor = draft.cursor if now.evening.player(draft.chooser).pad else None
+    choosing = Choosing(draft.chosen, cursor, draft.prompt.of_seats)
+    return structs.replace(still_scene(now), draft=choosing)
+
+
+@for_all_screens
+def progress(now: Snapshot) -> Callable[..., Fragment | None]:
+    """The one region that every answer changes."""
+    playing = now.playing
+    if not playing or not playing.progress.answers_due:
+        return lambda **_: None
+    return partial(
+        fragment,
+        "moment.answers",
+        progress=playing.progress,
+        names=still_scene(now).names,
+        window=playing.scene.play.window,
+        closing=playing.closing,
+        closes=window_closes(now),
+    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.script import Seat
+from companion.messages import Seat
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
 
@@ -17,7 +17,11 @@ class Phone:
     def seats(self) -> list[Seat]:
         return self.now.evening.seats_of(self.token) if self.token else []
 
-    @property
+    @cached_property
+    def viewer(self) -> Seat | None:
+        return self.now.viewer(self.token)
+
+    @cached_property
     def host(self) -> bool:
         return self.token is not None and self.now.evening.is_host(self.token)
 

@@ -13,7 +13,7 @@ def ending(phone: Phone, obstacle: Message | None) -> Fragment:
     assert playing
     scene, unmasking = scene_of(now), now.unmasking
     if unmasking and not unmasking.over:
-        return fragment("ending.unmasking", scene=scene, host=phone.host, steps=unmasking.shown)
+        return fragment("ending.unmasking", scene=scene, host=phone.host)
     number = playing.setup.number
     common = {
         "scene": scene,
@@ -29,4 +29,4 @@ def ending(phone: Phone, obstacle: Message | None) -> Fragment:
         return fragment(
             "ending.sealed", shows=shows, from_the_box=bool(now.past.last_marking), **common
         )
-    return fragment("ending.opened", steps=unmasking and unmasking.shown, **common)
+    return fragment("ending.opened", unmasked=bool(unmasking), **common)

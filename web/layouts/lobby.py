@@ -1,8 +1,8 @@
 """A phone between games: joining, the result, and setting up the next."""
 
 from companion.match.referee import Setup
-from companion.messages import Message
-from companion.script import Document, NamedSetup, Refused, Seat
+from companion.messages import Message, Seat
+from companion.script import Document, NamedSetup, Refused
 from companion.table.play.setups import is_chosen, offered, saved_setups
 from companion.table.seating.evening import MOST_SEATS
 from companion.table.seating.names import name_key

@@ -1,6 +1,7 @@
 """A phone's menu: the seats, and for the host every control."""
 
-from companion.script import Facts, Seat
+from companion.messages import Seat
+from companion.script import Facts
 from companion.table.machine.state import Radio
 from companion.table.preferences import SETTINGS
 from companion.table.seating.evening import MOST_SEATS, Evening

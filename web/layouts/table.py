@@ -1,25 +1,29 @@
 """The table page, for a TV or a tablet."""
 
-from companion.games.resistance import RESISTANCE
-from companion.messages import Message, msg
+from companion.games import DEFAULT_GAME
+from companion.match.referee import Setup
+from companion.messages import Message, msg, numbered_seat
+from companion.moments import Moment, Stage
 from companion.script import Choice, Document, Game
 from companion.table.play import button_labels
 from companion.table.play.custom_boards import name_of
 from companion.table.play.host_buttons import Tap, host_taps
+from companion.table.play.reminders import discussion_ends
 from companion.table.play.standings import Standings
 from companion.table.seating.evenings import SAME_EVENING
 from companion.table.seating.regulars import best_spies, rates, tonights_score
 from companion.table.snapshot import Snapshot
+from web.emblems import Names
 from web.layouts import (
+    PublicScene,
     Regions,
     awake,
     names_of,
-    resistance_table,
+    progress,
     scene_of,
     script_of,
     seated_names,
     sound_offer,
-    words_of,
 )
 from web.layouts.alerts import takeover_of
 from web.regions import Fragment, fragment
@@ -32,6 +36,7 @@ def table_page(now: Snapshot) -> Regions:
     return {
         "game": fragment("common.plain", text=game_shown(now).name),
         "main": main(now),
+        "progress": progress(now)(on_the_table=True, argument_ends=discussion_ends(now)),
         "caption": fragment("common.caption", text=now.caption, notice=notice),
         "alerts": None if now.night else fragment("alerts.taking_over", takeover=takeover_of(now)),
         "pads": pads(now),
@@ -57,10 +62,8 @@ def pads(now: Snapshot) -> Fragment | None:
 
 def labels(now: Snapshot) -> list[Message]:
     tap, _ = host_taps(now)
-    if tap is Tap.GO_ON and now.machine.has_pads:
-        return [msg("Next: go on")]
-    if tap is Tap.SAME_EVENING and now.machine.has_pads:
-        return [msg("Next: yes. Back: no.")]
+    if tap in (Tap.GO_ON, Tap.SAME_EVENING):
+        return list(filter(None, [button_labels.while_waiting(now)]))
     if now.pause or tap not in (Tap.START, Tap.MENU):
         return []
     players = [button_labels.in_play(now)] if now.playing else button_labels.in_lobby(now)
@@ -75,26 +78,28 @@ def game_shown(now: Snapshot) -> Game:
 def main(now: Snapshot) -> Fragment:
     if now.night:
         return fragment("table.night", script=script_of(now))
-    if now.lesson and game_shown(now) is RESISTANCE:
-        return resistance_table.lesson(now, now.lesson)
+    if now.pause and (taught := now.lesson_moment) and taught.headline:
+        return fragment("table.game", scene=lesson(now, now.pause.setup, taught))
     if not now.playing or now.seating.roll_call is not None:
         return lobby(now)
-    if now.game is RESISTANCE:
-        return resistance_table.game(now, now.playing)
-    if story := now.playing.debrief:
+    if now.playing.debrief and not now.game.debrief.unmasking:
+        story, words = now.playing.debrief, now.playing.setup.words
         return fragment(
-            "table.debrief",
-            game=now.game.name,
-            story=story,
-            names=names_of(now),
-            words=words_of(now),
+            "table.debrief", game=now.game.name, story=story, names=names_of(now), words=words
         )
-    return fragment("table.map" if now.game.has_map else "table.tableau", scene=scene_of(now))
+    return fragment("table.game", scene=scene_of(now))
+
+
+def lesson(now: Snapshot, setup: Setup, moment: Moment) -> PublicScene:
+    """It may have seats that nobody has taken yet."""
+    seats, names = range(1, setup.players + 1), names_of(now)
+    called = [names.get(seat) or now.language.render(numbered_seat(seat)) for seat in seats]
+    return PublicScene(setup.game.name, Stage(moment), Names(called, now.evening), setup.words)
 
 
 def lobby(now: Snapshot) -> Fragment:
     game, options = now.next_game, now.next_setup.options
-    standings = now.past.standings if game is RESISTANCE else Standings()
+    standings = now.past.standings if game is DEFAULT_GAME else Standings()
     chosen = [
         msg(
             "{option}: {value}",

@@ -19,6 +19,7 @@ export const tableTime = () => performance.now() / 1000 + clockAhead;
 export function follow(address, updated = () => {}) {
   url = address;
   onUpdate = updated;
+  showProgress();
   // A phone ends a background stream without a word, so waking always opens a new one.
   // A hidden tab has none: a browser allows only six connections to one server.
   document.addEventListener("visibilitychange", reconnect);
@@ -83,13 +84,24 @@ function draw({ regions: news, clock, language }) {
     drawn.set(id, news[id][1]);
   }
   if (changed.some(({ id }) => id === "viewer")) startAfresh();
-  else for (const region of changed) morph(region, drawn.get(region.id));
+  else for (const region of changed) morph(region.content ?? region, drawn.get(region.id));
   const style = document.getElementById("game-style");
   const sheet = style && `/static/games/${document.getElementById("game").textContent}.css`;
   if (style && style.getAttribute("href") !== sheet) style.href = sheet;
+  showProgress();
   keepScript();
   updateModules();
   onUpdate();
+}
+
+// An answer changes only this region, which is kept out of sight and copied to where it belongs.
+function showProgress() {
+  for (const place of document.querySelectorAll("[data-progress]")) morph(place, drawn.get("progress"));
+  const waiting = document.getElementById("progress")?.content.querySelector("[data-waiting]")?.dataset.waiting.split(" ");
+  for (const seat of document.querySelectorAll("[data-awaitable]")) {
+    const awaited = seat.classList.toggle("awaited", !!waiting?.includes(seat.dataset.awaitable));
+    seat.querySelector("[data-done]")?.toggleAttribute("hidden", awaited);
+  }
 }
 
 // Draws these regions without the table, whose next stream sends them afresh.

@@ -74,7 +74,13 @@ def marking(record: Record, options: Options) -> Marking | None:
         return None
     roles, changed = roles_of(record, options), changed_roles(record, options)
     characters = tuple(
-        Character(str(role), options.terms[role].title, copies, role in changed)
+        Character(
+            str(role),
+            options.terms[role].title,
+            options.side_of(role) is Side.SPIES,
+            copies,
+            role in changed,
+        )
         for role, copies in Counter(role_cards(record.players, options)).items()
         if role in options.characters
     )

@@ -40,7 +40,7 @@ from companion.moments import (
     Parts,
     Poster,
     Round,
-    Seating,
+    SeatRow,
     Setting,
     Sound,
     Stamp,
@@ -167,20 +167,20 @@ def band(step: LessonStep) -> Band:
     return Tracks(rounds, 0 if played else MAX_REJECTIONS, MAX_REJECTIONS)
 
 
-def seating(step: LessonStep) -> Seating:
+def seating(step: LessonStep) -> SeatRow:
     match step.topic:
         case Topic.SPIES | Topic.NIGHT:
             return sides_shown(dict.fromkeys(step.spies, False))
         case Topic.REJECTIONS:
-            return Seating(step.leader + 1)
+            return SeatRow(step.leader + 1)
         case Topic.VOTE:
-            return Seating(step.leader, team=step.team, marks=ballots(step.tally))
+            return SeatRow(step.leader, team=step.team, marks=ballots(step.tally))
         case Topic.ARGUMENT:
             denials = dict.fromkeys(step.team, Mark(msg("Not me")))
-            return Seating(step.leader, team=step.team, marks=denials)
+            return SeatRow(step.leader, team=step.team, marks=denials)
         case Topic.TEAM | Topic.CARDS | Topic.PILE:
-            return Seating(step.leader, team=step.team)
-    return Seating()
+            return SeatRow(step.leader, team=step.team)
+    return SeatRow()
 
 
 def lines(step: LessonStep, options: Options) -> Iterator[Line]:

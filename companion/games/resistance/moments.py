@@ -52,7 +52,7 @@ from companion.moments import (
     Note,
     Part,
     Parts,
-    Seating,
+    SeatRow,
     Setting,
     Sound,
     Stamp,
@@ -395,7 +395,7 @@ def counted(vote: events.VoteCounted) -> Moment:
         good=approved,
         style=Style.STAMP,
         setting=Setting.COUNT,
-        seating=Seating(marks=ballots(tally)),
+        seating=SeatRow(marks=ballots(tally)),
     )
 
 

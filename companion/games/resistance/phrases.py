@@ -7,7 +7,7 @@ from companion.games.resistance.events import MissionEnded
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import ROLE_TITLES, Card, Side
 from companion.messages import Message, Seat, listed, msg, msg_in, names, plural, sentences
-from companion.moments import Cards, Line, Mark, Note, Parts, Results, Score, Seating, Special, Term
+from companion.moments import Cards, Line, Mark, Note, Parts, Results, Score, SeatRow, Special, Term
 
 FOR, AGAINST = msg_in("a vote", "For"), msg_in("a vote", "Against")
 RESULTS = {True: msg_in("a mission", "Complete"), False: msg_in("a mission", "Sabotaged")}
@@ -50,9 +50,9 @@ def ballots(tally: Tally) -> dict[Seat, Mark]:
     return against | dict.fromkeys(tally.approved_by, Mark(FOR, "success"))
 
 
-def sides_shown(loyal: dict[Seat, bool]) -> Seating:
+def sides_shown(loyal: dict[Seat, bool]) -> SeatRow:
     spy = Mark(ROLE_TITLES[Side.SPIES], "fail")
-    return Seating(marks={seat: spy for seat in loyal if not loyal[seat]}, known=loyal)
+    return SeatRow(marks={seat: spy for seat in loyal if not loyal[seat]}, known=loyal)
 
 
 def how_it_split(tally: Tally) -> Message:

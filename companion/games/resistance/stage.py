@@ -17,6 +17,7 @@ from companion.games.resistance.phrases import (
     mission_result,
     results,
     sides_shown,
+    team_wanted,
 )
 from companion.games.resistance.pieces import Card, Side
 from companion.games.resistance.proposal import Proposal
@@ -32,7 +33,7 @@ from companion.moments import (
     Poster,
     RoleCard,
     Round,
-    Seating,
+    SeatRow,
     Setting,
     Sides,
     Stage,
@@ -53,6 +54,10 @@ class MissionFile(Struct, frozen=True):
     fails_needed: int
     current: bool
     played: Proposal | None
+
+    @property
+    def wanted(self) -> Message:
+        return team_wanted(self.size, self.fails_needed)
 
 
 class Tableau(Struct, frozen=True):
@@ -147,11 +152,11 @@ def tracks(play: Play[Board], pieces: Tableau, moment: Moment) -> Tracks:
     return Tracks(rounds, board.rejections + just_rejected, MAX_REJECTIONS)
 
 
-def seating(board: Board, pieces: Tableau, moment: Moment) -> Seating:
+def seating(board: Board, pieces: Tableau, moment: Moment) -> SeatRow:
     last = pieces.proposals[-1] if pieces.proposals else None
     going = last and last.approved and board.team and last.attempt > board.rejections
     fifth = None if going else pieces.fifth_leader
-    return Seating(board.leader, fifth, board.team, moment.seating.marks)
+    return SeatRow(board.leader, fifth, board.team, moment.seating.marks)
 
 
 def last_result(play: Play[Board]) -> Message | None:

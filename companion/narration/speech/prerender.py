@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
 from companion.messages import Language
+from companion.moments import Sound
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.effects import effect
 from companion.narration.playback.phrases import SEAT_MARK, marked, phrase_break, phrases_of
 from companion.narration.playback.wording import wordings_of
 from companion.narration.speech.renderer import SpeechRenderer
-from companion.script import Event, Record, Refused, Sound
+from companion.script import Event, Record, Refused
 from companion.table import Table
 from companion.table.machine.state import Audio
 from companion.table.play.staging import at_pace
@@ -105,7 +106,7 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
             yield from (
                 event for each in at_pace(referee.scenes, setup, pace) for event in each.news
             )
-            if referee.scene.outcome:
+            if referee.scene.outcome and setup.game.debrief.unmasking:
                 yield from setup.game.debrief.unmasking(record_of(referee), dice.randrange(100))
             # Random answers might never end a game.
             if referee.scene.outcome or len(referee.steps) > ANSWERS // 3:
@@ -131,14 +132,6 @@ def likely_events(setup: Setup, pace: Pace = Pace.DRAMATIC) -> Iterator[Event]:
 def record_of(referee: Referee) -> Record:
     """Unsealed. A made-up game has no undo, so every event stands."""
     setup, outcome = referee.setup, referee.scene.outcome
-    events = [told.event for step in referee.steps for told in step.told]
+    told = setup.game.read_log(told.event for step in referee.steps for told in step.told)
     answered_by = {step.request: step.seat for step in referee.steps if step.request and step.seat}
-    return Record(
-        setup.players,
-        setup.options,
-        vars(outcome) if outcome else None,
-        True,
-        events,
-        None,
-        answered_by,
-    )
+    return Record(setup.players, setup.options, outcome, True, told, None, answered_by)

@@ -4,7 +4,7 @@ from companion.messages import Message, msg
 from companion.table.play.draft import Draft
 from companion.table.play.host_buttons import Tap, host_taps
 from companion.table.play.looking_back import is_arguing
-from companion.table.play.pad_hints import buttons_for, marking_wanted, named_option, pad_is_asked
+from companion.table.play.pad_hints import marking_wanted, named_option, pad_is_asked
 from companion.table.snapshot import Snapshot
 
 
@@ -19,14 +19,13 @@ def in_lobby(now: Snapshot) -> tuple[Message, ...]:
 
 def in_play(now: Snapshot) -> Message | None:
     """Nothing while the narrator has the floor, or while no pad is asked."""
-    board = now.view()["board"]
-    if not now.in_game:
+    if not (now.playing and now.in_game):
         return after_the_game(now) if now.machine.has_pads or pad_is_asked(now) else None
-    if board["showing"] or not pad_is_asked(now):
+    if now.playing.scene.pause or not pad_is_asked(now):
         return None
     if now.glimpsing:
         return msg("Yes: see it, then go on")
-    if buttons := buttons_for(now):
+    if buttons := now.playing.choices.buttons:
         return buttons.shown
     if now.draft:
         return in_choice(now.draft)
@@ -35,7 +34,7 @@ def in_play(now: Snapshot) -> Message | None:
 
 def for_the_host(now: Snapshot) -> list[Message]:
     """What the host pad does, where `in_play` has not said. These take turns with it."""
-    revealing = now.playing and now.playing.scene.board["showing"]
+    revealing = now.playing and now.playing.scene.pause
     if revealing or not any(player.pad for player in now.evening.players):
         return []
     undo = [msg("Hold Back: undo")] if now.undoable else []
@@ -60,3 +59,12 @@ def in_choice(draft: Draft) -> Message:
     if draft.complete and (pointing_at_chosen or draft.wanted > 1):
         return msg("Hold Yes to confirm")
     return msg("Yes: drop  No: move on") if pointing_at_chosen else msg("Yes: pick  No: move on")
+
+
+def while_waiting(now: Snapshot) -> Message | None:
+    """Where the table waits for the host, and not for the game."""
+    if not now.machine.has_pads:
+        return None
+    if now.paused_by_host:
+        return msg("Next: go on")
+    return msg("Next: yes. Back: no.") if now.asking_if_same_evening else None

@@ -6,8 +6,8 @@ from math import inf
 from companion.games import find_game
 from companion.games.resistance import RESISTANCE
 from companion.match.referee import ScriptFailed
-from companion.messages import msg, sentences
-from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
+from companion.messages import Seat, msg, sentences
+from companion.script import Facts, Game, Json, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
@@ -100,7 +100,7 @@ class Play:
             with self._runner.step(change, sent) as referee:
                 referee.answer(seat, value, hold=now.pace is not Pace.INSTANT)
             # Behind a screen, neither holds: nothing that others can see may change.
-            if referee.scene.board["answers_in"]:
+            if referee.scene.progress.answers_in:
                 self._devices.cover(by)
                 if now.seating.restored or now.seating.evening_in_doubt:
                     change.set_seating(restored=False, evening_in_doubt=False)

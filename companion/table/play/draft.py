@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.match.scene import Prompt, Scene
-from companion.messages import msg
-from companion.script import Json, Refused, Seat
+from companion.messages import Seat, msg
+from companion.script import Json, Refused
 from companion.script.requests import Question
 
 
@@ -21,9 +21,9 @@ class Draft:
     @classmethod
     def opening(cls, scene: Scene) -> Self | None:
         """The draft for a scene in which one seat makes a choice in the open."""
-        if scene.board["answers_due"] != 1 or len(scene.board["waiting_for"]) != 1:
+        if scene.progress.answers_due != 1 or len(scene.progress.waiting_for) != 1:
             return None
-        (chooser,) = scene.board["waiting_for"]
+        (chooser,) = scene.progress.waiting_for
         prompt = scene.prompt(chooser)
         if prompt is None or prompt.secret or len(prompt.options) < 2:
             return None

@@ -141,7 +141,7 @@ class GameRunner:
                 note_last_game(change)
         elif scenes[0] == before.scene:
             return  # A changed answer: that it was changed is a secret too.
-        elif not scenes[0].board["answers_in"]:
+        elif not scenes[0].progress.answers_in:
             # The next question behind a screen, which must not put off a nudge either.
             change.playing = replace(change.playing, scene=scenes[0], undoable=undoable)
             return

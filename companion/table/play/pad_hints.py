@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim
-from companion.script import Facts, Json, who
+from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim, who
+from companion.script import Json
 from companion.script.debrief import Marking
 from companion.table.play.draft import Draft
 from companion.table.snapshot import Snapshot
@@ -15,49 +15,6 @@ class Hint(NamedTuple):
     text: Message
 
 
-class Buttons(NamedTuple):
-    """What Yes and No mean at a prompt that they answer outright."""
-
-    shown: Message
-    spoken: Message
-
-
-I_AM = Buttons(
-    msg("Yes: I am  No: I am not"), msg("On a pad, press yes if you are, or no if you are not.")
-)
-ONE_PRESS = {
-    "ready": Buttons(msg("Then press Yes"), msg("On a pad, yes means ready.")),
-    "look": Buttons(msg("Then press Yes"), msg("On a pad, press yes.")),
-    "side": Buttons(
-        msg("Yes: Resistance  No: spy"),
-        msg("On a pad, press yes for the Resistance, or no for the spies."),
-    ),
-    "vote": Buttons(
-        msg("Yes: approve  No: reject"), msg("On a pad, press yes to approve, or no to reject.")
-    ),
-    "card": Buttons(
-        msg("Yes: success  No: fail"), msg("On a pad, press yes for success, or no for fail.")
-    ),
-    "was_commander": I_AM,
-    "was_chief": I_AM,
-    "pose": Buttons(
-        msg("Yes: truth  No: Chief"),
-        msg("On a pad, press yes for the truth, or no to pose as a Chief."),
-    ),
-    "accuse_early": Buttons(
-        msg("Yes: accuse  No: pass"), msg("On a pad, press yes to accuse, or no to pass.")
-    ),
-    "challenge": Buttons(
-        msg("Yes: believe  No: liar"), msg("On a pad, press yes to believe it, or no to call it.")
-    ),
-    "block": Buttons(
-        msg("Yes: block  No: allow"), msg("On a pad, press yes to block, or no to allow it.")
-    ),
-    "swap": Buttons(
-        msg("Yes: keep  No: swap"), msg("On a pad, press yes to keep your old one, or no to swap.")
-    ),
-}
-PLAY_OR_PASS = Buttons(msg("Yes: play it  No: pass"), msg("Press yes to play it, or no to pass."))
 REMATCH = Hint(
     "rematch",
     msg("On the host pad, press back to unmask. For another game, press next."),
@@ -89,12 +46,10 @@ def pad_is_asked(now: Snapshot) -> bool:
 def hint_for(now: Snapshot) -> Hint | None:
     if not now.playing or not now.in_game:
         return MARKING if marking_wanted(now) else REMATCH
-    board = now.playing.scene.board
-    if buttons := buttons_for(now):
-        said = None if now.glimpsing else buttons.spoken
+    if buttons := now.playing.choices.buttons:
         # A window is rare and soon over, so it is explained every time.
-        key = None if board["window"] else third_card(board) or board["asking"]
-        return Hint(key, said) if said else None
+        key = None if now.playing.scene.play.window else str(buttons.spoken)
+        return None if now.glimpsing else Hint(key, buttons.spoken)
     option = named_option(now)
     if option is None:
         return Hint("screen", msg("Answer this one on your screen."))
@@ -111,35 +66,14 @@ def hint_for(now: Snapshot) -> Hint | None:
     return Hint(None, msg("{option}? Yes takes it. No names the next.", option=option))
 
 
-def buttons_for(now: Snapshot) -> Buttons | None:
-    """None for a choice that is gone through an option at a time."""
-    board = now.view()["board"]
-    if card := third_card(board):
-        title = now.game.glossary(now.effective_setup.options)[card].title
-        return Buttons(
-            msg("Yes Yes: success  No No: fail  Yes No: {card}", card=title),
-            msg(
-                "On a pad, every card is two presses. Yes twice for success, no twice for fail,"
-                " or one of each for {card}.",
-                card=title,
-            ),
-        )
-    return ONE_PRESS.get(board["asking"], PLAY_OR_PASS if board["window"] else None)
-
-
-def third_card(board: Facts) -> str | None:
-    """While mission cards are asked for, and there are three to choose from."""
-    return next(iter(board["mission_cards"][2:]), None) if board["asking"] == "card" else None
-
-
 def named_option(now: Snapshot) -> Message | None:
     """In a public choice, the option under the cursor, or the only one that there is."""
     if now.draft:
         return verbatim(spoken(now, now.draft.cursor, now.draft.prompt.of_seats))
-    board = now.view()["board"]
-    if not board or board["answers_due"] != 1 or board["asking"] in ONE_PRESS:
+    playing = now.playing
+    if not playing or playing.progress.answers_due != 1 or playing.choices.buttons:
         return None
-    prompt = now.prompt(next(iter(board["waiting_for"]), None))
+    prompt = now.prompt(next(iter(playing.progress.waiting_for), None))
     if not prompt or prompt.secret or len(prompt.options) != 1:
         return None
     return verbatim(spoken(now, prompt.options[0], prompt.of_seats))
@@ -170,6 +104,6 @@ def spoken(now: Snapshot, option: Json, is_seat: bool) -> Value:
     """Numbers and spaces on a map have no title. An order, "gun:walk:K15", is read in parts."""
     if is_seat and isinstance(option, int):
         return who(option)
-    terms = now.game.glossary(now.effective_setup.options)
+    terms = now.effective_setup.words
     titles = {**now.game.option_titles, **{key: term.title for key, term in terms.items()}}
     return listed((titles.get(part, part) for part in str(option).split(":")), "comma")

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import cached_property
 from typing import Self
 
-from companion.script import Event, Facts, to_facts
+from companion.script import Event
 
 
 class Subject(StrEnum):
@@ -28,10 +27,10 @@ class Presentation:
     def telling(self) -> tuple[Event, ...]:
         return self._steps[self._reached : self._reached + 1]
 
-    @cached_property
-    def shown(self) -> list[Facts]:
+    @property
+    def shown(self) -> tuple[Event, ...]:
         """The steps so far. The last is the one being told."""
-        return [to_facts(step) for step in self._steps[: self._reached + 1]]
+        return self._steps[: self._reached + 1]
 
     def advanced(self) -> Self:
         return replace(self, _reached=self._reached + 1)

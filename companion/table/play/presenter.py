@@ -7,11 +7,12 @@ from math import inf
 
 from companion.match.referee import Setup
 from companion.match.scene import Scene
-from companion.messages import Message, msg, sentences
-from companion.script import Event, who
+from companion.messages import Message, msg, sentences, who
+from companion.script import Event
 from companion.table.change import Change
 from companion.table.cues import ActivePause, Aside, Cue, Notice, Repeat
 from companion.table.errors import NotSaved
+from companion.table.faults import logging_faults
 from companion.table.overlays import Overlay
 from companion.table.play.draft import Draft
 from companion.table.play.last_game import note_last_game
@@ -46,7 +47,7 @@ class Presenter:
             upcoming=tuple(upcoming),
             last_activity_at=self._writer.clock(),
         )
-        if not scene.board["answers_in"]:
+        if not scene.progress.answers_in:
             change.playing = replace(
                 change.playing, draft=Draft.opening(scene), opened_at=self._writer.clock()
             )
@@ -57,8 +58,11 @@ class Presenter:
         if scene.outcome:
             change.set_seating(covered=frozenset())
             note_last_game(change)
-        unhinted = scene.board["answers_in"] or change.now.asking_if_same_evening
-        if not unhinted and (hint := opening_hint(change.now)):
+        unhinted = scene.progress.answers_in or change.now.asking_if_same_evening
+        hint = None
+        with logging_faults("Describing a question"):
+            hint = None if unhinted else opening_hint(change.now)
+        if hint:
             news = (*news, Aside(hint.text))
             if hint.key:
                 change.set(hints_given=change.now.hints_given | {hint.key})
@@ -176,7 +180,7 @@ class Presenter:
             if not now.pause or now.pause.id != pause_id:
                 return
             change.set(pause=None)
-            if now.playing and now.playing.scene.board["window"]:
+            if now.playing and now.playing.scene.play.window:
                 change.playing = replace(change.playing, last_activity_at=self._writer.clock())
             if now.pause.presentation and not (rest := now.pause.presentation.advanced()).over:
                 self.present(change, rest, now.pause.setup)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.messages import Message, msg, plural
-from companion.script import Seat, listed, who
+from companion.messages import Message, Seat, listed, msg, plural, who
 from companion.table.play.playing import Playing
 from companion.table.snapshot import Snapshot
 
@@ -29,7 +28,7 @@ def next_reminder(now: Snapshot) -> Reminder | None:
     playing = now.playing
     if not playing or not now.in_game or now.pause or now.paused_by_host or window_closes(now):
         return None
-    if now.seating.restored and not playing.scene.board["window"]:
+    if now.seating.restored and not playing.scene.play.window:
         return None
     if playing.draft and now.preferences.discussion_minutes:
         reminders = discussion(playing, playing.draft.chooser, now.preferences.discussion_minutes)
@@ -51,7 +50,7 @@ def corrections_end(now: Snapshot) -> float | None:
 def window_closes(now: Snapshot) -> float | None:
     """When silence becomes a pass. A device that must be handed round gets longer."""
     playing = now.playing
-    if not playing or not playing.scene.board["window"] or playing.closing:
+    if not playing or not playing.scene.play.window or playing.closing:
         return None
     waiting = playing.publicly_asked
     deciding = any(seat in waiting for seat in now.seating.uncovered.values())
@@ -86,21 +85,21 @@ def discussion(playing: Playing, chooser: Seat, minutes: int) -> list[Reminder]:
 
 
 def nudges(playing: Playing) -> list[Reminder]:
-    board = playing.scene.board
+    progress = playing.progress
     if (
-        board["waiting_for"]
-        and (board["answers_in"] or board["answers_due"] == 1)
+        progress.waiting_for
+        and (progress.answers_in or progress.answers_due == 1)
         and not playing.draft
     ):
-        text = msg("Still waiting for: {names}.", names=listed(map(who, board["waiting_for"])))
+        text = msg("Still waiting for: {names}.", names=listed(map(who, progress.waiting_for)))
     elif playing.draft:
         text = msg("{name}, please choose.", name=who(playing.draft.chooser))
     else:
-        due = board["answers_due"] - board["answers_in"]
+        due = progress.answers_due - progress.answers_in
         text = plural(
             "Still waiting for {count:words} answer.",
             "Still waiting for {count:words} answers.",
             due,
         )
-    delays = NUDGES if board["answers_in"] else NUDGES_TO_CHOOSE
+    delays = NUDGES if progress.answers_in else NUDGES_TO_CHOOSE
     return [Reminder(playing.last_activity_at + delay, text) for delay in delays]

@@ -119,7 +119,7 @@ class Unmasking:
         steps: tuple[Event, ...] = ()
         with logging_faults("Telling a debrief"):
             change.playing = replace(change.playing, debrief=debrief.tell(record))
-            steps = tuple(debrief.unmasking(record, number))
+            steps = tuple(debrief.unmasking(record, number)) if debrief.unmasking else ()
         presentation = Presentation(Subject.UNMASKING, steps) if steps else None
         # One that is being told may have the wrong roles.
         if (told := change.now.unmasking) and not told.over:

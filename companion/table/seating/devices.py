@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.messages import msg
-from companion.script import Refused, Seat, WrongMoment, who
+from companion.messages import Seat, msg, who
+from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.errors import NotAllowed
@@ -108,7 +108,7 @@ class Devices:
                 change.set_seating(
                     uncovered={t: at for t, at in now.seating.uncovered.items() if t != by}
                 )
-                if now.playing and now.playing.scene.board["window"]:
+                if now.playing and now.playing.scene.play.window:
                     # Its next holder needs time to take it.
                     change.playing = replace(change.playing, last_activity_at=self._writer.clock())
 

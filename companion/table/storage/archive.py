@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from companion.games import GAMES
-from companion.messages import msg
-from companion.script import Facts, Json, Outcome, Record, Refused, Seat, to_json
+from companion.messages import Seat, msg
+from companion.script import Facts, Json, Outcome, Record, Refused, to_json
 from companion.table.faults import logging_faults
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
@@ -80,7 +80,9 @@ class Archive:
             "SELECT request, seat FROM steps WHERE game = ? AND seat AND ? ORDER BY number",
             [entry.number, entry.unsealed],
         )
-        known = entry.options, entry.outcome, entry.unsealed, self._events(entry), entry.entered
+        outcome = Outcome(**entry.outcome) if entry.outcome else None
+        told = GAMES[entry.game].read_log(self._events(entry))
+        known = entry.options, outcome, entry.unsealed, told, entry.entered
         return Record(len(entry.names), *known, dict(answers.fetchall()))
 
     def whole_record(self, entry: Entry) -> Record:

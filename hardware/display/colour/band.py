@@ -4,28 +4,8 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from companion.messages import msg_in
-from hardware.display.colour.pen import (
-    BLUE,
-    FADED,
-    INK,
-    LINE,
-    PANEL,
-    PAPER,
-    RED,
-    TONES,
-    Pen,
-    onto,
-)
-from hardware.display.frame import (
-    NO,
-    YES,
-    Band,
-    Counters,
-    Heading,
-    Round,
-    Sides,
-    Tracks,
-)
+from companion.moments import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
+from hardware.display.colour.pen import BLUE, FADED, INK, LINE, PANEL, PAPER, RED, TONES, Pen, onto
 from hardware.display.lettering import Lettering
 from hardware.display.mono.band import FIFTH, LAST_TRY
 from hardware.display.shapes import Picture

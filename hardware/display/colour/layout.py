@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from companion.messages import msg
+from companion.moments import Part, Roster, Tracks
 from hardware.display.colour.band import Bands
 from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import (
@@ -18,7 +19,7 @@ from hardware.display.colour.pen import (
     Pen,
     onto,
 )
-from hardware.display.frame import Frame, Invitation, Part, Roster, Subject, TextScreen, Tracks
+from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.lettering import Lettering
 from hardware.display.mono.lobby import SCAN, SIT, buttons, qr_modules, seated
 from hardware.display.names import writable

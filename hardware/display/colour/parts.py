@@ -8,6 +8,23 @@ from typing import assert_never
 from PIL import Image, ImageDraw
 
 from companion.messages import msg_in
+from companion.moments import (
+    NO,
+    YES,
+    Cards,
+    Credits,
+    Face,
+    Headline,
+    Named,
+    Nameplate,
+    Note,
+    Part,
+    Poster,
+    Roster,
+    Score,
+    Special,
+    Stamp,
+)
 from hardware.display.colour.pen import (
     BLUE,
     FADED,
@@ -23,24 +40,7 @@ from hardware.display.colour.pen import (
     onto,
 )
 from hardware.display.drawings import stencil
-from hardware.display.frame import (
-    NO,
-    YES,
-    Cards,
-    Credits,
-    Face,
-    Headline,
-    Holdings,
-    Named,
-    Nameplate,
-    Note,
-    Part,
-    Poster,
-    Roster,
-    Score,
-    Special,
-    Stamp,
-)
+from hardware.display.frame import Holdings
 from hardware.display.lettering import Lettering
 from hardware.display.shapes import Picture
 

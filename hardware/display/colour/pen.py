@@ -8,8 +8,8 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
+from companion.moments import NO, YES
 from hardware.display.colour import letters
-from hardware.display.frame import NO, YES
 from hardware.display.shapes import Picture
 from hardware.display.words import fold
 

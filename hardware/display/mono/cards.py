@@ -1,7 +1,7 @@
 """Draws a row of cards in one colour."""
 
+from companion.moments import NO, YES, Cards, Face, Special
 from hardware.display.font import LARGE, sprite, write
-from hardware.display.frame import NO, YES, Cards, Face, Special
 from hardware.display.shapes import (
     Picture,
     blank,

@@ -3,18 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.moments import Headline, Note, Parts, Roster, Score
 from hardware.display import font
-from hardware.display.frame import (
-    Frame,
-    Headline,
-    Invitation,
-    Note,
-    Parts,
-    Roster,
-    Score,
-    Subject,
-    TextScreen,
-)
+from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.band import draw_band
@@ -22,16 +13,7 @@ from hardware.display.mono.lobby import draw_invitation
 from hardware.display.mono.parts import draw_note, draw_part
 from hardware.display.mono.poster import SMALLEST, draw_poster
 from hardware.display.mono.text_screen import banner, draw_text_screen, one_line
-from hardware.display.shapes import (
-    HEIGHT,
-    WIDTH,
-    Picture,
-    blank,
-    column,
-    dotted,
-    onto,
-    solid,
-)
+from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, dotted, onto, solid
 
 FOOTNOTE_HEIGHT = 9
 WIDEST_GAP = 5

@@ -2,9 +2,7 @@
 
 from typing import assert_never
 
-from hardware.display import font
-from hardware.display.font import LARGE, write
-from hardware.display.frame import (
+from companion.moments import (
     NO,
     YES,
     Cards,
@@ -19,6 +17,8 @@ from hardware.display.frame import (
     Score,
     Stamp,
 )
+from hardware.display import font
+from hardware.display.font import LARGE, write
 from hardware.display.lettering import Lettering
 from hardware.display.mono.cards import draw_cards
 from hardware.display.mono.poster import SMALLEST, draw_poster

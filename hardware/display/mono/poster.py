@@ -2,9 +2,9 @@
 
 from PIL import Image
 
+from companion.moments import Poster
 from hardware.display import font
 from hardware.display.drawings import stencil
-from hardware.display.frame import Poster
 from hardware.display.lettering import Lettering
 from hardware.display.mono.text_screen import headline, one_line
 from hardware.display.shapes import WIDTH, Picture, blank, column, onto, row

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from companion.moments import Cards, Sides, Tracks
 from hardware.display import font, unifont
 from hardware.display.drawings import stencil
 from hardware.display.font import LARGE, SMALL, write
-from hardware.display.frame import Cards, Frame, Sides, Subject, Tracks
+from hardware.display.frame import Frame, Subject
 from hardware.display.lettering import Lettering
 from hardware.display.mono.band import draw_band
 from hardware.display.mono.cards import draw_cards

@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from companion.messages import msg
-from hardware.display import font
-from hardware.display.frame import (
+from companion.moments import (
     NO,
     YES,
     Cards,
     Counters,
     Credits,
-    Frame,
     Heading,
     Headline,
-    Invitation,
     Named,
     Nameplate,
     Note,
@@ -25,10 +22,10 @@ from hardware.display.frame import (
     Score,
     Sides,
     Stamp,
-    Subject,
-    TextScreen,
     Tracks,
 )
+from hardware.display import font
+from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.lettering import Lettering
 from hardware.display.mono import lobby
 from hardware.display.names import writable

@@ -11,8 +11,30 @@ from companion.games.resistance.record import proposals_in
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Seat, msg, msg_in, who
-from companion.moments import Headline, Line, Moment, Nameplate, Note, Sound, Term, choosing, news
-from companion.script import Event, Record, Script, Switch, Undo, announce, ask_seat_or_pass, say
+from companion.moments import (
+    Choices,
+    Headline,
+    Label,
+    Line,
+    Moment,
+    Nameplate,
+    Note,
+    Sound,
+    Term,
+    choosing,
+    news,
+)
+from companion.script import (
+    PASS,
+    Event,
+    Record,
+    Script,
+    Switch,
+    Undo,
+    announce,
+    ask_seat_or_pass,
+    say,
+)
 
 NAME = "sergeant"
 TITLE = msg("Sergeant")
@@ -73,7 +95,11 @@ def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case SwitchWanted(sergeant):
             order = msg("{name}, choose whose card to switch, if any.", name=who(sergeant))
-            return choosing(sergeant, order, msg_in("before a name", "Switch"), eyebrow=TITLE)
+            action, choices = (
+                msg_in("before a name", "Switch"),
+                Choices({PASS: Label(msg("Nobody"))}),
+            )
+            return choosing(sergeant, order, action, eyebrow=TITLE, choices=choices)
         case CardSwitched(sergeant, None):
             said = Line(msg("No card is switched."), trailing=True)
             text = msg("{name} switches no card.", name=who(sergeant))
