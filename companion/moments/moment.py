@@ -7,17 +7,19 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from companion.messages import Message, Seat, msg, plural
-from companion.moments import Drawing, Headline, Poster
 from companion.moments.lines import Line
 from companion.moments.parts import (
     Band,
+    Drawing,
     Figure,
+    Headline,
     Holding,
     Named,
     Nameplate,
     Note,
     Part,
     Parts,
+    Poster,
     Roster,
     SeatRow,
     Term,

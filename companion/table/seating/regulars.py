@@ -46,7 +46,7 @@ def tonights_score(standings: Standings) -> Message | None:
     loyal, spies = (standings.tonight.get(side, 0) for side in Side)
     if alone := sum(standings.tonight.values()) - loyal - spies:
         return msg(
-            "Tonight: Resistance {loyal}, spies {spies}, Rogues {alone}.",
+            "Tonight: Resistance {loyal}, spies {spies}, lone winners {alone}.",
             loyal=loyal,
             spies=spies,
             alone=alone,
