@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from os.path import commonpath
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -24,6 +25,7 @@ from companion.messages import (
 )
 
 LONG_WORD = 11
+SHARED_LETTERS = 5
 TAGS = {"quoted": "q", "whose": "span", "spy": "span"}
 """For each look that is not bold."""
 MONTHS = (
@@ -73,14 +75,23 @@ class PageLanguage(Language):
 
 
 @lru_cache(maxsize=64, typed=True)
-def as_typed(text: str) -> Markup:
-    """Safe from auto-translation. With a very long word, it ends in an ellipsis if it must."""
+def as_typed(text: str, everyone: tuple[str, ...] = ()) -> Markup:
+    """Safe from auto-translation. With a very long word, it ends in an ellipsis if it must.
+
+    A name that begins like another is in two parts, and where room is short the first is cut.
+    """
     look = ' class="one-line"' if any(len(word) > LONG_WORD for word in text.split()) else ""
-    return Markup(f'<bdi translate="no"{look}>{escape(text)}</bdi>')
+    others = (other.lower() for other in everyone if other != text)
+    shared = max((len(commonpath([text.lower(), other])) for other in others), default=0)
+    letters = escape(text)
+    if SHARED_LETTERS <= shared < len(text):
+        at = max(text.rfind(" ", 0, shared + 1) + 1, shared - 2)
+        letters = Markup("<span>{}</span><span>{}</span>").format(text[:at], text[at:])
+    return Markup(f'<bdi translate="no"{look}>{letters}</bdi>')
 
 
 def name(names: Mapping[Seat, str], seat: Seat) -> Markup:
-    return as_typed(names[seat])
+    return as_typed(names[seat], tuple(names.values()))
 
 
 def name_list(names: Mapping[Seat, str], seats: Iterable[Seat]) -> Message:
@@ -89,7 +100,7 @@ def name_list(names: Mapping[Seat, str], seats: Iterable[Seat]) -> Message:
 
 def said(message: Message | None, names: Mapping[Seat, str]) -> Message | str:
     """A moment's message, with the players' names in it."""
-    return message.naming(lambda seat: as_typed(names[seat])) if message else ""
+    return message.naming(lambda seat: name(names, seat)) if message else ""
 
 
 def date(seconds: int) -> Message:

@@ -13,11 +13,10 @@ from anyascii import anyascii
 from companion.games.resistance import RESISTANCE
 from companion.languages import LANGUAGES, language
 from companion.messages import msg
-from companion.narration import SystemVoice
 from companion.narration.audio import pcm
 from companion.narration.playback.line_player import GAP
 from companion.narration.playback.phrases import marked, phrases_of
-from companion.narration.voices.system import finished
+from companion.narration.voices.system import SystemVoice, finished
 from tests.benchmarks.intelligibility import BETWEEN, halved, transcribe, word_errors
 
 NIGHTS = [{}, {"characters": ["commander", "body_guard", "false_commander", "deep_cover"]}]

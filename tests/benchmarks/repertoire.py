@@ -15,8 +15,7 @@ from companion.games.specter_ops import events as ops
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
 from companion.games.specter_ops.grid import COLUMNS, ROWS
 from companion.games.specter_ops.pieces import TITLES, Card, Character, Hunter
-from companion.messages import ENGLISH
-from companion.messages import NUMBERS
+from companion.messages import ENGLISH, NUMBERS
 from companion.narration.playback.phrases import SEAT_MARK, SPACE, marked
 from companion.narration.playback.wording import SOUND_CHECK, wordings_of
 from companion.narration.speech.prerender import likely_events

@@ -363,5 +363,5 @@ class Club:
         for number, game in enumerate(self.games, 1):
             self.table.unmasking.unseal(HOST_PAD, number)
             _, record = self.table.history.look_up(number)
-            assert set(self.now.game.debrief.tell(record)["spies"]) == game.spies, "sides"
+            assert set(self.now.game.debrief.tell(record).spies) == game.spies, "sides"
         self.check_history()

@@ -8,12 +8,12 @@ import random
 
 import pytest
 
-from companion import Match, Refused
 from companion.games import GAMES
+from companion.match import Match
 from companion.match.chance import Chance
 from companion.match.referee import Referee
 from companion.messages import ENGLISH
-from companion.script import WrongMoment
+from companion.script import Refused, WrongMoment
 from tests.support.records import (
     any_answer,
     every_setup,
@@ -86,7 +86,7 @@ def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(record):
     referee, ids = Referee(record.setup, Chance(1)), []
     dice = random.Random(1)
     while prompts := open_prompts(referee):
-        due = list(prompts.items())[: referee.scene.board["answers_due"]]
+        due = list(prompts.items())[: referee.scene.view()["board"]["answers_due"]]
         answers = {seat: any_answer(prompt, dice) for seat, prompt in due}
         before = views_without_ids(referee), logs(referee)
         ids += [prompt.id for prompt in prompts.values()]
@@ -112,7 +112,7 @@ def test_only_the_asked_may_answer_and_a_refusal_changes_nothing(record, dice):
         if referee.scene.outcome is None and dice.random() > 0.2:
             continue
         before, prompts = (sights(referee), list(referee.steps)), open_prompts(referee)
-        board = referee.scene.board
+        board = referee.scene.view()["board"]
         assert board["answers_due"] in (len(prompts), min(1, len(prompts)))
         assert board["answers_in"] == sum(prompt.answered for prompt in prompts.values())
         assert referee.scene.view()["prompt"] is None
@@ -181,7 +181,7 @@ def test_a_changed_answer_shows_to_nobody(record, dice):
     steady = record.play()
     next(steady)
     for (seat, value), referee in zip(record.moves(), steady, strict=True):
-        prompt, board = wavering.scene.prompt(seat), wavering.scene.board
+        prompt, board = wavering.scene.prompt(seat), wavering.scene.view()["board"]
         if prompt.secret and board["answers_in"] + 1 < board["answers_due"]:
             wavering.answer(seat, any_answer(prompt, dice))
             assert sights(wavering) == sights(referee)

@@ -103,7 +103,7 @@ def with_cards_by_the_rules(setup, seed):
         prompt = scene.prompt(seat)
         if prompt.name != "card":
             return rogue if prompt.name == "name_rogue" else any_answer(prompt, dice)
-        if seat == rogue and scene.board["duties"].get("watch") != rogue:
+        if seat == rogue and scene.view()["board"]["duties"].get("watch") != rogue:
             return "rogue_success"
         return "fail" if seat == spy else "success"
 

@@ -11,7 +11,9 @@ from PIL import Image
 from companion.games import GAMES
 from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.lesson import lesson
-from companion.games.resistance.modules.characters.assassination import ShotRecalled
+from companion.games.resistance.modules import MODULES
+from companion.games.resistance.modules.characters.assassination import ShotFired, ShotRecalled
+from companion.games.resistance.modules.hunter.steps import AccusationJudged
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.unmasking import (
     AwardGiven,
@@ -27,6 +29,7 @@ from companion.messages import Message, verbatim
 from companion.script import Outcome
 from companion.table.cues import ActivePause
 from companion.table.overlays import Hotspot, Overlay
+from companion.table.play.button_labels import in_play
 from companion.table.play.draft import Draft
 from companion.table.play.looking_back import PastTeam
 from companion.table.play.pad_hints import spoken
@@ -37,9 +40,6 @@ from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.snapshot import Snapshot
 from hardware.display import font, names
 from hardware.display.colour.pen import Pen
-from hardware.display.frame import Choice
-from hardware.display.games import describe
-from hardware.display.games.resistance import module_files
 from hardware.display.mono import lobby, parts, text_screen
 from hardware.display.slides import slides
 from hardware.pads import past_teams
@@ -179,9 +179,9 @@ def played():
     frames, options = {}, {}
     for seed, (game, players, given) in enumerate(GAMES_TO_PLAY):
         for now in snapshots_of(play_at_random(Setup.read(GAMES[game], players, given), seed)):
-            board = now.playing.scene.board
+            board = now.playing.scene.view()["board"]
             moment = (board["showing"] or {}).get("event") or board["asking"]
-            frames[moment, wording_of(describe(now))] = now
+            frames[moment, wording_of(in_play(now))] = now
             if now.draft and not now.draft.prompt.of_seats:
                 for option in now.draft.prompt.options:
                     options[game, re.sub(r"[A-W]\d+", "A1", str(option))] = now
@@ -193,34 +193,42 @@ def played():
 def test_every_frame_of_every_game(played):
     snapshots, _ = played
     assert {now.game.name for now in snapshots} == set(GAMES)
-    asked = [
-        (now.view()["board"], now.game.glossary(now.playing.setup.options))
-        for now in snapshots
-        if now.game.name == "resistance"
-    ]
-    for file in module_files():
-        if hasattr(file, "question"):
-            assert any(file.question(board, Choice(), terms) for board, terms in asked), file
-        if hasattr(file, "announcement"):
-            told = (file.announcement(b["showing"], b, terms) for b, terms in asked if b["showing"])
-            assert any(told), file
+    shown = {type(now.playing.scene.play.latest).__module__ for now in snapshots}
+    for module in (each for each in MODULES if each.prompts):
+        assert any(f".modules.{module.name}" in each for each in shown), module.name
     check(snapshots)
 
 
-def test_the_endings_that_random_play_does_not_reach(played):
-    endings = {
-        "resistance": [
-            *(Outcome("resistance", "missions"), Outcome("spies", "assassination")),
-            *(Outcome(side, "accusation") for side in Side),
-            *(Outcome(rogue, "rogue") for rogue in ("resistance_rogue", "spy_rogue")),
-        ],
-        "specter_ops": [Outcome("agent", "escape"), Outcome("hunters", "time")],
-    }
-    over = {now.game.name: now for now in played[0] if not now.in_game}
-    for game, outcomes in endings.items():
-        playing = over[game].playing
-        scenes = [replace(playing.scene, outcome=outcome) for outcome in outcomes]
-        check([replace(over[game], playing=replace(playing, scene=scene)) for scene in scenes])
+def ended(scene, outcome, *events):
+    told = (*scene.play.events, *events)
+    return replace(scene, _still=scene._still.having(outcome=outcome, events=told))
+
+
+def test_the_endings_that_random_play_does_not_reach():
+    endings = [
+        ("resistance", {}, Outcome("resistance", "missions"), ()),
+        ("resistance", EVERY_MODULE, Outcome("spies", "assassination"), [ShotFired(1, True)]),
+        *(
+            (
+                "resistance",
+                {"hunter": True},
+                Outcome(side, "accusation"),
+                [AccusationJudged(side, 1, True)],
+            )
+            for side in Side
+        ),
+        *(
+            ("resistance", {}, Outcome(rogue, "rogue"), ())
+            for rogue in ("resistance_rogue", "spy_rogue")
+        ),
+        ("specter_ops", {}, Outcome("agent", "escape"), ()),
+        ("specter_ops", {}, Outcome("hunters", "time"), ()),
+    ]
+    for name, options, outcome, events in endings:
+        players = GAMES[name].players[-1] if options else GAMES[name].players[0]
+        *_, now = snapshots_of(play_at_random(Setup.read(GAMES[name], players, options), 0))
+        scene = ended(now.playing.scene, outcome, *events)
+        check([replace(now, playing=replace(now.playing, scene=scene))])
 
 
 def presented(now, subject, steps):
@@ -253,26 +261,25 @@ def test_every_step_of_the_lesson_and_the_unmasking():
     over = replace(now.playing, unmasking=Presentation(Subject.UNMASKING, tuple(steps)))
     check(presented(now, Subject.LESSON, lesson(10)))
     check([*presented(now, Subject.UNMASKING, steps), replace(now, playing=over)])
-    alone = replace(over.scene, outcome=Outcome("resistance_rogue", "rogue"))
+    alone = ended(over.scene, Outcome("resistance_rogue", "rogue"))
     check([replace(now, playing=replace(over, scene=alone))])
 
 
 def test_every_kind_of_past_team(played):
     kinds = {}
     for now in played[0]:
-        for team in now.evidence.get("proposals", ()):
-            kind = team["approved"], team["result"], team["vetoed"], team["approved_by"] is None
-            overlay = PastTeam(past_teams.TITLE, hint=past_teams.BUTTONS, proposal=team)
-            extras = frozenset([*team["marks"], *team["twists"]])
-            kinds[extras or (*kind, len(team["team"]) > 4)] = replace(now, overlay=overlay)
+        if now.game.name != "resistance":
+            continue
+        for team, told in zip(now.stage.pieces.proposals[::-1], now.stage.past(), strict=False):
+            kind = team.approved, team.result, team.vetoed, team.approved_by is None
+            overlay = PastTeam(past_teams.TITLE, hint=past_teams.BUTTONS, team=told)
+            extras = frozenset([*team.marks, *team.twists])
+            kinds[extras or (*kind, len(team.team) > 4)] = replace(now, overlay=overlay)
     assert len(kinds) > 8
     check(list(kinds.values()))
     for now in kinds.values():
-        team = now.overlay.proposal
-        assert (
-            english_said(in_pseudo(now), [past_teams.title(team), past_teams.account(team, now)])
-            == set()
-        )
+        team = now.overlay.team
+        assert english_said(in_pseudo(now), [past_teams.title(team), team.lines[0].text]) == set()
 
 
 def test_every_option_that_a_pad_reads_out(played):
@@ -431,7 +438,7 @@ def sample(snapshots, table):
     """A frame for each moment of each game, the lobby and a menu, with names in many scripts."""
     moments = {}
     for now in snapshots:
-        board = now.playing.scene.board
+        board = now.playing.scene.view()["board"]
         moments[now.game.name, (board["showing"] or {}).get("event") or board["asking"]] = now
     fingers = Fingers(table)
     for pad in range(1, 6):

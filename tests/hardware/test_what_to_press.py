@@ -54,10 +54,15 @@ def prompts():
         )
         for referee in play_at_random(setup, seed).play():
             scene, draft = referee.scene, Draft.opening(referee.scene)
-            if scene.board["asking"] and not scene.board["answers_in"]:
+            if scene.view()["board"]["asking"] and not scene.view()["board"]["answers_in"]:
                 playing = Playing(setup, scene, (), "", None, names=lobby.names, draft=draft)
-                kind = game, scene.board["asking"], bool(draft), len(scene.board["waiting_for"])
-                cards = scene.board["mission_cards"][-1] if kind[1] == "card" else None
+                kind = (
+                    game,
+                    scene.view()["board"]["asking"],
+                    bool(draft),
+                    len(scene.view()["board"]["waiting_for"]),
+                )
+                cards = scene.view()["board"]["mission_cards"][-1] if kind[1] == "card" else None
                 found[*kind[:3], min(kind[3], 2), cards] = replace(lobby, playing=playing)
     return found
 

@@ -13,6 +13,7 @@ from companion.table.preferences import Pace
 from hardware.display.slides import slides
 from tests.support.display import drawn
 from tests.support.moves import moves_due, next_move
+from tests.support.snapshots import steps_shown
 from tests.support.tables import count_answers, seat
 from web.app import create_app
 from web.layouts.phone import phone_page
@@ -55,7 +56,7 @@ def test_every_page_frame_and_line_comes_from_the_catalogue(open_table, tag):
     table.play.start(host, options=OPTIONS)
     while (now := table.snapshot).pause or not now.unmasking:
         board = now.view()["board"]
-        step = now.unmasking and now.unmasking.shown[-1]["event"]
+        step = now.unmasking and steps_shown(now.unmasking)[-1]["event"]
         if (moment := (board["asking"], (board["showing"] or {}).get("event"), step)) not in met:
             met.add(moment)
             asked = [device for device, _ in moves_due(table)[:1]]

@@ -3,7 +3,8 @@ import threading
 import pytest
 
 from companion.messages import msg, who
-from companion.narration import Mixer, Narrator
+from companion.narration.audio.mixer import Mixer
+from companion.narration.narrator import Narrator
 from companion.narration.playback import speech_queue
 from companion.narration.playback.line_player import NATURAL_PATIENCE
 from companion.table.cues import Aside, Notice, Tick

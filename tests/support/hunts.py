@@ -90,7 +90,7 @@ class Chase:
 
     @property
     def board(self):
-        return self.referee.scene.board
+        return self.referee.scene.view()["board"]
 
     @property
     def agent(self):

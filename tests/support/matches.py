@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
-from companion import Match
 from companion.games.resistance.modules.plots.cards import deck_for
+from companion.match import Match
 from companion.match.chance import Chance
 
 

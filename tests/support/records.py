@@ -240,7 +240,7 @@ def play_out(setup, seed, choose=at_random):
         asked = list(open_prompts(referee).items())
         assert asked, "the game is not over, yet nobody is asked anything"
         dice.shuffle(asked)
-        del asked[referee.scene.board["answers_due"] :]
+        del asked[referee.scene.view()["board"]["answers_due"] :]
         answers = {seat: choose(seat, referee.scene, dice) for seat, _ in asked}
         for seat, value in answers.items():
             referee.answer(seat, value)

@@ -1,6 +1,7 @@
 """One whole game as the table page shows it, change by change, for pictures and measurements."""
 
 from tests.support.routes.steps import asked, start
+from tests.support.snapshots import steps_shown
 from tests.support.tables import answer, board, count_answers
 
 SABOTAGED = (2, 3, 5)
@@ -25,7 +26,7 @@ def whole_show(tour):
     yield None, "victory"
     table.unmasking.unmask(tour.host)
     while (now := table.snapshot).pause:
-        yield None, now.unmasking.shown[-1]["event"]
+        yield None, steps_shown(now.unmasking)[-1]["event"]
         table.presenter.end_pause(now.pause.id)
     yield None, "summary"
 

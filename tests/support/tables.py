@@ -109,4 +109,4 @@ def win_as_spies(table):
     table.unmasking.unmask(HOST_PAD)
     end_pauses(table)
     now = table.snapshot
-    return [now.names[seat - 1] for seat in now.playing.debrief["spies"]]
+    return [now.names[seat - 1] for seat in list(now.playing.debrief.spies)]

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from companion.games import DEFAULT_GAME
-from companion.script import Event, Outcome, Undo, ask, confide, verbatim
+from companion.messages import verbatim
+from companion.moments import Moment, Private, Stage
+from companion.script import Event, Outcome, Undo, ask, confide
 
 
 @dataclass
@@ -11,8 +13,7 @@ class Blank:
     pass
 
 
-@dataclass(frozen=True)
-class Peeked(Event, name="peeked"):
+class Peeked(Event, tag="peeked"):
     card: str
 
 
@@ -24,6 +25,8 @@ def toy(script):
         set_up=lambda players, options: (Blank(), script()),
         prompts={"door": Undo(verbatim("Take back the door"), verbatim("The door is taken back."))},
         check=lambda players, options: None,
+        stage=lambda play: Stage(Moment(verbatim("Doors"))),
+        private=lambda play, confided, question: Private(),
         glossary=lambda options: {},
         needs_screens=lambda options: False,
     )

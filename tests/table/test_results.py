@@ -56,7 +56,7 @@ def test_unmasking_brings_the_last_game_back(table, start):
     table.unmasking.unmask(host)
     now = table.snapshot
     assert (now.names, now.past.last_unsealed) == (tuple(NAMES[:5]), True)
-    assert len(now.playing.debrief["spies"]) == 2
+    assert len(list(now.playing.debrief.spies)) == 2
 
 
 def test_a_game_is_not_the_last_finished_until_its_end_has_been_heard(open_table, start):

@@ -4,11 +4,12 @@ from companion.games.resistance import RESISTANCE
 from companion.script import Refused, WrongMoment
 from companion.table.errors import NotAllowed
 from companion.table.preferences import Pace
+from tests.support.snapshots import steps_shown
 from tests.support.tables import answer_all, end_pauses, play_until
 
 
 def steps(table):
-    return [step["event"] for step in table.snapshot.unmasking.shown]
+    return [step["event"] for step in steps_shown(table.snapshot.unmasking)]
 
 
 def winners(table):
@@ -35,9 +36,9 @@ def test_screens_are_never_ahead_of_the_voice_and_the_end_stays_up(open_table, s
         *["award_given"] * 3,
     ]
     assert table.snapshot.unmasking.over
-    shown = table.snapshot.unmasking.shown
+    shown = steps_shown(table.snapshot.unmasking)
     restarted = open_table(Pace.QUICK).snapshot
-    assert (restarted.unmasking.shown, restarted.pause) == (shown, None)
+    assert (steps_shown(restarted.unmasking), restarted.pause) == (shown, None)
 
 
 def test_the_host_can_skip_it_or_start_again_in_the_middle(open_table, start):
@@ -90,7 +91,9 @@ def test_an_unmasking_waits_for_the_spies_and_takes_the_tables_word(table, box_g
     table.unmasking.mark(box_game[0], [4, 5])
     assert (winners(table), steps(table)[-1]) == ({"Dev", "Eva"}, "award_given")
     slips = [
-        each["seats"] for each in table.snapshot.unmasking.shown if each.get("topic") == "slip"
+        each["seats"]
+        for each in steps_shown(table.snapshot.unmasking)
+        if each.get("topic") == "slip"
     ]
     assert slips == [[1, 2, 3]]
 
@@ -122,7 +125,7 @@ def test_a_correction_starts_again_an_unmasking_that_is_being_told(open_table, s
     table.unmasking.mark(host, [4, 5])
     assert steps(table) == ["unmasking_began"]
     end_pauses(table)
-    turned = [each for each in table.snapshot.unmasking.shown if each.get("side") == "spies"]
+    turned = [each for each in steps_shown(table.snapshot.unmasking) if each.get("side") == "spies"]
     assert [each["seat"] for each in turned] == [4, 5]
 
 
@@ -131,7 +134,7 @@ def test_the_lesson_goes_a_step_at_a_time_and_can_be_stopped(open_table):
     _, host = table.lobby.join("Ann")
     table.narration.teach(host)
     table.presenter.end_pause(table.snapshot.pause.id)
-    assert [step["topic"] for step in table.snapshot.lesson.shown] == ["spies", "night"]
+    assert [step["topic"] for step in steps_shown(table.snapshot.lesson)] == ["spies", "night"]
     table.narration.skip(host)
     assert (table.snapshot.lesson, table.snapshot.pause) == (None, None)
 

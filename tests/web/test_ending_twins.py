@@ -16,6 +16,7 @@ from companion.table.preferences import Pace
 from tests.support.display import drawn
 from tests.support.records import any_answer, play_out
 from tests.support.server import CODE
+from tests.support.snapshots import steps_shown
 from tests.support.tables import NAMES, Clock, answer, end_pauses, seat
 from tests.support.twins import resistance
 from web.app import create_app
@@ -117,9 +118,9 @@ def test_who_cast_an_anonymous_vote_never_shows(options, tmp_path):
                 table.unmasking.mark(host, [4, 5])
             table.unmasking.unmask(host)
             while pause := table.snapshot.pause:
-                ending.look(len(table.snapshot.unmasking.shown), LIVE, [host])
+                ending.look(len(steps_shown(table.snapshot.unmasking)), LIVE, [host])
                 table.presenter.end_pause(pause.id)
-            told = [step["event"] for step in table.snapshot.unmasking.shown]
+            told = [step["event"] for step in steps_shown(table.snapshot.unmasking)]
             assert told.count("award_given") == 3
             ending.look("unmasked", LIVE + RECORDS, tokens)
             seen.append(ending.seen)
@@ -150,6 +151,8 @@ def test_a_shared_screen_shows_no_role_or_card_between_the_result_and_the_unmask
             if options == BOX:
                 table.unmasking.mark(device, [4, 5])
                 ending.look("marked", LIVE, [device])
-            assert [step["event"] for step in table.snapshot.unmasking.shown] == ["unmasking_began"]
+            assert [step["event"] for step in steps_shown(table.snapshot.unmasking)] == [
+                "unmasking_began"
+            ]
             seen.append(ending.seen)
     assert differences(*seen) == []

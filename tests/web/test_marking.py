@@ -72,7 +72,7 @@ def test_a_character_is_a_seat_or_a_list_of_seats(client, table, tokens, holder)
     play(table, card="fail", characters=["commander"])
     assert mark(client, tokens[0], spies=[1, 2], characters={"commander": holder}) == 204
     table.unmasking.unmask(tokens[0])
-    assert table.snapshot.playing.debrief["roles"][3] == "commander"
+    assert table.snapshot.playing.debrief.cast[3].role == "commander"
 
 
 def test_only_the_host_is_offered_the_form(client, table, tokens):

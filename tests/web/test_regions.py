@@ -1,5 +1,6 @@
 from jinja2 import DictLoader, Environment
 
+from companion.match.scene import Prompt
 from companion.messages import ENGLISH, msg
 from companion.table.preferences import Preferences
 from companion.table.seating.evening import Evening
@@ -19,7 +20,8 @@ def test_seats_share_the_drawing_of_a_question_but_keep_their_own_ids_and_option
     templates.globals["drawn"] = lambda: drawings.append(1) or ""
     prompts = {"a": [1], "b": [1, 2], "c": [1], "d": [1, 2]}
     regions = {
-        key: fragment("p.ask", prompt={"id": key, "options": o}) for key, o in prompts.items()
+        key: fragment("p.ask", prompt=Prompt(key, "p", o, None, True, False, False, None, {}))
+        for key, o in prompts.items()
     }
     page = RegionRenderer(Templates(templates)).page(lambda now: regions, LOBBY, ENGLISH)
     assert [drawn.html for drawn in page.values()] == ["a:[1]", "b:[1, 2]", "c:[1]", "d:[1, 2]"]

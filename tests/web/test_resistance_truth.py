@@ -109,7 +109,7 @@ def test_the_rules_sheet_says_when_the_inquisitor_acts():
                         for n, p in enumerate(prompts[:at])
                     )
                 )
-    rules = {str(t.title): str(t.explanation) for t in DEFAULT_GAME.rules_text(7, setup.options)}
+    rules = {str(t.title): str(t.explanation) for t in DEFAULT_GAME.rules(7, setup.options).terms}
     said = {at for at, word in enumerate(ordinals, 1) if word in rules["Inquisitor"]}
     assert said >= acted >= {2, 3}
     assert "missions played" in rules["Inquisitor"]

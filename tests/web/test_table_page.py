@@ -14,6 +14,7 @@ from tests.support.routes.steps import start
 from tests.support.screens import touring
 from tests.support.server import CODE, eventually
 from tests.support.show import whole_show
+from tests.support.snapshots import steps_shown
 from tests.support.tables import NAMES, answer_all, board, end_pauses, play_until, propose, seat
 from web.assets import FOLDER
 
@@ -71,7 +72,7 @@ def test_the_evidence_and_the_cast_are_true_and_never_ahead_of_the_voice(tour):
             assert red == (public["rejections"] == 4)
         elif moment in ("unmasking_began", "seat_turned", "only_spies_left"):
             page = tour.tv(moment).page
-            told = {s["seat"]: s["side"] for s in now.unmasking.shown if "side" in s}
+            told = {s["seat"]: s["side"] for s in steps_shown(now.unmasking) if "side" in s}
             fronts = page.locator(".role-cards .front").all_text_contents()
             shown = {at: text.split()[-1] for at, text in enumerate(fronts, 1) if text.strip()}
             words = {"spies": "Spy", "resistance": "Resistance"}

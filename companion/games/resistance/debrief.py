@@ -29,6 +29,7 @@ from companion.script import Debrief, Event, Facts, Marking, Record
 class Member(Struct, frozen=True):
     """A seat in the list of who was who."""
 
+    role: Role
     title: Message
     spy: bool
     notes: tuple[Message, ...]
@@ -37,9 +38,12 @@ class Member(Struct, frozen=True):
 class Deduction(Struct, frozen=True):
     """What the cards had proved, after one mission."""
 
+    mission: Proposal
     possible: list[SpySet]
     shares: dict[Seat, int]
     """In how many of those each seat is."""
+    proven: list[Seat]
+    """Those who are in all of them, for the first time."""
     proof: Message | None
 
 
@@ -89,19 +93,8 @@ def tell(record: Record, options: Options) -> Account:
     roles = roles_of(record, options) if record.unsealed else {}
     spies = tuple(seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES)
     changed = bool(changed_roles(record, options))
-    played = [each for each in proposals_with_slips(record, options, roles) if each.result]
-    proven: dict[Seat, int] = {}
-    missions: dict[int, tuple[Proposal, Deduction]] = {}
-    possible = possible_spies(record.players, options, played) if record.unsealed else ()
-    for proposal, sets in zip(played, possible, strict=record.unsealed):
-        # If the cards rule out the real spies, there was a slip that cannot be placed.
-        sets = sets if not spies or spies in sets else []
-        shares = {seat: sum(seat in each for each in sets) for seat in record.seats}
-        new = [
-            seat for seat in record.seats if 0 < shares[seat] == len(sets) and seat not in proven
-        ]
-        proven |= dict.fromkeys(new, proposal.mission)
-        missions[proposal.mission] = proposal, Deduction(sets, shares, proof(new, changed))
+    missions = list(deductions(record, options, roles, spies, changed)) if record.unsealed else []
+    proven = {seat: each.mission.mission for each in missions for seat in each.proven}
     at_the_end = final_spies(record, options) if roles else None
     crossed = at_the_end ^ set(spies) if at_the_end else set()
     ending = None
@@ -113,9 +106,23 @@ def tell(record: Record, options: Options) -> Account:
         {s: member(roles[s], proven.get(s), s in crossed, options) for s in roles},
         spies,
         changed,
-        list(timeline(record, options, spies, missions)),
+        list(timeline(record, options, spies, {each.mission.mission: each for each in missions})),
         marking(record, options),
     )
+
+
+def deductions(
+    record: Record, options: Options, roles: dict[Seat, Role], spies: SpySet, changed: bool
+) -> Iterator[Deduction]:
+    played = [each for each in proposals_with_slips(record, options, roles) if each.result]
+    proven: list[Seat] = []
+    for mission, sets in zip(played, possible_spies(record.players, options, played), strict=True):
+        # If the cards rule out the real spies, there was a slip that cannot be placed.
+        sets = sets if not spies or spies in sets else []
+        shares = {seat: sum(seat in each for each in sets) for seat in record.seats}
+        new = [seat for seat in shares if 0 < shares[seat] == len(sets) and seat not in proven]
+        proven += new
+        yield Deduction(mission, sets, shares, new, proof(new, changed))
 
 
 def proof(seats: list[Seat], sides_changed: bool) -> Message | None:
@@ -144,11 +151,11 @@ def member(role: Role, proven_after: int | None, crossed: bool, options: Options
     if crossed:
         notes.append(msg("Ended loyal") if spy else msg("Ended as a spy"))
     title = msg("{character}, a spy", character=title) if spy and not plain else title
-    return Member(title, spy, tuple(notes))
+    return Member(role, title, spy, tuple(notes))
 
 
 def timeline(
-    record: Record, options: Options, spies: SpySet, missions: dict[int, tuple[Proposal, Deduction]]
+    record: Record, options: Options, spies: SpySet, missions: dict[int, Deduction]
 ) -> Iterator[Entry]:
     def people(seats: Iterable[Seat]) -> Message:
         shown = [styled(who(seat), "spy") if seat in spies else who(seat) for seat in seats]
@@ -176,8 +183,8 @@ def timeline(
                     "vote", notes=(count,) if tally.approved_by is None else (count, *voters)
                 )
             case events.MissionEnded(mission) if mission in missions:
-                proposal, deduction = missions[mission]
-                cards = tuple(who_played(proposal, people, options))
+                deduction = missions[mission]
+                cards = tuple(who_played(deduction.mission, people, options))
                 yield Entry(event.result, mission_result(event), cards, deduction=deduction)
             case events.MissionEnded():
                 yield Entry(event.result, mission_result(event), (pile_report(event, options),))

@@ -178,7 +178,9 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
     if turned.character:
         term = options.terms[turned.character]
         side = msg_in("a side", "Loyal") if loyal else msg_in("a side", "Spy")
-        card = RoleCard(seat, term.title, loyal, card.title)
+        crossed = options.side_of(turned.character) is not turned.side
+        ended = msg("Ended loyal") if loyal else msg("Ended as a spy")
+        card = RoleCard(seat, term.title, loyal, ended if crossed else side)
         text, wait = msg("{name} was {title}.", name=name, title=term.phrase), 0.9
         was = msg("{side}: {title}", side=side, title=term.title)
     poster = Poster(Drawing.SUNRISE if loyal else Drawing.SPY, (seat,), was, good=loyal)

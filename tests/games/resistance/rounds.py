@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
-from companion import Match
 from companion.games.resistance import RESISTANCE
+from companion.match import Match
 from companion.messages import ENGLISH
 from tests.support.matches import asked, board, loaded, order_for, secrets
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion import Match, Refused
-from companion.script import Outcome
+from companion.match import Match
+from companion.script import Outcome, Refused
 from tests.games.resistance.rounds import night
 from tests.support.matches import answer, asked, begun, board, mission, secrets, stacked
 

@@ -7,7 +7,6 @@ from functools import cache, cached_property
 
 import pytest
 
-from companion import Refused
 from companion.games.resistance import RESISTANCE
 from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.entered_roles import shown_roles
@@ -15,7 +14,7 @@ from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
 from companion.games.resistance.record import proposals_in
 from companion.narration.speech.prerender import record_of
-from companion.script import to_facts
+from companion.script import Refused, to_facts
 from tests.games.resistance.rounds import DEFECTORS, HUNTERS, R, S, is_spy, rounds, start
 from tests.support.matches import asked, board
 from tests.support.records import any_answer
@@ -157,7 +156,7 @@ class Game:
 
     def told(self, name, number=1):
         steps = DEBRIEF.unmasking(self.entered, number)
-        return [to_facts(step) for step in steps if step.event == name]
+        return [to_facts(step) for step in steps if step.__struct_config__.tag == name]
 
 
 def mark(record, *spies, **characters):
@@ -180,7 +179,7 @@ def test_the_dealt_spies_are_always_possible(games):
         possible = list(possible_spies(len(game.roles), game.options, proposals))
         assert len(possible) == len(game.missions)
         assert all(tuple(sorted(game.dealt_spies)) in sets for sets in possible)
-        assert set(DEBRIEF.tell(game.record)["proven"]) <= game.dealt_spies
+        assert set(proven(game.record)) <= game.dealt_spies
 
 
 def test_every_character_that_was_shown_is_true(games):
@@ -197,7 +196,7 @@ def test_honest_players_make_no_slips_whether_or_not_their_characters_are_marked
             everyone = {c.role: sorted(game.holders(c.role)) for c in marking.characters}
             records.append(mark(game.record, *game.dealt_spies, **everyone))
         for record in records:
-            assert not any(mission["slips"] for mission in missions_told(record))
+            assert not any(mission.mission.slips for mission in missions_told(record))
 
 
 def test_the_winners_are_a_side_as_it_ended_or_a_rogue_alone(games):
@@ -308,11 +307,19 @@ BOTH = {DEFECTORS[0]: 1, DEFECTORS[1]: 2}
 
 
 def missions_told(record):
-    return [each for each in DEBRIEF.tell(record)["timeline"] if each["event"] == "mission_ended"]
+    return [each.deduction for each in DEBRIEF.tell(record).timeline if each.deduction]
+
+
+def proven(record):
+    return {seat: each.mission.mission for each in missions_told(record) for seat in each.proven}
 
 
 def steps_told(record, name, number=1):
-    return [to_facts(step) for step in DEBRIEF.unmasking(record, number) if step.event == name]
+    return [
+        to_facts(step)
+        for step in DEBRIEF.unmasking(record, number)
+        if step.__struct_config__.tag == name
+    ]
 
 
 @pytest.mark.parametrize("check_in", [False, True])
@@ -365,13 +372,13 @@ def test_marks_that_the_box_does_not_allow_are_refused(spies, characters, why):
 def test_a_loyal_players_fails_are_slips_and_nothing_calls_them_a_spy():
     """By the cards alone, seat 3 is provably a spy."""
     record = box_game([R, R, R, S, S], {3: "fail", 4: "fail"}, {3: "fail"}, {3: "fail"})
-    assert 3 in DEBRIEF.tell(record)["proven"]
+    assert 3 in proven(record)
     record = mark(record, 4, 5)
     assert DEBRIEF.winners(record) == {4, 5}
-    assert DEBRIEF.tell(record)["proven"] == {4: 1}
+    assert proven(record) == {4: 1}
     for mission in missions_told(record):
-        assert mission["slips"] == [3]
-        assert (4, 5) in mission["possible"]
+        assert mission.mission.slips == [3]
+        assert (4, 5) in mission.possible
     assert [each["seat"] for each in steps_told(record, "seat_turned") if each["side"] == S] == [
         4,
         5,
@@ -388,33 +395,33 @@ def test_a_loyal_players_fails_are_slips_and_nothing_calls_them_a_spy():
 def test_the_table_overrules_its_check_in():
     record = mark(box_game([R, R, R, S, S], *[{4: "fail"}] * 3, check_in=True), 1, 5)
     assert DEBRIEF.winners(record) == {1, 5}
-    assert [mission["slips"] for mission in missions_told(record)] == [[4]] * 3
+    assert [mission.mission.slips for mission in missions_told(record)] == [[4]] * 3
 
 
 def test_a_reverse_is_a_slip_once_its_player_cannot_have_been_a_reverser():
     record = box_game([R, R, REVERSERS[0], S, S], {1: "reverse"}, {4: "reverse"}, {4: "fail"})
-    assert [each["slips"] for each in missions_told(mark(record, 4, 5))] == [[], [4], []]
+    assert [each.mission.slips for each in missions_told(mark(record, 4, 5))] == [[], [4], []]
     assert [each["character"] for each in steps_told(mark(record, 4, 5), "seat_turned")] == [
         None
     ] * 5
     marked = mark(record, 4, 5, resistance_reverser=3)
-    assert [each["slips"] for each in missions_told(marked)] == [[1], [4], []]
+    assert [each.mission.slips for each in missions_told(marked)] == [[1], [4], []]
 
 
 def test_a_slip_that_cannot_be_placed_proves_nobody_a_spy():
     """Two loyal players reverse, and only one was a Reverser."""
     deal = [R, R, REVERSERS[0], REVERSERS[1], S]
     record = box_game(deal, {1: "reverse", 3: "reverse"}, {}, {})
-    assert DEBRIEF.tell(mark(record, 4, 5))["proven"] == {}
-    assert missions_told(mark(record, 4, 5))[0]["possible"] == []
+    assert proven(mark(record, 4, 5)) == {}
+    assert missions_told(mark(record, 4, 5))[0].possible == []
 
 
 def test_someone_elses_slip_of_a_rogue_success_does_not_share_the_rogues_win():
     rogue = {3: "rogue_success"}
     record = box_game([R, R, ROGUES[0], S, S], rogue, {1: "rogue_success"}, rogue)
     record = mark(record, 4, 5)
-    assert (DEBRIEF.winners(record), DEBRIEF.tell(record)["roles"][3]) == ({3}, ROGUES[0])
-    assert [each["slips"] for each in missions_told(record)] == [[], [1], []]
+    assert (DEBRIEF.winners(record), DEBRIEF.tell(record).cast[3].role) == ({3}, ROGUES[0])
+    assert [each.mission.slips for each in missions_told(record)] == [[], [1], []]
 
 
 def test_one_chief_must_have_played_both_chief_fails():
@@ -423,5 +430,5 @@ def test_one_chief_must_have_played_both_chief_fails():
     for others in ((3, 4, 6), (1, 3, 6)):
         rounds(match, {2: "chief_fail"} | dict.fromkeys(others, "success"))
     last = missions_told(record_of(match._referee))[-1]
-    assert len(last["possible"]) == 46
-    assert all({2, 3, 6} & set(spies) for spies in last["possible"])
+    assert len(last.possible) == 46
+    assert all({2, 3, 6} & set(spies) for spies in last.possible)

@@ -4,17 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from companion import Match, Refused
 from companion.games.resistance import RESISTANCE
-from tests.games.resistance.rounds import (
-    DEFECTORS,
-    HUNTERS,
-    R,
-    S,
-    play,
-    rounds,
-    start,
-)
+from companion.match import Match
+from companion.script import Refused
+from tests.games.resistance.rounds import DEFECTORS, HUNTERS, R, S, play, rounds, start
 from tests.support.matches import answer, asked, board, secrets
 
 MODULES = {

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import pytest
 
 from companion.games.resistance.deduction import possible_spies
-from companion.games.resistance.missions import Result
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules import MODULES
-from companion.games.resistance.pieces import CharacterCard, Side
+from companion.games.resistance.pieces import CharacterCard, Result, Side
 from companion.games.resistance.record import proposals_in
 from companion.games.resistance.rulebook import Rulebook
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
 from companion.match.referee import Referee, Setup
-from companion.script import Term, verbatim
+from companion.messages import verbatim
+from companion.moments import Term
 from tests.support.matches import loaded
 
 
@@ -39,7 +39,7 @@ def turn_over(pile, result):
 
 JOKER = Module(
     name="joker",
-    characters={"joker": CharacterCard(Side.RESISTANCE, term("Joker"))},
+    characters={"joker": CharacterCard(Side.RESISTANCE, term("Joker"), verbatim("Laugh."))},
     pieces=lambda players, options: Count(),
     steps=Counting,
     sights=lambda players, options: [Sight(("joker",), ("commander",), "friends")],
@@ -75,14 +75,14 @@ def first_mission(cards):
     ],
 )
 def test_a_modules_card_counts_only_from_those_who_may_play_it(cards, result, jokes):
-    board = first_mission(cards).scene.board
+    board = first_mission(cards).scene.view()["board"]
     assert (board["results"][0], board["jokes"]) == (result, jokes)
 
 
 def test_the_debrief_judges_as_the_rules_do():
     referee = first_mission({1: "joke", 3: "success"})
     options = RULEBOOK.options(referee.setup.options)
-    (possible,) = possible_spies(5, options, proposals_in(referee.scene.events(), options))
+    (possible,) = possible_spies(5, options, proposals_in(referee.scene.play.events, options))
     assert (4, 5) in possible
     assert (1, 3) not in possible, "Only a loyal player could have turned it over."
 

@@ -4,9 +4,8 @@ from collections import Counter
 
 import pytest
 
-from companion import Refused
 from companion.games.resistance.modules.plots.cards import deck_for
-from companion.script import Outcome
+from companion.script import Outcome, Refused
 from tests.support.matches import answer, asked, begun, board, mission, propose, secrets, told, vote
 
 DEAL = ["resistance", "spies", "resistance", "spies", "resistance", "spies", "resistance"]

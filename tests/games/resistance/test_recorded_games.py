@@ -73,7 +73,7 @@ def replay(game, votes, **options):
     referee = Referee(Setup.read(RESISTANCE, len(seats), options), chance)
     for seat in seats:
         referee.answer(seat, "ready")
-    board = referee.scene.board
+    board = referee.scene.view()["board"]
     for mission, played in enumerate(game["rounds"], 1):
         for rejections, proposal in enumerate(played["proposals"]):
             expected = (mission, proposal["leader"], rejections)
@@ -81,13 +81,13 @@ def replay(game, votes, **options):
             referee.answer(proposal["leader"], proposal["team"])
             for seat in seats:
                 referee.answer(seat, "approve" if seat in proposal["approve"] else "reject")
-            board = referee.scene.board
+            board = referee.scene.view()["board"]
             assert board["last_vote"] == tally(proposal["approve"], len(seats), votes)
             assert (board["asking"] == "card") == proposal["approved"]
         if played["result"]:
             for seat in proposal["team"]:
                 referee.answer(seat, "fail" if seat in played["fails"] else "success")
-            board = referee.scene.board
+            board = referee.scene.view()["board"]
             assert board["last_mission"] == {"fails": len(played["fails"])}
         assert board["results"][mission - 1] == played["result"]
     return referee

@@ -4,7 +4,6 @@ from itertools import combinations_with_replacement, permutations
 
 import pytest
 
-from companion.games.resistance import RESISTANCE
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.staging import is_open, keeping_it_open
 from companion.table.preferences import Pace
@@ -13,7 +12,6 @@ from tests.support.tables import answer, answer_all, play_until, seat
 
 TWO_CARDS = {"success": Card.SUCCESS, "fail": Card.FAIL}
 THIRD_CARDS = {"chief_fail": Card.FAIL, "rogue_success": Card.SUCCESS, "reverse": None}
-evidence = RESISTANCE.evidence
 
 
 def stays_open_for(order, needed, counting):
@@ -69,14 +67,14 @@ def test_the_evidence_holds_what_is_public_and_no_more(votes):
     mission(match, fails=1, team=[2, 4])
     propose(match)
     vote(match, 2)
-    facts = evidence(board(match), match.events())
-    went, rejected = facts["proposals"]
-    assert facts["missions"] == [went, None, None, None, None]
-    assert (went["leader"], went["team"], went["fails"], went["failed_by"]) == (1, [2, 4], 1, None)
-    assert (rejected["attempt"], rejected["approve"], rejected["approved"]) == (1, 2, False)
-    assert rejected["approved_by"] == ([1, 2] if votes == "open" else None)
+    pieces = match._referee.scene.stage.pieces
+    went, rejected = pieces.proposals
+    assert [file.played for file in pieces.missions] == [went, None, None, None, None]
+    assert (went.leader, went.team, went.fails, went.failed_by) == (1, (2, 4), 1, None)
+    assert (rejected.attempt, rejected.tally.approve, rejected.approved) == (1, 2, False)
+    assert rejected.approved_by == ((1, 2) if votes == "open" else None)
     for _ in range(3):
-        assert evidence(board(match), match.events())["fifth_leader"] == 1
+        assert match._referee.scene.stage.pieces.fifth_leader == 1
         propose(match)
         vote(match, 0)
     assert (board(match)["leader"], board(match)["rejections"]) == (1, 4)

@@ -3,17 +3,7 @@
 import pytest
 
 from companion.script import Outcome
-from tests.games.resistance.rounds import (
-    HUNTERS,
-    R,
-    S,
-    pile,
-    play,
-    results,
-    rounds,
-    shown,
-    start,
-)
+from tests.games.resistance.rounds import HUNTERS, R, S, pile, play, results, rounds, shown, start
 from tests.support.matches import answer, asked, propose, vote
 
 LOYAL, SPY = "resistance_rogue", "spy_rogue"

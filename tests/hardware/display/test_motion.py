@@ -11,8 +11,9 @@ from companion.messages import msg
 from companion.table.play.looking_back import PastTeam
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
-from hardware.display import Display, SimulatedPanel
+from hardware.display.display import Display
 from hardware.display.motion import PRELUDE_SECONDS, STEPS
+from hardware.display.simulated_panel import SimulatedPanel
 from hardware.display.slides import TURN_SECONDS, slides
 from tests.support.display import check_references, drawn, picture, shows
 from tests.support.pads import Fingers
@@ -105,7 +106,11 @@ def test_twin_games_have_the_same_slides_and_so_move_alike(votes, tmp_path_facto
     def film(record):
         with table_for(record, tmp_path_factory.mktemp("twin"), Pace.DRAMATIC) as table:
             every = list(moments(table, record))
-        teams = [PastTeam(msg("Past"), proposal=each) for each in every[-1].evidence["proposals"]]
+        teams = [
+            PastTeam(msg("Past"), team=each)
+            for each in max((now.stage.past() for now in every), key=len)
+        ]
+        assert teams
         return [slides(now) for now in (*every, *(replace(every[-1], overlay=t) for t in teams))]
 
     game = GAMES["resistance"]

@@ -9,24 +9,17 @@ import pytest
 from companion.appliance import machine
 from companion.appliance.doctor import devices
 from companion.messages import verbatim
-from hardware.display import Display, SimulatedPanel, colour, font, unifont
+from companion.moments import Nameplate, Note, Roster, Round, Tracks
+from hardware.display import colour, font, unifont
 from hardware.display.colour import letters
-from hardware.display.display import NO_FONT
-from hardware.display.frame import (
-    Frame,
-    Invitation,
-    Nameplate,
-    Note,
-    Roster,
-    Round,
-    TextScreen,
-    Tracks,
-)
+from hardware.display.display import NO_FONT, Display
+from hardware.display.frame import Frame, Invitation, TextScreen
 from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.band import draw_band
 from hardware.display.mono.layout import draw
 from hardware.display.names import plain, writable
+from hardware.display.simulated_panel import SimulatedPanel
 from hardware.display.slides import PAGE_SECONDS, Slide, paged, showing
 from hardware.display.words import fold
 from tests.support.display import qr_text, shows

@@ -11,6 +11,7 @@ from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NO, YES, Fingers
+from tests.support.snapshots import steps_shown
 from tests.support.tables import (
     NAMES,
     Clock,
@@ -85,7 +86,7 @@ def at_cards(table):
 def pile(fingers):
     fingers.wait(2)
     end_pauses(fingers.table)
-    return fingers.table.snapshot.evidence["missions"][0]["pile"]
+    return list(fingers.table.snapshot.stage.pieces.missions[0].played.pile)
 
 
 @pytest.mark.parametrize(
@@ -277,7 +278,7 @@ def test_each_module_is_played_to_its_unmasking(quick, module):
     fingers.choose("Eva" if module == "rogue" else "Ann", "Finn", "Gita", *defectors, "Save")
     fingers.host(BACK)
     while pause := quick.snapshot.pause:
-        look(quick.snapshot.unmasking.shown[-1]["event"])
+        look(steps_shown(quick.snapshot.unmasking)[-1]["event"])
         quick.presenter.end_pause(pause.id)
     look("summary")
     assert quick.snapshot.unmasking.over

@@ -2,6 +2,7 @@ from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
+from tests.support.snapshots import steps_shown
 from tests.support.tables import answer_all, end_pauses, play_until
 
 
@@ -56,7 +57,7 @@ def test_back_marks_the_spies_where_they_are_unknown_and_then_unmasks(at_prompt)
         False,
     )
     fingers.host(BACK)
-    assert table.snapshot.playing.debrief["spies"] == [2, 5]
+    assert list(table.snapshot.playing.debrief.spies) == [2, 5]
 
 
 def test_a_players_pad_marks_nobody(at_prompt):
@@ -99,7 +100,8 @@ def test_defectors_who_changed_sides_are_asked_for_before_saving(fingers, table)
     assert fingers.said[-1] == "Who was the Resistance Defector? Pad 3."
     fingers.choose("Pad 5", "Save the roles")
     fingers.host(BACK)
-    assert table.snapshot.playing.debrief["changed_side"] == [2, 5]
+    cast = table.snapshot.playing.debrief.cast
+    assert [seat for seat in cast if "Ended" in str(cast[seat].notes)] == [2, 5]
 
 
 def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
@@ -117,7 +119,7 @@ def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
     fingers.host(BACK)
     last, pictures = {}, []
     while pause := table.snapshot.pause:
-        step = table.snapshot.unmasking.shown[-1]
+        step = steps_shown(table.snapshot.unmasking)[-1]
         last[step.get("side", step["event"]).replace("_", " ")] = table.snapshot
         pictures.append(drawn(table.snapshot).tobytes())
         table.presenter.end_pause(pause.id)

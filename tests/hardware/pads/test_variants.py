@@ -99,7 +99,7 @@ def test_a_game_with_every_variant_can_be_followed_by_ear_and_by_eye(open_table)
     assert seen >= FRAMED
     assert table.snapshot.view()["outcome"]["reason"] == "assassination"
     fingers.menu("Unmask", "Yes")
-    assert table.snapshot.playing.debrief["spies"] == [2, 3, 4]
+    assert list(table.snapshot.playing.debrief.spies) == [2, 3, 4]
 
 
 def test_a_mission_card_is_shown_briefly_at_its_lookers_press_and_on_no_page(reach):

@@ -2,6 +2,7 @@
 
 from tests.support.routes.resistance import missions_played, seat_ten
 from tests.support.routes.steps import SEATS, asked, holding, start
+from tests.support.snapshots import steps_shown
 from tests.support.tables import answer, board, count_answers, end_pauses
 
 HUNTER = {"hunter": True, "trapper": True, "defector": True, "defectors_meet": True}
@@ -37,7 +38,7 @@ def tour_game(tour, name, move, again=()):
 def tour_ending(tour, name):
     table = tour.table
     while table.snapshot.pause:
-        if (step := table.snapshot.unmasking.shown[-1])["event"] == "secret_told":
+        if (step := steps_shown(table.snapshot.unmasking)[-1])["event"] == "secret_told":
             yield tour.tv(f"{name}-{step['topic']}")
         table.presenter.end_pause(table.snapshot.pause.id)
     yield from tour.both(f"{name}-summary")

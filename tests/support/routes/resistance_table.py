@@ -2,6 +2,7 @@
 
 from tests.support.routes.resistance import EVERY_VARIANT, missions_played, moments, seat_ten
 from tests.support.routes.steps import start
+from tests.support.snapshots import steps_shown
 from tests.support.tables import answer, answer_all, board, end_pauses, play_until
 
 
@@ -15,7 +16,7 @@ def steps_of(tour, told):
 
 
 def unmasking_step(now):
-    shown = now.unmasking.shown
+    shown = steps_shown(now.unmasking)
     kind = shown[-1]["event"]
     if kind == "seat_turned":
         last = sum(step["event"] == kind for step in shown) == now.playing.setup.players
@@ -28,7 +29,7 @@ def unmasking_step(now):
 def lesson(tour):
     seat_ten(tour)
     tour.table.narration.teach(tour.host)
-    yield from steps_of(tour, lambda now: f"lesson-{now.lesson.shown[-1]['topic']}")
+    yield from steps_of(tour, lambda now: f"lesson-{steps_shown(now.lesson)[-1]['topic']}")
 
 
 def longest_game(tour):

@@ -127,7 +127,7 @@ class Original:
     def __init__(self, record):
         self.prompts, boards = record.prompts, []
         for referee in record.play():
-            boards.append(referee.scene.board)
+            boards.append(referee.scene.view()["board"])
         starts = itertools.accumulate((len(asked.answers) for asked in self.prompts), initial=0)
         self.boards = [boards[at] for at in starts][:-1]
         self.events = list(referee.scene.events())
