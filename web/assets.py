@@ -1,6 +1,7 @@
 """Static files, and compression: a table's Wi-Fi may be a Pi's own weak hotspot."""
 
 import gzip
+import re
 import zlib
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,8 @@ FOLDER = Path(__file__).parent / "static"
 TEXT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 TYPES = TEXT_TYPES | {".mp4": "video/mp4"}
 COMPRESSED = {"text/html", *TEXT_TYPES.values()}
+FOR_READERS = re.compile(rb"^ *(?://.*\n|/\*.*\*/\n)|^ +", re.MULTILINE)
+"""Lines of comment and indents, which would be a tenth of a phone's first load."""
 
 routes = Blueprint("assets", __name__)
 
@@ -18,7 +21,12 @@ routes = Blueprint("assets", __name__)
 @cache
 def files() -> dict[str, bytes]:
     paths = (path for path in FOLDER.rglob("*") if path.suffix in TYPES)
-    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    return {path.relative_to(FOLDER).as_posix(): as_sent(path) for path in paths}
+
+
+def as_sent(path: Path) -> bytes:
+    content = path.read_bytes()
+    return FOR_READERS.sub(b"", content) if path.suffix in (".css", ".js") else content
 
 
 @routes.get("/static/<path:name>")

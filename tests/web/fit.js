@@ -1,6 +1,6 @@
 // What does not fit on the page as it stands. Each line of text must be on the screen and in its
-// box. On a TV, or if `strict`, it must touch no other. If `strict`, no word may break and the main
-// action must be in view.
+// box. On a TV, or if `strict`, it must touch no other. If `strict`, no word may break, no two names
+// may be cut to the same letters, and the main action must be in view.
 ({ onTv, strict }) => {
   const faults = [], lines = [], page = document.documentElement;
   const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? page;
@@ -55,10 +55,31 @@
     }
   }
 
+  // An ellipsis takes the room of two letters.
+  const lettersSeen = (text) => {
+    const range = new Range();
+    const hidden = text.data.split("").findIndex((letter, n) => {
+      range.setStart(text, n);
+      range.setEnd(text, n + 1);
+      return letter !== " " && !linesOf(range, text.parentElement).length;
+    });
+    return hidden < 0 ? text.data : hidden && `${text.data.slice(0, Math.max(0, hidden - 2))}…`;
+  };
+  const cutTo = new Map();
+  for (const at of strict ? scope.querySelectorAll("bdi") : []) {
+    const parts = [...at.childNodes].map((part) => part.firstChild ?? part), name = at.textContent;
+    const scroller = around(at, (style) => style.overflowY === "auto");
+    if (!name || !isDrawn(at) || at.closest(".unseen, .me") || !around(parts[0].parentElement, cuts)) continue;
+    if (boxOf(at).height <= 1 || (scroller && !within(boxOf(at), boxOf(scroller), true))) continue;
+    const [start, end] = parts.map(lettersSeen), seen = start + (end || "");
+    if (start && (cutTo.get(seen) ?? name) !== name) faults.push(`two names are cut to: ${seen}`);
+    cutTo.set(seen, name);
+  }
+
   if (onTv || strict) {
-    const solids = onTv ? ".seat, .card, .playing-card, .file, .evidence, .lead-token b, .medal, .tracks, .stamp, .pips, img" : "button, select, .option, .card, .pips, img";
+    const solids = onTv ? ".seat, .card, .playing-card, .file, .evidence, .lead-token b, .medal, .tracks, .stamp, .pips, .fails .icon, img" : "button, select, .option, .card, .pips, .fails .icon, img";
     const things = [...lines, ...[...scope.querySelectorAll(solids)].filter((at) => isDrawn(at))
-      .map((at) => ({ line: shown(boxOf(at), at), at, words: at.className || at.tagName }))].filter(({ line }) => line);
+      .map((at) => ({ line: shown(boxOf(at), at), at, words: at.getAttribute("class") || at.tagName }))].filter(({ line }) => line);
     for (const thing of things) thing.layer = onTv || layerOf(thing.at);
     things.forEach((a, n) => things.slice(0, n).forEach((b) => {
       if (a.layer === b.layer && common(a.line, b.line) && !a.at.contains(b.at) && !b.at.contains(a.at))

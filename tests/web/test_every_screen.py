@@ -1,20 +1,22 @@
 """Every screen, at its most crowded: ten names of twenty characters, on the smallest phones.
 
 Each route is taken twice. One language is made up: it is 40% longer than English, and any English
-in it was never a message. English is held to the stricter fit, at every size.
+in it was never a message. English is held to the stricter fit, at every size and on a phone
+held sideways. It is also seen with text at 200%, and in forced colours.
 Set `SCREENSHOTS` to a folder for a picture of each screen that does not fit, and `EVERY_LANGUAGE`
 to take every route in German, Russian and Chinese too.
 """
 
 import os
 import re
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from companion.languages import language as real_language
-from companion.messages import ENGLISH
+from companion.messages import ENGLISH, verbatim
 from companion.narration.playback.line_player import TROUBLES
 from tests.support.browser import TV
 from tests.support.pseudo import bare_english, pseudo_language
@@ -22,15 +24,24 @@ from tests.support.routes import ROUTES
 from tests.support.routes.resistance import first_round
 from tests.support.routes.steps import start
 from tests.support.screens import touring
+from tests.support.tables import answer_all, play_until
 
 NARROW = {"width": 320, "height": 568}
 SHORT = {"width": 375, "height": 553}
+SIDEWAYS = {"width": 740, "height": 320}
+SMALL = {"width": 360, "height": 660}
 TABLETS = [{"width": 1024, "height": 768}, {"width": 768, "height": 1024}]
 UHD = {"width": 3840, "height": 2160}
 LONG_NAMES = [
     "Wilhelmina Wommersby",
     "MAXIMILIANWOLFGANGMW",
     *(f"Bartholomew Morgan {letter}" for letter in "ABCDEFGH"),
+]
+NIGHT = [
+    ("If you are the Spy Defector, raise your thumb.", 1.5),
+    ("All spies apart from the Spy Defector, open your eyes, and look.", 5),
+    ("If you are the Resistance Defector, or the Spy Defector, close your eyes.", 1),
+    ("Put your thumbs down.", 2),
 ]
 
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -42,12 +53,28 @@ MOTION = """() => [...document.querySelectorAll("*")].filter((at) =>
     return style.animationName !== "none" || parseFloat(style.transitionDuration) > 0;
   })).map((at) => `moves: ${at.tagName}.${at.classList}`)"""
 
+# How each kind of mark is painted. Forced colours drop shadows, and make every ground the page's.
+PAINT = """() => {
+  const page = getComputedStyle(document.body).backgroundColor;
+  const paint = (at, part) => {
+    const { backgroundColor: ground, border, boxShadow, outline, content } = getComputedStyle(at, part);
+    const bare = ground === page || /^rgba.*, 0\\)$/.test(ground);
+    const drawn = !(part && (content === "none" || (bare && border.startsWith("0px"))));
+    return drawn && [bare || ground, border, boxShadow, !outline.includes("none") && outline];
+  };
+  const kinds = [".option > span", "[aria-pressed]", ".evidence td:not([class*=count], .fails)",
+    ".pips i", ".vote-track i", ".rejections i", ".seat", ".card", ".leaf > .front"];
+  return Object.fromEntries(kinds.map((kind) => [kind, [...document.querySelectorAll(kind)]
+    .map((at) => String([null, "::before", "::after"].map((part) => paint(at, part))))]));
+}"""
+
 FIT = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 
 # Hidden text counts too. The game's id is there for scripts, and a map's columns are lettered.
 WORDS = """() => {
   const attributes = ["aria-label", "title", "alt", "placeholder", "data-sure", "data-check"];
   const wordsIn = (at) => at.nodeType === Node.TEXT_NODE ? [at.data]
+    : at.matches?.("bdi") ? [at.textContent]
     : at.matches?.("#game, .letters, body [lang]") ? []
     : [...attributes.map((name) => at.getAttribute?.(name) ?? ""),
        ...[...(at.content?.childNodes ?? at.childNodes)].flatMap(wordsIn)];
@@ -87,12 +114,45 @@ def misfits_of(stop, shared=False):
         yield from misfits_at(size, stop, strict=True)
 
 
+def misfits_with_large_text(stop):
+    """The page may scroll down, and long words may break."""
+    browser = stop.page.context.new_cdp_session(stop.page)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    faults = misfits_at(SMALL, stop, strict=False)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    browser.detach()
+    return [f"{fault}, with text at 200%" for fault in faults]
+
+
+def lost_in_forced_colours(page):
+    """Marks of one kind that looked different, and no longer do."""
+    usual = page.evaluate(PAINT)
+    page.emulate_media(forced_colors="active")
+    forced = page.evaluate(PAINT)
+    page.emulate_media(forced_colors="none")
+    return [
+        f"alike in forced colours: {kind}"
+        for kind in usual
+        if len(set(zip(usual[kind], forced[kind], strict=True))) > len(set(forced[kind]))
+    ]
+
+
+def faults_for_other_eyes(stop):
+    yield from lost_in_forced_colours(stop.page)
+    if not stop.on_tv:
+        yield from misfits_with_large_text(stop)
+        yield from misfits_at(SIDEWAYS, stop, strict=True)
+
+
 def check_fit(browser, tmp_path, route, language):
     with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
         faults = [
             f"{stop.name}: {fault}"
             for stop in route(tour)
-            for fault in misfits_of(stop, shared=tour.has_a_shared_device)
+            for fault in (
+                *(faults_for_other_eyes(stop) if language is ENGLISH else ()),
+                *misfits_of(stop, shared=tour.has_a_shared_device),
+            )
         ]
     assert not faults, "\n".join(dict.fromkeys(faults))
 
@@ -118,6 +178,47 @@ def test_the_offer_to_keep_the_table_page_on_fits(browser, tmp_path):
         stop = tour.tv("ready")
         stop.page.locator(".tap-first").evaluate("at => (at.style.display = 'block')")
         assert not [*misfits_of(stop), *faults_of(stop)]
+
+
+@pytest.mark.parametrize("prompt", ["team", "vote", "card"])
+def test_banners_leave_the_answers_in_view(browser, tmp_path, prompt):
+    with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
+        table = tour.table
+        start(tour, roles="dealt")
+        play_until(table, prompt)
+        table.requests.claim(table.devices.admit(), tour.names[2])
+        table.requests.take_over(tour.token(2))
+        stop = tour.phone(f"banners-{prompt}", tour.host)
+        assert stop.page.locator(".alert").count() == 2
+        faults = [fault for size in (SHORT, SIDEWAYS) for fault in misfits_at(size, stop, True)]
+        # A list of names scrolls, and its button stays.
+        assert not [fault for fault in faults if "out of view: Bartholomew" not in fault]
+
+
+@pytest.mark.parametrize("lines", [9, 18, 28])
+def test_the_table_page_shows_every_line_of_a_long_night(browser, tmp_path, lines):
+    with touring(browser, tmp_path, LONG_NAMES, reduced_motion="reduce") as tour:
+        start(tour, roles="dealt")
+        answer_all(tour.table, "ready")
+        script = tuple((verbatim(text), wait) for text, wait in islice(cycle(NIGHT), lines))
+        tour.table.presenter.hand_over_script(tour.table.snapshot.pause.id, script)
+        stop = tour.tv(f"night-{lines}")
+        assert stop.page.locator(".script li").count() == lines
+        assert not [*misfits_of(stop), *misfits_at(TABLETS[1], stop, strict=True)]
+
+
+def test_names_that_begin_alike_keep_their_ends_on_the_table_page(browser, tmp_path):
+    names = ["Christopher Adams", "Christopher Adler", "Cleo", "Dev", "Eva"]
+    with touring(browser, tmp_path, names, reduced_motion="reduce") as tour:
+        start(tour, roles="dealt")
+        play_until(tour.table, "card")
+        answer_all(tour.table, "success")
+        play_until(tour.table, "vote")
+        stop = tour.tv("alike")
+        ends = stop.page.locator(".file .went bdi > :last-child")
+        assert ends.all_inner_texts() == ["Adams", "Adler"]
+        assert ends.evaluate_all("all => all.every((at) => at.scrollWidth <= at.clientWidth)")
+        assert not list(misfits_of(stop))
 
 
 def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):
