@@ -57,7 +57,8 @@ MOTION = """() => [...document.querySelectorAll("*")].filter((at) =>
 PAINT = """() => {
   const page = getComputedStyle(document.body).backgroundColor;
   const paint = (at, part) => {
-    const { backgroundColor: ground, border, boxShadow, outline, content } = getComputedStyle(at, part);
+    const style = getComputedStyle(at, part);
+    const { backgroundColor: ground, border, boxShadow, outline, content } = style;
     const bare = ground === page || /^rgba.*, 0\\)$/.test(ground);
     const drawn = !(part && (content === "none" || (bare && border.startsWith("0px"))));
     return drawn && [bare || ground, border, boxShadow, !outline.includes("none") && outline];
