@@ -249,6 +249,7 @@ def test_the_turning_point_put_a_side_ahead_for_good(games):
             "team": team.seats,
             "result": team.result,
             "failed_by": sorted(failing - {team.switched, team.trapped}),
+            "game_number": 1,
         }
 
 
