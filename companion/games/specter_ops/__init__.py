@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.games.specter_ops import bot, rules
-from companion.games.specter_ops.board import Options
+from companion.games.specter_ops.bot import choose
+from companion.games.specter_ops import rules
+from companion.games.specter_ops.chart import private
+from companion.games.specter_ops.board import TRAITOR_PLAYERS, Options
 from companion.games.specter_ops.board_text import read_board, write_board
 from companion.games.specter_ops.boards import COLD_HARBOUR
 from companion.games.specter_ops.debrief import DEBRIEF
 from companion.games.specter_ops.events import Lesson
-from companion.games.specter_ops.lines import lines
-from companion.games.specter_ops.option_titles import OPTION_TITLES
+from companion.games.specter_ops.moments import describe
+from companion.games.specter_ops.questions import OPTION_TITLES, PROMPTS, explanations
 from companion.games.specter_ops.pieces import EXPLANATIONS, TITLES
-from companion.games.specter_ops.set_up import printed
+from companion.games.specter_ops.set_up import lay_out, printed
 from companion.games.specter_ops.terrain import EXTRA_EXIT
-from companion.games.specter_ops.undo import PROMPTS
-from companion.script import Document, Game, Refused, SeatChoice, Switch, Term, msg
+from companion.games.specter_ops.stage import stage
+from companion.script import Document, Game, Refused, Rules, SeatChoice, Switch, Term, Winner, listed, msg, plural
 
 GLOSSARY = {piece.value: Term.of(TITLES[piece], text) for piece, text in EXPLANATIONS.items()}
 
@@ -33,6 +35,37 @@ def check(players: int, values: Mapping[str, Any]) -> None:
                 space=EXTRA_EXIT,
             )
         )
+
+
+def rules_sheet(players: int, values: Mapping[str, Any]) -> Rules:
+    board = lay_out(players, Options(**values)).board
+    texts = {
+        msg("The agent"): msg(
+            "Completes any objective next to them, moves up to 4 in secret, and may use one card."
+            " Three objectives and then an exit ({exits}) win the game.",
+            exits=listed(board.exits, "comma"),
+        ),
+        msg("Hunters"): msg(
+            "Each hunter moves up to 4, looks, and attacks. They win at 0 hit points, or when"
+            " round 40 ends."
+        ),
+        msg("Sight"): msg("It runs along a row and a column up to a structure, and along both lanes of a road."),
+        msg("Attacks"): msg(
+            "An attack hits on a die of at least the distance. A 1 misses, and a 6 is rolled again"
+            " and added."
+        ),
+        msg("The vehicle"): msg(
+            "It drives 10 road spaces a round. Its sensor gives the direction of an agent who"
+            " moved 3 or more."
+        ),
+    }
+    if players == TRAITOR_PLAYERS:
+        texts[msg("The traitor")] = msg(
+            "One hunter works for the agent, and may report nothing. Instead of attacking, accuse"
+            " a hunter in view: right reveals a second agent, and wrong stuns you."
+        )
+    texts |= {TITLES[key]: text for key, text in explanations(board.starting_hit_points).items()}
+    return Rules(None, (), tuple(Term.of(title, text) for title, text in texts.items()))
 
 
 SPECTER_OPS = Game(
@@ -53,7 +86,10 @@ SPECTER_OPS = Game(
     ),
     set_up=rules.set_up,
     prompts=PROMPTS,
-    lines=lines,
+    describe=describe,
+    stage=stage,
+    private=private,
+    rules=rules_sheet,
     lesson=lambda players, options: [Lesson(players)],
     needs_screens=lambda options: True,
     debrief=DEBRIEF,
@@ -61,6 +97,16 @@ SPECTER_OPS = Game(
     option_titles=OPTION_TITLES,
     check=check,
     has_map=True,
-    bot=bot.choose,
+    bot=choose,
     demo=(3, {}),
+    winners={
+        "agent": Winner(
+            msg("Won by the agent"),
+            lambda count, won: plural("{won} win for the agent", "{won} wins for the agent", count, won=won),
+        ),
+        "hunters": Winner(
+            msg("Won by the hunters"),
+            lambda count, won: plural("{won} win for the hunters", "{won} wins for the hunters", count, won=won),
+        ),
+    },
 )

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from companion.games.specter_ops import attacks, events
-from companion.games.specter_ops.board import OBJECTIVES_TO_ESCAPE, Objective
+from companion.games.specter_ops.board import OBJECTIVES_TO_ESCAPE, Moving, Need, Objective, WarningProphet
 from companion.games.specter_ops.equipment import Play, offer_card
 from companion.games.specter_ops.grid import PLACES, Space, distance, in_order
 from companion.games.specter_ops.hunt import Agent, GameOver, Hunt
@@ -120,13 +120,10 @@ def move(hunt: Hunt, agent: Agent, steps: int) -> Script[Path]:
     blocked = {hunter.at for hunter in hunt.board.hunters}
     passable, watched = hunt.terrain.ground - blocked, hunt.watched(agent)
     routes = reach(agent.at, steps, passable, watched)
-    about = {
-        "steps": steps,
-        "watched": " ".join(in_order(watched)),
-        "routes": {space: " ".join(routes[space]) for space in in_order(routes)},
-    }
+    ways = {space: " ".join(routes[space]) for space in in_order(routes)}
+    about = Moving(steps, " ".join(in_order(watched)), ways)
     check = partial(read_move, agent.at, steps, passable, routes)
-    return (yield from ask_with(agent.seat, "move", in_order(routes), check, about=about))
+    return (yield from ask_with(agent.seat, "move", ways, check, about=about))
 
 
 def read_move(
@@ -159,7 +156,8 @@ def warn_prophet(hunt: Hunt, agent: Agent) -> Script[None]:
     prophet = hunt.wary_prophet
     agent.cleared = prophet is None or not hunt.honest(prophet)
     if prophet and at_hand(hunt, agent):
-        if (yield from ask(agent.seat, "warn", ["warn", PASS])) != PASS:
+        about = WarningProphet(Need(not agent.cleared))
+        if (yield from ask(agent.seat, "warn", ["warn", PASS], about=about)) != PASS:
             agent.cleared = agent.known.warned = True
             yield from tell(events.Warned())
         yield from hunt.brief(agent)

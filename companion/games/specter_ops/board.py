@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from companion.games.specter_ops.grid import Space, within
 from companion.games.specter_ops.pieces import Card, Character, Hunter
-from companion.script import Seat
+from companion.script import Seat, Unrecorded
 
 LAST_ROUND = 40
 OBJECTIVES_TO_ESCAPE = 3
 VEHICLE_RANGE = 10
+TRAITOR_PLAYERS = 5
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     agent: Seat | None
     table_dice: bool
     printed_setup: bool
@@ -68,15 +70,13 @@ class Objective:
     done: bool = False
 
 
-@dataclass(frozen=True)
-class Smoke:
+class Smoke(Struct, frozen=True):
     at: Space
     thrower: Seat
     round: int
 
 
-@dataclass(frozen=True)
-class HitPoints:
+class HitPoints(Struct, frozen=True):
     """What an agent starts with."""
 
     usual: int
@@ -112,3 +112,23 @@ class Board:
     @property
     def objectives_done(self) -> int:
         return sum(objective.done for objective in self.objectives)
+
+
+class Moving(Struct, frozen=True):
+    """What the agent's question about a move is about. Spaces are in text, with spaces between."""
+
+    steps: int
+    watched: str
+    routes: dict[Space, str]
+
+
+class Throwing(Struct, frozen=True):
+    card: Card
+
+
+class Need(Unrecorded, frozen=True):
+    real: bool
+
+
+class WarningProphet(Struct, frozen=True):
+    need: Need

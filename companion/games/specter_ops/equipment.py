@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.games.specter_ops import events
-from companion.games.specter_ops.board import Figure, Smoke
+from companion.games.specter_ops.board import Figure, Smoke, Throwing
 from companion.games.specter_ops.grid import Space, distance, within
 from companion.games.specter_ops.hunt import Agent, Hunt
 from companion.games.specter_ops.pieces import Card, Character
@@ -49,7 +49,7 @@ def use(hunt: Hunt, agent: Agent, card: Card, play: Play) -> Script[None]:
     if card in (Card.FLASH_BANG, Card.SMOKE_GRENADE, Card.HOLO_DECOY):
         yield from hunt.brief(agent)
         spaces = landings(hunt, agent, card)
-        at = yield from ask(agent.seat, "throw", spaces, about={"card": card.value})
+        at = yield from ask(agent.seat, "throw", spaces, about=Throwing(card))
     agent.known.cards_used.append(None if card in UNSHOWN else card)
     yield from tell(events.CardUsed(None, None) if card in UNSHOWN else events.CardUsed(card, at))
     match card:

@@ -1,7 +1,5 @@
 """What can happen in a game of Specter Ops. `traitor` tells the second agent from the first."""
 
-from dataclasses import dataclass
-
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import Card, Character, Hunter
 from companion.script import Event, Seat
@@ -9,144 +7,121 @@ from companion.script import Event, Seat
 # Told to everyone.
 
 
-@dataclass(frozen=True)
-class GameBegan(Event, name="game_began"):
+class GameBegan(Event, tag="game_began", frozen=True):
     agent: Seat
     vehicle: Space
     objectives: tuple[Space, ...]
     """Empty where they are secret."""
 
 
-@dataclass(frozen=True)
-class HunterChosen(Event, name="hunter_chosen"):
+class HunterChosen(Event, tag="hunter_chosen", frozen=True):
     seat: Seat
     hunter: Hunter
 
 
-@dataclass(frozen=True)
-class RoundBegan(Event, name="round_began"):
+class RoundBegan(Event, tag="round_began", frozen=True):
     round: int
 
 
-@dataclass(frozen=True)
-class ObjectiveDone(Event, name="objective_done"):
+class ObjectiveDone(Event, tag="objective_done", frozen=True):
     at: Space
     done: int
 
 
-@dataclass(frozen=True)
-class Warned(Event, name="warned"):
+class Warned(Event, tag="warned", frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class CardUsed(Event, name="card_used"):
+class CardUsed(Event, tag="card_used", frozen=True):
     card: Card | None
     at: Space | None
 
 
-@dataclass(frozen=True)
-class Blinded(Event, name="blinded"):
+class Blinded(Event, tag="blinded", frozen=True):
     hunter: Hunter
 
 
-@dataclass(frozen=True)
-class Stunned(Event, name="stunned"):
+class Stunned(Event, tag="stunned", frozen=True):
     hunter: Hunter
 
 
-@dataclass(frozen=True)
-class SmokeCleared(Event, name="smoke_cleared"):
+class SmokeCleared(Event, tag="smoke_cleared", frozen=True):
     at: Space
 
 
-@dataclass(frozen=True)
-class Spotted(Event, name="spotted"):
+class Spotted(Event, tag="spotted", frozen=True):
     at: Space
     traitor: bool
 
 
-@dataclass(frozen=True)
-class LastSeen(Event, name="last_seen"):
+class LastSeen(Event, tag="last_seen", frozen=True):
     at: Space
     traitor: bool
 
 
-@dataclass(frozen=True)
-class Unmasked(Event, name="unmasked"):
+class Unmasked(Event, tag="unmasked", frozen=True):
     character: Character
 
 
-@dataclass(frozen=True)
-class Moved(Event, name="moved"):
+class Moved(Event, tag="moved", frozen=True):
     hunter: Hunter
     to: Space
     inside: bool
 
 
-@dataclass(frozen=True)
-class Drove(Event, name="drove"):
+class Drove(Event, tag="drove", frozen=True):
     hunter: Hunter
     to: Space
 
 
-@dataclass(frozen=True)
-class Sensed(Event, name="sensed"):
+class Sensed(Event, tag="sensed", frozen=True):
     direction: str | None
     traitor: bool
 
 
-@dataclass(frozen=True)
-class Smelt(Event, name="smelt"):
+class Smelt(Event, tag="smelt", frozen=True):
     near: bool
 
 
-@dataclass(frozen=True)
-class Foreseen(Event, name="foreseen"):
+class Foreseen(Event, tag="foreseen", frozen=True):
     at: Space | None
     traitor: bool
 
 
-@dataclass(frozen=True)
-class Watching(Event, name="watching"):
+class Watching(Event, tag="watching", frozen=True):
     direction: str
 
 
-@dataclass(frozen=True)
-class Rolled(Event, name="rolled"):
-    by: Hunter | Character
+class Rolled(Event, tag="rolled", frozen=True):
+    by: str
+    """A hunter, or an agent's character."""
     total: int | None
     """None where no die was needed."""
     needed: int
     hit: bool
 
 
-@dataclass(frozen=True)
-class DecoyHit(Event, name="decoy_hit"):
+class DecoyHit(Event, tag="decoy_hit", frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Wounded(Event, name="wounded"):
+class Wounded(Event, tag="wounded", frozen=True):
     hit_points: int
     traitor: bool
 
 
-@dataclass(frozen=True)
-class Accused(Event, name="accused"):
+class Accused(Event, tag="accused", frozen=True):
     accuser: Hunter
     accused: Hunter
     right: bool
 
 
-@dataclass(frozen=True)
-class TraitorRevealed(Event, name="traitor_revealed"):
+class TraitorRevealed(Event, tag="traitor_revealed", frozen=True):
     hunter: Hunter
     at: Space
 
 
-@dataclass(frozen=True)
-class GameEnded(Event, name="game_ended"):
+class GameEnded(Event, tag="game_ended", frozen=True):
     winner: str
     reason: str
 
@@ -154,37 +129,35 @@ class GameEnded(Event, name="game_ended"):
 # Said in passing.
 
 
-@dataclass(frozen=True)
-class Lesson(Event, name="lesson"):
+class Lesson(Event, tag="lesson", frozen=True):
     players: int
 
 
-@dataclass(frozen=True)
-class Asked(Event, name="asked"):
+class Asked(Event, tag="asked", frozen=True):
     prompt: str
     who: Seat | Hunter | None = None
 
 
-@dataclass(frozen=True)
-class Unseen(Event, name="unseen"):
+class Unseen(Event, tag="unseen", frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class HuntersUp(Event, name="hunters_up"):
+class HuntersUp(Event, tag="hunters_up", frozen=True):
+    pass
+
+
+class TraitorWon(Event, tag="traitor_won", frozen=True):
     pass
 
 
 # Confided to one seat.
 
 
-@dataclass(frozen=True)
-class SitesShown(Event, name="sites_shown"):
+class SitesShown(Event, tag="sites_shown", frozen=True):
     objectives: tuple[Space, ...]
 
 
-@dataclass(frozen=True)
-class Briefed(Event, name="briefed"):
+class Briefed(Event, tag="briefed", frozen=True):
     character: Character | None
     at: Space
     cards: dict[Card, int]
@@ -195,27 +168,23 @@ class Briefed(Event, name="briefed"):
     """With any thrown in this turn, which the board shows only once the turn is over."""
 
 
-@dataclass(frozen=True)
-class Tracked(Event, name="tracked"):
+class Tracked(Event, tag="tracked", frozen=True):
     trail: str
     """Every space so far, with spaces between."""
 
 
-@dataclass(frozen=True)
-class Allegiance(Event, name="allegiance"):
+class Allegiance(Event, tag="allegiance", frozen=True):
     traitor: bool
 
 
-@dataclass(frozen=True)
-class Recruited(Event, name="recruited"):
+class Recruited(Event, tag="recruited", frozen=True):
     recruit: Hunter
 
 
 # Sealed until the debrief.
 
 
-@dataclass(frozen=True)
-class AgentMoved(Event, name="agent_moved"):
+class AgentMoved(Event, tag="agent_moved", frozen=True):
     round: int
     start: Space
     path: tuple[Space, ...]

@@ -91,13 +91,13 @@ def move(hunt: Hunt, hunter: Figure, deed: str, space: Space = "") -> Script[int
 
 
 def drive(hunt: Hunt, driver: Figure, space: Space) -> Script[None]:
+    """The board's sight stays as it was until the driver has looked."""
     board = hunt.board
     board.fuel -= len(drives(hunt)[space])
     board.vehicle = space
     for hunter in board.hunters:
         if hunter.inside:
             hunter.at = space
-    hunt.show_sight()
     yield from tell(events.Drove(driver.name, space))
     if (
         driver.inside

@@ -38,6 +38,8 @@ OWN_CARDS = {
     Character.SPIDER: Card.TANGLE_LINE,
 }
 TWO_USES = (Card.VELOCITY_BLADE, Card.POWER_FISTS, Card.TANGLE_LINE)
+SECOND_COPY = "_2"
+"""Ends the option that takes another card of the same kind."""
 
 TITLES: dict[str, Message] = {
     Hunter.BEAST: msg_in("hunter", "Beast"),
@@ -57,7 +59,7 @@ TITLES: dict[str, Message] = {
     Card.POWER_FISTS: msg_in("equipment", "Power Fists"),
     Card.TANGLE_LINE: msg_in("equipment", "Tangle Line"),
 }
-EXPLANATIONS = {
+EXPLANATIONS: dict[Hunter | Character | Card, Message] = {
     Hunter.BEAST: msg(
         "Smells an agent within 4 after a move of 3 or fewer. Mauls on 5 or more by "
         "stopping on them. May move 5, and then attacks only in his own space."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.games.specter_ops import agent_turn, events, hunter_turn
-from companion.games.specter_ops.board import LAST_ROUND, VEHICLE_RANGE, Board, Options
+from companion.games.specter_ops.board import LAST_ROUND, TRAITOR_PLAYERS, VEHICLE_RANGE, Board, Options
 from companion.games.specter_ops.hunt import GameOver, Hunt
 from companion.games.specter_ops.set_up import lay_out, prepare
 from companion.script import Outcome, Script, Seat, ask_first, say, tell
@@ -25,6 +25,8 @@ def play(hunt: Hunt) -> Script[Outcome]:
         outcome = Outcome(end.winner, end.reason)
     hunt.board.acting = None
     yield from tell(events.GameEnded(str(outcome.winner), outcome.reason))
+    if outcome.winner == "agent" and hunt.board.players == TRAITOR_PLAYERS:
+        yield from say(events.TraitorWon())
     return outcome
 
 

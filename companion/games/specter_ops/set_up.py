@@ -3,12 +3,13 @@
 from collections import Counter
 
 from companion.games.specter_ops import events
-from companion.games.specter_ops.board import Board, Figure, HitPoints, Objective, Options, Quarry
+from companion.games.specter_ops.board import TRAITOR_PLAYERS, Board, Figure, HitPoints, Objective, Options, Quarry
 from companion.games.specter_ops.board_text import read_board
 from companion.games.specter_ops.hunt import Agent, Hunt
 from companion.games.specter_ops.pieces import (
     COMMON_CARDS,
     OWN_CARDS,
+    SECOND_COPY,
     TWO_USES,
     Card,
     Character,
@@ -24,8 +25,6 @@ from companion.games.specter_ops.terrain import (
 )
 from companion.script import Script, Seat, ask, ask_some, confide, roll, say, screened, tell
 
-TRAITOR_PLAYERS = 5
-SECOND_COPY = "_2"
 
 
 def printed(players: int, options: Options) -> bool:

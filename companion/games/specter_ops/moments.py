@@ -1,15 +1,19 @@
-"""What the narrator says in a game of Specter Ops: above all, what to put on the board."""
+"""Each event of Specter Ops, as it is said and recorded: above all, what to put on the board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from companion.games.specter_ops import events
-from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
+from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE, TRAITOR_PLAYERS
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import TITLES, Card, Hunter
-from companion.games.specter_ops.set_up import TRAITOR_PLAYERS
-from companion.script import Event, Line, Message, Seat, Sound, listed, msg, plural, who
+from companion.script import Event, Line, Message, Moment, Seat, Sound, listed, msg, plural, sentences, who
 
+Spelling = Callable[[Space], str]
+
+HUNTERS_ACTS = events.Moved, events.Drove, events.Sensed, events.Foreseen, events.TraitorRevealed
+NOTHING_SEEN = msg("Nothing was seen.")
+TRAITOR_WINS = msg("The traitor wins too.")
 ENDINGS = {
     "escape": msg("The agent has escaped."),
     "hit_points": msg("An agent is down."),
@@ -52,10 +56,25 @@ TRAITOR_SENSED = {
 
 
 def at(space: Space) -> str:
+    """As the voice must be given it."""
     return f"{space[0]} {space[1:]}"
 
 
-def lines(event: Event, options: Mapping[str, Any]) -> Iterator[Line]:
+def describe(event: Event, options: Mapping[str, Any]) -> Moment:
+    return Moment(lines=(*prompting(event), *report(event, at)), record=record_of(event))
+
+
+def record_of(event: Event) -> Message | None:
+    said = [line.text for line in report(event, str)]
+    return sentences(*said) if said else None
+
+
+def report(event: Event, at: Spelling) -> tuple[Line, ...]:
+    return *of_the_agent(event, at), *of_sightings(event, at), *of_the_hunters(event, at)
+
+
+def prompting(event: Event) -> Iterator[Line]:
+    """What is only heard."""
     match event:
         case events.Lesson(players):
             yield from teach(players)
@@ -88,10 +107,8 @@ def lines(event: Event, options: Mapping[str, Any]) -> Iterator[Line]:
         case events.GameEnded(winner, reason):
             yield Line(ENDINGS[reason])
             yield Line(VICTORIES[winner], sound=Sound.VICTORY)
-        case _:
-            yield from of_the_agent(event)
-            yield from of_sightings(event)
-            yield from of_the_hunters(event)
+        case events.TraitorWon():
+            yield Line(TRAITOR_WINS)
 
 
 def question(prompt: str, asked: Seat | Hunter) -> Message:
@@ -110,7 +127,7 @@ def question(prompt: str, asked: Seat | Hunter) -> Message:
     }[prompt]
 
 
-def of_the_agent(event: Event) -> Iterator[Line]:
+def of_the_agent(event: Event, at: Spelling) -> Iterator[Line]:
     match event:
         case events.ObjectiveDone(space, done):
             complete = msg("The objective at {space} is complete.", space=at(space))
@@ -160,10 +177,10 @@ def hit_points(left: int, traitor: bool) -> Message:
     )
 
 
-def of_sightings(event: Event) -> Iterator[Line]:
+def of_sightings(event: Event, at: Spelling) -> Iterator[Line]:
     match event:
         case events.Unseen():
-            yield Line(msg("Nothing was seen."), also=(msg("There is no sighting."),))
+            yield Line(NOTHING_SEEN, also=(msg("There is no sighting."),))
         case events.Spotted(space, traitor=True):
             seen = msg("The traitor is in sight, at {space}.", space=at(space))
             yield Line(seen, sound=Sound.WARNING)
@@ -191,7 +208,7 @@ def of_sightings(event: Event) -> Iterator[Line]:
             yield Line(msg("Two turns ago, the agent was at {space}.", space=at(space)))
 
 
-def of_the_hunters(event: Event) -> Iterator[Line]:
+def of_the_hunters(event: Event, at: Spelling) -> Iterator[Line]:
     match event:
         case events.Moved(hunter, inside=True):
             yield Line(msg("The {hunter} is in the vehicle.", hunter=TITLES[hunter]), flourish=True)
@@ -215,6 +232,8 @@ def of_the_hunters(event: Event) -> Iterator[Line]:
                 )
             )
             yield Line(dice, wait=0.3)
+            if why := fumble(event):
+                yield Line(why)
             yield Line(
                 msg("That is a hit.") if hit else msg("That is a miss."),
                 sound=Sound.BAD_CARD if hit else Sound.CARD,
@@ -236,6 +255,25 @@ def of_the_hunters(event: Event) -> Iterator[Line]:
                 space=at(space),
             )
             yield Line(found, sound=Sound.FAILURE)
+
+
+def follow_sight(in_sight: set[bool], event: Event) -> None:
+    """Keeps the set of the agents in sight, each known by whether it is the traitor."""
+    match event:
+        case events.Spotted(traitor=traitor):
+            in_sight.add(traitor)
+        case events.TraitorRevealed():
+            in_sight.add(True)
+        case events.LastSeen(traitor=traitor):
+            in_sight.discard(traitor)
+
+
+def fumble(shot: events.Rolled) -> Message | None:
+    """Why it missed though the total was enough."""
+    if shot.hit or shot.total is None or shot.total < shot.needed:
+        return None
+    both = shot.by == Hunter.GUN and shot.total == 2
+    return msg("Both dice show 1.") if both else msg("The die shows 1.")
 
 
 def teach(players: int) -> Iterator[Line]:
