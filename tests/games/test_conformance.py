@@ -11,9 +11,10 @@ import pytest
 from companion.games import GAMES
 from companion.match import Match
 from companion.match.chance import Chance
-from companion.match.referee import Referee
+from companion.match.referee import Referee, alike
 from companion.messages import ENGLISH
-from companion.script import Refused, WrongMoment
+from companion.moments import Live
+from companion.script import Refused, WrongMoment, to_json
 from tests.support.records import (
     any_answer,
     every_setup,
@@ -80,6 +81,30 @@ def test_replay_from_any_step_gives_the_same_scenes(record, dice):
             replayed = Referee.replay(record.setup, referee.steps, Chance())
             assert sights(replayed) == sights(referee)
             assert logs(replayed) == logs(referee)
+
+
+def test_every_pause_and_question_has_a_moment_for_pages_and_for_the_display(record):
+    for referee in record.play():
+        for scene in referee.scenes:
+            if scene.progress.answers_in or (scene.pause and scene.pause.night):
+                continue
+            moment, which = scene.stage.moment, scene.play.asking or scene.play.latest
+            assert moment.headline, which
+            assert moment.parts(Live()), which
+
+
+def test_a_board_that_has_been_shown_never_changes(record):
+    shown = [
+        (r.scene.play, to_json((r.scene.play.board, r.scene.play.latest))) for r in record.play()
+    ]
+    assert [to_json((play.board, play.latest)) for play, _ in shown] == [then for _, then in shown]
+
+
+def test_stored_events_are_read_back_as_they_were_told(record):
+    stored = [told.event for step in record.finish().steps for told in step.told]
+    read = record.setup.game.read_log(json.loads(json.dumps(stored)))
+    assert len(read) == len(stored)
+    assert all(alike(old, to_json(new)) for old, (new, _) in zip(stored, read, strict=True))
 
 
 def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(record):

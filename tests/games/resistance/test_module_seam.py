@@ -1,9 +1,13 @@
 """A made-up module, added without a change to the base game."""
 
 from dataclasses import dataclass
+from unittest.mock import patch
 
 import pytest
 
+from companion import moments, script
+from companion.games import GAMES
+from companion.games.resistance import common_steps, module
 from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules import MODULES
@@ -13,9 +17,16 @@ from companion.games.resistance.rulebook import Rulebook
 from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
 from companion.match.referee import Referee, Setup
-from companion.messages import verbatim
+from companion.messages import msg, verbatim
 from companion.moments import Term
+from tests.support.catalogue import ROOT
+from tests.support.display import drawn, shows
 from tests.support.matches import loaded
+from tests.support.recorded_tables import moments as recorded
+from tests.support.recorded_tables import table_for
+from tests.support.records import play_at_random
+from web.app import create_app
+from web.layouts.table import table_page
 
 
 @dataclass
@@ -101,3 +112,16 @@ def test_one_sight_gives_both_the_screens_secrets_and_the_night():
 def test_a_module_that_is_not_in_play_adds_no_card():
     options = RULEBOOK.game().read_options({}, 5)
     assert RULEBOOK.options(options).in_play == []
+
+
+def test_the_module_in_the_docs_plays_and_is_shown_on_pages_and_the_display(tmp_path):
+    source = (ROOT / "docs/adding-a-module.md").read_text().split("```python")[1].split("```")[0]
+    names = {**vars(script), **vars(moments), **vars(module), **vars(common_steps), "msg": msg}
+    exec(source, names)
+    game = Rulebook((*MODULES, names["INTERVIEWS"])).game()
+    record = play_at_random(Setup.read(game, 5, {"interviews": True}), seed=0)
+    with patch.dict(GAMES.data, resistance=game), table_for(record, tmp_path) as table:
+        now = next(n for n in recorded(table, record) if n.playing.scene.play.asking == "interview")
+        page = create_app(table).extensions["site"].regions.page(table_page, now)
+    assert "choose whom to interview." in page["main"].html
+    assert shows(drawn(now), "Interview")

@@ -61,9 +61,10 @@ def describe(event: Event, options: Options) -> Moment | None:
             why = Text(msg("The leader sees it, and it is thrown away."))
             return choosing(leader, order, msg_in("before a name", "Trap"), why)
         case CardTrapped(seat):
-            text = msg("One card will not count. In the trap: {name}.", name=who(seat))
-            said = Line(text, sound=Sound.CARD)
-            return news(said, Nameplate(seat), Note(TRAPPED.title), icon=TRAPPED.icon)
+            heard = msg("One card will not count. In the trap: {name}.", name=who(seat))
+            text = msg("{name}’s card is trapped, and will not count.", name=who(seat))
+            said = Line(heard, sound=Sound.CARD)
+            return news(said, Nameplate(seat), Note(TRAPPED.title), icon=TRAPPED.icon, text=text)
     return None
 
 
