@@ -28,7 +28,6 @@ def middle(space: str) -> str:
     return f"translate({x}.5 {y}.5)"
 
 
-@lru_cache(maxsize=4)
 def squares(spaces: str) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for x, y in each_of(spaces))
 
@@ -38,11 +37,6 @@ def route(spaces: Spaces) -> str:
 
 
 def marked(rows: Sequence[str], marks: str) -> str:
-    return runs_of(tuple(rows), marks)
-
-
-@lru_cache(maxsize=8)
-def runs_of(rows: tuple[str, ...], marks: str) -> str:
     runs = (
         (y, run) for y, row in enumerate(rows) for run in re.finditer(f"[{re.escape(marks)}]+", row)
     )

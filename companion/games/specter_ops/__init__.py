@@ -3,21 +3,33 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.games.specter_ops.bot import choose
 from companion.games.specter_ops import rules
-from companion.games.specter_ops.chart import private
 from companion.games.specter_ops.board import TRAITOR_PLAYERS, Options
 from companion.games.specter_ops.board_text import read_board, write_board
 from companion.games.specter_ops.boards import COLD_HARBOUR
+from companion.games.specter_ops.bot import choose
+from companion.games.specter_ops.chart import private
 from companion.games.specter_ops.debrief import DEBRIEF
 from companion.games.specter_ops.events import Lesson
 from companion.games.specter_ops.moments import describe
-from companion.games.specter_ops.questions import OPTION_TITLES, PROMPTS, explanations
 from companion.games.specter_ops.pieces import EXPLANATIONS, TITLES
+from companion.games.specter_ops.questions import OPTION_TITLES, PROMPTS, explanations
 from companion.games.specter_ops.set_up import lay_out, printed
-from companion.games.specter_ops.terrain import EXTRA_EXIT
 from companion.games.specter_ops.stage import stage
-from companion.script import Document, Game, Refused, Rules, SeatChoice, Switch, Term, Winner, listed, msg, plural
+from companion.games.specter_ops.terrain import EXTRA_EXIT
+from companion.script import (
+    Document,
+    Game,
+    Refused,
+    Rules,
+    SeatChoice,
+    Switch,
+    Term,
+    Winner,
+    listed,
+    msg,
+    plural,
+)
 
 GLOSSARY = {piece.value: Term.of(TITLES[piece], text) for piece, text in EXPLANATIONS.items()}
 
@@ -49,7 +61,9 @@ def rules_sheet(players: int, values: Mapping[str, Any]) -> Rules:
             "Each hunter moves up to 4, looks, and attacks. They win at 0 hit points, or when"
             " round 40 ends."
         ),
-        msg("Sight"): msg("It runs along a row and a column up to a structure, and along both lanes of a road."),
+        msg("Sight"): msg(
+            "It runs along a row and a column up to a structure, and along both lanes of a road."
+        ),
         msg("Attacks"): msg(
             "An attack hits on a die of at least the distance. A 1 misses, and a 6 is rolled again"
             " and added."
@@ -102,11 +116,15 @@ SPECTER_OPS = Game(
     winners={
         "agent": Winner(
             msg("Won by the agent"),
-            lambda count, won: plural("{won} win for the agent", "{won} wins for the agent", count, won=won),
+            lambda count, won: plural(
+                "{won} win for the agent", "{won} wins for the agent", count, won=won
+            ),
         ),
         "hunters": Winner(
             msg("Won by the hunters"),
-            lambda count, won: plural("{won} win for the hunters", "{won} wins for the hunters", count, won=won),
+            lambda count, won: plural(
+                "{won} win for the hunters", "{won} wins for the hunters", count, won=won
+            ),
         ),
     },
 )

@@ -5,7 +5,13 @@ from functools import partial
 from itertools import pairwise
 
 from companion.games.specter_ops import attacks, events
-from companion.games.specter_ops.board import OBJECTIVES_TO_ESCAPE, Moving, Need, Objective, WarningProphet
+from companion.games.specter_ops.board import (
+    OBJECTIVES_TO_ESCAPE,
+    Moving,
+    Need,
+    Objective,
+    WarningProphet,
+)
 from companion.games.specter_ops.equipment import Play, offer_card
 from companion.games.specter_ops.grid import PLACES, Space, distance, in_order
 from companion.games.specter_ops.hunt import Agent, GameOver, Hunt

@@ -10,13 +10,14 @@ from companion.games.specter_ops import events
 from companion.games.specter_ops.board import OBJECTIVES_TO_ESCAPE, Board, Moving
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import TITLES, Hunter
-from companion.games.specter_ops.questions import played, put
+from companion.games.specter_ops.questions import SCREENS, played, put
 from companion.messages import Message, listed, msg, msg_in, plural, sentences, verbatim
 from companion.moments import YES, Private, Section
 from companion.script import Event, Play, Question
 
 Kind = TypeVar("Kind", bound=Event)
 
+TIMES = "\N{MULTIPLICATION SIGN}"
 INITIALS = {
     Hunter.BEAST: msg_in("Beast, on the map", "B"),
     Hunter.GUN: msg_in("Gun, on the map", "G"),
@@ -66,7 +67,7 @@ def hunter_tokens(places: Iterable[tuple[Hunter, Space]]) -> Iterator[Token]:
     for hunter, at in places:
         crowds[at].append(hunter)
     for at, (first, *others) in crowds.items():
-        yield Token("hunter", at, f"×{len(others) + 1}" if others else INITIALS[first])
+        yield Token("hunter", at, f"{TIMES}{len(others) + 1}" if others else INITIALS[first])
 
 
 def tokens(board: Board, sites: Iterable[Space | None]) -> Iterator[Token]:
@@ -92,8 +93,8 @@ def latest(kind: type[Kind], confided: Sequence[Event]) -> Kind | None:
 
 
 def private(play: Play[Board], confided: Sequence[Event], question: Question | None) -> Private:
-    board = play.board
-    asked = put(question.name, board, question) if question else None
+    board, name = play.board, play.asking
+    asked = put(name, board, question) if question and name and name not in SCREENS else None
     # These are told at the start, so they are looked for from there.
     sites = next((e.objectives for e in confided if isinstance(e, events.SitesShown)), ())
     if briefed := latest(events.Briefed, confided):
@@ -129,7 +130,7 @@ def kit(
         space=briefed.at,
     )
     cards = (
-        sentences(TITLES[card], verbatim(f"×{uses}") if uses > 1 else None)
+        sentences(TITLES[card], verbatim(f"{TIMES}{uses}") if uses > 1 else None)
         for card, uses in briefed.cards.items()
         if uses
     )

@@ -147,7 +147,9 @@ def verdict(record: Record, cast: Cast) -> Iterator[Message]:
     agent = msg("{character} ({name})", character=TITLES[cast.character], name=who(cast.agent))
     if cast.traitor:
         traitor = played(cast.traitor, cast.hunters[cast.traitor])
-        yield msg("The agent was {character}, and the traitor {hunter}.", character=agent, hunter=traitor)
+        yield msg(
+            "The agent was {character}, and the traitor {hunter}.", character=agent, hunter=traitor
+        )
     else:
         yield msg("The agent was {character}.", character=agent)
 
@@ -162,7 +164,9 @@ def movement(move: events.AgentMoved) -> Message:
     if card and move.path:
         return msg("{mover} went {route}, with {card}.", mover=mover, route=route, card=card)
     if card:
-        return msg("{mover} stayed at {space}, with {card}.", mover=mover, space=move.start, card=card)
+        return msg(
+            "{mover} stayed at {space}, with {card}.", mover=mover, space=move.start, card=card
+        )
     if move.path:
         return msg("{mover} went {route}.", mover=mover, route=route)
     return msg("{mover} stayed at {space}.", mover=mover, space=move.start)

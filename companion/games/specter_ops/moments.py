@@ -7,7 +7,19 @@ from companion.games.specter_ops import events
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE, TRAITOR_PLAYERS
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import TITLES, Card, Hunter
-from companion.script import Event, Line, Message, Moment, Seat, Sound, listed, msg, plural, sentences, who
+from companion.script import (
+    Event,
+    Line,
+    Message,
+    Moment,
+    Seat,
+    Sound,
+    listed,
+    msg,
+    plural,
+    sentences,
+    who,
+)
 
 Spelling = Callable[[Space], str]
 

@@ -4,7 +4,14 @@ from typing import Any
 
 from companion.games.specter_ops.board import Board, HitPoints, WarningProphet
 from companion.games.specter_ops.grid import HEADINGS
-from companion.games.specter_ops.pieces import EXPLANATIONS, SECOND_COPY, TITLES, Card, Character, Hunter
+from companion.games.specter_ops.pieces import (
+    EXPLANATIONS,
+    SECOND_COPY,
+    TITLES,
+    Card,
+    Character,
+    Hunter,
+)
 from companion.messages import Message, Seat, msg, msg_in, plural, sentences, styled, who
 from companion.moments import Choices, Label, Moment, Text
 from companion.script import PASS, Question, Undo
@@ -98,6 +105,7 @@ ANSWERS: dict[str, dict[str, Message]] = {
         **{f"accuse:{each}": msg("Accuse {hunter}", hunter=TITLES[each]) for each in Hunter},
     },
 }
+SCREENS = ("agent_set_up", "agent_turn")
 EXPLAINED = ("hunter", "character", "equipment", "before_move", "after_move", "parry")
 
 

@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.games.specter_ops import agent_turn, events, hunter_turn
-from companion.games.specter_ops.board import LAST_ROUND, TRAITOR_PLAYERS, VEHICLE_RANGE, Board, Options
+from companion.games.specter_ops.board import (
+    LAST_ROUND,
+    TRAITOR_PLAYERS,
+    VEHICLE_RANGE,
+    Board,
+    Options,
+)
 from companion.games.specter_ops.hunt import GameOver, Hunt
 from companion.games.specter_ops.set_up import lay_out, prepare
 from companion.script import Outcome, Script, Seat, ask_first, say, tell

@@ -3,7 +3,15 @@
 from collections import Counter
 
 from companion.games.specter_ops import events
-from companion.games.specter_ops.board import TRAITOR_PLAYERS, Board, Figure, HitPoints, Objective, Options, Quarry
+from companion.games.specter_ops.board import (
+    TRAITOR_PLAYERS,
+    Board,
+    Figure,
+    HitPoints,
+    Objective,
+    Options,
+    Quarry,
+)
 from companion.games.specter_ops.board_text import read_board
 from companion.games.specter_ops.hunt import Agent, Hunt
 from companion.games.specter_ops.pieces import (
@@ -24,7 +32,6 @@ from companion.games.specter_ops.terrain import (
     VEHICLE_START,
 )
 from companion.script import Script, Seat, ask, ask_some, confide, roll, say, screened, tell
-
 
 
 def printed(players: int, options: Options) -> bool:

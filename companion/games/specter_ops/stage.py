@@ -1,30 +1,57 @@
 """A game of Specter Ops as it stands: whose turn it is, the crew, and what has been seen."""
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice, pairwise
 
 from msgspec import Struct, structs
 
 from companion.games.specter_ops import events
-from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE, TRAITOR_PLAYERS, Board, Figure, Quarry
+from companion.games.specter_ops.board import (
+    LAST_ROUND,
+    OBJECTIVES_TO_ESCAPE,
+    TRAITOR_PLAYERS,
+    Board,
+    Figure,
+    Quarry,
+)
 from companion.games.specter_ops.chart import Chart, public_chart
 from companion.games.specter_ops.grid import Space
-from companion.games.specter_ops.moments import ENDINGS, NOTHING_SEEN, TRAITOR_WINS, fumble, record_of, report
+from companion.games.specter_ops.moments import (
+    ENDINGS,
+    HUNTERS_ACTS,
+    follow_sight,
+    NOTHING_SEEN,
+    TRAITOR_WINS,
+    fumble,
+    record_of,
+    report,
+)
 from companion.games.specter_ops.pieces import TITLES
-from companion.games.specter_ops.questions import put
+from companion.games.specter_ops.questions import SCREENS, put
 from companion.messages import Message, Seat, Value, listed, msg, msg_in, names, plural, sentences
-from companion.moments import Counters, Headline, Live, Moment, Note, Parts, Stage, Stamp, Style, Text
-from companion.script import Outcome, Play
+from companion.moments import (
+    Counters,
+    Headline,
+    Live,
+    Moment,
+    Note,
+    Parts,
+    Stage,
+    Stamp,
+    Style,
+    Text,
+)
+from companion.script import Event, Outcome, Play
 
 LATEST = 6
-SCREENS = ("agent_set_up", "agent_turn")
 FACING = {
     "north": msg("facing north"),
     "east": msg("facing east"),
     "south": msg("facing south"),
     "west": msg("facing west"),
 }
+recorded = lru_cache(maxsize=1024)(record_of)
 
 
 class Gauge(Struct, frozen=True):
@@ -57,6 +84,8 @@ class Operation(Struct, frozen=True):
     crew: tuple[Member, ...]
     latest: tuple[Message, ...]
     """Newest first."""
+    rounds: tuple[tuple[Message, ...], ...]
+    """The history: each round's heading, and then its sentences."""
 
 
 def stage(play: Play[Board]) -> Stage:
@@ -76,6 +105,7 @@ def stage(play: Play[Board]) -> Stage:
         tuple(gauges(board)),
         (*map(as_quarry, board.agents), *map(as_hunter, board.hunters)),
         latest_news(play),
+        history(play.events),
     )
     moment = ending(play.outcome, board) if play.outcome else in_play(play)
     return Stage(structs.replace(moment, band=Counters(counters)), pieces=operation)
@@ -88,7 +118,7 @@ def gauges(board: Board) -> Iterator[Gauge]:
         yield Gauge(msg("Traitor") if agent.traitor else msg("Hit points"), agent.hit_points)
         lost = msg("Decoy") if agent.decoy else msg("Last seen")
         title = msg("In sight") if agent.in_sight else lost
-        yield Gauge(title, agent.last_seen or "–", alarm=agent.in_sight)
+        yield Gauge(title, agent.last_seen or "\N{EN DASH}", alarm=agent.in_sight)
 
 
 def as_quarry(agent: Quarry) -> Member:
@@ -109,17 +139,44 @@ def as_hunter(hunter: Figure) -> Member:
 
 
 def latest_news(play: Play[Board]) -> tuple[Message, ...]:
-    board, news = play.board, filter(None, map(record_of, reversed(play.events)))
+    board, news = play.board, filter(None, map(recorded, reversed(play.events)))
     unseen = play.asking == "hunt" and not any(hunter.acted for hunter in board.hunters)
     if unseen and all(agent.last_seen_round != board.round for agent in board.agents):
         return NOTHING_SEEN, *islice(news, LATEST - 1)
     return tuple(islice(news, LATEST))
 
 
+def history(told: Sequence[Event]) -> tuple[tuple[Message, ...], ...]:
+    starts = [at for at, event in enumerate(told) if type(event) is events.RoundBegan]
+    rounds, in_sight = [], frozenset[bool]()
+    for number, (start, end) in enumerate(pairwise([*starts, len(told)]), 1):
+        said, in_sight = round_told(number, tuple(told[start:end]), in_sight)
+        rounds.append(said)
+    return tuple(rounds)
+
+
+@lru_cache(maxsize=2 * LAST_ROUND)
+def round_told(
+    number: int, told: tuple[Event, ...], before: frozenset[bool]
+) -> tuple[tuple[Message, ...], frozenset[bool]]:
+    """With who is in sight at its end.
+
+    That nothing was seen is no event: it is known when the first hunter acts with nobody sighted.
+    """
+    said, in_sight, quiet = [msg("Round {number}", number=number)], set(before), not before
+    for event in told:
+        if quiet and isinstance(event, HUNTERS_ACTS):
+            said.append(NOTHING_SEEN)
+        quiet = quiet and not isinstance(event, (*HUNTERS_ACTS, events.Spotted, events.LastSeen))
+        follow_sight(in_sight, event)
+        said.extend(filter(None, [recorded(event)]))
+    return tuple(said), frozenset(in_sight)
+
+
 def ending(outcome: Outcome, board: Board) -> Moment:
     if outcome.winner == "agent":
         others = [TRAITOR_WINS] if board.players == TRAITOR_PLAYERS else []
-        brief = Headline(msg("The agent\nescapes")), *map(Note, others)
+        brief: Parts = Headline(msg("The agent\nescapes")), *map(Note, others)
         headline, figures = msg("The agent escapes"), tuple(map(Text, others))
     else:
         reason = msg("Time is up") if outcome.reason == "time" else msg("Agent down")
