@@ -20,9 +20,9 @@ from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.moments import (
     ENDINGS,
     HUNTERS_ACTS,
-    follow_sight,
     NOTHING_SEEN,
     TRAITOR_WINS,
+    follow_sight,
     fumble,
     record_of,
     report,

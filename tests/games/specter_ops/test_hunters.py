@@ -176,4 +176,4 @@ def test_a_traitor_who_reveals_completes_objectives_and_the_first_agents_escape_
     assert game.move()[-1] == e.ObjectiveDone("C8", 3)
     assert game.move("A3") == []
     game.rest()
-    assert game.move("W3")[-1] == e.GameEnded("agent", "escape")
+    assert game.move("W3")[-2:] == [e.GameEnded("agent", "escape"), e.TraitorWon()]

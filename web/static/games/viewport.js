@@ -2,6 +2,7 @@
 
 const MOST = 3.2;
 const THUMB_PX = 27;
+const WHOLE_PX = 20;
 let pinch;
 
 const parts = () => [document.querySelector(".viewport"), document.querySelector(".map")];
@@ -27,7 +28,10 @@ export function zoomForThumbs() {
   const [viewport, map] = parts();
   resizes.disconnect();
   resizes.observe(viewport);
-  zoomTo(Math.max(1, (map.viewBox.baseVal.width * THUMB_PX) / viewport.clientWidth));
+  const { width, height } = map.viewBox.baseVal;
+  // A map that can be shown whole, with spaces nearly large enough, is shown whole.
+  const whole = Math.min(viewport.clientWidth / width, viewport.clientHeight / height);
+  zoomTo(whole >= WHOLE_PX ? 0 : Math.max(1, (width * THUMB_PX) / viewport.clientWidth));
 }
 
 // The column letters and row numbers stay in view.
