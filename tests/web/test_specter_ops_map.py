@@ -102,3 +102,25 @@ def test_the_covered_map_keeps_nothing_of_where_the_agent_was_looking(tour):
     covered = position()
     ann.reload()
     assert position() == covered
+
+
+def test_a_hunters_phone_says_who_plays_whom_and_who_is_blind(tour):
+    begin(tour, "beast", "puppet")
+    move(tour, 1, "K5", "flash_bang", "K8")
+    crew = tour.phone("hunt", tour.token(2)).page.locator(".pad .crew li")
+    agent, beast, puppet = NAMES[:3]
+    expect(crew).to_have_text(
+        [f"The agent {agent}", f"Beast {beast} blind", f"Puppet {puppet} blind"]
+    )
+    expect(crew.last).to_be_in_viewport(ratio=1)
+
+
+def test_a_tablet_on_its_side_shows_every_row(tour):
+    begin(tour, "beast", "puppet")
+    move(tour, 1, "N3", "pass")
+    ben = tour.phone("hunt", tour.token(2)).page
+    ben.set_viewport_size({"width": 1106, "height": 740})
+    ben.reload()
+    ben.locator(".pad[data-ui-zoomed]").wait_for()
+    expect(ben.locator(".map")).to_be_in_viewport(ratio=0.99)
+    expect(ben.locator("[data-confirm]")).to_be_in_viewport(ratio=1)

@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from companion.script import to_facts
 from tests.support.hunts import expose_a_decoy
 from tests.support.moves import moves_due
 from tests.support.records import any_answer
@@ -65,7 +66,7 @@ def play(table, dice):
 def true_rounds(events):
     """For each round: the agent's move, and where hunters came to a stop."""
     rounds, inside = {}, set()
-    for event in events:
+    for event in map(to_facts, events):
         match event:
             case {"event": "hunter_chosen", "hunter": hunter}:
                 inside.add(hunter)
@@ -86,7 +87,7 @@ def test_the_history_and_the_debrief_agree_with_the_true_game(table, page, seed)
     end_pauses(table)
     seen, quiet = play(table, random.Random(seed))
     sheet = text_of(re.search('<ol class="record.*?</ol>', page(), re.S)[0])
-    told = {int(n): text for text, n in re.findall(r"(.*?)Round (\d+) began", sheet)}
+    told = {int(n): text for n, text in re.findall(r"Round (\d+)(.*?)(?=Round \d|$)", sheet)}
     table.unmasking.unseal(host, 1)
     debrief = page("/history/1")
 
@@ -123,6 +124,6 @@ def test_the_rules_give_orangutan_the_hit_points_that_he_has(table, page, player
 def test_an_exposed_decoy_is_no_longer_the_last_sighting(table, page):
     expose_a_decoy(table)
     html = page("/table")
-    assert "It was a decoy" in html
+    assert "It was only a decoy" in html
     assert "Decoy L2" in text_of(re.search('<dl class="status">.*?</dl>', html, re.S)[0])
     assert "agent lost" not in html
