@@ -75,10 +75,7 @@ def test_the_two_agents_have_different_tokens(look):
 
 @pytest.mark.parametrize("traitor", [None, "gun"])
 def test_an_escape_mentions_the_traitor_only_if_there_is_one(traitor):
-    game, warning = Chase("C7", players=2, traitor=traitor), {"warn": "warn"} if traitor else {}
-    if traitor:
-        game.move(**warning)
-        game.rest()
+    game = Chase("C7", players=2, traitor=traitor)
     said = spoken(game.move("A3"))
     moment, too = stage(game).moment, ["The traitor wins too."] if traitor else []
     assert said[said.index("The game is over, and the agent wins.") + 1 :] == too
