@@ -164,7 +164,7 @@ class Briefed(Event, tag="briefed", frozen=True):
     extra_hit_points: int
     """On top of those on the board."""
     stealthy: bool
-    smoke: tuple[Space, ...]
+    smoke: tuple[Space, ...] = ()
     """With any thrown in this turn, which the board shows only once the turn is over."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from companion.games.specter_ops.grid import HEADINGS, PLACES, Space, shifted, within
 
@@ -47,7 +47,7 @@ class Terrain:
         for heading in [HEADINGS[facing]] if facing else HEADINGS.values():
             seen.update(ray(origin, heading, self.ground, smoke))
             for across in (heading[::-1], (-heading[1], -heading[0])):
-                lane = self._other_lane(origin, heading, across)
+                lane = other_lane(self.roads, origin, heading, across)
                 if (
                     (abreast := shifted(origin, across)) in lane
                     and abreast
@@ -56,19 +56,21 @@ class Terrain:
                     seen.update([abreast], ray(abreast, heading, lane, smoke))
         return seen
 
-    def _other_lane(
-        self, origin: Space, along: tuple[int, int], across: tuple[int, int]
-    ) -> set[Space]:
-        """A road is a strip two spaces wide. One only two long is just another road's width."""
-        if origin not in self.roads or shifted(origin, across) not in self.roads:
-            return set()
-        lane = {shifted(origin, across)}
-        for heading in (along, (-along[0], -along[1])):
-            for space in ray(origin, heading, self.roads, ()):
-                if (other := shifted(space, across)) not in self.roads:
-                    break
-                lane.add(other)
-        return set(filter(None, lane)) if len(lane) > 2 else set()
+
+@lru_cache(maxsize=512)
+def other_lane(
+    roads: frozenset[Space], origin: Space, along: tuple[int, int], across: tuple[int, int]
+) -> frozenset[Space]:
+    """A road is a strip two spaces wide. One only two long is just another road's width."""
+    if origin not in roads or shifted(origin, across) not in roads:
+        return frozenset()
+    lane = {shifted(origin, across)}
+    for heading in (along, (-along[0], -along[1])):
+        for space in ray(origin, heading, roads, ()):
+            if (other := shifted(space, across)) not in roads:
+                break
+            lane.add(other)
+    return frozenset(filter(None, lane) if len(lane) > 2 else ())
 
 
 def ray(
