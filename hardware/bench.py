@@ -17,8 +17,8 @@ class Bench:
         self._lock = threading.Lock()
         self._down: set[int] = set()
 
-    def set_pin(self, pin: object, down: bool) -> None:
-        if type(pin) is not int or not any(pin in pair for pair in self.wiring.values()):
+    def set_pin(self, pin: int, down: bool) -> None:
+        if not any(pin in pair for pair in self.wiring.values()):
             raise Refused(msg("No button is wired to that pin."))
         with self._lock:
             if down:

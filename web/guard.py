@@ -1,7 +1,6 @@
 """Who is asking, and whether their request is fit to be read."""
 
 import ipaddress
-import json
 import secrets
 import socket
 import threading
@@ -11,7 +10,6 @@ from urllib.parse import urlsplit
 from flask import Response, abort, request
 
 from companion.messages import msg
-from companion.script import Facts
 from companion.table import Table
 from companion.table.seating.evening import Token
 
@@ -72,8 +70,8 @@ class RequestGuard:
             self.check_code(code)
         return None
 
-    def check_code(self, given: object) -> None:
-        if not isinstance(given, str) or not given.strip():
+    def check_code(self, given: str | None) -> None:
+        if not given or not given.strip():
             abort(401, msg("The join code is needed. It is on the table's screen."))
         now, right = self._table.clock(), self._table.snapshot.evening.code
         with self._lock:
@@ -121,13 +119,3 @@ def check_cookies() -> None:
     """A seat that is given to a browser which keeps no cookie would be held by nobody."""
     if "X-From-Page" in request.headers and not request.cookies:
         abort(400, NO_COOKIES)
-
-
-def read_body() -> Facts:
-    try:
-        body = json.loads(request.get_data() or "{}")
-    except (ValueError, RecursionError):
-        body = None
-    if not isinstance(body, dict):
-        abort(400, msg("The request's body must be a JSON object."))
-    return body

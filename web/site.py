@@ -1,16 +1,21 @@
 """What every route works with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import cast
 
 from flask import current_app, request
+from flask.typing import ResponseReturnValue, RouteCallable
 from werkzeug.local import LocalProxy
 
 from companion.messages import Language, Theme
 from companion.table import Table
+from companion.table.seating.evening import Token
 from web.guard import RequestGuard
 from web.reader import own_language
 from web.regions import RegionRenderer
+from web.requests import with_body
 from web.streams import Streams
 from web.templating import Templates
 
@@ -40,3 +45,22 @@ class Site:
 
 
 site = cast(Site, LocalProxy(lambda: current_app.extensions["site"]))
+
+DONE = ("", 204)
+View = Callable[..., ResponseReturnValue | None]
+
+
+def posted_by(asker: Callable[[RequestGuard], Token]) -> Callable[[View], RouteCallable]:
+    """The route takes who asks as `by`, and the body's fields by name. None means it is done."""
+
+    def decorate(view: View) -> RouteCallable:
+        @wraps(view)
+        def route(**path: object) -> ResponseReturnValue:
+            return with_body(view, by=asker(site.guard), **path) or DONE
+
+        return route
+
+    return decorate
+
+
+by_host, by_device = posted_by(RequestGuard.host), posted_by(RequestGuard.token)

@@ -115,7 +115,7 @@ def pad_list(value: object) -> tuple[int, ...]:
 
 def pad_name(value: object) -> str:
     try:
-        return tidy(value) and read_name(value)
+        return tidy(value) and read_name(text(value))
     except Refused:
         raise Unfit(f"a name of at most {NAME_LENGTH} characters") from None
 

@@ -38,11 +38,11 @@ from companion.table.seating.names import read_code
 from companion.table.seating.pad_page import PadPage
 from companion.table.seating.people import People
 from companion.table.seating.requests import Requests
-from companion.table.seating.state import Seating, claims_in
+from companion.table.seating.state import Seating
 from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 from companion.table.storage.safekeeping import Safekeeping
-from companion.table.writer import Clock, Writer
+from companion.table.writer import Clock, Writer, pending
 
 RETRY = 1
 """Seconds before something overdue that could not be saved is tried again."""
@@ -79,11 +79,8 @@ class Table:
             evening,
             replace(preferences, pace=pace or preferences.pace, language=language.tag),
             language,
-            Seating(
-                claims=claims_in(evening.pending),
-                covered=frozenset(evening.pending.get("covered", ())),
-            ),
-            paused_by_host=bool(evening.pending.get("paused") and evening.game_on_table),
+            Seating(claims=evening.pending.claims, covered=evening.pending.covered),
+            paused_by_host=bool(evening.pending.paused and evening.game_on_table),
         )
         self._writer = writer = Writer(journal, first, clock)
         self.lobby = Lobby(writer)
@@ -126,8 +123,8 @@ class Table:
     def _restore(self) -> None:
         # A full disk goes without these until a later start.
         with suppress(NotSaved), self._writer.change() as (now, change):
-            if now.evening.pending.get("takeover"):
-                change.set_evening(pending=now.evening.pending | {"takeover": False})
+            if now.evening.pending.takeover:
+                change.set_evening(pending=pending(now))
                 change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
         with suppress(NotSaved), self._writer.change() as (_, change):
             self.evenings.resume(change)

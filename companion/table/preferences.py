@@ -7,13 +7,18 @@ from typing import Any, Self
 
 from companion.languages import LANGUAGES
 from companion.messages import ENGLISH, Message, listed, msg, plural, verbatim
-from companion.script import Facts, Json, Refused
+from companion.script import Json, Refused
 
 
 class Pace(StrEnum):
     QUICK = auto()
     DRAMATIC = auto()
     INSTANT = auto()
+
+
+Step = bool | int | float | str
+Changes = dict[str, tuple[Step, Step]]
+"""Each preference that the host has changed: its value, and the default at that time."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,10 @@ class Preferences:
     pulse: bool = True
     """Under a card that is held back."""
     stings: bool = True
-    """For results, the assassination and awards."""
+    """For results, last guesses and awards."""
     language: str = ENGLISH.tag
 
-    def with_changes(self, changes: Facts) -> Self:
+    def with_changes(self, changes: Changes) -> Self:
         """With the host's changes, but for those made before the default itself was changed."""
         kept = {
             name: SETTINGS[name].read(value)

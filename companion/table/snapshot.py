@@ -16,9 +16,9 @@ from companion.table.play.playing import Playing
 from companion.table.play.presentation import Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
-from companion.table.seating.evening import MOST_SEATS, Evening, Player, Token
+from companion.table.seating.evening import MOST_SEATS, Claim, Evening, Player, Token
 from companion.table.seating.names import name_key
-from companion.table.seating.state import Claim, Seating
+from companion.table.seating.state import Seating
 
 
 @dataclass(frozen=True)
@@ -168,9 +168,9 @@ class Snapshot:
     def night_setup(self) -> Setup:
         """For a night with no game: as it last was, or else as the lobby has it."""
         game, stored = DEFAULT_GAME, self.evening.night_setup
-        players = stored.get("players", len(self.evening.players))
+        players = stored.players or len(self.evening.players)
         players = min(max(players, game.players[0]), game.players[-1])
-        chosen = stored.get("options", self.evening.options.get(game.name, {}))
+        chosen = stored.options or self.evening.options.get(game.name, {})
         options = {name: chosen[name] for name in game.night_options if name in chosen}
         return Setup(game, players, game.read_options(options, players))
 

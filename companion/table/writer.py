@@ -9,8 +9,7 @@ from dataclasses import dataclass, field, replace
 from companion.table.change import Change
 from companion.table.cues import Cue
 from companion.table.faults import log, log_fault, logging_faults
-from companion.table.seating.evening import Token
-from companion.table.seating.state import Claim, pending_facts
+from companion.table.seating.evening import Actor, Pending
 from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
 
@@ -81,6 +80,13 @@ class Writer:
                     raise batch.failure
 
     @contextmanager
+    def for_host(self, by: Actor) -> Iterator[tuple[Snapshot, Change]]:
+        """A change that only the host may make."""
+        with self.change() as (now, change):
+            now.evening.check_host(by)
+            yield now, change
+
+    @contextmanager
     def _turn(self, shares: bool) -> Iterator[None]:
         if shares:
             self._queued.add(threading.get_ident())
@@ -101,7 +107,7 @@ class Writer:
                 with self._journal.part():
                     yield change
                     if (waiting := pending(change.now)) != pending(batch.now):
-                        change.set_evening(pending=pending_facts(*waiting))
+                        change.set_evening(pending=waiting)
                     if change.now.evening is not batch.now.evening:
                         self._journal.save_evening(change.now.evening)
                 batch.repairs.push(repairs.pop_all())
@@ -170,13 +176,9 @@ class Writer:
                 deliver(cue, listener)
 
 
-def pending(now: Snapshot) -> tuple[bool, tuple[Claim, ...], bool, frozenset[Token]]:
-    return (
-        now.paused_by_host,
-        now.seating.claims,
-        now.seating.takeover is not None,
-        now.seating.covered,
-    )
+def pending(now: Snapshot) -> Pending:
+    seating = now.seating
+    return Pending(now.paused_by_host, seating.claims, bool(seating.takeover), seating.covered)
 
 
 def deliver(cue: Cue, listener: Callable[[Cue], None]) -> None:

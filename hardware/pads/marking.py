@@ -27,6 +27,7 @@ class MarkingPages:
     def __init__(self, table: Table) -> None:
         now = table.snapshot
         assert now.past.last_marking
+        assert now.past.last_finished
         entry, _ = table.history.look_up(now.past.last_finished)
         self._save = partial(table.unmasking.mark, HOST_PAD, number=entry.number)
         self._marking = now.past.last_marking

@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import partial
 from math import inf
-from typing import Self
+from typing import Annotated
+
+from msgspec import Meta, Struct, ValidationError, convert
 
 from companion.messages import msg
 from companion.script import Facts, Refused
@@ -29,8 +31,11 @@ RECALL = 3
 SAMPLES = 30
 MOST_GAMEPADS = 16
 MOST_KEYS_DOWN = 100
-LONGEST_NAME = 300
 JUST_BEFORE = 0.1
+
+Name = Annotated[str, Meta(max_length=300)]
+Time = Annotated[float, Meta(ge=0, lt=1e12)]
+"""In seconds, by the page's clock."""
 
 
 class Move(StrEnum):
@@ -41,37 +46,21 @@ class Move(StrEnum):
 
 @dataclass(frozen=True)
 class Report:
-    key: UsbKey = field(repr=False)
+    device: Name = field(repr=False)
+    code: int | Name = field(repr=False)
+    """A gamepad numbers its buttons, and a keyboard names its keys."""
     move: Move
-    at: float
-    """In seconds, by the page's clock."""
+    at: Time
 
 
-@dataclass(frozen=True)
-class Batch:
-    sent: float
-    first: int
+class Batch(Struct, frozen=True):
+    sent: Time
+    first: Annotated[int, Meta(ge=0)]
     """How many edges came before these on the same link."""
-    reports: list[Report]
-    gamepads: frozenset[str]
-    away: Away | None
-
-    @classmethod
-    def read(cls, body: Facts) -> Self:
-        try:
-            reports = [
-                Report(
-                    UsbKey(PAGE + name(edge["device"]), code(edge["code"])),
-                    Move(edge["move"]),
-                    number(edge["at"]),
-                )
-                for edge in body["edges"]
-            ]
-            gamepads = frozenset(PAGE + name(each) for each in body["gamepads"][:MOST_GAMEPADS])
-            away = Away(body["away"]) if body.get("away") else None
-            return cls(number(body["sent"]), int(number(body["first"])), reports, gamepads, away)
-        except (KeyError, TypeError, ValueError):
-            raise Refused(msg("The presses could not be read. Reload the page.")) from None
+    edges: list[Report]
+    gamepads: list[Name]
+    away: Away | None = None
+    link: str | None = None
 
 
 @dataclass
@@ -127,25 +116,29 @@ class PageLink:
 
     def receive(self, body: Facts) -> Facts:
         """It only enqueues, so neither the reply nor its timing depends on what was pressed."""
-        batch = Batch.read(body)
+        try:
+            batch = convert(body, Batch)
+        except (ValidationError, UnicodeError):
+            raise Refused(msg("The presses could not be read. Reload the page.")) from None
+        gamepads = frozenset(PAGE + name for name in batch.gamepads[:MOST_GAMEPADS])
         with self._lock:
             now = self._table.clock()
             if self.due <= now:
                 self._end(Away.SILENT)
             tab = self._tab
-            if tab is None or tab.id != body.get("link"):
+            if tab is None or tab.id != batch.link:
                 return self._reply("replaced" if tab else "closed")
             if batch.first > tab.edges or (tab.on_this_machine and self._reads_usb()):
                 self._end(Away.SILENT)
                 return self._reply("closed")
             tab.heard_at = now
             tab.leads.append(now - batch.sent)
-            for report in batch.reports[tab.edges - batch.first :]:
+            for report in batch.edges[tab.edges - batch.first :]:
                 tab.edges += 1
                 self._take(tab, report, now)
-            if batch.gamepads != tab.gamepads:
-                tab.gamepads = batch.gamepads
-                self._enqueue(now, partial(self._devices.find, batch.gamepads))
+            if gamepads != tab.gamepads:
+                tab.gamepads = gamepads
+                self._enqueue(now, partial(self._devices.find, gamepads))
             if batch.away:
                 self._end(batch.away)
             return self._reply("reading")
@@ -159,7 +152,8 @@ class PageLink:
         return {"state": state, "keys": self._devices.keys, "pairing": self._devices.pairing_keys}
 
     def _take(self, tab: Tab, report: Report, now: float) -> None:
-        key, lead = report.key, tab.down.pop(report.key, None)
+        key = UsbKey(PAGE + report.device, report.code)
+        lead = tab.down.pop(key, None)
         if report.move is not Move.DOWN:
             if lead is not None:
                 link = Link.LOST if report.move is Move.LOST else Link.RADIO
@@ -186,20 +180,3 @@ class PageLink:
             for key in tab.down:
                 self._pass_on(key, False, now, Link.LOST)
             self._enqueue(now, partial(self._devices.lose, why))
-
-
-def name(given: object) -> str:
-    if not isinstance(given, str) or len(given) > LONGEST_NAME:
-        raise TypeError
-    return given
-
-
-def code(given: object) -> int | str:
-    """A gamepad numbers its buttons, and a keyboard names its keys."""
-    return given if type(given) is int else name(given)
-
-
-def number(given: object) -> float:
-    if not isinstance(given, int | float) or not 0 <= given < 1e12:
-        raise ValueError
-    return given

@@ -11,6 +11,7 @@ from companion.messages import Message, listed, msg, msg_in, verbatim
 from companion.script import Choice, Json, Refused, Several, Switch, to_json
 from companion.script.options import Option, OptionGroup
 from companion.table import Table
+from companion.table.play.night_only import Numbers
 from companion.table.play.setups import is_chosen, offered, saved_setups
 from companion.table.preferences import OFF, ON, SETTINGS, Pace
 from companion.table.seating.evening import HOST_PAD
@@ -97,7 +98,7 @@ def night_page(table: Table) -> Page:
             explanation=msg("From the box: {cards}.", cards=cards),
         )
         counts = {
-            n: Command(verbatim(n), partial(choose, players=n), Then.GO_BACK)
+            n: Command(verbatim(n), partial(choose, night=Numbers(n)), Then.GO_BACK)
             for n in setup.game.players
         }
         yield one_of(msg("Players"), counts, setup.players, verbatim(setup.players))

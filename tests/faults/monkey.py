@@ -6,17 +6,16 @@ Nothing is lost without the host's word, and the table never waits for nobody.
 import random
 import re
 from dataclasses import dataclass
-from itertools import chain
 
 from companion.script import Refused
 from companion.table.seating.evening import HOST_PAD, Pad
+from tests.faults.odd_requests import actions_of
 from tests.support.moves import moves_due
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import any_answer
 from tests.support.server import CODE
 from tests.support.tables import NAMES
 from web.app import create_app
-from web.routes.actions import FOR_ANYONE_WITH_THE_CODE, FOR_DEVICES
 
 BOARD_NAME = "Ours"
 SPARE_PAD = 9
@@ -90,7 +89,7 @@ class Monkey:
         guests = [each.token for each in evening.players if each.token not in (None, self.host)]
         token, name = dice.choice([*guests, None]), dice.choice([*evening.names, "Late"])
         path = dice.choice(
-            [f"/do/{action}" for action in chain(FOR_DEVICES, FOR_ANYONE_WITH_THE_CODE)]
+            [f"/do/{action}" for action in actions_of(self.client.application)]
             + ["/api/join", "/api/games", "/api/undo", "/api/evening"]
             + ["/api/unmask", "/do/remove", "/api/roles"]
         )

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from inspect import signature
 from operator import attrgetter
 from pathlib import Path
 from urllib.parse import quote
@@ -42,13 +43,24 @@ HEADERS = [
     *("Host", "If-Match", "If-Modified-Since", "If-None-Match", "Origin", "Range"),
 ]
 SOURCE = "".join(file.read_text() for file in Path(actions.__file__).parent.glob("*.py"))
-FIELDS = sorted(set(re.findall(r'(?:sent|body)\.get\("(\w+)"', SOURCE)))
 ARGUMENTS = sorted(set(re.findall(r'args\.get\("(\w+)"', SOURCE)))
+
+
+def actions_of(app):
+    table = app.extensions["site"].table
+    groups = actions.for_the_host, actions.for_devices, actions.for_anyone_with_the_code
+    return {name: action for group in groups for name, action in group(table).items()}
+
+
+def fields_of(app):
+    """Every field that any route reads from a body."""
+    readers = [*actions_of(app).values(), *app.view_functions.values(), Bench.set_pin]
+    return sorted({"code", "key"}.union(*(signature(each).parameters for each in readers)))
 
 
 def routes_of(app):
     """Each method and path, with every action spelt out."""
-    names = [*actions.FOR_DEVICES, *actions.FOR_ANYONE_WITH_THE_CODE]
+    names = actions_of(app)
     for rule in app.url_map.iter_rules():
         paths = [f"/do/{name}" for name in names] if rule.rule == "/do/<name>" else []
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
@@ -63,6 +75,7 @@ class Pest:
         self.dice = random.Random(f"{setup.game.name} {moment}")
         self.app = create_app(table, Bench(), mixer=Mixer())
         self.client = self.app.test_client(use_cookies=False)
+        self.fields = fields_of(self.app)
         self.lay_table()
 
     def lay_table(self):
@@ -92,7 +105,7 @@ class Pest:
         fields = {name: json.dumps(value) for name, value in right.items()}
         option = dice.choice([option.name for option in self.setup.game.options] or ["none"])
         fields["options"] = f'{{"{option}": {dice.choice(ODD_JSON)}}}'
-        for name in FIELDS:
+        for name in self.fields:
             if dice.random() < (0.25 if name in fields else 0.7):
                 fields[name] = dice.choice(ODD_JSON)
         if dice.random() < 0.05:

@@ -2,6 +2,7 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import Refused, WrongMoment
+from companion.table.play.night_only import Numbers
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from tests.support.tables import board
@@ -122,10 +123,10 @@ def test_a_night_with_no_game_waits_at_its_line_and_goes_on_from_there(room):
 
 def test_the_last_night_is_remembered_and_one_that_does_not_fit_is_refused(table, open_table):
     spies = ["false_commander", "deep_cover", "blind_spy"]
-    table.night.begin(HOST_PAD, {"characters": spies}, players=7, looks=8)
+    table.night.begin(HOST_PAD, {"characters": spies}, Numbers(players=7, looks=8))
     now = (table := open_table()).snapshot
     assert (now.night_setup.players, now.preferences.night_seconds) == (7, 8)
     assert list(now.night_setup.options["characters"]) == spies
     assert now.next_setup.options["characters"] == ()
     with pytest.raises(Refused, match="only two spies"):
-        table.night.begin(HOST_PAD, players=5)
+        table.night.begin(HOST_PAD, night=Numbers(players=5))

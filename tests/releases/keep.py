@@ -9,6 +9,8 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
+from msgspec import to_builtins
+
 from companion.games import GAMES
 from companion.games.specter_ops.board_text import read_board, write_board, write_sheet
 from companion.games.specter_ops.boards import COLD_HARBOUR
@@ -55,10 +57,10 @@ def contents(table):
     """All that a user could get out of a journal."""
     return to_json(
         {
-            "evening": table.snapshot.evening,
+            "evening": to_builtins(table.snapshot.evening),
             "views": views(table),
             "history": list(table.history.export()),
-            "scores": table.history.scores(tonight=False),
+            "scores": to_builtins(table.history.scores(tonight=False)),
             "regulars": table.snapshot.regulars,
         }
     )

@@ -26,7 +26,7 @@ def test_names_are_tidied(table, typed, name):
 @pytest.mark.parametrize(
     "name",
     [
-        *("", " ", "\u200b", "\u3164", "\ufe0f", "x" * 21, "a\0", "\u202eab", "\ud800", 7, None),
+        *("", " ", "\u200b", "\u3164", "\ufe0f", "x" * 21, "a\0", "\u202eab", "\ud800"),
         *("JO ANN", "Jo\u200b Ann", "\uff2ao Ann", "Jo \u200b Ann", "Jo Ann\ufe0f"),
     ],
     ids=ascii,

@@ -2,16 +2,15 @@
 
 from flask import Blueprint, Response, jsonify
 
-from companion.script import Facts, Json
+from companion.script import Facts, Json, Seat
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
-from web.guard import read_body, remember
-from web.site import site
+from web.guard import remember
+from web.requests import Number, Text, with_body
+from web.site import by_device, by_host, site
 from web.streams import Follower
 
 routes = Blueprint("api", __name__)
-
-DONE = ("", 204)
 
 
 @routes.get("/healthz")
@@ -21,17 +20,18 @@ def health() -> Facts:
 
 @routes.post("/api/join")
 def join() -> tuple[Response, int]:
-    body = read_body()
-    site.guard.check_code(body.get("code"))
-    seat, token = site.table.lobby.join(body.get("name"), body.get("key"))
+    def sit(code: Text, name: Text, key: Json) -> tuple[Seat, Token]:
+        site.guard.check_code(code)
+        return site.table.lobby.join(name, key)
+
+    seat, token = with_body(sit)
     return remember(jsonify(seat=seat, token=token), token), 201
 
 
 @routes.post("/api/games")
-def start() -> tuple[Facts, int]:
-    host, body = site.guard.host(), read_body()
-    game, options = body.get("game"), body.get("options")
-    site.table.play.start(host, game, {} if game is not None and options is None else options)
+@by_host
+def start(by: Token, game: Text | None, options: Json) -> tuple[Facts, int]:
+    site.table.play.start(by, game, {} if game is not None and options is None else options)
     return {"game": site.table.snapshot.game.name}, 201
 
 
@@ -65,38 +65,33 @@ def view_follower(token: Token | None) -> Follower:
 
 
 @routes.post("/api/answer")
-def answer() -> tuple[str, int]:
-    token, body = site.guard.token(), read_body()
-    site.table.play.answer(token, body.get("prompt"), body.get("value"), body.get("serial"))
-    return DONE
+@by_device
+def answer(by: Token, prompt: Text, value: Json, serial: Number | None) -> None:
+    site.table.play.answer(by, prompt, value, serial)
 
 
 @routes.post("/api/undo")
-def undo() -> tuple[str, int]:
-    host, body = site.guard.host(), read_body()
-    site.table.play.undo(host, body.get("step"))
-    return DONE
+@by_host
+def undo(by: Token, step: Text | None) -> None:
+    site.table.play.undo(by, step)
 
 
 @routes.post("/api/unmask")
-def unmask() -> tuple[str, int]:
-    host, _ = site.guard.host(), read_body()
-    site.table.unmasking.unmask(host)
-    return DONE
+@by_host
+def unmask(by: Token) -> None:
+    site.table.unmasking.unmask(by)
 
 
 @routes.post("/api/roles")
-def mark_roles() -> tuple[str, int]:
-    host, body = site.guard.host(), read_body()
-    site.table.unmasking.mark(host, body.get("spies"), body.get("characters"), body.get("game"))
-    return DONE
+@by_host
+def mark_roles(by: Token, spies: Json, characters: Json, game: Number | None) -> None:
+    site.table.unmasking.mark(by, spies, characters, game)
 
 
 @routes.post("/api/evening")
-def new_evening() -> tuple[str, int]:
-    host, _ = site.guard.host(), read_body()
-    site.table.hosting.new_evening(host)
-    return DONE
+@by_host
+def new_evening(by: Token) -> None:
+    site.table.hosting.new_evening(by)
 
 
 @routes.get("/api/scores")
@@ -107,7 +102,6 @@ def scores() -> Facts:
 
 
 @routes.post("/api/rename")
-def rename() -> tuple[str, int]:
-    token, body = site.guard.token(), read_body()
-    site.table.lobby.rename_seat(token, body.get("seat"), body.get("name"))
-    return DONE
+@by_device
+def rename(by: Token, seat: Number, name: Text) -> None:
+    site.table.lobby.rename_seat(by, seat, name)

@@ -5,18 +5,15 @@ from typing import Protocol
 
 from flask import Blueprint, Response, request
 
-from companion.messages import msg
-from companion.script import Refused
-from web.guard import read_body
-from web.routes.api import DONE
-from web.site import site
+from web.requests import Text, with_body
+from web.site import DONE, site
 
 
 class Bench(Protocol):
     @property
     def wiring(self) -> Mapping[int, tuple[int, int]]: ...
 
-    def set_pin(self, pin: object, down: bool) -> None: ...
+    def set_pin(self, pin: int, down: bool) -> None: ...
 
     def is_down(self, pin: int) -> bool: ...
 
@@ -34,11 +31,8 @@ def routes(bench: Bench) -> Blueprint:
 
     @blueprint.post("/api/bench/pin")
     def pin() -> tuple[str, int]:
-        body = read_body()
-        site.guard.check_code(request.args.get("code", body.get("code")))
-        if not isinstance(body.get("down"), bool):
-            raise Refused(msg("Say whether the button is down: true or false."))
-        bench.set_pin(body.get("pin"), body["down"])
+        site.guard.check_code(request.args.get("code") or with_body(code_given))
+        with_body(bench.set_pin)
         return DONE
 
     @blueprint.get("/api/bench/display.png")
@@ -47,3 +41,7 @@ def routes(bench: Bench) -> Blueprint:
         return Response(bench.png(), mimetype="image/png")
 
     return blueprint
+
+
+def code_given(code: Text) -> str:
+    return code

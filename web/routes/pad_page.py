@@ -1,4 +1,4 @@
-"""What a table page posts to read gamepads and keypads, and the host's answers to it."""
+"""What a table page posts to read gamepads and keypads."""
 
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -9,8 +9,8 @@ from flask import Blueprint, Response, jsonify, request
 
 from companion.script import Facts
 from companion.table.seating.pad_page import check_allowed, request_of
-from web.guard import COOKIE_LIFE, read_body
-from web.routes.api import DONE
+from web.guard import COOKIE_LIFE
+from web.requests import read_body
 from web.site import site
 
 PAGE_COOKIE = "pad-page"
@@ -46,17 +46,6 @@ def routes(link: Callable[[], PageLink]) -> Blueprint:
     def presses() -> Facts:
         check_allowed(site.table.snapshot, page_key())
         return link().receive(read_body())
-
-    @blueprint.post("/do/settle-page")
-    def settle() -> tuple[str, int]:
-        by, sent = site.guard.token(), read_body()
-        site.table.pad_page.settle(by, sent.get("number"), sent.get("allowed") is True)
-        return DONE
-
-    @blueprint.post("/do/stop-page")
-    def stop() -> tuple[str, int]:
-        site.table.pad_page.stop(site.guard.token())
-        return DONE
 
     return blueprint
 

@@ -122,7 +122,7 @@ def live(
     on_the_table: bool = False,
 ) -> Response:
     """Called once the code or the token has been checked."""
-    site.table.evenings.hear_time(token, request.args.get("time", type=int))
+    site.table.evenings.hear_time(token, request.args.get("time", 0, type=int))
     own, clock = site.own_language, site.table.clock
     follower = site.regions.follower(layout, request.args.get("have", ""), own, theme_of)
 

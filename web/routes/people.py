@@ -3,9 +3,8 @@
 from flask import Blueprint, abort, request
 
 from companion.script import Refused
-from web.guard import read_body
-from web.routes.api import DONE
-from web.site import site
+from companion.table.seating.evening import Token
+from web.site import by_host, site
 
 routes = Blueprint("people", __name__)
 
@@ -35,19 +34,18 @@ def person(number: int) -> str:
 
 
 @routes.post("/people/<int:number>/respell")
-def respell(number: int) -> tuple[str, int]:
-    site.table.people.respell(site.guard.host(), number, read_body().get("name"))
-    return DONE
+@by_host
+def respell(by: Token, number: int, name: str) -> None:
+    site.table.people.respell(by, number, name)
 
 
 @routes.post("/people/<int:number>/merge")
-def merge(number: int) -> tuple[str, int]:
-    site.table.people.merge(site.guard.host(), number, read_body().get("into"))
-    return DONE
+@by_host
+def merge(by: Token, number: int, into: int) -> None:
+    site.table.people.merge(by, number, into)
 
 
 @routes.post("/people/<int:number>/remove")
-def remove(number: int) -> tuple[str, int]:
-    host, _ = site.guard.host(), read_body()
-    site.table.people.remove(host, number)
-    return DONE
+@by_host
+def remove(by: Token, number: int) -> None:
+    site.table.people.remove(by, number)

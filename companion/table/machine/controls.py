@@ -61,25 +61,24 @@ class MachineControls:
             change.say(Notice(sentences(msg("Shutting down."), UNPLUGGING)))
             self._presenter.show_overlay(Overlay(msg("Shutting down"), UNPLUGGING))
 
-    def join_wifi(self, by: Actor, owner_code: object, name: object, password: object) -> None:
+    def join_wifi(self, by: Actor, owner: object, network: str, password: str = "") -> None:
         wifi = self._wifi(by)
-        self._check_owner(wifi, owner_code)
-        wifi.join(read_network_name(name), read_password(password))
+        self._check_owner(wifi, owner)
+        wifi.join(read_network_name(network), read_password(password))
 
-    def raise_hotspot(self, by: Actor, owner_code: object = None) -> None:
+    def raise_hotspot(self, by: Actor, owner: object = None) -> None:
         """With no network to lose, any host may."""
         wifi = self._wifi(by)
         if not self._writer.published.machine.offline:
-            self._check_owner(wifi, owner_code)
+            self._check_owner(wifi, owner)
         wifi.raise_hotspot()
 
-    def advertise(self, by: Actor, address: object) -> None:
+    def advertise(self, by: Actor, address: str) -> None:
         """Put another of the machine's addresses in the QR code."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if address == now.machine.address:
                 return
-            if not isinstance(address, str) or address not in now.machine.other_addresses:
+            if address not in now.machine.other_addresses:
                 raise WrongMoment(msg("That is not one of this machine's addresses."))
             others = [
                 now.machine.address,
@@ -122,22 +121,22 @@ class MachineControls:
 
 
 def bare(code: object) -> bytes:
+    """Anything but text is one more wrong guess."""
     typed = code if isinstance(code, str) else ""
     return "".join(filter(str.isalnum, typed)).upper().encode()
 
 
-def read_network_name(name: object) -> str:
-    if isinstance(name, str) and is_one_line(name) and 1 <= len(name.encode()) <= 32:
+def read_network_name(name: str) -> str:
+    if is_one_line(name) and 1 <= len(name.encode()) <= 32:
         return name
     raise Refused(msg("A network's name is one line of 1 to 32 letters, or fewer with accents."))
 
 
-def read_password(password: object) -> str:
+def read_password(password: str) -> str:
     """Or none, or the key itself in hexadecimal."""
-    if isinstance(password, str) and is_one_line(password):
-        is_key = re.fullmatch(r"([0-9a-fA-F]{64})?", password)
-        if is_key or 8 <= len(password.encode()) <= 63:
-            return password
+    is_key = re.fullmatch(r"([0-9a-fA-F]{64})?", password)
+    if is_one_line(password) and (is_key or 8 <= len(password.encode()) <= 63):
+        return password
     raise Refused(msg("A Wi-Fi password is one line of 8 to 63 characters, or empty."))
 
 

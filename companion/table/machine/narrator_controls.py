@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion import languages
 from companion.languages import LANGUAGES
 from companion.messages import Language, listed, msg, verbatim
-from companion.script import Json, Refused, WrongMoment, to_json
+from companion.script import Json, Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
 from companion.table.play.presenter import Presenter
@@ -28,13 +28,11 @@ class NarratorControls:
         self._defaults = defaults
 
     def repeat(self, by: Actor) -> None:
-        with self._writer.change() as (now, _):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (_, _):
             self._presenter.repeat()
 
     def skip(self, by: Actor) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.night:
                 self._presenter.repeat()
                 return
@@ -45,11 +43,10 @@ class NarratorControls:
             elif now.pause and not now.paused_by_host:
                 self._presenter.end_pause(now.pause.id)
 
-    def mute(self, by: Actor, muted: bool) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            if muted != now.machine.muted:
-                change.set_machine(muted=muted)
+    def mute(self, by: Actor, on: bool) -> None:
+        with self._writer.for_host(by) as (now, change):
+            if on != now.machine.muted:
+                change.set_machine(muted=on)
                 change.say(SettingsChanged())
                 if now.night:
                     self._presenter.repeat()
@@ -64,18 +61,17 @@ class NarratorControls:
             if (now.night and not now.evening.players) or script_read_by(now, by):
                 self._presenter.repeat()
 
-    def tune(self, by: Actor, name: object, value: Json) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            if not isinstance(name, str) or name not in SETTINGS:
+    def tune(self, by: Actor, setting: str, value: Json) -> None:
+        with self._writer.for_host(by) as (_, change):
+            if setting not in SETTINGS:
                 raise Refused(
                     msg("The narrator's settings are {names}.", names=listed(SETTINGS, "comma"))
                 )
-            self.set_preference(change, name, value)
+            self.set_preference(change, setting, value)
 
     def set_preference(self, change: Change, name: str, value: Json) -> None:
         now, step = change.now, SETTINGS[name].read(value)
-        tuning = to_json([step, getattr(self._defaults, name)])
+        tuning = step, getattr(self._defaults, name)
         change.set(preferences=replace(now.preferences, **{name: step}))
         change.set_evening(changed_preferences={**now.evening.changed_preferences, name: tuning})
         change.say(SettingsChanged())
@@ -100,16 +96,16 @@ class NarratorControls:
                 )
             )
 
-    def respell(self, by: Actor, name: object, spelling: object) -> None:
+    def respell(self, by: Actor, name: str, spoken: str) -> None:
         """Give a name a spelling to be spoken by, or with an empty one take it away."""
         with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
-            change.set(evening=now.evening.with_player(seat, spoken=read_spelling(spelling)))
+            change.set(evening=now.evening.with_player(seat, spoken=read_spelling(spoken)))
             player = change.now.evening.player(seat)
             change.journal.archive.people.set_spoken(player.name, player.spoken)
             self.introduce(player.name)
 
-    def introduce(self, name: object) -> None:
+    def introduce(self, name: str) -> None:
         """Let a seated player hear their name, between games and never over a presentation."""
         with self._writer.change() as (now, change):
             if not (now.in_game or now.pause):
@@ -121,15 +117,13 @@ class NarratorControls:
                 change.say(Aside(warning))
 
     def check_sound(self, by: Actor) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.pause:
                 raise WrongMoment(msg("The narrator is speaking."))
             change.say(SoundCheck())
 
     def teach(self, by: Actor) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.pause or now.paused_by_host:
                 raise WrongMoment(
                     msg("Wait until the game is going on and the narrator has finished.")

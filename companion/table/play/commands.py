@@ -7,7 +7,7 @@ from companion.games import find_game
 from companion.games.resistance import RESISTANCE
 from companion.match.referee import ScriptFailed
 from companion.messages import msg, sentences
-from companion.script import Facts, Game, Json, Seat, SeatChoice, WrongMoment, to_json
+from companion.script import Game, Json, Seat, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
@@ -16,7 +16,7 @@ from companion.table.play.game_runner import GameRunner, step_of
 from companion.table.play.reminders import corrections_end, window_closes
 from companion.table.preferences import Pace
 from companion.table.seating.devices import Devices
-from companion.table.seating.evening import Actor
+from companion.table.seating.evening import Actor, Options
 from companion.table.seating.regulars import opening_line
 from companion.table.storage.serials import Serial
 from companion.table.writer import Writer
@@ -31,10 +31,9 @@ class Play:
         self._runner = runner
         self._devices = devices
 
-    def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
+    def start(self, by: Actor, game: str | None = None, options: Options | None = None) -> None:
         """As a program does. With no game named, what is left out is as the host last set it."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.in_game:
                 raise WrongMoment(msg("A game is already under way."))
             chosen = now.next_game if game is None else find_game(game)
@@ -61,7 +60,7 @@ class Play:
         if first and game is RESISTANCE and not now.machine.muted and (line := opening_line(now)):
             change.say(Notice(line, lasting=False))
 
-    def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
+    def prepare(self, by: Actor, game: str | None = None, options: Json = None) -> None:
         """Choose the next game, or change some of its options, where every screen can see."""
         with self._writer.change() as (now, change):
             if now.evening.host:
@@ -72,16 +71,15 @@ class Play:
             options = changed(now.evening.chosen_options(chosen), options)
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
-    def choose_player(self, by: Actor, name: object) -> None:
+    def choose_player(self, by: Actor, name: str) -> None:
         """The next game's first leader, or the like. With no name, chance chooses."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             for option in now.next_game.options:
                 if isinstance(option, SeatChoice):
                     seat = now.evening.seat_named(name) if name else None
                     choose_player(change, seat, option.name)
 
-    def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
+    def answer(self, by: Actor, prompt_id: str, value: Json, serial: int | None = None) -> None:
         """Every device's answers come this way, and are in the journal when it returns."""
         with self._writer.change(shares=True) as (now, change):
             try:
@@ -127,10 +125,9 @@ class Play:
                     change.say(Notice(UNSAVED))
             raise
 
-    def undo(self, by: Actor, step: object = None) -> None:
+    def undo(self, by: Actor, step: str | None = None) -> None:
         """With a step, only if that is still the one to be taken back."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if not now.playing:
                 raise WrongMoment(msg("There is nothing to undo."))
             if step is not None and step != now.playing.step:
@@ -146,10 +143,9 @@ class Play:
             with self._runner.step(change) as referee:
                 referee.undo()
 
-    def ask_again(self, by: Actor, step: object = None) -> None:
+    def ask_again(self, by: Actor, step: str | None = None) -> None:
         """Clear the open prompt's answers, without telling whose were in."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if not now.playing or not now.in_game or now.playing.upcoming:
                 raise WrongMoment(msg("No question is open."))
             if step is not None and step != now.playing.step:
@@ -169,7 +165,7 @@ class Play:
                         referee.answer(seat, PASS)
 
     def _seat_answering(
-        self, change: Change, by: Actor, prompt_id: object, value: Json
+        self, change: Change, by: Actor, prompt_id: str, value: Json
     ) -> Seat | None:
         """None for a disguised question on any device but the one that holds its seat."""
         now = change.now
@@ -182,7 +178,7 @@ class Play:
         change.playing = replace(change.playing, decoys_sent=now.playing.decoys_sent | {by})
         return None
 
-    def seat_asked(self, change: Change, by: Actor, prompt_id: object) -> Seat:
+    def seat_asked(self, change: Change, by: Actor, prompt_id: str) -> Seat:
         """Which of this actor's seats has that prompt open."""
         now = change.now
         now.evening.check_known(by)
@@ -200,7 +196,7 @@ def choose_player(change: Change, seat: Seat | None, option: str | None) -> None
     change.set_evening(players=tuple(marked))
 
 
-def remember_options(change: Change, game: Game, options: Facts) -> None:
+def remember_options(change: Change, game: Game, options: Options) -> None:
     evening, lasting = change.now.evening, lasting_options(game, options)
     same = (evening.game, evening.options.get(game.name)) == (game.name, lasting)
     change.set_evening(
@@ -210,11 +206,11 @@ def remember_options(change: Change, game: Game, options: Facts) -> None:
     )
 
 
-def lasting_options(game: Game, options: Facts) -> Facts:
+def lasting_options(game: Game, options: Options) -> Options:
     kept = (option.name for option in game.options if not isinstance(option, SeatChoice))
     return {name: to_json(options[name]) for name in kept}
 
 
-def changed(options: Facts, changes: Json) -> Json:
+def changed(options: Options, changes: Json) -> Json:
     """Anything but a set of changes is left for the game to refuse."""
     return options | (changes or {}) if changes is None or isinstance(changes, dict) else changes

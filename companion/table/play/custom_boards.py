@@ -2,7 +2,7 @@
 
 from companion.games import find_game
 from companion.messages import msg
-from companion.script import Document, Facts, Game, Refused
+from companion.script import Document, Game, Refused
 from companion.table.play.commands import Play
 from companion.table.seating.evening import Actor
 from companion.table.writer import Writer
@@ -19,43 +19,41 @@ class CustomBoards:
         self._writer = writer
         self._play = play
 
-    def keep(self, by: Actor, game_name: object, text: object, replace: bool = False) -> None:
+    def keep(self, by: Actor, game: str, text: str, replace: bool = False) -> None:
         """It is also chosen for the next game. Only `replace` overwrites another of its name."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            game, evening = find_game(game_name), now.evening
-            option = document_of(game)
-            tidied = option.read(text, game.players[0])
+        with self._writer.for_host(by) as (now, change):
+            found, evening = find_game(game), now.evening
+            option = document_of(found)
+            tidied = option.read(text, found.players[0])
             if tidied != option.shipped:
-                kept = evening.custom_boards.get(game.name, {})
+                kept = evening.custom_boards.get(found.name, {})
                 check_room(kept, tidied, option, replace)
                 kept = {**kept, name_of(tidied): tidied}
-                change.set_evening(custom_boards={**evening.custom_boards, game.name: kept})
+                change.set_evening(custom_boards={**evening.custom_boards, found.name: kept})
             if now.in_game:
-                chosen = {**evening.options.get(game.name, {}), option.name: tidied}
-                change.set_evening(options={**evening.options, game.name: chosen})
+                chosen = {**evening.options.get(found.name, {}), option.name: tidied}
+                change.set_evening(options={**evening.options, found.name: chosen})
             else:
-                self._play.prepare(by, game.name, {option.name: tidied})
+                self._play.prepare(by, found.name, {option.name: tidied})
 
-    def discard(self, by: Actor, game_name: object, name: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            game, evening = find_game(game_name), now.evening
+    def discard(self, by: Actor, game: str, name: str) -> None:
+        with self._writer.for_host(by) as (now, change):
+            found, evening = find_game(game), now.evening
             kept = {
                 at: text
-                for at, text in evening.custom_boards.get(game.name, {}).items()
+                for at, text in evening.custom_boards.get(found.name, {}).items()
                 if at != name
             }
-            chosen = dict(evening.options.get(game.name, {}))
-            if name_of(chosen.get(document_of(game).name, "")) == name:
-                chosen.pop(document_of(game).name, None)
+            chosen = dict(evening.options.get(found.name, {}))
+            if name_of(chosen.get(document_of(found).name, "")) == name:
+                chosen.pop(document_of(found).name, None)
             change.set_evening(
-                custom_boards={**evening.custom_boards, game.name: kept},
-                options={**evening.options, game.name: chosen},
+                custom_boards={**evening.custom_boards, found.name: kept},
+                options={**evening.options, found.name: chosen},
             )
 
 
-def check_room(kept: Facts, text: str, option: Document, replace: bool) -> None:
+def check_room(kept: dict[str, str], text: str, option: Document, replace: bool) -> None:
     name = name_of(text)
     if name == name_of(option.shipped):
         raise Refused(msg("{board} comes with the game: give yours another name.", board=name))

@@ -18,9 +18,9 @@ class Drafts:
         self._writer = writer
         self._play = play
 
-    def choose(self, by: Actor, prompt_id: object, options: Json) -> Draft:
+    def choose(self, by: Actor, prompt: str, chosen: Json) -> Draft:
         with self._writer.change() as (_, change):
-            return self._redraft(change, self._own_draft(change, by, prompt_id).choosing(options))
+            return self._redraft(change, self._own_draft(change, by, prompt).choosing(chosen))
 
     def toggle(self, by: Actor, prompt_id: str) -> Draft:
         """Put the option under the cursor in, or take it out."""
@@ -46,7 +46,7 @@ class Drafts:
                 raise WrongMoment(msg("Choose {size} first.", size=draft.wanted))
             self._play.answer(by, draft.prompt.id, draft.answer)
 
-    def _own_draft(self, change: Change, by: Actor, prompt_id: object) -> Draft:
+    def _own_draft(self, change: Change, by: Actor, prompt_id: str) -> Draft:
         self._play.seat_asked(change, by, prompt_id)
         draft = change.now.draft
         if draft is None or draft.prompt.id != prompt_id:

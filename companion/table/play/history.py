@@ -26,7 +26,7 @@ class History:
         with self._writer.change() as (_, change):
             return change.journal.archive.entries(self._before(change, before), count)
 
-    def look_up(self, number: object) -> tuple[Entry, Record]:
+    def look_up(self, number: int) -> tuple[Entry, Record]:
         with self._writer.change() as (_, change):
             entry = self._past(change, number)
             return entry, change.journal.archive.record(entry)
@@ -56,18 +56,16 @@ class History:
                 before, game = found[0].number, archive.exported(found[0])
             yield game
 
-    def delete(self, by: Actor, number: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            entry = self._past(change, number)
-            if number == now.evening.game_on_table:
+    def delete(self, by: Actor, game: int) -> None:
+        with self._writer.for_host(by) as (now, change):
+            entry = self._past(change, game)
+            if game == now.evening.game_on_table:
                 self._hosting.end_game(by)
             change.journal.archive.delete(entry.number)
             note_last_game(change)
 
     def delete_all(self, by: Actor) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.playing and not now.in_game:
                 self._hosting.end_game(by)
             change.journal.archive.delete_all(but=self._live_game(change))
@@ -80,7 +78,7 @@ class History:
         now = change.now
         return now.evening.game_on_table if now.in_game else None
 
-    def _past(self, change: Change, number: object) -> Entry:
+    def _past(self, change: Change, number: int) -> Entry:
         entry = change.journal.archive.entry(number)
         if entry.number == self._live_game(change):
             raise WrongMoment(msg("That game is still being played."))

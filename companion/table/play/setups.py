@@ -1,10 +1,10 @@
 """Named sets of options: a game's own, and those that the table has saved."""
 
 from companion.messages import listed, msg, verbatim
-from companion.script import Facts, Game, NamedSetup, Refused, WrongMoment
+from companion.script import Game, NamedSetup, Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.play.commands import Play, lasting_options
-from companion.table.seating.evening import Actor
+from companion.table.seating.evening import Actor, Options
 from companion.table.seating.names import name_key, read_name
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
@@ -18,7 +18,7 @@ class Setups:
         self._writer = writer
         self._play = play
 
-    def choose(self, by: Actor, name: object) -> None:
+    def choose(self, by: Actor, name: str) -> None:
         with self._writer.change() as (now, change):
             chosen = next((each for each in offered(now) if each.name == name), None)
             if chosen is None:
@@ -26,10 +26,9 @@ class Setups:
             self._play.prepare(by, options=chosen.options)
             change.set_evening(lesson_first=chosen.lesson)
 
-    def save(self, by: Actor, name: object) -> None:
+    def save(self, by: Actor, name: str) -> None:
         """The next game's options, as they stand."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             name, saved = read_name(name), saved_setups(now)
             if name_key(name) in map(name_key, saved):
                 raise Refused(msg("A set-up is already called {name}.", name=name))
@@ -38,19 +37,18 @@ class Setups:
             options = lasting_options(now.next_game, dict(now.next_setup.options))
             keep(change, saved | {name: options})
 
-    def delete(self, by: Actor, name: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def delete(self, by: Actor, name: str) -> None:
+        with self._writer.for_host(by) as (now, change):
             keep(
                 change, {title: each for title, each in saved_setups(now).items() if title != name}
             )
 
 
-def saved_setups(now: Snapshot) -> Facts:
+def saved_setups(now: Snapshot) -> dict[str, Options]:
     return dict(sorted(now.evening.saved_setups.get(now.evening.game, {}).items()))
 
 
-def keep(change: Change, saved: Facts) -> None:
+def keep(change: Change, saved: dict[str, Options]) -> None:
     evening = change.now.evening
     change.set_evening(saved_setups=evening.saved_setups | {evening.game: saved})
 
@@ -71,7 +69,7 @@ def offered(now: Snapshot) -> list[NamedSetup]:
     return fitting
 
 
-def described(game: Game, name: str, saved: Facts) -> NamedSetup:
+def described(game: Game, name: str, saved: Options) -> NamedSetup:
     options = game.read_options(game.table_defaults | saved, game.players[-1])
     choices = [o.values[options[o.name]][0] for o in game.choices]
     return NamedSetup(

@@ -33,8 +33,7 @@ class Unmasking:
 
     def unmask(self, by: Actor) -> None:
         """Open the last finished game and, between games, put it on the table."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.past.last_finished is None:
                 raise WrongMoment(msg("No game has been finished yet."))
             if not now.playing:
@@ -42,10 +41,9 @@ class Unmasking:
                 self._show(change, now.past.last_finished, aloud=False)
             self.unseal(by, now.past.last_finished)
 
-    def unseal(self, by: Actor, number: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            entry, _ = self._history.look_up(number)
+    def unseal(self, by: Actor, game: int) -> None:
+        with self._writer.for_host(by) as (now, change):
+            entry, _ = self._history.look_up(game)
             if entry.unsealed:
                 return
             change.journal.archive.unseal(entry.number)
@@ -55,10 +53,11 @@ class Unmasking:
                 opened = msg("The host has opened the debrief.")
                 change.say(Notice(sentences(opened, TURN_OVER if waiting else None), lasting=False))
 
-    def mark(self, by: Actor, spies: Json, characters: Json = None, number: object = None) -> None:
+    def mark(
+        self, by: Actor, spies: Json, characters: Json = None, number: int | None = None
+    ) -> None:
         """Take the table's word for the roles of a game: by default, the last from the box."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (_, change):
             entry, record = self._history.look_up(
                 self._last_box_game() if number is None else number
             )

@@ -25,22 +25,20 @@ class Devices:
             change.set(evening=now.evening.with_device(device))
             return device.token
 
-    def share(self, by: Actor, name: object, owner: object) -> None:
+    def share(self, by: Actor, name: str, owner: str) -> None:
         """Move a seat to the screen that another seat plays on."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             token = now.evening.player(now.evening.seat_named(owner)).token
             if token is None:
                 raise Refused(msg("That seat has no screen to share."))
             self.give_screen(change, now.evening.seat_named(name), token)
 
-    def move_to_pad(self, by: Actor, name: object, pad: object) -> None:
+    def move_to_pad(self, by: Actor, name: str, pad: int) -> None:
         """In place of the seat's old pad or, if it had none, of its screen."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             seat = now.evening.seat_named(name)
             player = now.evening.player(seat)
-            if type(pad) is not int or not 1 <= pad <= MOST_SEATS:
+            if not 1 <= pad <= MOST_SEATS:
                 raise Refused(msg("Pads are numbered from 1 to {last}.", last=MOST_SEATS))
             if now.evening.seats_of(Pad(pad)):
                 raise Refused(msg("Pad {pad} is already in use.", pad=pad))
@@ -54,9 +52,8 @@ class Devices:
             change.say(Notice(msg("{name} now plays on pad {pad}.", name=who(seat), pad=pad)))
             self._presenter.begin_glimpse(change)
 
-    def drop_pad(self, by: Actor, name: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def drop_pad(self, by: Actor, name: str) -> None:
+        with self._writer.for_host(by) as (now, change):
             seat = now.evening.seat_named(name)
             if not now.evening.player(seat).token:
                 raise Refused(msg("That seat has nothing else to play on."))
@@ -64,8 +61,7 @@ class Devices:
             change.say(Notice(msg("{name} no longer plays on a pad.", name=who(seat))))
 
     def search_for_pads(self, by: Actor) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.machine.radio is Radio.NONE:
                 raise Refused(msg("Bluetooth is not working. A USB receiver needs none."))
             if now.in_game:
@@ -73,7 +69,7 @@ class Devices:
             change.set_machine(radio=Radio.SEARCHING)
             change.say(Notice(msg("Put the wireless pads in pairing mode now.")))
 
-    def uncover(self, by: Token, name: object) -> None:
+    def uncover(self, by: Token, name: str) -> None:
         """Turn a shared device to one of its seats. The table hears of it if it could be a peek."""
         with self._writer.change() as (now, change):
             now.evening.check_known(by)

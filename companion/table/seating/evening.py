@@ -1,16 +1,19 @@
 """Who sits where, on which device, and what they last chose: all that outlives a restart."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias, TypedDict, Unpack
+
+from msgspec import Struct
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.messages import Value, msg
 from companion.messages.language import numbered_seat
-from companion.script import Facts, Game, Refused, Seat, SeatChoice, WrongMoment
+from companion.script import Game, Json, Refused, Seat, SeatChoice, WrongMoment
 from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.preferences import Changes
 from companion.table.seating.names import name_key, new_code
 
 MOST_SEATS = 10
@@ -28,6 +31,8 @@ HOST_PAD = Pad(0)
 Token: TypeAlias = str
 Actor: TypeAlias = Token | Pad
 """Whoever asks for a change: a browser or program by its token, or a pad."""
+Options: TypeAlias = dict[str, Json]
+"""A game's, by name. Only the game knows what they may be, and it reads them again at each use."""
 
 
 @dataclass(frozen=True)
@@ -81,35 +86,57 @@ def name_among(players: Sequence[Player], seat: Seat) -> Value:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """A device asks the host for a seat. Both screens show the number."""
+
+    number: int
+    token: Token = field(repr=False)
+    name: str
+    refused: bool = False
+
+
+class Pending(Struct, frozen=True):
+    """What a restart keeps of the pause, the covers and the open requests."""
+
+    paused: bool = False
+    claims: tuple[Claim, ...] = ()
+    takeover: bool = False
+    covered: frozenset[Token] = frozenset()
+
+
+class NightSetup(Struct, frozen=True):
+    players: int | None = None
+    options: Options | None = None
+
+
+@dataclass(frozen=True)
 class Evening:
     code: str = field(default_factory=new_code, repr=False)
     players: tuple[Player, ...] = ()
     devices: tuple[Device, ...] = ()
     host: Token | None = field(default=None, repr=False)
     game: str = DEFAULT_GAME.name
-    options: Mapping[str, Facts] = field(default_factory=dict)
+    options: dict[str, Options] = field(default_factory=dict)
     """For each game, the options that it was last played with."""
     game_on_table: int | None = None
     """The journal's number for the game in play, or just finished."""
     reseated: bool = False
     """Since that game ended, one of its players has left or moved."""
-    pending: Facts = field(default_factory=dict, repr=False)
-    """The pause and the open requests, as `pending_facts` writes them."""
+    pending: Pending = field(default_factory=Pending, repr=False)
     number: int = 1
     last_played: int | None = None
     """When a game last began or ended, in seconds since 1970, if the date was known."""
-    custom_boards: Facts = field(default_factory=dict)
+    custom_boards: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each game, the table's own boards by name."""
-    changed_preferences: Facts = field(default_factory=dict)
-    """Each preference that the host has changed: its value, and the default at that time."""
+    changed_preferences: Changes = field(default_factory=dict)
     waiting: tuple[Player, ...] = ()
     """Latecomers who have asked to be dealt into the next game."""
-    saved_setups: Facts = field(default_factory=dict)
+    saved_setups: dict[str, dict[str, Options]] = field(default_factory=dict)
     """For each game, the table's own sets of options by name."""
     lesson_first: bool = False
     """The next game opens with the lesson."""
-    night_setup: Facts = field(default_factory=dict)
-    """The "players" and "options" of the last night that was narrated with no game."""
+    night_setup: NightSetup = field(default_factory=NightSetup)
+    """Of the last night that was narrated with no game."""
     pad_page: str | None = field(default=None, repr=False)
     """The key of the browser whose table page may read pads."""
 
@@ -154,12 +181,12 @@ class Evening:
     def name_of(self, seat: Seat) -> Value:
         return name_among(self.players, seat)
 
-    def seat_named(self, name: object) -> Seat:
-        if not isinstance(name, str) or not self.has_name(name):
+    def seat_named(self, name: str) -> Seat:
+        if not self.has_name(name):
             raise WrongMoment(msg("Nobody here has that name now."))
         return [name_key(each) for each in self.names].index(name_key(name)) + 1
 
-    def seat_run_by(self, actor: Actor, name: object) -> Seat:
+    def seat_run_by(self, actor: Actor, name: str) -> Seat:
         """That seat, if it is the actor's own or the actor is the host."""
         self.check_known(actor)
         if name not in [self.player(seat).name for seat in self.seats_of(actor)]:
@@ -213,14 +240,14 @@ class Evening:
                 )
         return replace(self, players=seated, waiting=waiting)
 
-    def chosen_options(self, game: Game) -> Facts:
+    def chosen_options(self, game: Game) -> Options:
         """What the host last set, over the defaults of the lobby and the pads."""
         offered = {option.name for option in game.options if isinstance(option, SeatChoice)}
         seats = enumerate(self.players[: game.players[-1]], 1)
         chosen = {p.chosen_as: seat for seat, p in seats if p.chosen_as and p.chosen_as in offered}
         return game.table_defaults | self.options.get(game.name, {}) | chosen
 
-    def setup_for(self, game: Game, options: Facts | None = None) -> Setup:
+    def setup_for(self, game: Game, options: Options | None = None) -> Setup:
         """A game for those now seated, by default with its remembered options, or why not."""
         if options is None:
             options = self.chosen_options(game)

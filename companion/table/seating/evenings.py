@@ -20,7 +20,7 @@ Calendar = Callable[[], float | None]
 LONGEST_BREAK = 8 * 3600
 """Seconds without play after which the same seats are playing another evening."""
 PHONES_HEARD = 5
-PLAUSIBLE = range(1_700_000_000_000, 4_100_000_000_000)
+EARLIEST, LATEST = 1_700_000_000_000, 4_100_000_000_000
 """Milliseconds since 1970: from 2023 to 2099."""
 SAME_EVENING = msg("Is this still the same evening?")
 
@@ -55,9 +55,9 @@ class Evenings:
         own, phones = self._calendar(), list(self._phones.values())
         return self._writer.clock() + median(phones) if own is None and phones else own
 
-    def hear_time(self, by: Token | None, milliseconds: object) -> None:
+    def hear_time(self, by: Token | None, milliseconds: int) -> None:
         """From a page, as it connects. Nonsense is ignored, since nobody typed it."""
-        if type(milliseconds) is int and milliseconds in PLAUSIBLE and self._calendar() is None:
+        if EARLIEST <= milliseconds < LATEST and self._calendar() is None:
             others = [each for each in self._phones.items() if each[0] != by][1 - PHONES_HEARD :]
             self._phones = dict(others) | {by: milliseconds / 1000 - self._writer.clock()}
             with suppress(NotSaved):  # The clock's thread tries again.

@@ -17,40 +17,37 @@ class Hosting:
         self._writer = writer
         self._presenter = presenter
 
-    def hand_over(self, by: Actor, name: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def hand_over(self, by: Actor, name: str) -> None:
+        with self._writer.for_host(by) as (now, change):
             token = now.evening.player(now.evening.seat_named(name)).token
             if token is None:
                 raise Refused(msg("The host needs a screen."))
             self.make_host(change, token)
 
-    def set_paused(self, by: Actor, paused: bool) -> None:
+    def set_paused(self, by: Actor, on: bool) -> None:
         """Pause the game, or go on with it. What was being said is then said again."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if not now.in_game:
                 raise WrongMoment(msg("No game is under way."))
-            if paused == now.paused_by_host:
+            if on == now.paused_by_host:
                 return
             self._presenter.end_glimpse(change)
             if now.night:
                 # The spies may be looking, and others will look up when they hear of a pause.
                 change.say(Notice(msg("Everyone, close your eyes."), lasting=False))
-            change.set(paused_by_host=paused, notice=None)
-            text = msg("The host has paused the game.") if paused else msg("The game goes on.")
+            change.set(paused_by_host=on, notice=None)
+            text = msg("The host has paused the game.") if on else msg("The game goes on.")
             dawn = msg("Everyone, open your eyes.") if now.night else None
             change.say(Notice(sentences(text, dawn), lasting=False))
             change.playing = replace(change.playing, last_activity_at=self._writer.clock())
-            if not paused:
+            if not on:
                 self._presenter.begin_glimpse(change)
             if now.pause:
                 self._presenter.repeat()
 
     def end_game(self, by: Actor) -> None:
         """Back to the lobby, with the same seats."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if not now.playing:
                 raise WrongMoment(msg("No game is on the table."))
             self._presenter.end_glimpse(change)
@@ -67,8 +64,7 @@ class Hosting:
 
     def new_evening(self, by: Actor) -> None:
         """Empty every seat."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (_, change):
             self.begin_evening(change)
 
     def begin_evening(self, change: Change) -> None:

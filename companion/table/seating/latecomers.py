@@ -22,7 +22,7 @@ class Latecomers:
         self._lobby = lobby
         self._presenter = presenter
 
-    def deal_in_next(self, by: Actor, name: object) -> None:
+    def deal_in_next(self, by: Actor, name: str) -> None:
         """Between games, that is at once. At a full table, it is when a seat comes free."""
         with self._writer.change() as (now, change):
             evening = now.evening
@@ -42,7 +42,7 @@ class Latecomers:
                 evening=replace(evening, waiting=(*others, late)).with_players(evening.players)
             )
 
-    def withdraw(self, by: Actor, name: object) -> None:
+    def withdraw(self, by: Actor, name: str) -> None:
         """For the latecomer, or the host."""
         with self._writer.change() as (now, change):
             late = waiting_called(change, name)
@@ -50,11 +50,10 @@ class Latecomers:
                 now.evening.check_host(by)
             change.set_evening(waiting=tuple(p for p in now.evening.waiting if p is not late))
 
-    def hand_seat(self, by: Actor, leaving: object, arriving: object) -> None:
+    def hand_seat(self, by: Actor, leaving: str, arriving: str) -> None:
         """With its role and its secrets. The game then counts in the newcomer's record."""
-        with self._writer.change() as (now, change):
+        with self._writer.for_host(by) as (now, change):
             evening = now.evening
-            evening.check_host(by)
             if not (now.playing and now.in_game) or now.night:
                 raise WrongMoment(msg("A seat can be handed on during a game, but not at night."))
             seat, late = evening.seat_named(leaving), waiting_called(change, arriving)
@@ -82,8 +81,8 @@ class Latecomers:
             self._presenter.begin_glimpse(change)
 
 
-def waiting_called(change: Change, name: object) -> Player:
+def waiting_called(change: Change, name: str) -> Player:
     for late in change.now.evening.waiting:
-        if isinstance(name, str) and name_key(late.name) == name_key(name):
+        if name_key(late.name) == name_key(name):
             return late
     raise WrongMoment(msg("Nobody here has that name now."))

@@ -26,13 +26,13 @@ class Lobby:
         self._before_standing: dict[Pad, Evening] = {}
         """How things stood before each pad left its seat, should that have been a slip."""
 
-    def join(self, name: object, key: object = None) -> tuple[Seat, Token]:
+    def join(self, name: str, key: object = None) -> tuple[Seat, Token]:
         """Seat a new device. Sent again with the same key, it gives the same seat."""
         with self._writer.change() as (_, change):
             token = self.join_several([name], key)
             return change.now.evening.seats_of(token)[0], token
 
-    def join_several(self, names: Iterable[object], key: object = None) -> Token:
+    def join_several(self, names: Iterable[str], key: object = None) -> Token:
         """Seat several people on one new device."""
         with self._writer.change() as (now, change):
             known = now.evening.device_with(key)
@@ -45,7 +45,7 @@ class Lobby:
                 self.add(device.token, name)
             return device.token
 
-    def add(self, by: Token, name: object) -> None:
+    def add(self, by: Token, name: str) -> None:
         """One more seat, on a device that is already here."""
         with self._writer.change() as (now, change):
             now.evening.check_known(by)
@@ -92,7 +92,7 @@ class Lobby:
         same_game = before.game_on_table == evening.game_on_table
         return before if same_game and not (left.token or evening.has_name(left.name)) else None
 
-    def remove(self, by: Actor, name: object) -> None:
+    def remove(self, by: Actor, name: str) -> None:
         with self._writer.change() as (now, change):
             leaving = now.evening.player(now.evening.seat_run_by(by, name))
             self._check_between_games(change)
@@ -103,7 +103,7 @@ class Lobby:
                 self._pass_hosting_on(change)
             change.set(evening=change.now.evening.without_idle(leaving.token))
 
-    def rename(self, by: Actor, name: object, new_name: object) -> None:
+    def rename(self, by: Actor, name: str, new_name: str) -> None:
         with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
             if (new_name := read_name(new_name)) == now.evening.player(seat).name:
@@ -114,7 +114,7 @@ class Lobby:
                     Notice(msg("Seat {seat} is now called {name}.", seat=seat, name=who(seat)))
                 )
 
-    def seat_regular(self, by: Actor, name: object, regular: object) -> None:
+    def seat_regular(self, by: Actor, name: str, regular: str) -> None:
         """A seat that had no name brings tonight's games along. A named one changes hands."""
         with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
@@ -134,37 +134,35 @@ class Lobby:
                 if warning := alike_warning(change.now, seat):
                     change.say(Aside(warning))
 
-    def rename_seat(self, by: Token, seat: object, new_name: object) -> None:
+    def rename_seat(self, by: Token, seat: int, new_name: str) -> None:
         """By its number, as the view lists it."""
         with self._writer.change() as (now, _):
-            if type(seat) is not int or not 1 <= seat <= len(now.players):
+            if not 1 <= seat <= len(now.players):
                 raise Refused(msg("Seats run from 1 to {last}.", last=len(now.players)))
             self.rename(by, now.players[seat - 1].name, new_name)
 
-    def place(self, by: Actor, name: object, seat: object) -> None:
+    def place(self, by: Actor, name: str, seat: int) -> None:
         """Put a player in that seat. Those between move up."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             self._check_between_games(change)
             players = list(now.evening.players)
             moving = players.pop(now.evening.seat_named(name) - 1)
-            if type(seat) is not int or not 1 <= seat <= len(now.evening.players):
+            if not 1 <= seat <= len(now.evening.players):
                 raise Refused(msg("Seats run from 1 to {last}.", last=len(now.evening.players)))
             players.insert(seat - 1, moving)
             self._reseat(change, players)
 
-    def call_roll(self, by: Actor, calling: bool = True) -> None:
+    def call_roll(self, by: Actor, on: bool = True) -> None:
         """Have everyone answer in turn, clockwise, to put the seats in that order."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             self._check_between_games(change)
             change.set_seating(roll_call=None)
-            if calling and now.evening.players:
+            if on and now.evening.players:
                 clear_table(change)
                 change.set_seating(roll_call=())
                 change.say(Notice(msg("Roll call. Press in turn, clockwise."), lasting=False))
 
-    def answer_roll(self, by: Actor, name: object) -> None:
+    def answer_roll(self, by: Actor, name: str) -> None:
         with self._writer.change() as (now, change):
             seat = now.evening.seat_run_by(by, name)
             if now.seating.roll_call is None:

@@ -30,9 +30,7 @@ CAPITAL_TWINS = str.maketrans("ВНКМТΑΒΕΖΗΙΚΜΝΡΤΧ", "BHKMTABEZHI
 """Cyrillic and Greek letters that are drawn like Latin ones: in either case, and as capitals."""
 
 
-def read_name(typed: object) -> str:
-    if not isinstance(typed, str):
-        raise Refused(msg("A name must be text."))
+def read_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(name) > NAME_LENGTH or not any(map(is_visible, name_key(name))):
         raise Refused(msg("A name takes 1 to {most} characters.", most=NAME_LENGTH))
@@ -48,9 +46,9 @@ def is_visible(character: str) -> bool:
     return unicodedata.category(character)[0] not in "MZ"
 
 
-def read_spelling(typed: object) -> str | None:
+def read_spelling(typed: str) -> str | None:
     """How a name is to be spoken; None for as it is written."""
-    if not isinstance(typed, str) or len(typed) > 2 * NAME_LENGTH or not typed.isprintable():
+    if len(typed) > 2 * NAME_LENGTH or not typed.isprintable():
         raise Refused(
             msg("A spelling is plain text of at most {most} characters.", most=2 * NAME_LENGTH)
         )

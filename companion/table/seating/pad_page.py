@@ -63,9 +63,8 @@ class PadPage:
                     change.say(Aside(request.question))
             return key
 
-    def settle(self, by: Actor, number: object, allowed: bool) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def settle(self, by: Actor, number: int, allowed: bool) -> None:
+        with self._writer.for_host(by) as (now, change):
             if not now.seating.page_request or now.seating.page_request.number != number:
                 raise WrongMoment(msg("That page is no longer asking."))
             if allowed:
@@ -74,8 +73,7 @@ class PadPage:
             change.set_seating(page_request=None)
 
     def stop(self, by: Actor) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.evening.pad_page:
                 change.set_evening(pad_page=None)
                 change.say(Notice(msg("The table page no longer reads the pads."), lasting=False))

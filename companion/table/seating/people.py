@@ -34,9 +34,8 @@ class People:
         with self._writer.change() as (_, change):
             return sorted(change.journal.archive.people.everyone(), key=lambda p: p.name.casefold())
 
-    def preview(self, by: Actor, person_id: object, new_name: object) -> Correction:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def preview(self, by: Actor, person_id: int, new_name: str) -> Correction:
+        with self._writer.for_host(by) as (now, change):
             people, person = change.journal.archive.people, find(change, person_id)
             name, games = read_name(new_name), people.games_of(person.id)
             into = people.named(name)
@@ -75,7 +74,7 @@ class People:
             )
             return Correction(person, into.name, into, sentences(preview, FOR_GOOD))
 
-    def respell(self, by: Actor, person_id: object, new_name: object) -> None:
+    def respell(self, by: Actor, person_id: int, new_name: str) -> None:
         with self._writer.change() as (_, change):
             correction = self.preview(by, person_id, new_name)
             if correction.into:
@@ -84,9 +83,8 @@ class People:
             old, name = correction.person.name, correction.name
             self._tell(change, old, name, msg("{old} is now called {name}.", old=old, name=name))
 
-    def merge(self, by: Actor, person_id: object, into_id: object) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def merge(self, by: Actor, person_id: int, into_id: int) -> None:
+        with self._writer.for_host(by) as (_, change):
             correction = self.preview(by, person_id, find(change, into_id).name)
             if not correction.into:
                 raise Refused(msg("Choose two different people."))
@@ -96,9 +94,8 @@ class People:
             news = msg("The games of {old} now count for {name}.", old=old, name=name)
             self._tell(change, old, name, news)
 
-    def preview_removal(self, by: Actor, person_id: object) -> Message:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+    def preview_removal(self, by: Actor, person_id: int) -> Message:
+        with self._writer.for_host(by) as (now, change):
             person = find(change, person_id)
             if name_key(person.name) in (name_key(each.name) for each in now.evening.everyone):
                 raise WrongMoment(
@@ -112,7 +109,7 @@ class People:
             )
             return sentences(preview, msg("Everyone else keeps their results."), FOR_GOOD)
 
-    def remove(self, by: Actor, person_id: object) -> None:
+    def remove(self, by: Actor, person_id: int) -> None:
         with self._writer.change() as (now, change):
             self.preview_removal(by, person_id)
             person = find(change, person_id)
@@ -138,8 +135,8 @@ class People:
         change.say(Notice(news))
 
 
-def find(change: Change, person_id: object) -> Person:
+def find(change: Change, person_id: int) -> Person:
     for person in change.journal.archive.people.everyone():
-        if type(person_id) is int and person.id == person_id:
+        if person.id == person_id:
             return person
     raise WrongMoment(msg("That person is no longer in the scores."))

@@ -9,9 +9,9 @@ from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.errors import NotAllowed
 from companion.table.seating.devices import Devices
-from companion.table.seating.evening import Actor, Evening, Token
+from companion.table.seating.evening import Actor, Claim, Evening, Token
 from companion.table.seating.hosting import Hosting
-from companion.table.seating.state import Claim, Takeover
+from companion.table.seating.state import Takeover
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -31,7 +31,7 @@ class Requests:
             (claim.number for claim in writer.published.seating.claims), default=0
         )
 
-    def claim(self, by: Token, name: object) -> None:
+    def claim(self, by: Token, name: str) -> None:
         """Ask for a seat that is on another device. A lost host cannot grant their own."""
         with self._writer.change() as (now, change):
             evening = now.evening
@@ -50,18 +50,17 @@ class Requests:
                 self._last_claim += 1
                 change.set_seating(claims=(*others, Claim(self._last_claim, by, player.name)))
 
-    def settle_claim(self, by: Actor, number: object, granted: bool) -> None:
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
-            claim = next((c for c in now.open_claims if c.number == number and not c.refused), None)
-            if claim is None:
+    def settle_claim(self, by: Actor, claim: int, granted: bool) -> None:
+        with self._writer.for_host(by) as (now, change):
+            asked = next((c for c in now.open_claims if c.number == claim and not c.refused), None)
+            if asked is None:
                 raise WrongMoment(msg("That phone is no longer asking."))
-            others = tuple(other for other in now.seating.claims if other is not claim)
+            others = tuple(other for other in now.seating.claims if other is not asked)
             change.set_seating(
-                claims=others if granted else (*others, replace(claim, refused=True))
+                claims=others if granted else (*others, replace(asked, refused=True))
             )
             if granted:
-                self._devices.give_screen(change, now.evening.seat_named(claim.name), claim.token)
+                self._devices.give_screen(change, now.evening.seat_named(asked.name), asked.token)
 
     def dismiss_claim(self, by: Token) -> None:
         with self._writer.change() as (now, change):

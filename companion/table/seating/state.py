@@ -1,21 +1,11 @@
-"""What people have asked of the table and are waiting for, and the form that a restart keeps."""
+"""What people have asked of the table and are waiting for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.messages import Message, msg
-from companion.script import Facts, Seat
-from companion.table.seating.evening import Token
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A device asks the host for a seat. Both screens show the number."""
-
-    number: int
-    token: Token = field(repr=False)
-    name: str
-    refused: bool = False
+from companion.script import Seat
+from companion.table.seating.evening import Claim, Token
 
 
 @dataclass(frozen=True)
@@ -41,27 +31,6 @@ class PageRequest:
         return msg(
             "A table page showing the number {number} asks to read the pads.", number=self.number
         )
-
-
-def pending_facts(
-    paused: bool, claims: tuple[Claim, ...], takeover: bool, covered: frozenset[Token]
-) -> Facts:
-    return {
-        "covered": sorted(covered),
-        "paused": paused,
-        "claims": [
-            {"number": c.number, "token": c.token, "name": c.name, "refused": c.refused}
-            for c in claims
-        ],
-        "takeover": takeover,
-    }
-
-
-def claims_in(pending: Facts) -> tuple[Claim, ...]:
-    return tuple(
-        Claim(each["number"], each["token"], each["name"], each["refused"])
-        for each in pending.get("claims", ())
-    )
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,8 @@ class Archive:
         """Newest first."""
         return self._entries("id < ?", max(0, min(before or NO_GAME, NO_GAME)), count)
 
-    def entry(self, number: object) -> Entry:
-        if type(number) is int and 0 < number < NO_GAME:
+    def entry(self, number: int) -> Entry:
+        if 0 < number < NO_GAME:
             for entry in self._entries("id = ?", number):
                 return entry
         raise NoSuchGame(msg("There is no such game in the history."))

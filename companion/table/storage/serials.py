@@ -16,8 +16,8 @@ class Serial(NamedTuple):
     number: int | None
 
     @classmethod
-    def read(cls, by: Actor, prompt_id: object, serial: object) -> Self:
-        if serial is None or (type(serial) is int and 0 <= serial <= HIGHEST):
+    def read(cls, by: Actor, prompt_id: str, serial: int | None) -> Self:
+        if serial is None or 0 <= serial <= HIGHEST:
             return cls(f"{prompt_id} {crc32(str(by).encode()):x}", serial)
         raise Refused(msg("The serial must be a whole number from 0 to {most}.", most=HIGHEST))
 

@@ -72,9 +72,9 @@ class Steps:
         ).fetchone()[0]
         return serial
 
-    def serial_that_counted(self, by: Actor, prompt_id: object) -> int | None:
+    def serial_that_counted(self, by: Actor, prompt_id: str) -> int | None:
         """None unless the last answer to that prompt came from this device, with a serial."""
-        if not (found := PROMPT_ID.fullmatch(str(prompt_id))):
+        if not (found := PROMPT_ID.fullmatch(prompt_id)):
             return None
         last = self._sql.execute(
             "SELECT sender, serial FROM steps WHERE game = ? AND sender GLOB ?"

@@ -3,20 +3,25 @@
 import json
 import sqlite3
 
-from companion.table.seating.evening import Device, Evening, Player
-from companion.table.storage.packing import packed
+from msgspec import convert, to_builtins
+
+from companion.table.seating.evening import Evening
 
 
 def load_evening(sql: sqlite3.Connection) -> Evening | None:
     for (text,) in sql.execute("SELECT state FROM evenings WHERE state NOTNULL").fetchall():
-        state = json.loads(text)
-        for name, kind in (("players", Player), ("waiting", Player), ("devices", Device)):
-            state[name] = tuple(kind(**each) for each in state[name])
-        return Evening(**state)
+        evening = convert(stored := json.loads(text), Evening)
+        # A garbled name must not pass for a field that was left out.
+        people = [*stored["players"], *stored["waiting"], *stored["devices"]]
+        pairs = zip([stored, *people], [evening, *evening.everyone, *evening.devices], strict=True)
+        if any(given.keys() - vars(read).keys() for given, read in pairs):
+            raise ValueError
+        return evening
     return None
 
 
 def save_evening(sql: sqlite3.Connection, evening: Evening) -> None:
     """Any other is over."""
+    state = json.dumps(to_builtins(evening), separators=(",", ":"))
     sql.execute("UPDATE evenings SET state = NULL WHERE state NOTNULL")
-    sql.execute("REPLACE INTO evenings VALUES (?, ?)", [evening.number, packed(evening)])
+    sql.execute("REPLACE INTO evenings VALUES (?, ?)", [evening.number, state])

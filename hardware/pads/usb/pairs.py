@@ -4,7 +4,9 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from companion.messages import Message, listed, msg
 from companion.script import Refused
@@ -24,6 +26,13 @@ class UsbKey(NamedTuple):
     code: int | str
 
 
+class Row(Struct):
+    pad: Annotated[int, Meta(ge=0, le=MOST_SEATS)]
+    button: str
+    device: str
+    code: int | str
+
+
 class Pairs:
     """`buttons` is replaced and never changed, so any thread may read it."""
 
@@ -38,7 +47,7 @@ class Pairs:
                 break
             except FileNotFoundError:
                 continue
-            except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
+            except (OSError, ValueError, ValidationError, KeyError, RecursionError) as error:
                 log_fault("Reading the USB pairing", error)
                 self.lost = True
 
@@ -89,13 +98,10 @@ class Pairs:
 
     def _keep(self, buttons: Mapping[UsbKey, Button]) -> None:
         self.buttons, self.lost = buttons, False
-        rows = [
-            {"pad": button.pad.number, "button": button.key.name, **key._asdict()}
-            for key, button in buttons.items()
-        ]
+        rows = [Row(button.pad.number, button.key.name, *key) for key, button in buttons.items()]
         try:
             for path in self._paths:
-                write(path, json.dumps(rows, indent=1))
+                write(path, json.dumps(to_builtins(rows), indent=1))
         except OSError as error:
             log_fault("Saving the USB pairing", error)
             raise Refused(
@@ -104,16 +110,8 @@ class Pairs:
 
 
 def read(path: Path) -> dict[UsbKey, Button]:
-    rows, buttons = json.loads(path.read_bytes()), {}
-    if not isinstance(rows, list):
-        raise TypeError
-    for row in rows:
-        device, code, pad = row["device"], row["code"], row["pad"]
-        typed = (type(device), type(pad)) == (str, int) and type(code) in (int, str)
-        if not (typed and 0 <= pad <= MOST_SEATS):
-            raise ValueError
-        buttons[UsbKey(device, code)] = Button(Pad(pad), Key[row["button"]])
-    return buttons
+    rows = convert(json.loads(path.read_bytes()), list[Row])
+    return {UsbKey(row.device, row.code): Button(Pad(row.pad), Key[row.button]) for row in rows}
 
 
 def write(path: Path, text: str) -> None:

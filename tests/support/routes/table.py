@@ -3,6 +3,7 @@
 from companion.narration.playback.line_player import TROUBLES
 from companion.table.machine.state import Audio
 from companion.table.overlays import Hotspot
+from companion.table.play.night_only import Numbers
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import Stop
 from tests.support.server import CODE
@@ -94,7 +95,9 @@ def one_device(tour):
 def just_the_night(tour):
     table, stranger = tour.table, tour.table.devices.admit()
     table.status.set_audio(Audio.WANTED)
-    table.night.choose(stranger, {"characters": ["commander", "body_guard", "deep_cover"]}, 7)
+    table.night.choose(
+        stranger, {"characters": ["commander", "body_guard", "deep_cover"]}, Numbers(7)
+    )
     yield tour.address("night-set-up", f"/night?code={CODE}")
     table.night.begin(stranger)
     table.night.hold(stranger, True)
