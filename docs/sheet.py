@@ -10,7 +10,7 @@ from pathlib import Path
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from hardware.pads.wiring import DEFAULT_WIRING
+from hardware.pads.buttons import DEFAULT_WIRING
 
 SHEET = Path(__file__).with_name("sheet.pdf")
 

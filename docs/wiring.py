@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from hardware.pads.wiring import DEFAULT_WIRING, Wiring
+from hardware.pads.buttons import DEFAULT_WIRING, Wiring
 
 GUIDE = Path(__file__).with_name("hardware.md")
 DIAGRAM = Path(__file__).with_name("images") / "wiring.svg"

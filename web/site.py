@@ -1,12 +1,12 @@
 """What every route works with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import cast
 
 from flask import current_app, request
 from flask.typing import ResponseReturnValue, RouteCallable
+from msgspec import Struct
 from werkzeug.local import LocalProxy
 
 from companion.messages import Language, Theme
@@ -20,8 +20,7 @@ from web.streams import Streams
 from web.templating import Templates
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     table: Table
     guard: RequestGuard
     streams: Streams

@@ -9,8 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.appliance.adapters import interfaces, network_addresses
-from companion.appliance.hotspot import access_point, is_small
+from companion.appliance.adapters import access_point, interfaces, is_small, network_addresses
 from companion.script import Refused
 from companion.table import Table
 from companion.table.overlays import Hotspot, is_offline

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from companion.appliance.doctor import devices, service
-from companion.appliance.doctor.findings import STOP_FIRST, Finding, State, broken
 from companion.cli.options import config_option, data_dir_option, host_option, port_option
 from companion.settings import Settings
+from companion.table.machine.findings import Finding, State, broken
 
 
 @click.command()
@@ -48,7 +48,7 @@ def wiring_test(settings: Settings, running: bool) -> Iterator[Finding]:
     from hardware.pads import find_pin_factory
 
     if running:
-        yield broken("The running companion holds the pins.", STOP_FIRST)
+        yield broken("The running companion holds the pins.", devices.STOP_FIRST)
     elif not settings.wiring:
         yield broken("No pads are wired.", "List them under [pads], as wired.")
     elif factory := find_pin_factory():

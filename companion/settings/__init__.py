@@ -157,8 +157,8 @@ def known_key(entry: Entry, written: str) -> str:
 
 
 def nearest(written: str, known: Iterable[str]) -> str:
-    plain = {name.replace("_", ""): name for name in known}
-    return plain[get_close_matches(written[:40].replace("_", ""), plain, n=1, cutoff=0)[0]]
+    plain, wanted = {name.replace("_", ""): name for name in known}, written[:40].replace("_", "")
+    return plain.get(wanted) or plain[get_close_matches(wanted, plain, n=1, cutoff=0)[0]]
 
 
 def shown(written: str) -> str:

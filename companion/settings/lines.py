@@ -4,7 +4,8 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 DOUBLE_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"'))
 SINGLE_QUOTES = str.maketrans(dict.fromkeys("\u2018\u2019\u201a", "'"))
@@ -18,8 +19,7 @@ class Mistake(Exception):
         super().__init__(f"line {line}: {advice}")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     line: int
     section: str
     key: str | None = None

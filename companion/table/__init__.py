@@ -14,12 +14,10 @@ from companion.script import Refused
 from companion.table.cues import Cue, Notice
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
-from companion.table.machine.controls import MachineControls
-from companion.table.machine.device_status import DeviceStatus
+from companion.table.machine.controls import DeviceStatus, MachineControls
 from companion.table.machine.narrator_controls import NarratorControls
-from companion.table.play.commands import Play
+from companion.table.play.commands import Drafts, Play
 from companion.table.play.custom_boards import CustomBoards
-from companion.table.play.drafts import Drafts
 from companion.table.play.game_runner import GameRunner
 from companion.table.play.history import History
 from companion.table.play.night_only import NightOnly

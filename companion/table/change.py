@@ -9,7 +9,6 @@ from companion.script import Event
 from companion.table.cues import Cue, Notice
 from companion.table.machine.state import MachineState
 from companion.table.play.playing import Playing
-from companion.table.play.standings import Past
 from companion.table.seating.evening import Evening
 from companion.table.seating.state import Seating
 from companion.table.snapshot import Snapshot
@@ -36,7 +35,6 @@ class Change:
     set_evening = setter(Evening, "evening")
     set_seating = setter(Seating, "seating")
     set_machine = setter(MachineState, "machine")
-    set_past = setter(Past, "past")
 
     def __init__(self, now: Snapshot, journal: Journal, repairs: ExitStack) -> None:
         self.now = now

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from companion.match.referee import Setup
 from companion.messages import Message
 from companion.script import Event
@@ -67,8 +69,7 @@ class ActivePause:
     """A night with no game waits at its present line."""
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(Struct, frozen=True):
     events: tuple[Event, ...]
     players: tuple[Player, ...]
     setup: Setup | None = None

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, Self
 
+from msgspec import Struct
+
 from companion.languages import LANGUAGES
 from companion.messages import ENGLISH, Message, listed, msg, plural, verbatim
 from companion.script import Json, Refused
@@ -52,8 +54,7 @@ class Preferences:
         return replace(self, **kept)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     title: Message
     steps: Mapping[Any, Message]
     title_with_unit: Message | None = None

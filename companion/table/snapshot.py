@@ -94,6 +94,11 @@ class Snapshot:
         return self.playing is not None and self.playing.scene.outcome is None
 
     @property
+    def live_game(self) -> int | None:
+        """The number of the game in play, whose end may be saved but not yet heard."""
+        return self.evening.game_on_table if self.in_game else None
+
+    @property
     def asking_if_same_evening(self) -> bool:
         """A table that is playing is not asked."""
         return self.seating.evening_in_doubt and (self.seating.restored or not self.in_game)

@@ -4,7 +4,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct, field
 
 from companion.table.change import Change
 from companion.table.cues import Cue
@@ -17,13 +19,12 @@ Clock = Callable[[], float]
 """Seconds that only go forwards, from no particular start."""
 
 
-@dataclass
-class Batch:
+class Batch(Struct):
     """Changes that share one commit, since a slow card takes as long over one as over ten."""
 
     now: Snapshot
     """The table, with the changes so far."""
-    cues: list[Cue] = field(default_factory=list)
+    cues: list[Cue] = []
     repairs: ExitStack = field(default_factory=ExitStack)
     failure: BaseException | None = None
     settled: threading.Event = field(default_factory=threading.Event)

@@ -17,7 +17,7 @@ from companion.table.cues import Aside
 from companion.table.faults import log_fault
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
-from hardware.pads.buttons import Button, Edge, Link, Source
+from hardware.pads.buttons import DEFAULT_WIRING, Button, Edge, Link, Source, Wiring
 from hardware.pads.controller import Controller
 from hardware.pads.gestures import Action, Gestures
 from hardware.pads.gpio import GpioButtons, find_pin_factory
@@ -27,7 +27,6 @@ from hardware.pads.replies import Replies
 from hardware.pads.usb.devices import UsbDevices
 from hardware.pads.usb.pairing import Pairing
 from hardware.pads.usb.pairs import Pairs, UsbKey
-from hardware.pads.wiring import DEFAULT_WIRING, Wiring
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -50,10 +49,10 @@ class Pads:
     def __init__(
         self, table: Table, names: Mapping[int, str] | None = None, shut_down: Action | None = None
     ) -> None:
-        """`names` are given to the seats that pads take. `shut_down` puts that on the menu."""
+        """`names` are given to the seats that pads take."""
         self._table = table
         self._replies = Replies(table)
-        self._controller = controller = Controller(table, self._replies, names or {}, shut_down)
+        self._controller = controller = Controller(table, self._replies, names or {})
         self._gestures = Gestures(
             controller.meaning, controller.call_menu, controller.ask_to_let_go
         )

@@ -1,13 +1,32 @@
-"""What any kind of pad reports: a button going down or coming up."""
+"""Buttons: the pins that they are wired to, and what any kind of pad reports of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
+from msgspec import Struct
+
 from companion.messages import Message, msg, msg_in
 from companion.table.seating.evening import Pad
 from companion.table.snapshot import Snapshot
+
+Wiring: TypeAlias = Mapping[int, tuple[int, int]]
+"""For each pad's number, the BCM pins of its Yes and its No. Pad 0 is the host pad."""
+
+DEFAULT_WIRING: Wiring = {
+    0: (4, 17),
+    1: (27, 22),
+    2: (23, 24),
+    3: (5, 6),
+    4: (12, 13),
+    5: (16, 26),
+    6: (25, 11),
+    7: (10, 9),
+    8: (8, 7),
+    9: (18, 19),
+    10: (20, 21),
+}
 
 
 class Key(Enum):
@@ -17,8 +36,7 @@ class Key(Enum):
     BACK = NO
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Struct, frozen=True):
     pad: Pad
     key: Key
 

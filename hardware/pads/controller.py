@@ -15,19 +15,17 @@ from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import marking_wanted, seating_hint
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
-from companion.table.seating.introductions import introduction
+from companion.table.seating.naming import introduction
 from companion.table.snapshot import Snapshot
-from hardware.pads.answers import Answers, fits_two_buttons
+from hardware.pads.answers import Answers, Choices, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
-from hardware.pads.choices import Choices
 from hardware.pads.gestures import Action, Meaning
-from hardware.pads.host import HostPad
+from hardware.pads.host import HostPad, UndoOffer
 from hardware.pads.host_menu import HostMenu
 from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Menu
 from hardware.pads.replies import Replies
 from hardware.pads.spares import Spares
-from hardware.pads.undo_offer import UndoOffer
 
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
@@ -36,9 +34,7 @@ LESSON = msg("To learn the game first, press back.")
 
 
 class Controller:
-    def __init__(
-        self, table: Table, replies: Replies, names: Mapping[int, str], shut_down: Action | None
-    ) -> None:
+    def __init__(self, table: Table, replies: Replies, names: Mapping[int, str]) -> None:
         self._table = table
         self._replies = replies
         self._names = names
@@ -51,7 +47,7 @@ class Controller:
         )
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
-        self.host_menu = HostMenu(table, replies, self._spares, shut_down)
+        self.host_menu = HostMenu(table, replies, self._spares)
         self.timed = self.menu, self._undo, self._spares
 
     def meaning(self, edge: Edge) -> Meaning | None:

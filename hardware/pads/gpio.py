@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from companion.messages import Message, listed, msg
 from companion.table.faults import log_fault
 from companion.table.seating.evening import Pad
-from hardware.pads.buttons import Button, Key, OnEdge, called
-from hardware.pads.wiring import Wiring
+from hardware.pads.buttons import Button, Key, OnEdge, Wiring, called
 
 if TYPE_CHECKING:
     from gpiozero import DigitalInputDevice, Factory

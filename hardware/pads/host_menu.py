@@ -1,11 +1,10 @@
 """What is on the host's menu. It holds all that the host pad does, in case that pad is dead."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
-from companion.table.machine.controls import UNPLUGGING
 from companion.table.machine.state import Radio
 from companion.table.overlays import Overlay
 from companion.table.play.looking_back import newest_first
@@ -13,15 +12,12 @@ from companion.table.play.pad_hints import marking_wanted
 from companion.table.seating.evening import HOST_PAD, Player
 from companion.table.snapshot import Snapshot
 from hardware.pads import past_teams
-from hardware.pads.gestures import Action
 from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
-from hardware.pads.page_menu import allowed_page_items, page_request_items
-from hardware.pads.regulars_pages import regulars_pages, standings_page
+from hardware.pads.people_pages import regulars_pages, spelling_pages, standings_page
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.spares import Spares
-from hardware.pads.spelling_pages import spelling_pages
 from hardware.pads.usb.pairing import Pairing
 
 INVITATION = 60
@@ -29,15 +25,12 @@ INVITATION = 60
 
 
 class HostMenu:
-    def __init__(
-        self, table: Table, replies: Replies, spares: Spares, shut_down: Action | None
-    ) -> None:
+    def __init__(self, table: Table, replies: Replies, spares: Spares) -> None:
         self._table = table
         self._replies = replies
         self._spares = spares
-        self._shut_down = shut_down
         self.pairing: Pairing | None = None
-        self.page = Page(msg("Menu"), lambda: list(self._items()))
+        self.page = Page(msg("Menu"), self._items)
 
     def _items(self) -> Iterator[Item]:
         table, now = self._table, self._table.snapshot
@@ -60,7 +53,7 @@ class HostMenu:
             yield Command(msg("Teach the game"), partial(table.narration.teach, HOST_PAD))
         if now.machine.muted:
             yield Command(msg("Turn the voice on"), partial(table.narration.mute, HOST_PAD, False))
-        yield Page(msg("Settings"), lambda: list(setting_pages(table)))
+        yield Page(msg("Settings"), partial(setting_pages, table))
         yield Page(msg("Seats and pads"), self._seats_and_pads)
         if not now.in_game:
             yield from standings_page(now)
@@ -81,25 +74,13 @@ class HostMenu:
         yield Page(msg("Check the machine"), self._findings)
         if table.machine.fitted.wifi and now.machine.offline:
             yield Command(msg("Start the hotspot"), partial(table.machine.raise_hotspot, HOST_PAD))
-        if self._shut_down:
-            yield confirmed(
-                msg("Shut down"),
-                msg("Yes, shut down"),
-                msg("The game is saved."),
-                self._say_goodbye,
-            )
+        if table.machine.fitted.shut_down:
+            off = partial(table.machine.shut_down, HOST_PAD)
+            yield confirmed(msg("Shut down"), msg("Yes, shut down"), msg("The game is saved."), off)
 
-    def _findings(self) -> list[Item]:
-        return [
-            Command(
-                part,
-                lambda: None,
-                Then.STAY,
-                state=finding.state.label,
-                explanation=finding.in_words,
-            )
-            for part, finding in self._table.machine.examine(HOST_PAD)
-        ]
+    def _findings(self) -> Iterator[Item]:
+        for part, finding in self._table.machine.examine(HOST_PAD):
+            yield Command(part, lambda: None, Then.STAY, finding.state.label, finding.in_words)
 
     def _unmask(self, now: Snapshot) -> Iterator[Item]:
         """The last game's, whatever has changed since it ended."""
@@ -129,21 +110,16 @@ class HostMenu:
         if now.past.last_marking and not (now.in_game or marking_wanted(now)):
             yield MarkingPages(table).first()
 
-    def _seats_and_pads(self) -> list[Item]:
+    def _seats_and_pads(self) -> Iterator[Item]:
         now = self._table.snapshot
-        return [
-            *regulars_pages(self._table, now),
-            *spelling_pages(self._table, now),
-            *self._pads(now),
-        ]
-
-    def _pads(self, now: Snapshot) -> Iterator[Item]:
+        yield from regulars_pages(self._table, now)
+        yield from spelling_pages(self._table, now)
         spares, players = self._spares, now.evening.players
         on_pads = [player for player in players if player.pad]
         if players:
-            yield seats(msg("Move a seat to another pad"), list(players), spares.await_pad)
+            yield seats(msg("Move a seat to another pad"), players, spares.await_pad)
         if players and not now.in_game:
-            yield seats(msg("Empty a seat"), list(players), self._remove)
+            yield seats(msg("Empty a seat"), players, self._remove)
         if spares.borrower:
             yield Command(msg("Take the host pad back"), spares.end_loan)
         elif now.in_game and on_pads:
@@ -168,13 +144,6 @@ class HostMenu:
         overlay = Overlay(msg("Join"), invitation=True, deadline=self._table.clock() + INVITATION)
         self._replies.ask(speech, overlay)
 
-    def _say_goodbye(self) -> None:
-        assert self._shut_down
-        self._replies.ask(
-            sentences(msg("Shutting down."), UNPLUGGING), Overlay(msg("Shutting down"), UNPLUGGING)
-        )
-        self._shut_down()
-
 
 def spoken_address(address: str) -> Value:
     before, colon, after = address.partition(":")
@@ -188,7 +157,27 @@ def spoken_address(address: str) -> Value:
     )
 
 
-def seats(title: Message, players: list[Player], act: Callable[[Player], None]) -> Page:
+def seats(title: Message, players: Sequence[Player], act: Callable[[Player], None]) -> Page:
     return Page(
         title, lambda: [Command(verbatim(player.name), partial(act, player)) for player in players]
     )
+
+
+def page_request_items(table: Table) -> Iterator[Item]:
+    if request := table.snapshot.seating.page_request:
+        yield confirmed(
+            msg("Let page {number} read pads", number=request.number),
+            msg("Yes, allow it"),
+            msg("It will see every secret press."),
+            partial(table.pad_page.settle, HOST_PAD, request.number, True),
+        )
+
+
+def allowed_page_items(table: Table) -> Iterator[Item]:
+    if table.snapshot.evening.pad_page:
+        yield confirmed(
+            msg("Stop the page reading pads"),
+            msg("Yes, stop it"),
+            msg("Its pads will stop working."),
+            partial(table.pad_page.stop, HOST_PAD),
+        )

@@ -1,9 +1,11 @@
 """Finding one's way through a spoken menu. Taps move and a hold chooses, so one button will do."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
+
+from msgspec import Struct
 
 from companion.messages import Message, msg, sentences
 from companion.table import Table
@@ -26,8 +28,7 @@ class Then(Enum):
     STAY = auto()
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     title: Message
     act: Action
     then: Then = Then.CLOSE
@@ -40,7 +41,7 @@ class Command:
 @dataclass(frozen=True)
 class Page:
     title: Message
-    items: Callable[[], list["Command | Page"]]
+    items: Callable[[], Iterable["Command | Page"]]
     state: Message | None = None
     opens_at: int = 0
     heading: Message | None = None
@@ -54,11 +55,10 @@ class Page:
 Item = Command | Page
 
 
-@dataclass
-class Place:
+class Place(Struct):
     page: Page
     at: int
-    items: list[Item] = field(default_factory=list)
+    items: list[Item] = []
     """As last read out: a hold chooses what was heard, whatever has changed since."""
 
 
@@ -125,9 +125,7 @@ class Menu:
         item = place.items[place.at]
         if isinstance(item, Page):
             self._places.append(Place(item, item.opens_at))
-            self._read_out(
-                None if item.warning else item.heading or msg("{title}.", title=item.title)
-            )
+            self._read_out(None if item.warning else item.heading or as_sentence(item.title))
         elif item.then is Then.CLOSE:
             self.close()
             item.act()
@@ -160,7 +158,7 @@ class Menu:
         hint = msg("Tap {button} to move on, hold it to choose.", button=label(self.pad, Key.YES))
         if changed:
             hint = msg("Hold {button} to close the menu.", button=label(self.pad, Key.NO))
-        speech = sentences(preamble, msg("{title}.", title=text), explanation)
+        speech = sentences(preamble, as_sentence(text), explanation)
         if item is way_out and place.page.warning:
             title, text = place.page.title, place.page.warning
             hint = msg("Sure? Tap {button}.", button=label(self.pad, Key.YES))
@@ -174,3 +172,8 @@ class Menu:
 def confirmed(title: Message, yes: Message, warning: Message, act: Action) -> Page:
     """It opens on the way out, so one hold too many does no harm."""
     return Page(title, lambda: [Command(yes, act)], opens_at=1, warning=warning)
+
+
+def as_sentence(text: Message) -> Message:
+    """Some items are sentences already."""
+    return text if str(text).endswith((".", "?", "!")) else msg("{title}.", title=text)

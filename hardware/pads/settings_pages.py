@@ -58,7 +58,7 @@ def game_pages(table: Table) -> Iterator[Item]:
         }
         chosen = next((each for each in setups if is_chosen(table.snapshot, each)), None)
         yield one_of(msg("Set-up"), commands, chosen and chosen.name, chosen and chosen.title)
-    yield Page(msg("Options"), lambda: list(next_options(table)))
+    yield Page(msg("Options"), partial(next_options, table))
 
 
 def next_options(table: Table) -> Iterator[Item]:
@@ -71,8 +71,8 @@ def next_options(table: Table) -> Iterator[Item]:
 def in_groups(groups: Iterable[OptionGroup], current: Callable[[], "Options"]) -> Iterator[Item]:
     """A group with a heading has a page of its own."""
 
-    def items(group: OptionGroup) -> list[Item]:
-        return list(current().items(group.options))
+    def items(group: OptionGroup) -> Iterator[Item]:
+        return current().items(group.options)
 
     for group in groups:
         if group.title is None:
@@ -105,14 +105,14 @@ def night_page(table: Table) -> Page:
         groups = setup.game.grouped(setup.game.night_options)
         yield from in_groups(groups, lambda: Options(table, table.snapshot.night_setup, choose))
 
-    return Page(msg("Just the night"), lambda: list(items()))
+    return Page(msg("Just the night"), items)
 
 
 def one_of(
     title: Message, commands: Mapping[Any, Command], now: object, state: Message | None
 ) -> Page:
     at = list(commands).index(now) if now in commands else 0
-    return Page(title, lambda: list(commands.values()), state, at)
+    return Page(title, commands.values, state, at)
 
 
 class Options:

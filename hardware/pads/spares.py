@@ -1,7 +1,8 @@
 """When a seat's pad fails: moving to a free pad or, with none free, borrowing the host pad."""
 
-from dataclasses import dataclass
 from math import inf
+
+from msgspec import Struct
 
 from companion.messages import msg, verbatim
 from companion.script import who
@@ -18,8 +19,7 @@ PATIENCE = 30
 NOT_MOVED = msg("Nobody has moved.")
 
 
-@dataclass(frozen=True)
-class Loan:
+class Loan(Struct, frozen=True):
     pad: Pad
     game: int
 

@@ -6,7 +6,7 @@ import time
 import pytest
 from PIL import Image
 
-from hardware.pads.wiring import DEFAULT_WIRING
+from hardware.pads.buttons import DEFAULT_WIRING
 from tests.appliance import phone
 from tests.appliance.clips import PHONES
 from tests.appliance.machine import until

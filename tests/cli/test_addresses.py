@@ -5,7 +5,8 @@ import click
 import ifaddr
 import pytest
 
-from companion.appliance import hotspot, machine
+from companion.appliance import machine
+from companion.appliance.adapters import is_small
 from companion.appliance.doctor.service import is_healthy
 from companion.appliance.network import listen_ahead, whereabouts
 from companion.cli.application import running_application
@@ -126,5 +127,5 @@ def test_which_hotspots_cannot_hold_a_full_table(monkeypatch, tmp_path, model, f
     (tmp_path / "model").write_text(model)
     (tmp_path / "chosen").symlink_to(f"cyfmac43455-sdio-{firmware}.bin")
     monkeypatch.setattr(machine, "MODEL", tmp_path / "model")
-    monkeypatch.setattr(hotspot, "FIRMWARE", tmp_path / "chosen")
-    assert hotspot.is_small() is small
+    monkeypatch.setattr("companion.appliance.adapters.FIRMWARE", tmp_path / "chosen")
+    assert is_small() is small

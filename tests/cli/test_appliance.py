@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from companion.appliance import hotspot, network
+from companion.appliance import network
 from companion.cli.announcement import announce_ready
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
@@ -49,7 +49,9 @@ def test_the_hotspot_is_offered_only_if_it_leads_here(
     adapters, monkeypatch, host, ssid, mode, offered
 ):
     adapters["wlan0"] = "10.42.0.1"
-    monkeypatch.setattr(hotspot, "wireless_interfaces", IW.format(ssid, mode).encode)
+    monkeypatch.setattr(
+        "companion.appliance.adapters.wireless_interfaces", IW.format(ssid, mode).encode
+    )
     assert network.whereabouts(host, 80, OURS)[1] == offered
 
 

@@ -26,6 +26,7 @@ from companion.match.referee import Setup
 from companion.messages import Message, verbatim
 from companion.script import Outcome
 from companion.table.cues import ActivePause
+from companion.table.machine.controls import Machine
 from companion.table.overlays import Hotspot, Overlay
 from companion.table.play.draft import Draft
 from companion.table.play.looking_back import PastTeam
@@ -347,11 +348,13 @@ def every_item(page):
 
 def test_the_whole_menu_in_the_lobby_in_a_game_and_after_it(pseudo_table):
     table, words = pseudo_table, []
-    menu = HostMenu(table, None, Spares(table, None), shut_down=lambda: None)
+    table.machine.fitted = Machine(shut_down=lambda: None)
+    menu = HostMenu(table, None, Spares(table, None))
 
     def read():
         for item in every_item(menu.page):
-            words.extend(value for value in vars(item).values() if isinstance(value, Message | str))
+            values = (getattr(item, name) for name in type(item).__match_args__)
+            words.extend(value for value in values if isinstance(value, Message | str))
 
     for number, name in enumerate(NAMES[:5], 1):
         table.lobby.sit(Pad(number), name)
@@ -369,7 +372,8 @@ def test_the_whole_menu_in_the_lobby_in_a_game_and_after_it(pseudo_table):
 def test_what_the_pads_say_and_show(pseudo_table):
     table = pseudo_table
     table.status.set_address("http://10.42.0.1:8080")
-    fingers = Fingers(table, names=dict(enumerate(NAMES, 1)), shut_down=lambda: None)
+    table.machine.fitted = Machine(shut_down=lambda: None)
+    fingers = Fingers(table, names=dict(enumerate(NAMES, 1)))
     session = Session(fingers)
     fingers.tap(HOST, NEXT)
     fingers.hold(HOST, BACK)

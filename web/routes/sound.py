@@ -3,9 +3,9 @@
 import base64
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, request
+from msgspec import Struct
 
 from companion.messages import msg
 from companion.narration import Mixer
@@ -26,8 +26,7 @@ MOST_LAG = 0.2
 """Seconds that a late stream makes up by hurrying."""
 
 
-@dataclass
-class Borrower:
+class Borrower(Struct):
     page: str
     """A name that the page made up for itself."""
     loan: int

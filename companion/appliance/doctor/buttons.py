@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty, SimpleQueue
 
 from gpiozero import Factory
+from msgspec import Struct, field
 
-from companion.appliance.doctor.findings import Finding, broken, working
 from companion.messages import listed
+from companion.table.machine.findings import Finding, broken, working
 from hardware.pads import Wiring
 from hardware.pads.gpio import button_input
 
@@ -19,13 +19,12 @@ SETTLE = 0.15
 """Seconds of quiet that end a press."""
 
 
-@dataclass
-class Board:
+class Board(Struct):
     names: Mapping[int, str]
     """Each pin's button."""
     edges: SimpleQueue[tuple[int, bool]] = field(default_factory=SimpleQueue)
-    busy: list[int] = field(default_factory=list)
-    stuck: list[int] = field(default_factory=list)
+    busy: list[int] = []
+    stuck: list[int] = []
 
     def faults(self) -> Iterator[Finding]:
         if self.busy:

@@ -5,7 +5,6 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.appliance import machine
-from companion.appliance.doctor.findings import STOP_FIRST, Finding, State, broken, note, working
 from companion.narration import Mixer, SystemVoice, VoiceFailed
 from companion.narration.voices.natural import (
     SYSTEM,
@@ -16,9 +15,11 @@ from companion.narration.voices.natural import (
 )
 from companion.script import Refused
 from companion.settings import Settings
+from companion.table.machine.findings import Finding, State, broken, note, working
 from hardware.sound_level import Level
 from hardware.speaker import Speaker
 
+STOP_FIRST = "Stop it first. On a Pi: sudo systemctl stop resistance-companion"
 SAMPLE = "The companion is ready."
 NO_FONT = "For Chinese, Japanese and Korean, install GNU Unifont: sudo apt install fonts-unifont"
 NO_PINS = broken(

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from companion.appliance.doctor.findings import broken, note, working
 from companion.appliance.doctor.service import check_storage
 from companion.messages import Message, msg
-from companion.table.machine.findings import Finding, Findings, State
+from companion.table.machine.findings import Finding, Findings, State, broken, note, working
 from companion.table.machine.state import Audio
 from companion.table.snapshot import Snapshot
 from hardware.sound_level import Level

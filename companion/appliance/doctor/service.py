@@ -8,11 +8,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from companion.appliance.doctor.findings import Finding, broken, note, working
 from companion.appliance.network import listen, whereabouts
 from companion.messages import msg
 from companion.script import Refused
 from companion.settings import Settings
+from companion.table.machine.findings import Finding, broken, note, working
 from companion.table.overlays import is_offline
 from companion.table.storage.copying import size
 from companion.table.storage.database import FILE_NAME, copy_checked

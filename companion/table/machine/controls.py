@@ -1,19 +1,22 @@
-"""What the host may ask of the machine itself, and what only its owner may."""
+"""What the machine's devices say of themselves, and what the host may ask of the machine."""
 
 import re
 import secrets
 import threading
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import Protocol
+
+from msgspec import Struct
 
 from companion.messages import Message, msg, sentences
 from companion.script import Refused, WrongMoment
 from companion.table.cues import Notice
 from companion.table.errors import NotAllowed, TooManyTries
+from companion.table.faults import log
 from companion.table.machine.findings import Findings
-from companion.table.overlays import Overlay
+from companion.table.machine.state import Audio, Radio
+from companion.table.overlays import Hotspot, Overlay
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evening import Actor
 from companion.table.writer import Writer
@@ -21,6 +24,47 @@ from companion.table.writer import Writer
 WRONG_CODES_A_MINUTE = 5
 NEWS_SECONDS = 15
 UNPLUGGING = msg("Wait for the green light to stop before you unplug.")
+
+
+class DeviceStatus:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    def report(self, device: str, trouble: Message | None) -> None:
+        """Tell the host, and the log, once, that a device is out of order; None when it is back."""
+        with self._writer.change() as (now, change):
+            if now.machine.troubles.get(device) == trouble:
+                return
+            log.warning("%s", trouble or f"Working again: the {device}.")
+            others = {name: text for name, text in now.machine.troubles.items() if name != device}
+            change.set_machine(troubles=others | ({device: trouble} if trouble else {}))
+
+    def set_audio(self, audio: Audio) -> None:
+        with self._writer.change() as (now, change):
+            if audio is not now.machine.audio:
+                change.set_machine(audio=audio)
+
+    def set_address(
+        self, address: str, hotspot: Hotspot | None = None, others: Sequence[str] = ()
+    ) -> None:
+        with self._writer.change() as (now, change):
+            every = [address, *others]
+            address = now.machine.chosen_address if now.machine.chosen_address in every else address
+            rest = tuple(each for each in every if each != address)
+            if (address, hotspot, rest) != (
+                now.machine.address,
+                now.machine.hotspot,
+                now.machine.other_addresses,
+            ):
+                change.set_machine(address=address, hotspot=hotspot, other_addresses=rest)
+
+    def set_radio(self, radio: Radio) -> None:
+        with self._writer.change() as (_, change):
+            change.set_machine(radio=radio)
+
+    def offer_pads(self) -> None:
+        with self._writer.change() as (_, change):
+            change.set_machine(has_pads=True)
 
 
 class Wifi(Protocol):
@@ -31,8 +75,7 @@ class Wifi(Protocol):
     def raise_hotspot(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Machine:
+class Machine(Struct, frozen=True):
     """Only the installed appliance can shut down, or change its network."""
 
     examine: Callable[[], Findings] = list

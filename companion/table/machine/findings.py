@@ -1,7 +1,8 @@
 """What a check of the machine comes to."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from companion.messages import Message, msg, msg_in, sentences, verbatim
 
@@ -19,8 +20,7 @@ class State(StrEnum):
         return msg("Working") if self is State.WORKING else msg("Broken")
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     """Plain text is for the command line alone."""
 
     state: State
@@ -35,3 +35,15 @@ class Finding:
 
 Findings = list[tuple[Message, Finding]]
 """Each with the part that it is about."""
+
+
+def working(text: Message | str) -> Finding:
+    return Finding(State.WORKING, text)
+
+
+def note(text: Message | str, remedy: Message | str = "") -> Finding:
+    return Finding(State.NOTE, text, remedy)
+
+
+def broken(text: Message | str, remedy: Message | str) -> Finding:
+    return Finding(State.BROKEN, text, remedy)

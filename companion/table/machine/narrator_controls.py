@@ -12,9 +12,8 @@ from companion.table.cues import ActivePause, Aside, Hush, SettingsChanged, Soun
 from companion.table.play.presenter import Presenter
 from companion.table.preferences import SETTINGS, Preferences
 from companion.table.seating.evening import Actor
-from companion.table.seating.introductions import alike_warning, introduction
 from companion.table.seating.names import read_spelling
-from companion.table.seating.naming import rename_seat
+from companion.table.seating.naming import alike_warning, introduction, rename_seat
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 

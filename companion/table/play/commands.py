@@ -12,13 +12,14 @@ from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.errors import NotSaved, TooLate
+from companion.table.play.draft import Draft
 from companion.table.play.game_runner import GameRunner, step_of
 from companion.table.play.reminders import corrections_end, window_closes
 from companion.table.preferences import Pace
 from companion.table.seating.devices import Devices
 from companion.table.seating.evening import Actor, Options
 from companion.table.seating.regulars import opening_line
-from companion.table.storage.serials import Serial
+from companion.table.storage.steps import Serial
 from companion.table.writer import Writer
 
 STALE = msg("That question is no longer open.")
@@ -44,8 +45,7 @@ class Play:
             choose_player(change, None, None)
             lesson_first = change.now.evening.lesson_first
             change.set(evening=replace(change.now.evening.with_latecomers(), lesson_first=False))
-            change.set_seating(restored=False, roll_call=None)
-            change.set(notice=None)
+            change.set_seating(restored=False)
             self._welcome_back(change, setup.game)
             self._runner.begin(change, setup, lesson_first)
 
@@ -214,3 +214,50 @@ def lasting_options(game: Game, options: Options) -> Options:
 def changed(options: Options, changes: Json) -> Json:
     """Anything but a set of changes is left for the game to refuse."""
     return options | (changes or {}) if changes is None or isinstance(changes, dict) else changes
+
+
+class Drafts:
+    """A public choice, such as a team, made a press or a tap at a time by its chooser alone."""
+
+    def __init__(self, writer: Writer, play: Play) -> None:
+        self._writer = writer
+        self._play = play
+
+    def choose(self, by: Actor, prompt: str, chosen: Json) -> Draft:
+        with self._writer.change() as (_, change):
+            return self._redraft(change, self._own_draft(change, by, prompt).choosing(chosen))
+
+    def toggle(self, by: Actor, prompt_id: str) -> Draft:
+        """Put the option under the cursor in, or take it out."""
+        with self._writer.change() as (_, change):
+            draft = self._own_draft(change, by, prompt_id)
+            return self._redraft(
+                change, draft.having(draft.cursor, draft.cursor not in draft.chosen)
+            )
+
+    def point_at_next(self, by: Actor, prompt_id: str) -> Draft:
+        with self._writer.change() as (_, change):
+            return self._redraft(change, self._own_draft(change, by, prompt_id).pointing_at_next())
+
+    def confirm(self, by: Actor, seen: Draft) -> None:
+        """Answer with the draft, if it is still as `seen`: a seat may have a phone and a pad."""
+        with self._writer.change() as (_, change):
+            draft = self._own_draft(change, by, seen.prompt.id)
+            if draft.changes != seen.changes:
+                raise WrongMoment(msg("The choice has just changed. Confirm it again."))
+            if len(draft.chosen) > draft.wanted:
+                raise WrongMoment(msg("That is too many. Choose {size}.", size=draft.wanted))
+            if not draft.complete:
+                raise WrongMoment(msg("Choose {size} first.", size=draft.wanted))
+            self._play.answer(by, draft.prompt.id, draft.answer)
+
+    def _own_draft(self, change: Change, by: Actor, prompt_id: str) -> Draft:
+        self._play.seat_asked(change, by, prompt_id)
+        draft = change.now.draft
+        if draft is None or draft.prompt.id != prompt_id:
+            raise WrongMoment(STALE)
+        return draft
+
+    def _redraft(self, change: Change, draft: Draft) -> Draft:
+        change.playing = replace(change.playing, draft=draft)
+        return draft

@@ -20,7 +20,7 @@ from companion.table.play.presenter import Presenter
 from companion.table.play.staging import at_pace
 from companion.table.seating.evenings import Evenings
 from companion.table.seating.names import name_key
-from companion.table.storage.serials import Serial
+from companion.table.storage.steps import Serial
 from companion.table.writer import Writer
 
 
@@ -51,11 +51,8 @@ class GameRunner:
         with logging_script_faults():
             referee = Referee(replace(setup, number=number), self._new_chance())
         change.journal.steps.add_step(number, 0, referee.steps[0])
-        change.set_evening(game_on_table=number, reseated=False)
-        change.set(playing=None, pause=None)
+        self._put_on_table(change, referee, reseated=False)
         change.set_seating(covered=frozenset())
-        change.on_failure(self._drop_referee)
-        self._referee = referee
         self._present(change, referee, referee.scenes, lesson_first)
 
     def resume(self) -> None:
@@ -80,12 +77,15 @@ class GameRunner:
         except Exception as error:
             log_fault("Bringing back a game", error)
             return
-        change.set_evening(game_on_table=number, reseated=True)
-        change.set(playing=None, pause=None)
+        self._put_on_table(change, referee, reseated=True)
+        self._present(change, referee, [replace(scenes[-1], news=())])
+
+    def _put_on_table(self, change: Change, referee: Referee, reseated: bool) -> None:
+        change.set_evening(game_on_table=referee.setup.number, reseated=reseated)
+        change.set(playing=None, pause=None, notice=None)
         change.set_seating(roll_call=None)
         change.on_failure(self._drop_referee)
         self._referee = referee
-        self._present(change, referee, [replace(scenes[-1], news=())])
 
     def _replay(self, change: Change, number: int) -> tuple[Referee, Sequence[Scene]]:
         """With the scenes that the table has still to see."""

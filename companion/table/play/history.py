@@ -32,16 +32,15 @@ class History:
             return entry, change.journal.archive.record(entry)
 
     def scores(self, tonight: bool) -> Scores:
-        """Less the game in play, whose last step may be saved but not yet heard."""
         with self._writer.change() as (now, change):
             evening = now.evening.number if tonight else None
-            return change.journal.archive.tallies.scores(evening, self._live_game(change))
+            return change.journal.archive.tallies.scores(evening, change.now.live_game)
 
     def standings(self) -> Standings:
         """Over every game, where the snapshot's are over the latest."""
         with self._writer.change() as (now, change):
             tallies = change.journal.archive.tallies
-            results = tallies.results(RESISTANCE.name, now.evening.number, self._live_game(change))
+            results = tallies.results(RESISTANCE.name, now.evening.number, change.now.live_game)
         return standings(results)
 
     def export(self) -> Iterator[Facts]:
@@ -68,18 +67,14 @@ class History:
         with self._writer.for_host(by) as (now, change):
             if now.playing and not now.in_game:
                 self._hosting.end_game(by)
-            change.journal.archive.delete_all(but=self._live_game(change))
+            change.journal.archive.delete_all(but=change.now.live_game)
             note_last_game(change)
 
     def _before(self, change: Change, number: int | None) -> int | None:
-        return min(filter(None, (number, self._live_game(change))), default=None)
-
-    def _live_game(self, change: Change) -> int | None:
-        now = change.now
-        return now.evening.game_on_table if now.in_game else None
+        return min(filter(None, (number, change.now.live_game)), default=None)
 
     def _past(self, change: Change, number: int) -> Entry:
         entry = change.journal.archive.entry(number)
-        if entry.number == self._live_game(change):
+        if entry.number == change.now.live_game:
             raise WrongMoment(msg("That game is still being played."))
         return entry

@@ -4,7 +4,7 @@ from companion.games import GAMES
 from companion.games.resistance import RESISTANCE
 from companion.table.change import Change
 from companion.table.faults import logging_faults
-from companion.table.play.standings import standings
+from companion.table.play.standings import Past, standings
 
 GAMES_IN_STANDINGS = 200
 """The latest. A limit keeps the end of a game as quick after years as on the first night."""
@@ -18,30 +18,26 @@ def move_on(change: Change) -> None:
 
 def clear_table(change: Change) -> None:
     move_on(change)
-    change.set(playing=None, pause=None, paused_by_host=False)
-    change.set_seating(restored=False)
-    change.set_seating(uncovered={}, covered=frozenset())
-    change.set(notice=None, caption=None)
+    change.set(playing=None, pause=None, paused_by_host=False, notice=None, caption=None)
+    change.set_seating(restored=False, uncovered={}, covered=frozenset())
     change.set_evening(game_on_table=None, reseated=False)
     change.set(evening=change.now.evening.with_latecomers())
     note_last_game(change)
 
 
 def note_last_game(change: Change) -> None:
-    """Not the game in play, whose end may be saved but not yet heard."""
-    live = change.now.evening.game_on_table if change.now.in_game else None
-    entry = change.journal.archive.last_finished(but=live)
-    change.set_past(
-        last_finished=entry.number if entry else None, last_unsealed=bool(entry and entry.unsealed)
-    )
-    archive = change.journal.archive
-    change.set_past(last_marking=None)
+    now, archive = change.now, change.journal.archive
+    entry, marking = archive.last_finished(but=now.live_game), None
     if entry and not GAMES[entry.game].needs_screens(entry.options):
         with logging_faults("Reading the last game"):
-            change.set_past(last_marking=GAMES[entry.game].debrief.marking(archive.record(entry)))
-    evening = change.now.evening.number
-    results = archive.tallies.results(RESISTANCE.name, evening, live, GAMES_IN_STANDINGS)
-    change.set_past(
+            marking = GAMES[entry.game].debrief.marking(archive.record(entry))
+    evening = now.evening.number
+    results = archive.tallies.results(RESISTANCE.name, evening, now.live_game, GAMES_IN_STANDINGS)
+    past = Past(
+        last_finished=entry.number if entry else None,
+        last_unsealed=bool(entry and entry.unsealed),
+        last_marking=marking,
         standings=standings(results),
         known_names=tuple(person.name for person in archive.people.everyone()),
     )
+    change.set(past=past)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations, takewhile
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.games.resistance.pieces import Side
 from companion.script.debrief import Marking
@@ -53,11 +54,10 @@ class Pair(NamedTuple):
     wins: Wins
 
 
-@dataclass(frozen=True)
-class Standings:
-    tonight: Mapping[str, int] = field(default_factory=dict)
+class Standings(Struct, frozen=True):
+    tonight: Mapping[str, int] = {}
     """Games won by each side."""
-    players: Mapping[str, Standing] = field(default_factory=dict)
+    players: Mapping[str, Standing] = {}
     """Most wins first."""
     best_spies: Pair | None = None
     last_winner: str | None = None
@@ -99,8 +99,7 @@ def standing(games: Sequence[tuple[Side | None, bool]]) -> Standing:
     )
 
 
-@dataclass(frozen=True)
-class Past:
+class Past(Struct, frozen=True):
     """What the table keeps within reach of the games that are over."""
 
     last_finished: int | None = None
@@ -108,6 +107,6 @@ class Past:
     last_unsealed: bool = False
     last_marking: Marking | None = None
     """If its roles came from the box."""
-    standings: Standings = field(default_factory=Standings)
+    standings: Standings = Standings()
     known_names: tuple[str, ...] = ()
     """Of everyone who has played here, latest first."""

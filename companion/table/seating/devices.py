@@ -117,8 +117,7 @@ class Devices:
         sharing = evening.seats_of(token)
         self._presenter.end_glimpse(change)
         change.set(evening=evening.with_player(seat, token=token))
-        change.set_seating(uncovered={})
-        change.set_seating(covered=change.now.seating.covered - {token})
+        change.set_seating(uncovered={}, covered=change.now.seating.covered - {token})
         if evening.host is None or (evening.host == old and evening.seats_of(old) == [seat]):
             change.set_evening(host=token)
         change.set(evening=change.now.evening.without_idle(old))

@@ -21,8 +21,7 @@ MOST_SEATLESS = 12
 KEY_LENGTH = 200
 
 
-@dataclass(frozen=True)
-class Pad:
+class Pad(Struct, frozen=True):
     number: int
 
 
@@ -111,6 +110,8 @@ class NightSetup(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Evening:
+    """It is stored, so a new field needs a default."""
+
     code: str = field(default_factory=new_code, repr=False)
     players: tuple[Player, ...] = ()
     devices: tuple[Device, ...] = ()

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from statistics import median
+
+from msgspec import Struct
 
 from companion.messages import msg, sentences
 from companion.script import WrongMoment
@@ -25,8 +26,7 @@ EARLIEST, LATEST = 1_700_000_000_000, 4_100_000_000_000
 SAME_EVENING = msg("Is this still the same evening?")
 
 
-@dataclass(frozen=True)
-class Break:
+class Break(Struct, frozen=True):
     """A time for which the table was off or asleep."""
 
     evening: int
@@ -55,6 +55,9 @@ class Evenings:
         own, phones = self._calendar(), list(self._phones.values())
         return self._writer.clock() + median(phones) if own is None and phones else own
 
+    def _whole_date(self) -> int | None:
+        return None if (date := self.date()) is None else int(date)
+
     def hear_time(self, by: Token | None, milliseconds: int) -> None:
         """From a page, as it connects. Nonsense is ignored, since nobody typed it."""
         if EARLIEST <= milliseconds < LATEST and self._calendar() is None:
@@ -80,9 +83,9 @@ class Evenings:
 
     def note_play(self, change: Change, began: int | None = None) -> None:
         """A game has begun or ended."""
-        date, self._played_at = self.date(), self._writer.clock()
+        date, self._played_at = self._whole_date(), self._writer.clock()
         change.set_seating(evening_in_doubt=False)
-        change.set_evening(last_played=None if date is None else int(date))
+        change.set_evening(last_played=date)
         if began and date is None:
             self._undated[began] = self._played_at
 
@@ -145,13 +148,8 @@ class Evenings:
         if same or rest.evening != evening.number:
             return
         change.journal.archive.move_to_evening(evening.number + 1, after=rest.last_game)
-        date = self.date()
-        change.set(
-            evening=replace(
-                evening, number=evening.number + 1, last_played=None if date is None else int(date)
-            ),
-            hints_given=frozenset(),
-        )
+        change.set_evening(number=evening.number + 1, last_played=self._whole_date())
+        change.set(hints_given=frozenset())
         note_last_game(change)
 
     def _keep_on_failure(self, change: Change) -> None:

@@ -70,12 +70,10 @@ class Hosting:
     def begin_evening(self, change: Change) -> None:
         self._presenter.end_glimpse(change)
         clear_table(change)
-        old = change.now.evening
-        change.set(evening=replace(old, players=(), waiting=(), devices=(), number=old.number + 1))
-        change.set_evening(host=None, last_played=None)
-        change.set_seating(evening_in_doubt=False)
+        change.set_evening(players=(), waiting=(), devices=(), host=None)
+        change.set_evening(number=change.now.evening.number + 1, last_played=None)
         note_last_game(change)
-        change.set_seating(claims=(), takeover=None, roll_call=None)
+        change.set_seating(evening_in_doubt=False, claims=(), takeover=None, roll_call=None)
         change.set(hints_given=frozenset())
         change.say(Notice(msg("A new evening. Take your seats."), lasting=False))
 

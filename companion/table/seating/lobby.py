@@ -13,9 +13,8 @@ from companion.table.change import Change
 from companion.table.cues import Aside, Notice
 from companion.table.play.last_game import clear_table
 from companion.table.seating.evening import MOST_SEATS, Actor, Device, Evening, Pad, Player, Token
-from companion.table.seating.introductions import alike_warning
 from companion.table.seating.names import read_name
-from companion.table.seating.naming import called, recognised, rename_seat
+from companion.table.seating.naming import alike_warning, called, recognised, rename_seat
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 

@@ -1,13 +1,18 @@
-"""Giving a seat a name, and with it what the table remembers of the person who has that name."""
+"""Giving a seat a name: what the table remembers of that person, and says to introduce them."""
 
 from dataclasses import replace
 
-from companion.script import Seat
+from companion.messages import Message, msg, sentences
+from companion.script import Seat, who
 from companion.table.change import Change
 from companion.table.play.last_game import note_last_game
 from companion.table.seating.emblems import free_emblem
 from companion.table.seating.evening import Player
 from companion.table.seating.names import name_key
+from companion.table.seating.sound_alikes import sound_alikes
+from companion.table.snapshot import Snapshot
+
+HOW_TO_MEND = msg("To change how a name is said, open the menu.")
 
 
 def called(change: Change, player: Player, name: str) -> Player:
@@ -54,3 +59,19 @@ def follow_name(change: Change, old: str, new: str) -> None:
     if takeover and takeover.seat == old:
         change.set_seating(takeover=replace(takeover, seat=new))
     note_last_game(change)
+
+
+def introduction(now: Snapshot, seat: Seat) -> Message:
+    return sentences(msg("{name} is playing.", name=who(seat)), alike_warning(now, seat))
+
+
+def alike_warning(now: Snapshot, seat: Seat | None = None) -> Message | None:
+    """Of a pair that this seat is in or, with no seat, of every pair."""
+    pairs = [pair for pair in sound_alikes(now.evening.players) if seat in (None, *pair)]
+    warnings = [
+        msg("{name} and {other} sound alike.", name=who(first), other=who(second))
+        for first, second in (pairs[:1] if seat else pairs)
+    ]
+    # A phone has the means beside its own warning.
+    on_pads = any(now.evening.player(each).pad for pair in pairs for each in pair)
+    return sentences(*warnings, HOW_TO_MEND if on_pads else None) if warnings else None

@@ -18,11 +18,8 @@ def is_allowed(now: Snapshot, key: str) -> bool:
 
 
 def request_of(now: Snapshot, key: str) -> PageRequest | None:
-    return (
-        now.seating.page_request
-        if now.seating.page_request and same(now.seating.page_request.key, key)
-        else None
-    )
+    request = now.seating.page_request
+    return request if request and same(request.key, key) else None
 
 
 def check_allowed(now: Snapshot, key: str) -> None:

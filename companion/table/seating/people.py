@@ -1,6 +1,8 @@
 """The host's corrections to who is who, across every evening: respelling, merging and removing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from companion.messages import Message, msg, plural, sentences
 from companion.script import Refused, WrongMoment
@@ -15,8 +17,7 @@ from companion.table.writer import Writer
 FOR_GOOD = msg("This cannot be undone.")
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(Struct, frozen=True):
     """What giving a person a name would do. If someone has that name, the two become one."""
 
     person: Person

@@ -9,7 +9,7 @@ from companion.messages import Message, msg
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.seating.evening import Evening
-from companion.table.storage import recovery, stored_evening
+from companion.table.storage import packing, recovery
 from companion.table.storage.archive import Archive
 from companion.table.storage.copying import size
 from companion.table.storage.database import Database
@@ -153,4 +153,4 @@ class Journal:
         return recovery.read_evening(self._sql)
 
     def save_evening(self, evening: Evening) -> None:
-        stored_evening.save_evening(self._sql, evening)
+        packing.save_evening(self._sql, evening)

@@ -2,9 +2,10 @@
 
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from companion.table.storage import schema
 from companion.table.storage.pages import Pages, Row
@@ -15,8 +16,7 @@ SEQUENCES = "sqlite_sequence"
 TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
 
 
-@dataclass(frozen=True)
-class Tree:
+class Tree(Struct, frozen=True):
     """How the rows of one table or index are stored."""
 
     name: str

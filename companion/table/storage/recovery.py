@@ -10,8 +10,8 @@ from companion.script import Refused
 from companion.table.seating.evening import Evening
 from companion.table.storage import schema
 from companion.table.storage.copying import beside, size
+from companion.table.storage.packing import load_evening
 from companion.table.storage.pages import PAGE, is_wiped
-from companion.table.storage.stored_evening import load_evening
 
 SMALL = 1_000_000
 """Bytes up to which a start checks the whole journal. Beyond that, the automatic backup does."""

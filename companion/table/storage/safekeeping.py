@@ -8,7 +8,7 @@ from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table.cues import Notice
 from companion.table.faults import log_fault, logging_faults
-from companion.table.machine.device_status import DeviceStatus
+from companion.table.machine.controls import DeviceStatus
 from companion.table.play.last_game import clear_table, note_last_game
 from companion.table.storage.archive import NoSuchGame
 from companion.table.storage.recovery import is_damage

@@ -4,10 +4,12 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from companion.messages import Message, listed, msg, plural, sentences
 from companion.table.seating.evening import Evening
@@ -16,8 +18,8 @@ from companion.table.storage import recovery
 from companion.table.storage.archive import Archive
 from companion.table.storage.copying import make_empty, stored_version
 from companion.table.storage.layout import SEQUENCES, Layout, Tree, build, layout_of
+from companion.table.storage.packing import save_evening
 from companion.table.storage.pages import Pages
-from companion.table.storage.stored_evening import save_evening
 
 EVENING_TABLES = {"evening", "evening_state", "evenings"}
 PEOPLE_TABLES = {"people", "seats", "handovers", "results"}
@@ -25,14 +27,13 @@ LACKING_SEATS = """SELECT id FROM games WHERE json_array_length(names)
     > (SELECT count(person) FROM seats WHERE seats.game = games.id)"""
 
 
-@dataclass
-class Losses:
+class Losses(Struct):
     games_kept: int = 0
-    lost: set[int] = field(default_factory=set)
-    from_backup: set[int] = field(default_factory=set)
-    perhaps_cut_short: set[int] = field(default_factory=set)
+    lost: set[int] = set()
+    from_backup: set[int] = set()
+    perhaps_cut_short: set[int] = set()
     """Unfinished games that end where the damage begins. Nothing says how long they were."""
-    harmed: set[str] = field(default_factory=set)
+    harmed: set[str] = set()
     """The tables that have lost rows, or may have."""
     had_backup: bool = False
 

@@ -4,23 +4,48 @@ import json
 import re
 import sqlite3
 import time
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+from zlib import crc32
+
+from msgspec import Struct
 
 from companion.match.referee import Move, Rewind, Setup, Step
 from companion.match.run import Told
-from companion.script import Facts
+from companion.messages import msg
+from companion.script import Facts, Refused, WrongMoment
 from companion.table.seating.evening import Actor, Evening
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
-from companion.table.storage.serials import Serial
 
+HIGHEST_SERIAL = 2**53
 PROMPT_ID = re.compile(r"([0-9]{1,18})\.[0-9]+\.[0-9]+")
 """It begins with its game's number."""
 
 
-@dataclass(frozen=True)
-class StoredGame:
+class Serial(NamedTuple):
+    """Tells a changed answer from an old one that arrives late."""
+
+    sender: str
+    """The prompt and the device, for each device counts in its own way. It holds no token."""
+    number: int | None
+
+    @classmethod
+    def read(cls, by: Actor, prompt_id: str, serial: int | None) -> Self:
+        if serial is None or 0 <= serial <= HIGHEST_SERIAL:
+            return cls(f"{prompt_id} {crc32(str(by).encode()):x}", serial)
+        raise Refused(
+            msg("The serial must be a whole number from 0 to {most}.", most=HIGHEST_SERIAL)
+        )
+
+    def repeats(self, last: int | None) -> bool:
+        """Whether this is the sender's last answer again. An older one is refused."""
+        if last is not None and (self.number is None or self.number < last):
+            raise WrongMoment(msg("A newer answer from this device has already been taken."))
+        return last is not None and self.number == last
+
+
+class StoredGame(Struct, frozen=True):
     game: str
     version: int
     options: Facts

@@ -1,21 +1,20 @@
 """Wins and losses, worked out from the games' records."""
 
 import sqlite3
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from companion.table.play.standings import Result
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     name: str
     played: int
     won: int
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(Struct, frozen=True):
     sides: list[Score]
     players: list[Score]
 

@@ -1,6 +1,6 @@
 """The narrator asks for each pad's buttons in turn, and they are pressed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import inf
 
@@ -40,24 +40,14 @@ class Pairing:
     def due(self) -> float:
         return min(self._invite_at, self._finish_at)
 
-    def menu_items(self) -> list[Item]:
-        items: list[Item] = []
+    def menu_items(self) -> Iterator[Item]:
         if self._free:
-            items.append(Command(msg("New pads"), partial(self._begin, self._free)))
+            yield Command(msg("New pads"), partial(self._begin, self._free))
         for pad in EVERY_PAD:
-            items.append(
-                Command(msg("{title:capital}", title=called(pad)), partial(self._begin, [pad]))
-            )
+            yield Command(msg("{title:capital}", title=called(pad)), partial(self._begin, [pad]))
         if not self._table.snapshot.in_game:
-            items.append(
-                confirmed(
-                    msg("Pair them all afresh"),
-                    msg("Yes, pair them all afresh"),
-                    msg("Each is forgotten."),
-                    self._afresh,
-                )
-            )
-        return items
+            title, yes = msg("Pair them all afresh"), msg("Yes, pair them all afresh")
+            yield confirmed(title, yes, msg("Each is forgotten."), self._afresh)
 
     def hear(self, key: UsbKey, down: bool, on_keyboard: bool) -> Button | None:
         """The button that this key is to be played as, unless it was for pairing or nothing."""

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.script import Switch, msg
+from companion.table.machine.controls import Machine
 from companion.table.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import board, propose
@@ -47,7 +48,8 @@ def test_a_hold_too_many_destroys_nothing(at_prompt, title):
 
 def test_names_the_join_code_and_shutting_down(table):
     calls = []
-    fingers = Fingers(table, names={2: "Ann"}, shut_down=lambda: calls.append("off"))
+    table.machine.fitted = Machine(shut_down=lambda: calls.append("off"))
+    fingers = Fingers(table, names={2: "Ann"})
     fingers.menu("Show the join code")
     assert table.snapshot.overlay.invitation
     assert "B, C, D, F, G" in fingers.said[-1]

@@ -1,7 +1,7 @@
 """What phones have for set-ups, regulars, latecomers and the night, on pads."""
 
 from tests.support.pads import HOST, NEXT, YES, Fingers
-from tests.support.tables import NAMES, board, seat, win_as_spies
+from tests.support.tables import NAMES, board, play_until, seat, win_as_spies
 
 
 def test_the_menu_offers_the_set_ups_and_saves_one(table):
@@ -66,3 +66,11 @@ def test_the_menu_merges_and_removes_people_after_saying_what_that_does(table):
     fingers.menu("Seats and pads", "Merge or remove people", "Eva", "Remove", "Yes")
     assert fingers.said[-1] == "The host has taken Eva out of the scores."
     assert table.snapshot.regulars == []
+
+
+def test_a_line_of_the_standings_ends_in_one_full_stop(table):
+    fingers = Fingers(table)
+    fingers.start()
+    play_until(table)
+    fingers.menu("Standings")
+    assert fingers.said[-1] == "Standings. Tonight: Resistance 1, spies 0."

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.table.seating.evening import Pad
-from companion.table.seating.introductions import alike_warning
+from companion.table.seating.naming import alike_warning
 from companion.table.seating.sound_alikes import sound_alikes
-from hardware.pads.spelling_pages import spelling_pages
+from hardware.pads.people_pages import spelling_pages
 
 
 @pytest.mark.parametrize(

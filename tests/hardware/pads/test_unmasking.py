@@ -1,3 +1,5 @@
+import pytest
+
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import check_references, drawn, shows
@@ -150,3 +152,19 @@ def test_no_frame_is_ahead_of_the_voice(open_table):
     one, other = until_the_second_seat({4, 5}), until_the_second_seat({2, 3})
     assert one[:2] == other[:2]
     assert one[2] != other[2]
+
+
+@pytest.mark.parametrize("opened_before", [False, True])
+@pytest.mark.parametrize("marked", [False, True])
+def test_an_unmasking_takes_down_the_end_of_a_later_game(at_prompt, opened_before, marked):
+    table, _ = at_prompt(None)
+    if marked:
+        table.unmasking.mark(HOST_PAD, [4, 5])
+    if opened_before:
+        table.unmasking.unmask(HOST_PAD)
+    table.play.start(HOST_PAD)
+    table.hosting.end_game(HOST_PAD)
+    assert str(table.snapshot.notice) == "The host has ended the game."
+    table.unmasking.unmask(HOST_PAD)
+    assert table.snapshot.playing.setup.number == 1
+    assert table.snapshot.notice is None

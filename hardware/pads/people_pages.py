@@ -1,4 +1,4 @@
-"""The menu's pages for regulars, their standings, and latecomers."""
+"""The menu's pages about people: regulars, standings, latecomers and how a name is said."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -80,3 +80,29 @@ def standings_lines(now: Snapshot) -> Iterator[Message]:
     for name, standing in now.past.standings.of(now.evening.names).items():
         if labels := rates(standing):
             yield msg("{title}: {state}", title=name, state=listed(labels, "comma"))
+
+
+def spelling_pages(table: Table, now: Snapshot) -> Iterator[Item]:
+    """Not for seats that are only called after their pads."""
+    players = now.evening.players
+    names = [each.name for each in players if not each.pad or each.name != now.pad_name(each.pad)]
+    if names and not now.in_game:
+        yield by_name(msg("How a name is said"), names, partial(ways_to_say, table))
+
+
+def ways_to_say(table: Table, name: str) -> list[Item]:
+    """A pad cannot type, so it picks from a few."""
+    seat = table.snapshot.evening.seat_named(name)
+    letters = [letter.upper() for letter in name if letter.isalnum()]
+    ways = {
+        msg("As it is written"): "",
+        msg("With the number {number} after it", number=seat): f"{name} {seat}",
+        msg("Letter by letter"): " ".join(letters),
+    }
+    respell = partial(table.narration.respell, HOST_PAD, name)
+    return [Command(title, partial(respell, printable(way))) for title, way in ways.items()]
+
+
+def printable(text: str) -> str:
+    """A name may hold joiners, which a spelling may not."""
+    return "".join(filter(str.isprintable, text))
