@@ -42,6 +42,8 @@ from companion.table.storage.journal import Journal
 from companion.table.storage.safekeeping import Safekeeping
 from companion.table.writer import Clock, Writer, pending
 
+HEAD_START = 0.008
+"""Seconds in which a new snapshot is pushed to the pages, before the display and the rest see it."""
 RETRY = 1
 """Seconds before something overdue that could not be saved is tried again."""
 FOLDER_CHECK = 5
@@ -144,9 +146,15 @@ class Table:
     def closed(self) -> bool:
         return self._writer.closed
 
-    def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
+    def wait_in_front(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
         """The newest snapshot, once it is not `seen`, or at the timeout, `wake` or closing."""
         return self._writer.wait(seen, timeout)
+
+    def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
+        """The same, behind the pages' streams: only one thread runs Python at a time."""
+        if self.wait_in_front(seen, timeout) is not seen:
+            time.sleep(HEAD_START)
+        return self.snapshot
 
     def wake(self) -> None:
         """Have everyone who waits look up."""
