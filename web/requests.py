@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 from inspect import Parameter, signature
 from typing import NewType, TypeVar
 
@@ -18,6 +19,7 @@ BLANKS: dict[object, object] = {Text: "", Text | None: "", Number: -1, Number | 
 the wrong kind reads as one that the command will refuse in its turn."""
 
 Result = TypeVar("Result")
+signature_of = lru_cache(maxsize=128)(signature)
 
 
 def with_body(act: Callable[..., Result], **given: object) -> Result:
@@ -25,7 +27,7 @@ def with_body(act: Callable[..., Result], **given: object) -> Result:
     body = read_body()
     arguments = {
         name: given[name] if name in given else field(body, parameter)
-        for name, parameter in signature(act).parameters.items()
+        for name, parameter in signature_of(act).parameters.items()
         if parameter.kind is not Parameter.KEYWORD_ONLY
     }
     return act(**arguments)

@@ -213,7 +213,7 @@ class Application:
     def _new_pads(self) -> "Pads":
         from hardware.pads import Pads
 
-        return Pads(self.table, names=self.config.settings.pad_names, shut_down=find_shutdown())
+        return Pads(self.table, names=self.config.settings.pad_names)
 
     def _run_pads(self, pads: "Pads") -> "Pads":
         self._pads = pads

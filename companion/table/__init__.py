@@ -43,7 +43,7 @@ from companion.table.storage.safekeeping import Safekeeping
 from companion.table.writer import Clock, Writer, pending
 
 HEAD_START = 0.008
-"""Seconds in which a new snapshot is pushed to the pages, before the display and the rest see it."""
+"""Seconds in which the pages are sent a new snapshot, before the display and the rest see it."""
 RETRY = 1
 """Seconds before something overdue that could not be saved is tried again."""
 FOLDER_CHECK = 5

@@ -46,9 +46,7 @@ class Timed(Protocol):
 
 
 class Pads:
-    def __init__(
-        self, table: Table, names: Mapping[int, str] | None = None, shut_down: Action | None = None
-    ) -> None:
+    def __init__(self, table: Table, names: Mapping[int, str] | None = None) -> None:
         """`names` are given to the seats that pads take."""
         self._table = table
         self._replies = Replies(table)

@@ -1,8 +1,11 @@
+import random
+
 from companion.table.cues import Notice
 from companion.table.play.standings import Result, standings
 from companion.table.seating.emblems import EMBLEMS
 from companion.table.seating.evening import HOST_PAD
 from companion.table.seating.regulars import memories
+from tests.support.moves import play_to_the_end
 from tests.support.tables import NAMES, play_until, seat, win_as_spies
 
 
@@ -90,3 +93,18 @@ def test_emblems_differ_at_the_table_and_a_guest_gets_that_of_the_longest_absent
     assert len({each[0] for each in emblems}) == 1
     for first in range(7):
         assert len({each for night in emblems[first : first + 4] for each in night}) == 17 < EMBLEMS
+
+
+def test_the_standings_at_each_ending_are_those_of_the_whole_history(table):
+    host, *_ = seat(table)
+    dice = random.Random(1)
+    for game in ("resistance", "resistance", "exploit", "resistance"):
+        table.play.start(host, game, {"roles": "dealt"} if game == "resistance" else {})
+        play_to_the_end(table, dice)
+        assert table.snapshot.past.standings == table.history.standings()
+        if game == "resistance":
+            table.play.undo(host)
+            assert table.snapshot.past.standings == table.history.standings()
+            play_to_the_end(table, dice)
+            assert table.snapshot.past.standings == table.history.standings()
+    assert len(table.snapshot.past.results) == 3

@@ -18,12 +18,13 @@ def health() -> Facts:
     return {"ok": True}
 
 
+def sit(code: Text, name: Text, key: Json) -> tuple[Seat, Token]:
+    site.guard.check_code(code)
+    return site.table.lobby.join(name, key)
+
+
 @routes.post("/api/join")
 def join() -> tuple[Response, int]:
-    def sit(code: Text, name: Text, key: Json) -> tuple[Seat, Token]:
-        site.guard.check_code(code)
-        return site.table.lobby.join(name, key)
-
     seat, token = with_body(sit)
     return remember(jsonify(seat=seat, token=token), token), 201
 

@@ -1,13 +1,17 @@
 """Taking a game off the table, and keeping the latest finished one within reach."""
 
+from functools import partial
+from math import inf
+
 from companion.games import GAMES
 from companion.games.resistance import RESISTANCE
 from companion.table.change import Change
 from companion.table.faults import logging_faults
-from companion.table.play.standings import Past, standings
+from companion.table.play.standings import Past, Result
+from companion.table.storage.archive import Entry
 
 GAMES_IN_STANDINGS = 200
-"""The latest. A limit keeps the end of a game as quick after years as on the first night."""
+"""The latest. A limit keeps the start of a game as quick after years as on the first night."""
 
 
 def move_on(change: Change) -> None:
@@ -31,13 +35,21 @@ def note_last_game(change: Change) -> None:
     if entry and not GAMES[entry.game].needs_screens(entry.options):
         with logging_faults("Reading the last game"):
             marking = GAMES[entry.game].debrief.marking(archive.record(entry))
-    evening = now.evening.number
-    results = archive.tallies.results(RESISTANCE.name, evening, now.live_game, GAMES_IN_STANDINGS)
     past = Past(
         last_finished=entry.number if entry else None,
         last_unsealed=bool(entry and entry.unsealed),
         last_marking=marking,
-        standings=standings(results),
+        results=latest_results(change, entry),
         known_names=tuple(person.name for person in archive.people.everyone()),
     )
     change.set(past=past)
+
+
+def latest_results(change: Change, last: Entry | None) -> tuple[Result, ...]:
+    """A game that has just ended is put before those in hand, so that its last answer is quick."""
+    now, tallies = change.now, change.journal.archive.tallies
+    read = partial(tallies.results, RESISTANCE.name, now.evening.number, now.live_game)
+    if last and now.playing and (now.past.last_finished or inf) < last.number:
+        ended = read(most=1) if last.game == RESISTANCE.name else []
+        return (*ended, *now.past.results)[:GAMES_IN_STANDINGS]
+    return tuple(read(GAMES_IN_STANDINGS))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations, takewhile
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from companion.table.seating.names import name_key
 
 FEWEST_FOR_A_PAIR = 2
 FEWEST_FOR_A_STREAK = 2
+SIDES = tuple(Side)
 
 
 class Result(NamedTuple):
@@ -22,7 +24,7 @@ class Result(NamedTuple):
     """By each player's name. Empty while the sides are unknown."""
 
     def side_of(self, name: str) -> Side | None:
-        if self.winner not in tuple(Side):
+        if self.winner not in SIDES:
             return None
         return Side.SPIES if (self.winner == Side.SPIES) == self.won[name] else Side.RESISTANCE
 
@@ -99,7 +101,7 @@ def standing(games: Sequence[tuple[Side | None, bool]]) -> Standing:
     )
 
 
-class Past(Struct, frozen=True):
+class Past(Struct, frozen=True, dict=True):
     """What the table keeps within reach of the games that are over."""
 
     last_finished: int | None = None
@@ -107,6 +109,12 @@ class Past(Struct, frozen=True):
     last_unsealed: bool = False
     last_marking: Marking | None = None
     """If its roles came from the box."""
-    standings: Standings = Standings()
+    results: tuple[Result, ...] = ()
+    """Of the latest games of The Resistance, newest first."""
     known_names: tuple[str, ...] = ()
     """Of everyone who has played here, latest first."""
+
+    @cached_property
+    def standings(self) -> Standings:
+        """Worked out by whoever first reads them, so that no answer waits for it."""
+        return standings(self.results)

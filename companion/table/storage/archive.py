@@ -188,7 +188,7 @@ class Archive:
             "SELECT kept, told FROM steps WHERE game = ? ORDER BY number", [entry.number]
         )
         for kept, added in rows:
-            told[kept:] = json.loads(added)
+            told[kept:] = json.loads(added) if added != "[]" else ()
         never_told = GAMES[entry.game].debrief.never_told
         return [
             each["event"] | ({"to": each["to"]} if isinstance(each["to"], int) else {})
