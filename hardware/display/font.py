@@ -11,6 +11,8 @@ from hardware.display import unifont
 
 HEIGHT = 7
 LIT, DARK = 255, 0
+JOINER = "\N{WORD JOINER}"
+"""Is never drawn. It keeps a name on one line."""
 
 Scale = tuple[int, int]
 SMALL, CONDENSED, LARGE = (1, 1), (1, 2), (2, 2)
@@ -91,7 +93,7 @@ def glyph(capital: str) -> Image.Image | None:
 
 
 def can_write(text: str) -> bool:
-    return all(map(glyph, text.upper()))
+    return all(map(glyph, text.upper().replace(JOINER, "")))
 
 
 def is_tall(text: str) -> bool:
@@ -99,7 +101,7 @@ def is_tall(text: str) -> bool:
 
 
 def glyphs(text: str) -> list[Image.Image]:
-    return [glyph(character) or GLYPHS["?"] for character in text.upper()]
+    return [glyph(character) or GLYPHS["?"] for character in text.upper() if character != JOINER]
 
 
 def advance(image: Image.Image) -> int:
@@ -108,10 +110,8 @@ def advance(image: Image.Image) -> int:
 
 
 def width(text: str) -> int:
-    if not text:
-        return 1
-    *others, last = glyphs(text)
-    return sum(map(advance, others)) + last.width
+    drawn = glyphs(text)
+    return sum(map(advance, drawn[:-1])) + drawn[-1].width if drawn else 1
 
 
 def write(text: str, scale: Scale = SMALL) -> Image.Image:

@@ -8,7 +8,7 @@ from companion.script import Seat
 from hardware.display import font
 from hardware.display.frame import Headline, Named, Note, Part, Poster
 from hardware.display.names import label, legible
-from hardware.display.words import Measure, shortened
+from hardware.display.words import Measure, kept_whole, shortened
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Lettering:
     def name(self, seat: Named, room: float, width: Measure = font.width) -> str:
         if isinstance(seat, Message):
             return shortened(self.text(seat).upper(), width, room)
-        return label(seat, self.names, room, width, self.language)
+        return kept_whole(label(seat, self.names, room, width, self.language))
 
     def title(self, poster: Poster, room: float, width: Measure = font.width) -> list[str]:
         """Line by line. Names share one line of that much room."""

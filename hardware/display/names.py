@@ -11,7 +11,7 @@ from companion.messages import ENGLISH, Language
 from companion.messages.language import numbered_seat
 from companion.script import Seat
 from hardware.display import font, unifont
-from hardware.display.words import Measure
+from hardware.display.words import Measure, kept_whole
 
 FEWEST_LETTERS = 3
 PUNCTUATION = str.maketrans({";": ",", '"': "'", "`": "'", "\u2014": "-"})
@@ -40,16 +40,18 @@ def label(
 
 
 def legible(text: str, names: Sequence[str], language: Language = ENGLISH) -> str:
-    """A sentence that can be drawn, with a seat's number for a name that has no letters."""
-    seats = {
-        name: language.render(numbered_seat(at))
-        for at, name in enumerate(names, 1)
-        if not plain(name)
+    """A sentence that can be drawn, with each name whole, or its seat if it has no letters."""
+    called = {
+        name: name if plain(name) else language.render(numbered_seat(seat))
+        for seat, name in enumerate(names, 1)
     }
-    if seats:
-        longest_first = sorted(names, key=len, reverse=True)
-        anyone = "|".join(map(re.escape, longest_first))
-        text = re.sub(rf"(?<!\w)(?:{anyone})(?!\w)", lambda m: seats.get(m[0], m[0]), text)
+    # Chinese sets no space round a name.
+    letter = r"[^\W\u2e80-\uffff]"
+    anyone = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
+    if anyone:
+        text = re.sub(
+            f"(?<!{letter})(?:{anyone})(?!{letter})", lambda name: kept_whole(called[name[0]]), text
+        )
     return writable(text)
 
 
@@ -68,8 +70,8 @@ def spelt(letter: str, following: str) -> str:
         return ""
     latin = anyascii(letter).translate(PUNCTUATION)
     # Each ideograph is a syllable, and run together in capitals they could not be read.
-    apart = unicodedata.name(letter, "").startswith("CJK") and unifont.is_wide(following)
-    return f"{latin} " if apart and following.isalpha() else latin
+    runs_on = following == font.JOINER or (unifont.is_wide(following) and following.isalpha())
+    return f"{latin} " if runs_on and unicodedata.name(letter, "").startswith("CJK") else latin
 
 
 @lru_cache(maxsize=32)

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from hardware.display.font import JOINER
 from hardware.display.unifont import is_wide
 
 Measure = Callable[[str], float]
-OPENING, CLOSING = "([«¿¡「『《〈【", ")]».,:!?%。、」』》〉】ー"
+OPENING, CLOSING = f"([«¿¡「『《〈【{JOINER}", f")]».,:!?%。、」』》〉】ー{JOINER}"
 
 
 def fold(text: str, width: Measure, room: float, most: int | None = None) -> list[str]:
-    """Lines that fit. A word is broken only if it must be, and dots mark what is left off."""
+    """Lines that fit. A word or a name is broken only if it must be. Dots mark what is left off."""
     lines = [""]
-    for space, word in words(text):
+    for space, word in pieces(text, width, room):
         if lines[-1] and width(lines[-1] + space + word) > room:
             lines.append("")
         for letter in space + word if lines[-1] else word:
@@ -25,10 +26,22 @@ def fold(text: str, width: Measure, room: float, most: int | None = None) -> lis
     return [*lines[: most - 1], trailing_off(lines[most - 1], width, room)]
 
 
+def kept_whole(name: str) -> str:
+    """With a joiner at each place where a line could otherwise break."""
+    return JOINER.join(space + word for space, word in words(name)).removeprefix(" ")
+
+
+def pieces(text: str, width: Measure, room: float) -> Iterator[tuple[str, str]]:
+    """Its words, a name being one word if it fits on a line."""
+    for space, word in words(text):
+        (_, first), *rest = words(word if width(word) <= room else word.replace(JOINER, ""))
+        yield from [(space, first), *rest]
+
+
 def words(text: str) -> Iterator[tuple[str, str]]:
     """What a line may break before, each after its space. Chinese has none between its words."""
     # French sets a space inside its punctuation.
-    for spaced in re.split(r"(?<!«) (?![:!?»](?: |$))", text):
+    for spaced in re.split(rf"(?<![«{JOINER}]) (?![:!?»](?: |$))", text):
         space, word = " ", spaced[:1]
         for before, letter in pairwise(spaced):
             if (is_wide(before) or is_wide(letter)) and not (

@@ -70,7 +70,7 @@ def lettering(now, size=None):
         for module in (parts, text_screen):
             patch.setattr(module, "write", lambda *a: written.append(a[0]) or font.write(*a))
         drawn(now, size=size)
-    return " | ".join(written).upper()
+    return " | ".join(written).upper().replace(font.JOINER, "")
 
 
 def asks_a_pad(now):

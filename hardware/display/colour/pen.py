@@ -9,6 +9,7 @@ from math import ceil
 from PIL import Image, ImageDraw, ImageFont
 
 from hardware.display.colour import letters
+from hardware.display.font import JOINER
 from hardware.display.frame import NO, YES
 from hardware.display.shapes import Picture
 from hardware.display.words import fold
@@ -43,7 +44,7 @@ def typeface(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 def runs(text: str) -> list[tuple[str, str]]:
     """Each stretch of the text, and the same without accents if the typeface can write it."""
-    if text.isascii():
+    if (text := text.replace(JOINER, "")).isascii():
         return [(text, text)]
     stretches = ("".join(run) for _, run in groupby(text, lambda c: not letters.in_typeface(c)))
     return [(run, "".join(map(letters.in_typeface, run))) for run in stretches]

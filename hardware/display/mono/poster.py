@@ -1,5 +1,7 @@
 """Draws a poster in one colour: its picture, and beside it the words."""
 
+import re
+
 from PIL import Image
 
 from hardware.display import font
@@ -43,6 +45,6 @@ def suits(poster: Poster, lettering: Lettering, room: int, height: int) -> bool:
     widths = [font.width(line) for line in title]
     # A line too long for wide letters beside even the smallest picture need only fit in narrow.
     wide = all((w if 2 * w > WIDTH - GAP - SMALLEST else 2 * w) <= room for w in widths)
-    whole_words = all(font.width(word) <= room for word in note.split())
+    whole_words = all(font.width(word) <= room for word in re.split(f"(?<!{font.JOINER}) ", note))
     lines = len(fold(note, font.width, room)) if note else 0
     return wide and whole_words and lines <= note_lines(len(title), height - GAP)

@@ -2,8 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.messages import verbatim
 from hardware.display import font
+from hardware.display.frame import Drawing, Poster
+from hardware.display.lettering import Lettering
 from hardware.display.names import label
+from hardware.display.words import fold
 
 
 @pytest.mark.parametrize(
@@ -35,3 +39,31 @@ def test_any_name_gets_a_label_that_fits_and_can_be_written(names, room):
     assert text.strip()
     assert font.can_write(text)
     assert font.width(text) <= room
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("Pad 5", "The team is Ann, Ben and {}."),
+        ("Mary Jo Lee", "Cleo and {} hold the Close Eye"),
+        ("李小明", "现在轮到{}选择队员"),
+    ],
+)
+def test_a_name_is_broken_only_where_it_is_wider_than_a_line(name, sentence):
+    text = Lettering(names=(name,)).text(verbatim(sentence.format(name)))
+    for room in range(font.width(f"{name}."), 129):
+        lines = [line.replace(font.JOINER, "") for line in fold(text, font.width, room)]
+        assert any(name in line for line in lines), lines
+
+
+def test_a_name_that_is_wider_than_a_line_breaks_between_its_words():
+    text = Lettering(names=("Christopher Adams",)).text(verbatim("Ask Christopher Adams"))
+    assert fold(text, font.width, 70) == ["Ask", "Christopher", "Adams"]
+
+
+def test_the_names_under_a_poster_are_kept_whole():
+    lettering = Lettering(names=tuple(f"Pad {seat}" for seat in range(1, 6)))
+    poster = Poster(Drawing.SPY, verbatim("Spies"), verbatim("They were"), (2, 4, 5))
+    for room in range(40, 129):
+        lines = fold(lettering.note(poster, room), font.width, room)
+        assert not any(line[0].isdigit() for line in lines), lines

@@ -135,7 +135,8 @@ def test_a_reader_decodes_both_codes_at_any_size(lobby, size):
 
 
 def test_a_name_in_a_sentence_is_written_as_it_is_or_becomes_its_seat():
-    assert legible("🙂, 李明 and Zoë left.", ["Zoë", "🙂", "李明"]) == "Seat 2, 李明 and Zoë left."
+    written = legible("🙂, 李明 and Zoë left.", ["Zoë", "🙂", "李明"])
+    assert written == "Seat\N{WORD JOINER} 2, 李\N{WORD JOINER}明 and Zoë left."
 
 
 def test_the_colour_tolerance_still_notices_one_wrong_figure(lobby):
