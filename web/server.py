@@ -57,6 +57,11 @@ class ThreadsOnDemand(ThreadedTaskDispatcher):
 class Channel(HTTPChannel):
     error_task_class = JsonErrorTask
 
+    def writable(self) -> bool:
+        """Not while a stream's thread is sending, or the loop would spin until that is done."""
+        with self.outbuf_lock:
+            return super().writable()
+
     def service(self) -> None:
         super().service()
         cast(ThreadsOnDemand, self.server.task_dispatcher).fit()

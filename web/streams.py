@@ -1,10 +1,10 @@
 """Server-sent events: each stream follows the table on a thread of its own."""
 
-import json
 import threading
 import time
 from collections.abc import Callable, Iterator
 
+import msgspec
 from flask import Response, request
 
 from companion.script import Json
@@ -52,7 +52,7 @@ class Streams:
         try:
             seen, ping_at = None, time.monotonic() + PING_SECONDS
             while place in self._places:
-                now = self._table.wait(seen, timeout=min(1, ping_at - time.monotonic()))
+                now = self._table.wait_in_front(seen, min(1, ping_at - time.monotonic()))
                 if self._table.closed or hung_up() or (token and not now.evening.knows(token)):
                     return
                 if now is not seen and (news := follower(now)) is not None:
@@ -90,4 +90,8 @@ class Streams:
 
 
 def message(name: str, data: Json) -> bytes:
-    return f"event: {name}\ndata: {json.dumps(data, separators=(',', ':'))}\n\n".encode()
+    # A page's markup is a subclass of `str`, which msgspec does not take as it is.
+    return b"event: %b\ndata: %b\n\n" % (
+        name.encode(),
+        msgspec.json.encode(data, enc_hook=str.__str__),
+    )
