@@ -1,9 +1,9 @@
 """Which outputs there are, and in what order to try them."""
 
 import re
-from dataclasses import dataclass
 
 from miniaudio import Backend, ffi, lib
+from msgspec import Struct
 
 STAND_INS = ("Dummy Output", "Discard all samples")
 """What PulseAudio, PipeWire and ALSA offer when there is no card."""
@@ -17,8 +17,7 @@ PREFERRED = (
 """By name: USB, an I2S board, the jack, any other card (which ALSA calls "card, device"), HDMI."""
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     name: str
     id: object
     """None for the system's default, which a sound server may move."""

@@ -2,7 +2,8 @@
 
 import re
 import subprocess
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 OUTPUTS = ("Master", "PCM", "Speaker", "Digital", "DAC", "Playback", "Headphone", "Line Out")
 """The controls that a card's sound may pass through, the main one first. No microphone's."""
@@ -14,8 +15,7 @@ CONTROL = re.compile(r"^Simple mixer control ('(.+)',\d+)\n((?: .*\n?)*)", re.MU
 CHANNEL = re.compile(r": (?:Playback )?-?\d+ \[(\d+)%\](?: \[(-?[\d.]+)dB\])?(?: \[(on|off)\])?")
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(Struct, frozen=True):
     control: str
     """As `amixer` takes it."""
     percent: int

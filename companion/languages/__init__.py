@@ -3,13 +3,13 @@
 import io
 import re
 import zlib
-from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.kept import kept
 from companion.messages import ENGLISH, Language
 
 FOLDER = Path(__file__).parent
@@ -64,14 +64,10 @@ def language(tag: str) -> Language:
 def compiled_here(source: Path) -> bytes:
     """A clone has no built catalogues. It compiles each once, and again when it is edited."""
     text = source.read_bytes()
-    kept = source.parent / "__pycache__" / f"{source.stem}.{zlib.crc32(text):x}"
-    # zlib is here for its checksum, since the power may fail during a write.
-    with suppress(OSError, zlib.error):
-        return zlib.decompress(kept.read_bytes())
-    from companion.languages.compiler import compiled  # Babel is slow to import, and large.
 
-    catalogue = compiled(text)
-    with suppress(OSError):
-        kept.parent.mkdir(exist_ok=True)
-        kept.write_bytes(zlib.compress(catalogue, level=1))
-    return catalogue
+    def compile_it() -> bytes:
+        from companion.languages.compiler import compiled  # Babel is slow to import, and large.
+
+        return compiled(text)
+
+    return kept(source.parent / "__pycache__" / source.stem, compile_it, zlib.crc32(text))

@@ -1,7 +1,8 @@
 """Which panel there is, and how it is wired."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 
 class Kind(StrEnum):
@@ -14,8 +15,7 @@ class Kind(StrEnum):
     NONE = "none"
 
 
-@dataclass(frozen=True)
-class DisplaySettings:
+class DisplaySettings(Struct, frozen=True):
     kind: Kind = Kind.AUTO
     i2c_port: int = 1
     i2c_address: int = 0x3C

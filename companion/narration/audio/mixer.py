@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from companion.narration.audio import pcm
 from companion.narration.audio.ambience import bed
@@ -14,9 +15,8 @@ RELEASE = pcm.RATE // 20
 """Frames in which an effect that is stopped dies away."""
 
 
-@dataclass
-class Playback:
-    sound: bytes = field(repr=False)
+class Playback(Struct):
+    sound: bytes
     notify: Callable[[], object] = lambda: None
     """Called on the output's thread as the sound starts and as it ends. It must not block."""
     pulled: int = 0

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.narration.playback.wording import Kind, Passage, Rotation
 from companion.table.cues import Aside, Cue, Hush, Repeat

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+
+from msgspec import Struct
 
 from companion.messages import Message, msg
 from companion.messages.message import SeatName
@@ -32,8 +33,7 @@ class Kind(Enum):
     ASIDE = auto()
 
 
-@dataclass(frozen=True)
-class Utterance:
+class Utterance(Struct, frozen=True):
     caption: Message | None
     """With the names in. Procedure that has faded to its sound has none."""
     phrases: tuple[str, ...]
@@ -43,8 +43,7 @@ class Utterance:
     trailing: bool = False
 
 
-@dataclass(eq=False)
-class Passage:
+class Passage(Struct, eq=False):
     """One cue's lines, with the names in, as they are to be said."""
 
     kind: Kind

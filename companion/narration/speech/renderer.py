@@ -4,14 +4,15 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from companion.languages import LANGUAGES
 from companion.messages import ENGLISH, Language
 from companion.narration.speech.clip_cache import ClipCache
 from companion.narration.voices.natural import NaturalVoice, choose_natural
-from companion.narration.voices.system import SystemVoice, Voice, VoiceFailed, plain
+from companion.narration.voices.system import WORDS_A_MINUTE, SystemVoice, Voice, VoiceFailed, plain
 from companion.table.faults import log_fault
 from companion.table.writer import Clock
 
@@ -19,8 +20,7 @@ REST = 30.0
 """Seconds for which a natural voice that has failed is left alone."""
 
 
-@dataclass(eq=False)
-class RenderJob:
+class RenderJob(Struct, eq=False):
     """One order. It settles once: with a sound, which may be empty, or as failed."""
 
     text: str
@@ -43,8 +43,7 @@ class RenderJob:
         self.cancelled = True
 
 
-@dataclass(eq=False)
-class VoiceQueue:
+class VoiceQueue(Struct, eq=False):
     """A voice and its queue. Each has a thread, so a slow voice never holds up the other."""
 
     clips: ClipCache
@@ -231,7 +230,7 @@ def make_renderer(
     """`voice` is "system", an installed voice's name, or None for the best that there is."""
 
     def voices_for(tag: str) -> tuple[Voice, Voice | None]:
-        quick = SystemVoice(rate=round(SystemVoice.rate * rate), language=tag)
+        quick = SystemVoice(rate=round(WORDS_A_MINUTE * rate), language=tag)
         return quick, choose_natural(voice, rate, voices, tag)
 
     return SpeechRenderer(folder, *voices_for(language.tag), voices=voices_for, tag=language.tag)

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import tempfile
 from array import array
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+from msgspec import Struct
 
 from companion.languages import LANGUAGES
 from companion.narration.audio import pcm
@@ -17,6 +18,7 @@ from companion.narration.voices.workers.exit_with_parent import worker_command
 ENGINE = Path(__file__).parent / "workers" / "system_voice.py"
 NOT_WORDS = re.compile(r"[\[\]<>\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 """Engines take [[this]] for phonemes or a command, <this> for markup, and obey control codes."""
+WORDS_A_MINUTE = 150
 LOUDNESS = pcm.LOUDEST * 10 ** (-18 / 20)
 """The root mean square of every phrase: -18 dBFS."""
 OWN_GROUP: int = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
@@ -30,18 +32,16 @@ class VoiceFailed(Exception):
 class Voice(Protocol):
     @property
     def name(self) -> str:
-        """Differs whenever the same text would sound different. ClipCache are kept under it."""
+        """Differs whenever the same text would sound different. Clips are kept under it."""
 
     def render(self, text: str) -> bytes:
         """With no silence at either end; empty for text such as "...". Or `VoiceFailed`."""
 
 
-@dataclass(frozen=True)
-class SystemVoice:
+class SystemVoice(Struct, frozen=True):
     """The operating system's own, through pyttsx3. On Linux that is espeak-ng."""
 
-    rate: int = 150
-    """Words a minute."""
+    rate: int = WORDS_A_MINUTE
     timeout: float = 15
     language: str = "en"
 
@@ -89,9 +89,10 @@ def finished(recording: bytes, words: str) -> bytes:
         if re.search("[A-Za-z0-9]", words):
             raise VoiceFailed
         return b""
-    loudness = math.hypot(*samples) / math.sqrt(len(samples))
+    # Generators, since a list of a phrase's samples would take megabytes.
+    loudness = math.sqrt(sum(sample * sample for sample in samples) / len(samples))
     gain = min(LOUDNESS / loudness, pcm.LOUDEST / max(map(abs, samples)))
-    return pcm.trim(array("h", [round(sample * gain) for sample in samples]).tobytes())
+    return pcm.trim(array("h", (round(sample * gain) for sample in samples)).tobytes())
 
 
 def plain(text: str) -> str:
