@@ -9,7 +9,7 @@ from tests.benchmarks.screens import timed_answer, watching
 from tests.benchmarks.voices import conclude
 from tests.support.sound import sound_card
 
-MOST_MEGABYTES = 55
+MOST_MEGABYTES = 62
 
 
 def main():

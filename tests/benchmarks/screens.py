@@ -11,14 +11,17 @@ from math import inf
 from tests.support.server import CODE, eventually
 
 NEWS = re.compile(rb"event: (view|regions)\ndata: [^\n]*\n\n")
-QUIET = 0.01
+QUIET = 0.025
+"""Seconds without a push, in which the display and the rest also finish with an answer."""
 PATIENCE = 0.25
 """A screen that has had nothing for this long was not changed by the answer."""
 
 
 class Screens:
     def __init__(self, port, streams, opened):
-        self._port = port
+        self._port, self._last_heard = port, 0
+        self.pushed = []
+        """For each answer, the bytes that the last stream was sent, which is the table's."""
         self._selector = opened.enter_context(selectors.DefaultSelector())
         self._streams = [opened.enter_context(self._connect()) for _ in streams]
         for stream, (path, token) in zip(self._streams, streams, strict=True):
@@ -31,25 +34,30 @@ class Screens:
         body = json.dumps({"prompt": prompt, "value": value})
         with self._connect() as connection:
             self.settle()
-            sent = time.perf_counter()
+            self._last_heard, sent = 0, time.perf_counter()
             connection.sendall(request("POST", "/api/answer", token, body))
             arrivals = self._arrivals(PATIENCE)
             reply = connection.recv(4096)
         assert reply.startswith(b"HTTP/1.1 204"), reply
         self.settle()
+        self.pushed.append(self._last_heard)
         return max(arrivals, default=inf) - sent
 
     def settle(self):
         while ready := self._selector.select(QUIET):
             for key, _ in ready:
-                assert key.fileobj.recv(1 << 20), "A stream has ended."
+                self._read(key.fileobj)
+
+    def _read(self, stream):
+        assert (more := stream.recv(1 << 20)), "A stream has ended."
+        self._last_heard += len(more) if stream is self._streams[-1] else 0
+        return more
 
     def _arrivals(self, patience):
         heard, arrivals = dict.fromkeys(self._streams, b""), {}
         while len(arrivals) < len(heard) and (ready := self._selector.select(patience)):
             for stream in (key.fileobj for key, _ in ready):
-                heard[stream] += (more := stream.recv(1 << 20))
-                assert more, "A stream has ended."
+                heard[stream] += self._read(stream)
                 if stream not in arrivals and NEWS.search(heard[stream]):
                     arrivals[stream] = time.perf_counter()
         return list(arrivals.values())

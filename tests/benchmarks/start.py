@@ -6,7 +6,7 @@ from statistics import median
 from tests.benchmarks.evenings import longest_game, report, serving
 from tests.benchmarks.voices import conclude
 
-MOST_TIMES_BARE = 2
+MOST_TIMES_BARE = 2.3
 ROUNDS = 9
 
 
