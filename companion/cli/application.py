@@ -168,9 +168,7 @@ class Application:
                 start("checks", lambda: serve_checks(self.table, checks))
 
     def _examine(self) -> Findings:
-        from companion.appliance.doctor.running import (
-            examine,
-        )  # A start need not wait for the doctor.
+        from companion.appliance.doctor.running import examine  # A start need not wait for it.
 
         has_display = self._display is not None and self._display.name != "none"
         missing = {k: text for k, text in self.missing.items() if k != "display" or not has_display}
@@ -260,7 +258,7 @@ def between_games(table: Table, *tasks: Callable[[], None]) -> None:
                 task()
 
 
-def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Thread:
+def start(name: str, work: Callable[[], object], after: float = 0) -> threading.Thread:
     thread = threading.Timer(after, work)
     thread.name, thread.daemon = name, True
     thread.start()

@@ -8,18 +8,10 @@ from typing import Any
 
 import click
 
+from companion.cli import options
 from companion.cli.application import running_application, stop_on_signals
-from companion.cli.browser import open_browser
-from companion.cli.options import (
-    audio_option,
-    config_option,
-    data_dir_option,
-    host_option,
-    language_option,
-    pace_option,
-    port_option,
-)
 from companion.cli.run_config import RunConfig
+from companion.cli.serve import open_browser
 from companion.games import DEFAULT_GAME, GAMES
 from companion.narration import Narrator
 from companion.script import Facts, Game, Json
@@ -34,13 +26,13 @@ THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
 @click.command()
 @click.option("--game", "name", type=click.Choice(list(GAMES)), default=DEFAULT_GAME.name)
 @click.option("--players", type=int)
-@data_dir_option
-@config_option
-@host_option
-@port_option
-@pace_option
-@language_option
-@audio_option
+@options.data_dir_option
+@options.config_option
+@options.host_option
+@options.port_option
+@options.pace_option
+@options.language_option
+@options.audio_option
 def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
     """Watch bots play a narrated game. Only the voice is taken from the data folder."""
     game = GAMES[name]
@@ -88,5 +80,5 @@ def play(table: Table, narrator: Narrator, game: Game, players: int, stop: threa
 def choose(game: Game, view: Facts, chance: random.Random) -> Json:
     if (sensible := game.bot(view, chance)) is not None:
         return sensible
-    options, count = view["prompt"]["options"], view["prompt"]["count"]
-    return chance.choice(options) if count is None else chance.sample(options, count)
+    offered, count = view["prompt"]["options"], view["prompt"]["count"]
+    return chance.choice(offered) if count is None else chance.sample(offered, count)

@@ -1,47 +1,33 @@
 """`companion serve`."""
 
 import io
+import os
+import sys
 from contextlib import suppress
 from typing import Any
 
 import click
 
 from companion.appliance.systemd import keep_watchdog, notify_ready
+from companion.cli import options
 from companion.cli.announcement import announce_ready
-from companion.cli.application import (
-    Application,
-    running_application,
-    start,
-    stop_on_signals,
-)
-from companion.cli.browser import open_browser
-from companion.cli.options import (
-    advertise_option,
-    audio_option,
-    config_option,
-    data_dir_option,
-    host_option,
-    language_option,
-    name_option,
-    pace_option,
-    port_option,
-)
+from companion.cli.application import Application, running_application, start, stop_on_signals
 from companion.cli.run_config import RunConfig
 from companion.messages import msg
 from companion.qr import qr_code
 
 
 @click.command()
-@host_option
-@port_option
-@name_option
-@advertise_option
-@data_dir_option
-@config_option
+@options.host_option
+@options.port_option
+@options.name_option
+@options.advertise_option
+@options.data_dir_option
+@options.config_option
 @click.option("--code", help="A five-letter join code of your own.")
-@pace_option
-@language_option
-@audio_option
+@options.pace_option
+@options.language_option
+@options.audio_option
 @click.option("--bench", is_flag=True, help="Put on-screen pads and a display at /bench.")
 def serve(**flags: Any) -> None:
     """Run a table until stopped."""
@@ -74,3 +60,15 @@ def greet(application: Application) -> None:
     for label, fact in (facts | application.found).items():
         click.echo(f"{label + ':':12}{fact}")
     click.echo("Press Ctrl+C to stop.")
+
+
+def open_browser(url: str) -> None:
+    """Only on a desktop: elsewhere `webbrowser` would start a text browser in the terminal."""
+    if sys.platform == "linux":
+        desktop = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    else:
+        desktop = sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
+    if desktop:
+        import webbrowser
+
+        start("browser", lambda: webbrowser.open(url))
