@@ -49,7 +49,8 @@ class Screens:
                 self._read(key.fileobj)
 
     def _read(self, stream):
-        assert (more := stream.recv(1 << 20)), "A stream has ended."
+        more = stream.recv(1 << 20)
+        assert more, "A stream has ended."
         self._last_heard += len(more) if stream is self._streams[-1] else 0
         return more
 
