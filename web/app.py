@@ -19,18 +19,7 @@ from web.compiled import CompiledTemplates
 from web.guard import BODY_LIMIT, RequestGuard
 from web.reader import accepted_language
 from web.regions import RegionRenderer
-from web.routes import (
-    actions,
-    api,
-    bench,
-    board_routes,
-    history,
-    machine,
-    pad_page,
-    pages,
-    people,
-    sound,
-)
+from web.routes import actions, api, bench, board_routes, history, pad_page, pages, sound
 from web.routes.bench import Bench
 from web.routes.connectivity import answer_check
 from web.site import Site, site
@@ -87,9 +76,7 @@ def create_app(
         actions.routes,
         pages.routes,
         history.routes,
-        people.routes,
         board_routes.routes,
-        machine.routes,
         assets.routes,
     ):
         app.register_blueprint(routes)

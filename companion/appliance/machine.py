@@ -1,6 +1,7 @@
-"""Whether a device could be here at all, found out without loading its libraries."""
+"""What kind of machine this is, found out without loading any device's libraries."""
 
 import sys
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from companion.settings import Settings
 
 MODEL = Path("/proc/device-tree/model")
 DEVICES = Path("/dev")
+SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 
 
 def has_header() -> bool:
@@ -32,3 +34,8 @@ def may_have_display(settings: Settings) -> bool:
     if settings["kind"] != "auto":
         return settings.asks_for_display
     return has_header() and (DEVICES / f"i2c-{settings['i2c_port']}").exists()
+
+
+def true_date() -> float | None:
+    """An offline Pi goes on from where it stopped. Other computers' clocks have a battery."""
+    return time.time() if sys.platform != "linux" or SYNCHRONISED.exists() else None

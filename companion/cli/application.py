@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from companion.appliance import machine
 from companion.appliance.awake import is_desktop, keep_awake
-from companion.appliance.clock import true_date
+from companion.appliance.machine import true_date
 from companion.appliance.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.appliance.systemd import claim_framebuffer, find_shutdown, hotspot_address
 from companion.appliance.wifi import installed_wifi

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from companion.settings import LARGEST_FILE
 from companion.table.faults import log
-from companion.table.storage.copying import beside, put_in_place, stored_version
+from companion.table.storage.copying import beside, put_in_place, stored_version, write_synced
 from companion.table.storage.database import FILE_NAME
 from companion.text import decode
 
@@ -57,10 +57,7 @@ def write_like(model: Path, path: Path, content: bytes) -> None:
     """With the model's owner and mode, since it may hold the hotspot's password."""
     try:
         path.touch(mode=0o600)
-        with path.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        write_synced(path, content)
         if sys.platform != "win32":
             with suppress(PermissionError):
                 os.chown(path, model.stat().st_uid, model.stat().st_gid)

@@ -1,7 +1,7 @@
 """One table: its seats, its game and its journal. Any thread may call it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import inf
@@ -11,7 +11,7 @@ from companion import languages
 from companion.match.chance import Chance
 from companion.messages import Language, msg
 from companion.script import Refused
-from companion.table.cues import Cue, Notice
+from companion.table.cues import Notice
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
 from companion.table.machine.controls import DeviceStatus, MachineControls
@@ -39,6 +39,7 @@ from companion.table.seating.requests import Requests
 from companion.table.seating.state import Seating
 from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
+from companion.table.storage.recovery import read_evening
 from companion.table.storage.safekeeping import Safekeeping
 from companion.table.writer import Clock, Writer, pending
 
@@ -70,7 +71,7 @@ class Table:
     ) -> None:
         code = None if code is None else read_code(code)
         journal = Journal(folder)
-        stored = journal.evening()
+        stored = read_evening(journal.sql)
         self.clock = clock
         evening, defaults = stored or Evening(), defaults or Preferences()
         preferences = defaults.with_changes(evening.changed_preferences)
@@ -83,6 +84,8 @@ class Table:
             paused_by_host=bool(evening.pending.paused and evening.game_on_table),
         )
         self._writer = writer = Writer(journal, first, clock)
+        self.listen, self.watch = writer.listen, writer.watch
+        self.wake, self.close = writer.wake, writer.close
         self.lobby = Lobby(writer)
         self.presenter = Presenter(writer)
         self.status = DeviceStatus(writer)
@@ -156,23 +159,11 @@ class Table:
             time.sleep(HEAD_START)
         return self.snapshot
 
-    def wake(self) -> None:
-        """Have everyone who waits look up."""
-        self._writer.wake()
-
     @contextmanager
     def atomically(self) -> Iterator[Snapshot]:
         """Commands given inside all take effect, or none does."""
         with self._writer.change() as (now, _):
             yield now
-
-    def listen(self, listener: Callable[[Cue], None]) -> None:
-        """Hear every cue, in order. A listener runs inside the writer: it may only enqueue."""
-        self._writer.listen(listener)
-
-    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
-        """See every snapshot as it is published. It runs inside the writer, so be quick."""
-        self._writer.watchers.append(watcher)
 
     def tick(self) -> float | None:
         """Do whatever is overdue. Returns the seconds until something next will be."""
@@ -210,6 +201,3 @@ class Table:
             except Exception as error:
                 log_fault("Keeping time", error)
                 time.sleep(RETRY)
-
-    def close(self) -> None:
-        self._writer.close()

@@ -108,6 +108,10 @@ class Snapshot:
         return self.pause is not None and self.pause.night and not self.paused_by_host
 
     @property
+    def eyes_closed(self) -> bool:
+        return self.night or self.glimpsing is not None
+
+    @property
     def lesson(self) -> Presentation | None:
         return self._presenting(Subject.LESSON)
 

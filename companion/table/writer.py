@@ -14,6 +14,7 @@ from companion.table.faults import log, log_fault, logging_faults
 from companion.table.seating.evening import Actor, Pending
 from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
+from companion.table.storage.packing import save_evening
 
 Clock = Callable[[], float]
 """Seconds that only go forwards, from no particular start."""
@@ -37,7 +38,7 @@ class Writer:
         self.published = first
         self.closed = False
         self._listeners: list[Callable[[Cue], None]] = []
-        self.watchers: list[Callable[[Snapshot], None]] = []
+        self._watchers: list[Callable[[Snapshot], None]] = []
         self._unheard: deque[Cue] = deque(maxlen=8)
         self._lock = threading.Condition(threading.RLock())
         self._queued: set[int] = set()
@@ -110,7 +111,7 @@ class Writer:
                     if (waiting := pending(change.now)) != pending(batch.now):
                         change.set_evening(pending=waiting)
                     if change.now.evening is not batch.now.evening:
-                        self._journal.save_evening(change.now.evening)
+                        save_evening(self._journal.sql, change.now.evening)
                 batch.repairs.push(repairs.pop_all())
             batch.now = change.now
             batch.cues += change.cues
@@ -131,11 +132,18 @@ class Writer:
             self._lock.notify_all()
 
     def listen(self, listener: Callable[[Cue], None]) -> None:
-        """The first listener also hears what was cued before it came, such as a resumed night."""
+        """Hear every cue, in order. A listener runs inside the writer: it may only enqueue.
+
+        The first also hears what was cued before it came, such as a resumed night.
+        """
         with self._lock:
             self._listeners.append(listener)
             while self._unheard:
                 deliver(self._unheard.popleft(), listener)
+
+    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
+        """See every snapshot as it is published. It runs inside the writer, so be quick."""
+        self._watchers.append(watcher)
 
     def wait(self, seen: Snapshot | None, timeout: float | None) -> Snapshot:
         with self._news:
@@ -144,6 +152,7 @@ class Writer:
             return self.published
 
     def wake(self) -> None:
+        """Have everyone who waits look up."""
         with self._news:
             self._news.notify_all()
 
@@ -152,6 +161,7 @@ class Writer:
             self.closed = True
             self._news.notify_all()
         with self._turn(shares=False):
+            self._journal.keep_in_folder()
             self._journal.close()
 
     def _check_folder(self) -> None:
@@ -164,7 +174,7 @@ class Writer:
 
     def _publish(self, now: Snapshot, cues: list[Cue]) -> None:
         if now is not self.published:
-            for watcher in self.watchers:
+            for watcher in self._watchers:
                 with logging_faults("Passing on a snapshot"):
                     watcher(now)
             with self._news:

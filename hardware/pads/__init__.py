@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Protocol
 from companion.messages import Message, msg, sentences
 from companion.script import Refused
 from companion.table import Table
-from companion.table.cues import Aside
 from companion.table.faults import log_fault
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
@@ -26,7 +25,7 @@ from hardware.pads.page_link import PageLink
 from hardware.pads.replies import Replies
 from hardware.pads.usb.devices import UsbDevices
 from hardware.pads.usb.pairing import Pairing
-from hardware.pads.usb.pairs import Pairs, UsbKey
+from hardware.pads.usb.pairs import UNREADABLE, Pairs, UsbKey
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -35,7 +34,6 @@ __all__ = ["DEFAULT_WIRING", "Pads", "Wiring", "find_pin_factory"]
 
 RETRY = 10
 """Seconds between tries at buttons that could not be claimed."""
-UNREADABLE = msg("The USB pairing could not be read: press a button to pair the pads again.")
 
 
 class Timed(Protocol):
@@ -202,10 +200,8 @@ class Pads:
                     timed.advance(now)
 
     def _greet(self, pads: Message | None) -> None:
-        if pads and not (self._table.snapshot.night or self._table.snapshot.glimpsing):
-            self._table.presenter.say(
-                Aside(msg("Awake again: {pads}. Press once more.", pads=pads))
-            )
+        if pads and not self._table.snapshot.eyes_closed:
+            self._replies.speak(msg("Awake again: {pads}. Press once more.", pads=pads))
 
     def _claim(self) -> None:
         self._retry_at = self._table.clock() + RETRY

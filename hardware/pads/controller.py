@@ -9,7 +9,7 @@ from companion.match.scene import Prompt
 from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table import Table
-from companion.table.cues import Aside, Notice
+from companion.table.cues import Notice
 from companion.table.overlays import Overlay
 from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import marking_wanted, seating_hint
@@ -81,8 +81,8 @@ class Controller:
         """A player's idle hand is not answered, nor is anyone while eyes are closed."""
         now = self._table.snapshot
         choosing = now.draft and now.draft.chooser in now.evening.seats_of(pad)
-        if (choosing or pad in (HOST_PAD, self.menu.pad)) and not now.night:
-            self._table.presenter.say(Aside(msg("Now let go.")))
+        if choosing or pad in (HOST_PAD, self.menu.pad):
+            self._replies.speak(msg("Now let go."))
 
     def _refusing_quietly(self, pad: Pad, meaning: Meaning | None) -> Meaning | None:
         """A player's refusal must not cover what the host is doing."""

@@ -1,9 +1,10 @@
 """Edges become presses, taps and holds. No clock is read here: the time is passed in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
@@ -29,16 +30,14 @@ LONGEST_BY_RADIO = 6.0
 Action: TypeAlias = Callable[[], object]
 
 
-@dataclass(frozen=True)
-class Meaning:
+class Meaning(Struct, frozen=True):
     """What a button does. With no hold, the tap acts on the press; with one, on the release."""
 
     tap: Action
     hold: Action | None = None
 
 
-@dataclass
-class Stroke:
+class Stroke(Struct):
     """One push of a button, with all its bounces."""
 
     down_at: float

@@ -6,7 +6,6 @@ from math import inf
 from companion.messages import msg, sentences
 from companion.script import WrongMoment
 from companion.table import Table
-from companion.table.cues import Aside
 from companion.table.overlays import Overlay
 from companion.table.play.host_buttons import Tap, host_taps
 from companion.table.play.looking_back import PastTeam, is_arguing
@@ -71,8 +70,8 @@ class UndoOffer:
         """Said aloud, so that the offer is neither the caption nor the line that Back repeats."""
         self._take_down()
         now = self._table.snapshot
-        if now.playing and now.playing.step == self._step and not now.night:
-            self._table.presenter.say(Aside(msg("Nothing was taken back.")))
+        if now.playing and now.playing.step == self._step:
+            self._replies.speak(msg("Nothing was taken back."))
 
     def _take_down(self) -> None:
         overlay, self._overlay = self._overlay, None

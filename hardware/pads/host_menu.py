@@ -34,7 +34,13 @@ class HostMenu:
 
     def _items(self) -> Iterator[Item]:
         table, now = self._table, self._table.snapshot
-        yield from page_request_items(table)
+        if request := now.seating.page_request:
+            yield confirmed(
+                msg("Let page {number} read pads", number=request.number),
+                msg("Yes, allow it"),
+                msg("It will see every secret press."),
+                partial(table.pad_page.settle, HOST_PAD, request.number, True),
+            )
         if now.pause and not now.paused_by_host:
             yield Command(msg("Skip the narration"), partial(table.narration.skip, HOST_PAD))
         if marking_wanted(now):
@@ -126,7 +132,13 @@ class HostMenu:
             yield seats(msg("Lend the host pad to a seat"), on_pads, spares.lend)
         if self.pairing:
             yield Page(msg("Pair USB pads"), self.pairing.menu_items)
-        yield from allowed_page_items(self._table)
+        if now.evening.pad_page:
+            yield confirmed(
+                msg("Stop the page reading pads"),
+                msg("Yes, stop it"),
+                msg("Its pads will stop working."),
+                partial(self._table.pad_page.stop, HOST_PAD),
+            )
         if now.machine.radio is Radio.IDLE and not now.in_game:
             search = partial(self._table.devices.search_for_pads, HOST_PAD)
             yield Command(msg("Pair wireless pads"), search)
@@ -161,23 +173,3 @@ def seats(title: Message, players: Sequence[Player], act: Callable[[Player], Non
     return Page(
         title, lambda: [Command(verbatim(player.name), partial(act, player)) for player in players]
     )
-
-
-def page_request_items(table: Table) -> Iterator[Item]:
-    if request := table.snapshot.seating.page_request:
-        yield confirmed(
-            msg("Let page {number} read pads", number=request.number),
-            msg("Yes, allow it"),
-            msg("It will see every secret press."),
-            partial(table.pad_page.settle, HOST_PAD, request.number, True),
-        )
-
-
-def allowed_page_items(table: Table) -> Iterator[Item]:
-    if table.snapshot.evening.pad_page:
-        yield confirmed(
-            msg("Stop the page reading pads"),
-            msg("Yes, stop it"),
-            msg("Its pads will stop working."),
-            partial(table.pad_page.stop, HOST_PAD),
-        )

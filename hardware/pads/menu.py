@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from companion.messages import Message, msg, sentences
 from companion.table import Table
-from companion.table.cues import Aside
 from companion.table.overlays import Overlay
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads.buttons import Button, Key, called, label
@@ -110,8 +109,7 @@ class Menu:
 
     def _leave(self) -> None:
         self.close()
-        if not self._table.snapshot.night:
-            self._table.presenter.say(Aside(msg("Menu closed.")))
+        self._replies.speak(msg("Menu closed."))
 
     def _move(self, by: int) -> None:
         if self._places:

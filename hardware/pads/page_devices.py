@@ -87,7 +87,7 @@ class PageDevices:
         pass
 
     def advance(self, now: float) -> None:
-        if is_dark(self._table.snapshot):
+        if self._table.snapshot.eyes_closed:
             self.due = now + GRACE
             return
         told, self._told, self.due = self._told, self.claim(), inf
@@ -150,7 +150,7 @@ class PageDevices:
             self._pressed_at[key] = at
             return
         held, name = at - self._pressed_at.pop(key, at) >= HOLD, key.device
-        if link is Link.LOST or is_dark(self._table.snapshot):
+        if link is Link.LOST or self._table.snapshot.eyes_closed:
             return
         twins, asked = self._could_be(name), self._unsure[name]
         if held and asked in twins:
@@ -173,8 +173,3 @@ class PageDevices:
 
 def model(name: str) -> str:
     return name.rpartition(" #")[0]
-
-
-def is_dark(now: Snapshot) -> bool:
-    """Eyes are closed, and nothing may be said."""
-    return now.night or now.glimpsing is not None

@@ -33,6 +33,11 @@ class Replies:
             self.remark(msg("Not now"), reason)
             self._refused = pad
 
+    def speak(self, text: Message) -> None:
+        """With nothing on the display, and never while eyes are closed for the night."""
+        if not self._table.snapshot.night:
+            self._table.presenter.say(Aside(text))
+
     def say(self, text: Message) -> None:
         """To a player, unless the host is being spoken to."""
         if not overlay_shown(self._table.snapshot):

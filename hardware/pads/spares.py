@@ -7,7 +7,7 @@ from msgspec import Struct
 from companion.messages import msg, verbatim
 from companion.script import who
 from companion.table import Table
-from companion.table.cues import Aside, Notice
+from companion.table.cues import Notice
 from companion.table.overlays import Overlay
 from companion.table.seating.evening import HOST_PAD, Pad, Player
 from hardware.pads.buttons import Edge
@@ -56,8 +56,7 @@ class Spares:
     def advance(self, now: float) -> None:
         if self.due <= now:
             self._request = None
-            if not self._table.snapshot.night:
-                self._table.presenter.say(Aside(NOT_MOVED))
+            self._replies.speak(NOT_MOVED)
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a press that settles a move. Seated pads play on meanwhile."""

@@ -110,7 +110,7 @@ def test_a_vote_that_was_being_held_back_still_counts(old, open_table):
         play_on(table, dice, 1)
     (last,) = board(table)["waiting_for"]
     game = table.snapshot.evening.game_on_table
-    steps = table._writer._journal._sql.execute("SELECT * FROM steps WHERE game = ?", [game])
+    steps = table._writer._journal.sql.execute("SELECT * FROM steps WHERE game = ?", [game])
     steps = steps.fetchall()
     table.close()
     for each in path.parent.glob("*.sqlite3*"):

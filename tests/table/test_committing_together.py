@@ -66,7 +66,7 @@ def test_none_is_acknowledged_or_shown_before_the_commit(voting, monkeypatch):
 
 def test_a_failed_commit_refuses_them_all_and_they_can_be_given_again(voting, monkeypatch):
     def full(journal):
-        journal._sql.rollback()
+        journal.sql.rollback()
         raise NotSaved("Full.")
 
     with monkeypatch.context() as patch:
@@ -85,7 +85,7 @@ def third_change_does(table, fault):
         with table._writer.change(shares=True) as (_, change):
             answer(table, voter, "approve")
             if next(turns) == 2:
-                fault(change.journal._sql)
+                fault(change.journal.sql)
 
     return at_once(table, *(partial(vote, voter) for voter in range(1, 5)))
 
@@ -138,7 +138,7 @@ def test_closing_waits_for_the_commit(voting, open_table):
 def test_a_change_that_is_no_answer_does_not_fail_with_them(voting, monkeypatch):
     def full_once(journal):
         monkeypatch.undo()
-        journal._sql.rollback()
+        journal.sql.rollback()
         raise NotSaved("Full.")
 
     with batch_held_open(voting) as threads:

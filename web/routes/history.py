@@ -1,23 +1,24 @@
-"""Past games: the list, each one's debrief, and the export."""
+"""Past games: the list, each one's debrief, the export, and the people who played them."""
 
 import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 from werkzeug.wsgi import wrap_file
 
 from companion.games import find_game
 from companion.messages import msg
-from companion.script import Facts
+from companion.script import Facts, Refused
 from companion.table import Table
 from companion.table.faults import logging_faults
+from companion.table.seating.evening import Token
 from companion.table.seating.regulars import best_spies
 from companion.table.storage.archive import Entry
 from web.emblems import Names
 from web.routes.scores import scores_csv
-from web.site import site
+from web.site import by_host, site
 
 PAGE_LENGTH = 10
 
@@ -104,3 +105,46 @@ def exported(table: Table) -> Iterator[bytes]:
     for at, game in enumerate(table.history.export()):
         yield f"{',' if at else ''}\n{json.dumps(game)}".encode()
     yield b"\n]}\n"
+
+
+@routes.get("/people/<int:number>")
+def person(number: int) -> str:
+    """For the host: respelling, merging and removing, each after a preview."""
+    host, people = site.guard.host(), site.table.people
+    everyone = people.everyone()
+    shown = next((each for each in everyone if each.id == number), None) or abort(404)
+    correction = removal = refusal = None
+    try:
+        if "name" in request.args:
+            correction = people.preview(host, number, request.args["name"])
+        elif "remove" in request.args:
+            removal = people.preview_removal(host, number)
+    except Refused as refused:
+        refusal = refused.message
+    return site.render(
+        "person.html",
+        code=site.table.snapshot.evening.code,
+        person=shown,
+        others=[each for each in everyone if each != shown],
+        correction=correction,
+        removal=removal,
+        refusal=refusal,
+    )
+
+
+@routes.post("/people/<int:number>/respell")
+@by_host
+def respell(by: Token, number: int, name: str) -> None:
+    site.table.people.respell(by, number, name)
+
+
+@routes.post("/people/<int:number>/merge")
+@by_host
+def merge(by: Token, number: int, into: int) -> None:
+    site.table.people.merge(by, number, into)
+
+
+@routes.post("/people/<int:number>/remove")
+@by_host
+def remove(by: Token, number: int) -> None:
+    site.table.people.remove(by, number)

@@ -7,13 +7,14 @@ from flask import Blueprint, Response, abort, after_this_request, redirect, requ
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
+from companion.messages import msg
 from companion.qr import qr_code
 from companion.script import Json
 from companion.table.seating.evening import Token
 from companion.table.seating.pad_page import is_allowed, request_of
 from companion.table.snapshot import Snapshot
 from web.guard import NO_COOKIES, mark_browser
-from web.layouts.alerts import away_page
+from web.layouts.alerts import away_page, machine_page
 from web.layouts.night import night_page, night_theme
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
@@ -151,3 +152,24 @@ def qr_picture(link: str) -> Response:
     code = qr_code(link)
     code.save(svg, kind="svg", dark="#101114", light="#efe7d6", border=3, omitsize=True)
     return Response(svg.getvalue(), mimetype="image/svg+xml")
+
+
+@routes.get("/machine")
+def machine() -> str:
+    site.guard.viewer()
+    token = site.guard.cookie() or abort(403, msg("Only the host can do that."))
+    controls, now = site.table.machine, site.table.snapshot
+    return site.render(
+        "machine.html",
+        findings=controls.examine(token),
+        code=now.evening.code,
+        can_shut_down=bool(controls.fitted.shut_down),
+        has_wifi=bool(controls.fitted.wifi),
+        on_hotspot=bool(now.machine.hotspot),
+    )
+
+
+@routes.get("/live/machine")
+def live_machine() -> Response:
+    token = site.guard.cookie() or site.guard.viewer()
+    return live(partial(machine_page, token=token), token)

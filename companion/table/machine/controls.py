@@ -134,7 +134,7 @@ class MachineControls:
     def tell_of_network(self, news: Message) -> bool:
         """False if it must wait, since eyes are closed."""
         with self._writer.change() as (now, change):
-            if now.night or now.glimpsing:
+            if now.eyes_closed:
                 return False
             change.set_machine(network_news=news)
             change.say(Notice(news))

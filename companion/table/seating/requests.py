@@ -99,7 +99,7 @@ class Requests:
         with self._writer.change() as (now, change):
             if not (takeover := now.seating.takeover):
                 return
-            if now.night or now.glimpsing:
+            if now.eyes_closed:
                 if takeover.deadline != inf:
                     change.set_seating(takeover=replace(takeover, deadline=inf))
             elif takeover.deadline == inf:

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from companion.games import GAMES
 from companion.messages import msg
@@ -31,14 +30,14 @@ class Entry:
     """Whether the table knew the date. If not, `started` may be far out."""
     evening: int
     unsealed: bool
+    handovers: dict[Seat, list[str]]
+    """For each seat that was handed on, who held it before."""
     names: list[str]
     """Of those who finished it, as they are called now."""
     former_names: list[str] | None
     stored_options: Facts
     outcome: Facts | None
     entered: Json
-    handovers: dict[Seat, list[str]]
-    """For each seat that was handed on, who held it before."""
 
     @cached_property
     def options(self) -> Facts:
@@ -153,33 +152,19 @@ class Archive:
             f"SELECT {COLUMNS} FROM games NOT INDEXED WHERE {condition} ORDER BY id DESC LIMIT ?",
             [value, count],
         )
-        return [self._read_entry(*row) for row in rows.fetchall()]
-
-    def _read_entry(
-        self,
-        number: int,
-        game: str,
-        started: int,
-        dated: int,
-        evening: int,
-        unsealed: int,
-        *texts: Any,
-    ) -> Entry:
-        names, former_names, options, outcome, entered = (json.loads(t or "null") for t in texts)
-        return Entry(
-            number,
-            game,
-            started,
-            bool(dated),
-            evening,
-            bool(unsealed),
-            names,
-            former_names,
-            options,
-            outcome,
-            entered,
-            self.people.earlier_holders(number),
-        )
+        return [
+            Entry(
+                number,
+                game,
+                started,
+                bool(dated),
+                evening,
+                bool(unsealed),
+                self.people.earlier_holders(number),
+                *(json.loads(text or "null") for text in texts),
+            )
+            for number, game, started, dated, evening, unsealed, *texts in rows.fetchall()
+        ]
 
     def _events(self, entry: Entry) -> list[Facts]:
         """Those that may be shown."""

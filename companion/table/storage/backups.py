@@ -15,7 +15,14 @@ from filelock import Timeout
 from companion.script import Refused
 from companion.table.storage import copying, recovery
 from companion.table.storage.automatic_backups import AutomaticBackups
-from companion.table.storage.copying import beside, connect, copy_database, put_in_place, size
+from companion.table.storage.copying import (
+    beside,
+    connect,
+    copy_database,
+    put_in_place,
+    size,
+    write_synced,
+)
 from companion.table.storage.database import FILE_NAME, copy_checked, folder_lock, reason_of
 from companion.table.storage.layout import FILES, is_journal
 from companion.table.storage.salvage import Losses, raise_counters, salvage
@@ -135,8 +142,5 @@ def replace_file(path: Path, content: bytes) -> list[Path]:
             return []
         names = (path.with_name(f"replaced-{number}.{path.name}") for number in count(1))
         kept.append(path.rename(next(name for name in names if not name.exists())))
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+    write_synced(path, content)
     return kept

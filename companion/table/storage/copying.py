@@ -68,6 +68,13 @@ def put_in_place(draft: Path, target: Path, stale_endings: Iterable[str] = ()) -
     sync_folder(target.parent)
 
 
+def write_synced(path: Path, content: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def sync_folder(path: Path) -> None:
     # Not every system can.
     with suppress(OSError):

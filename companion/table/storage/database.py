@@ -27,6 +27,8 @@ class Database:
         self.path = folder / FILE_NAME
         self._draft = beside(self.path, "-new")
         self.backups = AutomaticBackups(self.path)
+        self.damaged = False
+        """Whether damage has been met since the last repair."""
         self.repaired: tuple[Losses, Path] | None = None
         """What the last repair could not save, and where the damaged journal now is."""
         self._lock = folder_lock(folder)
@@ -56,7 +58,7 @@ class Database:
 
     @property
     def in_transaction(self) -> bool:
-        return not self._closed and self.connection.in_transaction
+        return not self._closed and self.sql.in_transaction
 
     def save_again(self) -> Path | None:
         """Copy the open journal back into the folder. Returns where another found there now is."""
@@ -65,7 +67,7 @@ class Database:
             self._take_folder()
         draft = self._draft
         try:
-            copy_database(self.connection, draft)
+            copy_database(self.sql, draft)
             foreign = identity(self.path) not in (None, self._files[0])
             other = copying.set_aside(self.path, "replaced") if foreign else None
             copying.put_in_place(draft, self.path, copying.SIDE_FILES)
@@ -76,8 +78,12 @@ class Database:
         self._open()
         return other
 
+    def note_damage(self) -> None:
+        self.damaged = True
+        recovery.mark(self.path)
+
     def repair(self) -> None:
-        """While serving. If it is refused, the journal stays open as it was."""
+        """While serving, between transactions. If it is refused, the journal stays as it was."""
         self.backups.generation += 1
         losses = self._make_draft()
         self._opened.close()
@@ -86,6 +92,7 @@ class Database:
         finally:
             copying.finish_swap(self.path)
             self._open()
+        self.damaged = False
 
     def close(self) -> None:
         self._closed = True
@@ -146,7 +153,7 @@ class Database:
             prepare(sql)
             checkpoints = opened.enter_context(closing(Checkpoints(sql, self.path, descriptor)))
             earlier, self._opened = self._opened, opened.pop_all()
-        self.connection, self.checkpoints = sql, checkpoints
+        self.sql, self.checkpoints = sql, checkpoints
         self._files = self._files_in_folder()
         earlier.close()
 

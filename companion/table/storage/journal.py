@@ -8,12 +8,9 @@ from pathlib import Path
 from companion.messages import Message, msg
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
-from companion.table.seating.evening import Evening
-from companion.table.storage import packing, recovery
+from companion.table.storage import recovery
 from companion.table.storage.archive import Archive
-from companion.table.storage.copying import size
 from companion.table.storage.database import Database
-from companion.table.storage.salvage import Losses
 from companion.table.storage.steps import Steps
 
 NOT_SAVED = msg("That could not be saved, so it did not count. Is the disk full or read-only?")
@@ -21,34 +18,25 @@ FOLDER_GONE = msg("The data folder has gone and cannot be made again, so nothing
 BEING_REPAIRED = msg("The saved games are damaged, and are being repaired. Try again in a moment.")
 
 
-class Journal:
+class Journal(Database):
     """Used by one thread at a time, and written only inside a `part`."""
 
     def __init__(self, folder: Path) -> None:
-        self._database = Database(folder)
-        self.archive = Archive(self._sql)
-        self.backups = self._database.backups
-        self.damaged = False
-        """Whether damage has been met since the last repair."""
         self._parts_lost = False
+        super().__init__(folder)
 
-    @property
-    def _sql(self) -> sqlite3.Connection:
-        return self._database.connection
-
-    @property
-    def steps(self) -> Steps:
-        return Steps(self._sql)
+    def _open(self) -> None:
+        super()._open()
+        self.archive, self.steps = Archive(self.sql), Steps(self.sql)
 
     def keep_in_folder(self) -> Message | None:
         """If the data folder was deleted or replaced, save it all again, and say what happened."""
-        if not self._database.displaced:
+        if not self.displaced:
             return None
         try:
-            other = self._database.save_again()
+            other = self.save_again()
         except (OSError, sqlite3.Error):
             return FOLDER_GONE
-        self.archive = Archive(self._sql)
         if other:
             return msg(
                 "The saved games were replaced. This table's are saved again,"
@@ -60,48 +48,23 @@ class Journal:
     @property
     def writes(self) -> tuple[int, int]:
         """Differs whenever the last automatic backup is out of date."""
-        return self.backups.generation, self._sql.total_changes
-
-    @property
-    def size(self) -> int:
-        return size(self._database.path)
-
-    def note_damage(self) -> None:
-        self.damaged = True
-        recovery.mark(self._database.path)
-
-    def repair(self) -> None:
-        """Between transactions."""
-        try:
-            self._database.repair()
-        finally:
-            self.archive = Archive(self._sql)
-        self.damaged = False
-
-    def take_repair(self) -> tuple[Losses, Path] | None:
-        """Once after each repair: what was lost, and where the damaged journal now is."""
-        repaired, self._database.repaired = self._database.repaired, None
-        return repaired
-
-    def close(self) -> None:
-        self.keep_in_folder()
-        self._database.close()
+        return self.backups.generation, self.sql.total_changes
 
     @contextmanager
     def part(self) -> Iterator[None]:
         """Everything inside reaches the disk at the next `commit`, or nothing does."""
-        after_others = self._database.in_transaction
+        after_others = self.in_transaction
         with self._explaining_faults():
             try:
                 if after_others:
-                    self._sql.execute("SAVEPOINT part")
+                    self.sql.execute("SAVEPOINT part")
                 yield
             except BaseException:
                 try:
                     if after_others:
-                        self._sql.execute("ROLLBACK TO part")
+                        self.sql.execute("ROLLBACK TO part")
                     else:
-                        self._sql.rollback()
+                        self.sql.rollback()
                 except sqlite3.Error:
                     # As on a full disk, when SQLite takes back the whole transaction.
                     self._parts_lost = after_others
@@ -109,25 +72,25 @@ class Journal:
 
     def commit(self) -> None:
         lost, self._parts_lost = self._parts_lost, False
-        if lost or self._database.in_transaction:
+        if lost or self.in_transaction:
             with self._explaining_faults():
                 try:
                     if lost:
                         raise NotSaved(NOT_SAVED)
-                    if self._database.displaced:
+                    if self.displaced:
                         raise NotSaved(FOLDER_GONE)
                     if self.archive.has_deleted:
                         # First, or a power cut could leave them to bring it back.
                         self._discard_backups()
-                    self._sql.commit()
+                    self.sql.commit()
                 except BaseException:
                     with suppress(sqlite3.Error):
-                        self._sql.rollback()
+                        self.sql.rollback()
                     raise
-            self._database.checkpoints.update_file()
+            self.checkpoints.update_file()
         if self.archive.has_deleted:
             # What was deleted stays in the write-ahead log until that is emptied.
-            self.archive.has_deleted = not self._database.checkpoints.empty_log()
+            self.archive.has_deleted = not self.checkpoints.empty_log()
 
     def _discard_backups(self) -> None:
         try:
@@ -148,9 +111,3 @@ class Journal:
                 raise
             log_fault("Saving", error)
             raise NotSaved(NOT_SAVED) from error
-
-    def evening(self) -> Evening | None:
-        return recovery.read_evening(self._sql)
-
-    def save_evening(self, evening: Evening) -> None:
-        packing.save_evening(self._sql, evening)

@@ -11,6 +11,8 @@ from companion.table.faults import log_fault, logging_faults
 from companion.table.machine.controls import DeviceStatus
 from companion.table.play.last_game import clear_table, note_last_game
 from companion.table.storage.archive import NoSuchGame
+from companion.table.storage.copying import size
+from companion.table.storage.packing import save_evening
 from companion.table.storage.recovery import is_damage
 from companion.table.writer import Writer
 
@@ -49,7 +51,9 @@ class Safekeeping:
             if writes == self._backed_up or resting or not journal.archive.entries(None, 1):
                 return
         self._backed_up = writes
-        self._next_backup = self._writer.clock() + max(SHORTEST_REST, journal.size / BYTES_A_SECOND)
+        self._next_backup = self._writer.clock() + max(
+            SHORTEST_REST, size(journal.path) / BYTES_A_SECOND
+        )
         try:
             journal.backups.make(generation)
         except Exception as error:
@@ -74,7 +78,7 @@ class Safekeeping:
                 return
         with self._writer.change() as (now, change):
             # The seats are still in memory, whatever became of them on the disk.
-            change.journal.save_evening(now.evening)
+            save_evening(change.journal.sql, now.evening)
             try:
                 if now.evening.game_on_table:
                     change.journal.archive.entry(now.evening.game_on_table)
@@ -86,8 +90,8 @@ class Safekeeping:
 
     def tell_of_damage(self, seats_kept: bool = False) -> None:
         with self._writer.change() as (_, change):
-            if repaired := change.journal.take_repair():
-                losses, damaged = repaired
+            if repaired := change.journal.repaired:
+                (losses, damaged), change.journal.repaired = repaired, None
                 report = sentences(
                     msg("The saved games were damaged, and have been repaired."),
                     losses.report(seats_kept),

@@ -4,17 +4,18 @@ import select
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 from time import time
 from typing import Any
 
+from msgspec import Struct
+
 from companion.messages import Message, msg, sentences
 from companion.table.faults import log_fault
 from companion.table.writer import Clock
 from hardware.pads.buttons import Link
-from hardware.pads.usb.pairs import Pairs, UsbKey
+from hardware.pads.usb.pairs import UNREADABLE, Pairs, UsbKey
 
 RESCAN = 2
 """Seconds between looks for new devices. A look opens only those not seen before."""
@@ -33,8 +34,7 @@ OnChange = Callable[[str | None], None]
 """A device has come or gone. Takes the identity of a wireless one that has woken."""
 
 
-@dataclass
-class Plugged:
+class Plugged(Struct):
     device: Any
     identity: str
     """Its model, and the socket in which it was paired."""
@@ -42,7 +42,7 @@ class Plugged:
     awake_at: float
     """An earlier press is the one that woke it. Minus infinity if it was not asleep."""
     grabbed: bool = False
-    down: set[int] = field(default_factory=set)
+    down: set[int] = set()
 
 
 class UsbDevices:
@@ -69,7 +69,7 @@ class UsbDevices:
 
     def claim(self) -> Message | None:
         if self._pairs.lost:
-            return msg("The USB pairing could not be read: press a button to pair the pads again.")
+            return UNREADABLE
         with self._lock:
             here = {plugged.identity for plugged in self._plugged.values()}
         gone = self._pairs.devices - here

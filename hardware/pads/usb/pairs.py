@@ -1,7 +1,6 @@
 """Which key of which device is which button, kept in the data folder."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -12,9 +11,11 @@ from companion.messages import Message, listed, msg
 from companion.script import Refused
 from companion.table.faults import log_fault
 from companion.table.seating.evening import MOST_SEATS, Pad
+from companion.table.storage.copying import write_synced
 from hardware.pads.buttons import Button, Key, called
 
 COPIES = ("usb-pads.json", "usb-pads.spare.json")
+UNREADABLE = msg("The USB pairing could not be read: press a button to pair the pads again.")
 PAGE = "Page "
 """Begins the name of a device that a table page reads."""
 PAGE_KEYBOARD = f"{PAGE}keyboard"
@@ -101,7 +102,9 @@ class Pairs:
         rows = [Row(button.pad.number, button.key.name, *key) for key, button in buttons.items()]
         try:
             for path in self._paths:
-                write(path, json.dumps(to_builtins(rows), indent=1))
+                draft = path.with_suffix(".new")
+                write_synced(draft, json.dumps(to_builtins(rows), indent=1).encode())
+                draft.replace(path)
         except OSError as error:
             log_fault("Saving the USB pairing", error)
             raise Refused(
@@ -112,12 +115,3 @@ class Pairs:
 def read(path: Path) -> dict[UsbKey, Button]:
     rows = convert(json.loads(path.read_bytes()), list[Row])
     return {UsbKey(row.device, row.code): Button(Pad(row.pad), Key[row.button]) for row in rows}
-
-
-def write(path: Path, text: str) -> None:
-    draft = path.with_suffix(".new")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
