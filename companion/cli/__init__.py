@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 import click
 
-from companion.cli.memory_tuning import importing, tune_memory
+from companion.cli.memory_tuning import for_good, tune_memory
 from companion.script import Refused
 
 COMMANDS = {
@@ -31,7 +31,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        with importing():
+        with for_good():
             command: click.Command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
         return command
 

@@ -17,7 +17,7 @@ from companion.appliance.machine import true_date
 from companion.appliance.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.appliance.systemd import claim_framebuffer, find_shutdown, hotspot_address
 from companion.appliance.wifi import installed_wifi
-from companion.cli.memory_tuning import trim_heap
+from companion.cli.memory_tuning import for_good, trim_heap
 from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
 from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
 from companion.messages import Message, msg
@@ -268,7 +268,9 @@ def start(name: str, work: Callable[[], object], after: float = 0) -> threading.
 @contextmanager
 def running_application(config: RunConfig) -> Iterator[Application]:
     with ExitStack() as parts:
-        yield Application(config, parts)
+        with for_good():
+            application = Application(config, parts)
+        yield application
 
 
 def stop_on_signals() -> threading.Event:

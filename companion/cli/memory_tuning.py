@@ -13,12 +13,13 @@ M_ARENA_MAX = -8
 def tune_memory() -> None:
     """Before any thread is started, or any sound code imported."""
     share_one_heap()
-    load_miniaudio_alone()
+    with for_good():
+        load_miniaudio_alone()
 
 
 @contextmanager
-def importing() -> Iterator[None]:
-    """What is imported stays for good. Searching it for garbage would hold up the sound."""
+def for_good() -> Iterator[None]:
+    """What a start makes is kept. Searching it for garbage would slow the start, and the sound."""
     gc.disable()
     try:
         yield
