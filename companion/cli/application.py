@@ -23,7 +23,7 @@ from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voic
 from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
 from companion.narration.audio.kept import KEPT
-from companion.narration.lobby_music import keep_music
+from companion.narration.audio.music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
 from companion.settings import Settings
 from companion.table import Table

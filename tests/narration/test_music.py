@@ -6,8 +6,7 @@ import pytest
 
 from companion.narration import Mixer
 from companion.narration.audio import pcm
-from companion.narration.audio.music import tune
-from companion.narration.lobby_music import LONGEST, keep_music, wants_music
+from companion.narration.audio.music import LONGEST, keep_music, tune, wants_music
 from companion.table.machine.state import Audio
 from tests.support.server import eventually
 from tests.support.sound import level
