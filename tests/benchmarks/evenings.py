@@ -13,6 +13,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.table import Table
 from companion.table.storage.journal import Journal
+from companion.table.storage.packing import load_evening, save_evening
 from tests.support.records import play_at_random
 from tests.support.server import CODE, COMPANION, Served
 from tests.support.tables import seat
@@ -42,7 +43,7 @@ def lay(folder, record, answered=0, finished=0):
     # With all its chance in the first step, the server deals this same game.
     steps = [replace(referee.steps[0], chance=record.chance), *referee.steps[1:]]
     with closing(Journal(folder)) as journal:
-        evening = journal.evening()
+        evening = load_evening(journal.sql)
         for count in range(finished):
             evening = replace(evening, number=1 + count // GAMES_AN_EVENING)
             number = journal.steps.add_game(record.setup, evening, time.time())
@@ -56,7 +57,7 @@ def lay(folder, record, answered=0, finished=0):
         number = journal.steps.add_game(record.setup, evening, time.time())
         add_steps(journal, number, steps[: answered + 1])
         journal.steps.end_night(number)
-        journal.save_evening(replace(evening, game_on_table=number))
+        save_evening(journal.sql, replace(evening, game_on_table=number))
         journal.commit()
     return tokens
 
@@ -67,7 +68,7 @@ def add_steps(journal, game, steps):
 
 
 def copy_first_game(journal, number):
-    sql = journal._sql
+    sql = journal.sql
     columns = [name for _, name, *_ in sql.execute("PRAGMA table_info(steps)")]
     copied = ", ".join("?" if name == "game" else name for name in columns)
     sql.execute(f"INSERT INTO steps SELECT {copied} FROM steps WHERE game = 1", [number])
