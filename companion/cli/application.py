@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 
 from companion.appliance import machine
 from companion.appliance.awake import is_desktop, keep_awake
-from companion.appliance.clock import true_date
+from companion.appliance.machine import true_date
 from companion.appliance.network import keep_address, listen, listen_ahead, own_address, whereabouts
 from companion.appliance.systemd import claim_framebuffer, find_shutdown, hotspot_address
 from companion.appliance.wifi import installed_wifi
-from companion.cli.memory_tuning import trim_heap
+from companion.cli.memory_tuning import for_good, trim_heap
 from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
 from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
 from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator, SpeechRenderer
 from companion.narration.audio.kept import KEPT
-from companion.narration.lobby_music import keep_music
+from companion.narration.audio.music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
 from companion.settings import Settings
 from companion.table import Table
@@ -168,9 +168,7 @@ class Application:
                 start("checks", lambda: serve_checks(self.table, checks))
 
     def _examine(self) -> Findings:
-        from companion.appliance.doctor.running import (
-            examine,
-        )  # A start need not wait for the doctor.
+        from companion.appliance.doctor.running import examine  # A start need not wait for it.
 
         has_display = self._display is not None and self._display.name != "none"
         missing = {k: text for k, text in self.missing.items() if k != "display" or not has_display}
@@ -213,7 +211,7 @@ class Application:
     def _new_pads(self) -> "Pads":
         from hardware.pads import Pads
 
-        return Pads(self.table, names=self.config.settings.pad_names, shut_down=find_shutdown())
+        return Pads(self.table, names=self.config.settings.pad_names)
 
     def _run_pads(self, pads: "Pads") -> "Pads":
         self._pads = pads
@@ -260,7 +258,7 @@ def between_games(table: Table, *tasks: Callable[[], None]) -> None:
                 task()
 
 
-def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Thread:
+def start(name: str, work: Callable[[], object], after: float = 0) -> threading.Thread:
     thread = threading.Timer(after, work)
     thread.name, thread.daemon = name, True
     thread.start()
@@ -270,7 +268,9 @@ def start(name: str, work: Callable[[], None], after: float = 0) -> threading.Th
 @contextmanager
 def running_application(config: RunConfig) -> Iterator[Application]:
     with ExitStack() as parts:
-        yield Application(config, parts)
+        with for_good():
+            application = Application(config, parts)
+        yield application
 
 
 def stop_on_signals() -> threading.Event:

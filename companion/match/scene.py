@@ -67,9 +67,15 @@ class Still:
 
     @cached_property
     def private(self) -> Callable[[Viewer], Private]:
-        questions: Mapping[Any, Any] = self.ask.questions if self.ask else {}
-        game, play, confided = self.game, self.play, self.confided
-        return cache(lambda seat: game.private(play, confided.get(seat, ()), questions.get(seat)))
+        game, play, confided, ask = self.game, self.play, self.confided, self.ask
+
+        def shown_to(seat: Viewer) -> Private:
+            if not (seat and ask and seat in ask.questions):
+                return game.private(play, confided.get(seat, ()), None)
+            own = structs.replace(play, asking=ask.name)
+            return game.private(own, confided.get(seat, ()), ask.questions[seat])
+
+        return cache(shown_to)
 
     @cached_property
     def board(self) -> Facts:

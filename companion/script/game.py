@@ -94,7 +94,10 @@ class Game:
     """From a public event and the game's options."""
     stage: Callable[[Play[Any]], Stage]
     private: Callable[[Play[Any], Sequence[Event], Question | None], Private]
-    """From the events that were confided to one seat, and the question that is open to it."""
+    """From the events that were confided to one seat, and the question that is open to it.
+
+    For that seat, the play's `asking` is the question's own name, even behind a screen.
+    """
     rules: Callable[[int, Mapping[str, Any]], Rules]
     lesson: Callable[[int, Mapping[str, Any]], Sequence[Event]]
     """The steps whose lines teach the game, for a player count and options."""
@@ -139,10 +142,12 @@ class Game:
 
     def read_log(self, stored: Iterable[Facts]) -> list[tuple[Event, Seat | None]]:
         """Stored events, each with the seat that it was confided to."""
+        known = ((facts, kind) for facts in stored if (kind := self._kinds.get(facts["event"])))
         return [
-            (convert(facts, kind, strict=False, str_keys=True), facts.get("to"))
-            for facts in stored
-            if (kind := self._kinds.get(facts["event"]))
+            # An event may have a field of its own called "to", but it never holds a seat.
+            (convert(facts, kind, strict=False, str_keys=True), to if type(to) is int else None)
+            for facts, kind in known
+            for to in [facts.get("to")]
         ]
 
     @cached_property

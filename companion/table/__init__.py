@@ -1,7 +1,7 @@
 """One table: its seats, its game and its journal. Any thread may call it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import inf
@@ -11,15 +11,13 @@ from companion import languages
 from companion.match.chance import Chance
 from companion.messages import Language, msg
 from companion.script import Refused
-from companion.table.cues import Cue, Notice
+from companion.table.cues import Notice
 from companion.table.errors import NotSaved
 from companion.table.faults import log_fault
-from companion.table.machine.controls import MachineControls
-from companion.table.machine.device_status import DeviceStatus
+from companion.table.machine.controls import DeviceStatus, MachineControls
 from companion.table.machine.narrator_controls import NarratorControls
-from companion.table.play.commands import Play
+from companion.table.play.commands import Drafts, Play
 from companion.table.play.custom_boards import CustomBoards
-from companion.table.play.drafts import Drafts
 from companion.table.play.game_runner import GameRunner
 from companion.table.play.history import History
 from companion.table.play.night_only import NightOnly
@@ -38,12 +36,15 @@ from companion.table.seating.names import read_code
 from companion.table.seating.pad_page import PadPage
 from companion.table.seating.people import People
 from companion.table.seating.requests import Requests
-from companion.table.seating.state import Seating, claims_in
+from companion.table.seating.state import Seating
 from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
+from companion.table.storage.recovery import read_evening
 from companion.table.storage.safekeeping import Safekeeping
-from companion.table.writer import Clock, Writer
+from companion.table.writer import Clock, Writer, pending
 
+HEAD_START = 0.008
+"""Seconds in which the pages are sent a new snapshot, before the display and the rest see it."""
 RETRY = 1
 """Seconds before something overdue that could not be saved is tried again."""
 FOLDER_CHECK = 5
@@ -70,7 +71,7 @@ class Table:
     ) -> None:
         code = None if code is None else read_code(code)
         journal = Journal(folder)
-        stored = journal.evening()
+        stored = read_evening(journal.sql)
         self.clock = clock
         evening, defaults = stored or Evening(), defaults or Preferences()
         preferences = defaults.with_changes(evening.changed_preferences)
@@ -79,13 +80,12 @@ class Table:
             evening,
             replace(preferences, pace=pace or preferences.pace, language=language.tag),
             language,
-            Seating(
-                claims=claims_in(evening.pending),
-                covered=frozenset(evening.pending.get("covered", ())),
-            ),
-            paused_by_host=bool(evening.pending.get("paused") and evening.game_on_table),
+            Seating(claims=evening.pending.claims, covered=evening.pending.covered),
+            paused_by_host=bool(evening.pending.paused and evening.game_on_table),
         )
         self._writer = writer = Writer(journal, first, clock)
+        self.listen, self.watch = writer.listen, writer.watch
+        self.wake, self.close = writer.wake, writer.close
         self.lobby = Lobby(writer)
         self.presenter = Presenter(writer)
         self.status = DeviceStatus(writer)
@@ -126,8 +126,8 @@ class Table:
     def _restore(self) -> None:
         # A full disk goes without these until a later start.
         with suppress(NotSaved), self._writer.change() as (now, change):
-            if now.evening.pending.get("takeover"):
-                change.set_evening(pending=now.evening.pending | {"takeover": False})
+            if now.evening.pending.takeover:
+                change.set_evening(pending=pending(now))
                 change.say(Notice(msg("The restart has cancelled a takeover. Nothing changes.")))
         with suppress(NotSaved), self._writer.change() as (_, change):
             self.evenings.resume(change)
@@ -149,27 +149,21 @@ class Table:
     def closed(self) -> bool:
         return self._writer.closed
 
-    def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
+    def wait_in_front(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
         """The newest snapshot, once it is not `seen`, or at the timeout, `wake` or closing."""
         return self._writer.wait(seen, timeout)
 
-    def wake(self) -> None:
-        """Have everyone who waits look up."""
-        self._writer.wake()
+    def wait(self, seen: Snapshot | None, timeout: float | None = None) -> Snapshot:
+        """The same, behind the pages' streams: only one thread runs Python at a time."""
+        if self.wait_in_front(seen, timeout) is not seen:
+            time.sleep(HEAD_START)
+        return self.snapshot
 
     @contextmanager
     def atomically(self) -> Iterator[Snapshot]:
         """Commands given inside all take effect, or none does."""
         with self._writer.change() as (now, _):
             yield now
-
-    def listen(self, listener: Callable[[Cue], None]) -> None:
-        """Hear every cue, in order. A listener runs inside the writer: it may only enqueue."""
-        self._writer.listen(listener)
-
-    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
-        """See every snapshot as it is published. It runs inside the writer, so be quick."""
-        self._writer.watchers.append(watcher)
 
     def tick(self) -> float | None:
         """Do whatever is overdue. Returns the seconds until something next will be."""
@@ -207,6 +201,3 @@ class Table:
             except Exception as error:
                 log_fault("Keeping time", error)
                 time.sleep(RETRY)
-
-    def close(self) -> None:
-        self._writer.close()

@@ -19,9 +19,9 @@ from companion.table.play.playing import Playing
 from companion.table.play.presentation import Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
-from companion.table.seating.evening import MOST_SEATS, Evening, Player, Token
+from companion.table.seating.evening import MOST_SEATS, Claim, Evening, Player, Token
 from companion.table.seating.names import name_key
-from companion.table.seating.state import Claim, Seating
+from companion.table.seating.state import Seating
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,11 @@ class Snapshot:
         return self.playing is not None and self.playing.scene.outcome is None
 
     @property
+    def live_game(self) -> int | None:
+        """The number of the game in play, whose end may be saved but not yet heard."""
+        return self.evening.game_on_table if self.in_game else None
+
+    @property
     def asking_if_same_evening(self) -> bool:
         """A table that is playing is not asked."""
         return self.seating.evening_in_doubt and (self.seating.restored or not self.in_game)
@@ -104,6 +109,10 @@ class Snapshot:
     @property
     def night(self) -> bool:
         return self.pause is not None and self.pause.night and not self.paused_by_host
+
+    @property
+    def eyes_closed(self) -> bool:
+        return self.night or self.glimpsing is not None
 
     @property
     def lesson(self) -> Presentation | None:
@@ -181,9 +190,9 @@ class Snapshot:
     def night_setup(self) -> Setup:
         """For a night with no game: as it last was, or else as the lobby has it."""
         game, stored = DEFAULT_GAME, self.evening.night_setup
-        players = stored.get("players", len(self.evening.players))
+        players = stored.players or len(self.evening.players)
         players = min(max(players, game.players[0]), game.players[-1])
-        chosen = stored.get("options", self.evening.options.get(game.name, {}))
+        chosen = stored.options or self.evening.options.get(game.name, {})
         options = {name: chosen[name] for name in game.night_options if name in chosen}
         return Setup(game, players, game.read_options(options, players))
 

@@ -9,7 +9,7 @@ from companion.messages import ENGLISH, Language, Message, Seat, Value, verbatim
 from companion.moments import Headline, Named, Note, Part, Poster
 from hardware.display import font
 from hardware.display.names import label, legible
-from hardware.display.words import Measure, shortened
+from hardware.display.words import Measure, kept_whole, shortened
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Lettering:
     def name(self, seat: Named, room: float, width: Measure = font.width) -> str:
         if isinstance(seat, Message):
             return shortened(self.text(seat).upper(), width, room)
-        return label(seat, self.names, room, width, self.language)
+        return kept_whole(label(seat, self.names, room, width, self.language))
 
     def title(self, poster: Poster, room: float, width: Measure = font.width) -> list[str]:
         """Line by line. Names share one line of that much room."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
-from textwrap import wrap
 
 from companion.messages import Message, msg, sentences, verbatim, who
 from companion.moments import NIGHT
@@ -205,7 +204,7 @@ def pages(
     if font.is_tall(whole.title + whole.text + whole.hint):
         return [replace(whole, text=page) for page in fold(whole.text, font.width, TALL_PAGE)]
     for letters in PAGE_LETTERS:
-        shown = [replace(whole, text=page) for page in wrap(whole.text, letters)] or [whole]
+        shown = [replace(whole, text=page) for page in fold(whole.text, len, letters)] or [whole]
         if all(map(fits, shown)):
             break
     return shown

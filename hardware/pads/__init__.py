@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING, Protocol
 from companion.messages import Message, msg, sentences
 from companion.script import Refused
 from companion.table import Table
-from companion.table.cues import Aside
 from companion.table.faults import log_fault
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
-from hardware.pads.buttons import Button, Edge, Link, Source
+from hardware.pads.buttons import DEFAULT_WIRING, Button, Edge, Link, Source, Wiring
 from hardware.pads.controller import Controller
 from hardware.pads.gestures import Action, Gestures
 from hardware.pads.gpio import GpioButtons, find_pin_factory
@@ -26,8 +25,7 @@ from hardware.pads.page_link import PageLink
 from hardware.pads.replies import Replies
 from hardware.pads.usb.devices import UsbDevices
 from hardware.pads.usb.pairing import Pairing
-from hardware.pads.usb.pairs import Pairs, UsbKey
-from hardware.pads.wiring import DEFAULT_WIRING, Wiring
+from hardware.pads.usb.pairs import UNREADABLE, Pairs, UsbKey
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -36,7 +34,6 @@ __all__ = ["DEFAULT_WIRING", "Pads", "Wiring", "find_pin_factory"]
 
 RETRY = 10
 """Seconds between tries at buttons that could not be claimed."""
-UNREADABLE = msg("The USB pairing could not be read: press a button to pair the pads again.")
 
 
 class Timed(Protocol):
@@ -47,13 +44,11 @@ class Timed(Protocol):
 
 
 class Pads:
-    def __init__(
-        self, table: Table, names: Mapping[int, str] | None = None, shut_down: Action | None = None
-    ) -> None:
-        """`names` are given to the seats that pads take. `shut_down` puts that on the menu."""
+    def __init__(self, table: Table, names: Mapping[int, str] | None = None) -> None:
+        """`names` are given to the seats that pads take."""
         self._table = table
         self._replies = Replies(table)
-        self._controller = controller = Controller(table, self._replies, names or {}, shut_down)
+        self._controller = controller = Controller(table, self._replies, names or {})
         self._gestures = Gestures(
             controller.meaning, controller.call_menu, controller.ask_to_let_go
         )
@@ -205,10 +200,8 @@ class Pads:
                     timed.advance(now)
 
     def _greet(self, pads: Message | None) -> None:
-        if pads and not (self._table.snapshot.night or self._table.snapshot.glimpsing):
-            self._table.presenter.say(
-                Aside(msg("Awake again: {pads}. Press once more.", pads=pads))
-            )
+        if pads and not self._table.snapshot.eyes_closed:
+            self._replies.speak(msg("Awake again: {pads}. Press once more.", pads=pads))
 
     def _claim(self) -> None:
         self._retry_at = self._table.clock() + RETRY

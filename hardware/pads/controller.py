@@ -9,25 +9,23 @@ from companion.match.scene import Prompt
 from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table import Table
-from companion.table.cues import Aside, Notice
+from companion.table.cues import Notice
 from companion.table.overlays import Overlay
 from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import marking_wanted, seating_hint
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
-from companion.table.seating.introductions import introduction
+from companion.table.seating.naming import introduction
 from companion.table.snapshot import Snapshot
-from hardware.pads.answers import Answers, fits_two_buttons
+from hardware.pads.answers import Answers, Choices, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
-from hardware.pads.choices import Choices
 from hardware.pads.gestures import Action, Meaning
-from hardware.pads.host import HostPad
+from hardware.pads.host import HostPad, UndoOffer
 from hardware.pads.host_menu import HostMenu
 from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Menu
 from hardware.pads.replies import Replies
 from hardware.pads.spares import Spares
-from hardware.pads.undo_offer import UndoOffer
 
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
@@ -36,9 +34,7 @@ LESSON = msg("To learn the game first, press back.")
 
 
 class Controller:
-    def __init__(
-        self, table: Table, replies: Replies, names: Mapping[int, str], shut_down: Action | None
-    ) -> None:
+    def __init__(self, table: Table, replies: Replies, names: Mapping[int, str]) -> None:
         self._table = table
         self._replies = replies
         self._names = names
@@ -51,7 +47,7 @@ class Controller:
         )
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
-        self.host_menu = HostMenu(table, replies, self._spares, shut_down)
+        self.host_menu = HostMenu(table, replies, self._spares)
         self.timed = self.menu, self._undo, self._spares
 
     def meaning(self, edge: Edge) -> Meaning | None:
@@ -85,8 +81,8 @@ class Controller:
         """A player's idle hand is not answered, nor is anyone while eyes are closed."""
         now = self._table.snapshot
         choosing = now.draft and now.draft.chooser in now.evening.seats_of(pad)
-        if (choosing or pad in (HOST_PAD, self.menu.pad)) and not now.night:
-            self._table.presenter.say(Aside(msg("Now let go.")))
+        if choosing or pad in (HOST_PAD, self.menu.pad):
+            self._replies.speak(msg("Now let go."))
 
     def _refusing_quietly(self, pad: Pad, meaning: Meaning | None) -> Meaning | None:
         """A player's refusal must not cover what the host is doing."""

@@ -1,12 +1,13 @@
 """When a seat's pad fails: moving to a free pad or, with none free, borrowing the host pad."""
 
-from dataclasses import dataclass
 from math import inf
+
+from msgspec import Struct
 
 from companion.messages import msg, verbatim
 from companion.script import who
 from companion.table import Table
-from companion.table.cues import Aside, Notice
+from companion.table.cues import Notice
 from companion.table.overlays import Overlay
 from companion.table.seating.evening import HOST_PAD, Pad, Player
 from hardware.pads.buttons import Edge
@@ -18,8 +19,7 @@ PATIENCE = 30
 NOT_MOVED = msg("Nobody has moved.")
 
 
-@dataclass(frozen=True)
-class Loan:
+class Loan(Struct, frozen=True):
     pad: Pad
     game: int
 
@@ -56,8 +56,7 @@ class Spares:
     def advance(self, now: float) -> None:
         if self.due <= now:
             self._request = None
-            if not self._table.snapshot.night:
-                self._table.presenter.say(Aside(NOT_MOVED))
+            self._replies.speak(NOT_MOVED)
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a press that settles a move. Seated pads play on meanwhile."""

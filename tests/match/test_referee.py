@@ -3,9 +3,8 @@ from dataclasses import replace
 import pytest
 
 from companion import Refused
-from companion.match.referee import alike
 from companion.match.chance import Chance
-from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
+from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup, alike
 from companion.match.run import Told
 from tests.support.records import sights
 from tests.support.toys import doors, fails_at_once, toy

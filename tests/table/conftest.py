@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.tables import seat
@@ -15,13 +17,17 @@ def start():
     return start
 
 
+def name_of(event):
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", type(event).__name__).lower()
+
+
 @pytest.fixture
 def listen():
     """Returns a list that grows by the name of each event that the table cues."""
 
     def listen(table):
         heard = []
-        table.listen(lambda cue: heard.extend(event.event for event in cue.events))
+        table.listen(lambda cue: heard.extend(name_of(event) for event in cue.events))
         return heard
 
     return listen

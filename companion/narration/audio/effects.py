@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+from companion.moments import HOLD
 from companion.narration.audio.kept import KEPT
 from companion.narration.audio.synthesis import (
     CHIME,
@@ -17,7 +18,6 @@ from companion.narration.audio.synthesis import (
     thump,
 )
 from companion.script import Sound
-from companion.moments import HOLD
 from companion.table.preferences import Preferences
 
 PULSES = (Sound.PULSE, Sound.LONG_PULSE)

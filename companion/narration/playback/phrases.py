@@ -4,9 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from companion.messages import ENGLISH, Language, Message, Value, listed, msg, msg_in, who
-from companion.messages import Wording
-from companion.messages import SeatName
+from companion.messages import (
+    ENGLISH,
+    Language,
+    Message,
+    SeatName,
+    Value,
+    Wording,
+    listed,
+    msg,
+    msg_in,
+    who,
+)
 from companion.narration.playback.spoken_names import as_said, speakable
 from companion.script import Seat
 from companion.table.seating.evening import Player

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from companion.messages import Message, msg
-from companion.messages import SeatName
+from msgspec import Struct
+
+from companion.messages import Message, SeatName, msg
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.playback.spoken_names import as_said
 from companion.script import ONLY_SOUND, Event, Line, Sound
@@ -32,8 +32,7 @@ class Kind(Enum):
     ASIDE = auto()
 
 
-@dataclass(frozen=True)
-class Utterance:
+class Utterance(Struct, frozen=True):
     caption: Message | None
     """With the names in. Procedure that has faded to its sound has none."""
     phrases: tuple[str, ...]
@@ -43,8 +42,7 @@ class Utterance:
     trailing: bool = False
 
 
-@dataclass(eq=False)
-class Passage:
+class Passage(Struct, eq=False):
     """One cue's lines, with the names in, as they are to be said."""
 
     kind: Kind

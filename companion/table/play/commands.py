@@ -7,18 +7,19 @@ from companion.games import find_game
 from companion.games.resistance import RESISTANCE
 from companion.match.referee import ScriptFailed
 from companion.messages import Seat, msg, sentences
-from companion.script import Facts, Game, Json, SeatChoice, WrongMoment, to_json
+from companion.script import Game, Json, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.errors import NotSaved, TooLate
+from companion.table.play.draft import Draft
 from companion.table.play.game_runner import GameRunner, step_of
 from companion.table.play.reminders import corrections_end, window_closes
 from companion.table.preferences import Pace
 from companion.table.seating.devices import Devices
-from companion.table.seating.evening import Actor
+from companion.table.seating.evening import Actor, Options
 from companion.table.seating.regulars import opening_line
-from companion.table.storage.serials import Serial
+from companion.table.storage.steps import Serial
 from companion.table.writer import Writer
 
 STALE = msg("That question is no longer open.")
@@ -31,10 +32,9 @@ class Play:
         self._runner = runner
         self._devices = devices
 
-    def start(self, by: Actor, game: object = None, options: Facts | None = None) -> None:
+    def start(self, by: Actor, game: str | None = None, options: Options | None = None) -> None:
         """As a program does. With no game named, what is left out is as the host last set it."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if now.in_game:
                 raise WrongMoment(msg("A game is already under way."))
             chosen = now.next_game if game is None else find_game(game)
@@ -45,8 +45,7 @@ class Play:
             choose_player(change, None, None)
             lesson_first = change.now.evening.lesson_first
             change.set(evening=replace(change.now.evening.with_latecomers(), lesson_first=False))
-            change.set_seating(restored=False, roll_call=None)
-            change.set(notice=None)
+            change.set_seating(restored=False)
             self._welcome_back(change, setup.game)
             self._runner.begin(change, setup, lesson_first)
 
@@ -61,7 +60,7 @@ class Play:
         if first and game is RESISTANCE and not now.machine.muted and (line := opening_line(now)):
             change.say(Notice(line, lasting=False))
 
-    def prepare(self, by: Actor, game: object = None, options: Json = None) -> None:
+    def prepare(self, by: Actor, game: str | None = None, options: Json = None) -> None:
         """Choose the next game, or change some of its options, where every screen can see."""
         with self._writer.change() as (now, change):
             if now.evening.host:
@@ -72,16 +71,15 @@ class Play:
             options = changed(now.evening.chosen_options(chosen), options)
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
-    def choose_player(self, by: Actor, name: object) -> None:
+    def choose_player(self, by: Actor, name: str) -> None:
         """The next game's first leader, or the like. With no name, chance chooses."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             for option in now.next_game.options:
                 if isinstance(option, SeatChoice):
                     seat = now.evening.seat_named(name) if name else None
                     choose_player(change, seat, option.name)
 
-    def answer(self, by: Actor, prompt_id: object, value: Json, serial: object = None) -> None:
+    def answer(self, by: Actor, prompt_id: str, value: Json, serial: int | None = None) -> None:
         """Every device's answers come this way, and are in the journal when it returns."""
         with self._writer.change(shares=True) as (now, change):
             try:
@@ -127,10 +125,9 @@ class Play:
                     change.say(Notice(UNSAVED))
             raise
 
-    def undo(self, by: Actor, step: object = None) -> None:
+    def undo(self, by: Actor, step: str | None = None) -> None:
         """With a step, only if that is still the one to be taken back."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if not now.playing:
                 raise WrongMoment(msg("There is nothing to undo."))
             if step is not None and step != now.playing.step:
@@ -146,10 +143,9 @@ class Play:
             with self._runner.step(change) as referee:
                 referee.undo()
 
-    def ask_again(self, by: Actor, step: object = None) -> None:
+    def ask_again(self, by: Actor, step: str | None = None) -> None:
         """Clear the open prompt's answers, without telling whose were in."""
-        with self._writer.change() as (now, change):
-            now.evening.check_host(by)
+        with self._writer.for_host(by) as (now, change):
             if not now.playing or not now.in_game or now.playing.upcoming:
                 raise WrongMoment(msg("No question is open."))
             if step is not None and step != now.playing.step:
@@ -169,7 +165,7 @@ class Play:
                         referee.answer(seat, PASS)
 
     def _seat_answering(
-        self, change: Change, by: Actor, prompt_id: object, value: Json
+        self, change: Change, by: Actor, prompt_id: str, value: Json
     ) -> Seat | None:
         """None for a disguised question on any device but the one that holds its seat."""
         now = change.now
@@ -182,7 +178,7 @@ class Play:
         change.playing = replace(change.playing, decoys_sent=now.playing.decoys_sent | {by})
         return None
 
-    def seat_asked(self, change: Change, by: Actor, prompt_id: object) -> Seat:
+    def seat_asked(self, change: Change, by: Actor, prompt_id: str) -> Seat:
         """Which of this actor's seats has that prompt open."""
         now = change.now
         now.evening.check_known(by)
@@ -200,7 +196,7 @@ def choose_player(change: Change, seat: Seat | None, option: str | None) -> None
     change.set_evening(players=tuple(marked))
 
 
-def remember_options(change: Change, game: Game, options: Facts) -> None:
+def remember_options(change: Change, game: Game, options: Options) -> None:
     evening, lasting = change.now.evening, lasting_options(game, options)
     same = (evening.game, evening.options.get(game.name)) == (game.name, lasting)
     change.set_evening(
@@ -210,11 +206,58 @@ def remember_options(change: Change, game: Game, options: Facts) -> None:
     )
 
 
-def lasting_options(game: Game, options: Facts) -> Facts:
+def lasting_options(game: Game, options: Options) -> Options:
     kept = (option.name for option in game.options if not isinstance(option, SeatChoice))
     return {name: to_json(options[name]) for name in kept}
 
 
-def changed(options: Facts, changes: Json) -> Json:
+def changed(options: Options, changes: Json) -> Json:
     """Anything but a set of changes is left for the game to refuse."""
     return options | (changes or {}) if changes is None or isinstance(changes, dict) else changes
+
+
+class Drafts:
+    """A public choice, such as a team, made a press or a tap at a time by its chooser alone."""
+
+    def __init__(self, writer: Writer, play: Play) -> None:
+        self._writer = writer
+        self._play = play
+
+    def choose(self, by: Actor, prompt: str, chosen: Json) -> Draft:
+        with self._writer.change() as (_, change):
+            return self._redraft(change, self._own_draft(change, by, prompt).choosing(chosen))
+
+    def toggle(self, by: Actor, prompt_id: str) -> Draft:
+        """Put the option under the cursor in, or take it out."""
+        with self._writer.change() as (_, change):
+            draft = self._own_draft(change, by, prompt_id)
+            return self._redraft(
+                change, draft.having(draft.cursor, draft.cursor not in draft.chosen)
+            )
+
+    def point_at_next(self, by: Actor, prompt_id: str) -> Draft:
+        with self._writer.change() as (_, change):
+            return self._redraft(change, self._own_draft(change, by, prompt_id).pointing_at_next())
+
+    def confirm(self, by: Actor, seen: Draft) -> None:
+        """Answer with the draft, if it is still as `seen`: a seat may have a phone and a pad."""
+        with self._writer.change() as (_, change):
+            draft = self._own_draft(change, by, seen.prompt.id)
+            if draft.changes != seen.changes:
+                raise WrongMoment(msg("The choice has just changed. Confirm it again."))
+            if len(draft.chosen) > draft.wanted:
+                raise WrongMoment(msg("That is too many. Choose {size}.", size=draft.wanted))
+            if not draft.complete:
+                raise WrongMoment(msg("Choose {size} first.", size=draft.wanted))
+            self._play.answer(by, draft.prompt.id, draft.answer)
+
+    def _own_draft(self, change: Change, by: Actor, prompt_id: str) -> Draft:
+        self._play.seat_asked(change, by, prompt_id)
+        draft = change.now.draft
+        if draft is None or draft.prompt.id != prompt_id:
+            raise WrongMoment(STALE)
+        return draft
+
+    def _redraft(self, change: Change, draft: Draft) -> Draft:
+        change.playing = replace(change.playing, draft=draft)
+        return draft

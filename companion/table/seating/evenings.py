@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from statistics import median
+
+from msgspec import Struct
 
 from companion.messages import msg, sentences
 from companion.script import WrongMoment
@@ -20,13 +21,12 @@ Calendar = Callable[[], float | None]
 LONGEST_BREAK = 8 * 3600
 """Seconds without play after which the same seats are playing another evening."""
 PHONES_HEARD = 5
-PLAUSIBLE = range(1_700_000_000_000, 4_100_000_000_000)
+EARLIEST, LATEST = 1_700_000_000_000, 4_100_000_000_000
 """Milliseconds since 1970: from 2023 to 2099."""
 SAME_EVENING = msg("Is this still the same evening?")
 
 
-@dataclass(frozen=True)
-class Break:
+class Break(Struct, frozen=True):
     """A time for which the table was off or asleep."""
 
     evening: int
@@ -55,9 +55,12 @@ class Evenings:
         own, phones = self._calendar(), list(self._phones.values())
         return self._writer.clock() + median(phones) if own is None and phones else own
 
-    def hear_time(self, by: Token | None, milliseconds: object) -> None:
+    def _whole_date(self) -> int | None:
+        return None if (date := self.date()) is None else int(date)
+
+    def hear_time(self, by: Token | None, milliseconds: int) -> None:
         """From a page, as it connects. Nonsense is ignored, since nobody typed it."""
-        if type(milliseconds) is int and milliseconds in PLAUSIBLE and self._calendar() is None:
+        if EARLIEST <= milliseconds < LATEST and self._calendar() is None:
             others = [each for each in self._phones.items() if each[0] != by][1 - PHONES_HEARD :]
             self._phones = dict(others) | {by: milliseconds / 1000 - self._writer.clock()}
             with suppress(NotSaved):  # The clock's thread tries again.
@@ -80,9 +83,9 @@ class Evenings:
 
     def note_play(self, change: Change, began: int | None = None) -> None:
         """A game has begun or ended."""
-        date, self._played_at = self.date(), self._writer.clock()
+        date, self._played_at = self._whole_date(), self._writer.clock()
         change.set_seating(evening_in_doubt=False)
-        change.set_evening(last_played=None if date is None else int(date))
+        change.set_evening(last_played=date)
         if began and date is None:
             self._undated[began] = self._played_at
 
@@ -145,13 +148,8 @@ class Evenings:
         if same or rest.evening != evening.number:
             return
         change.journal.archive.move_to_evening(evening.number + 1, after=rest.last_game)
-        date = self.date()
-        change.set(
-            evening=replace(
-                evening, number=evening.number + 1, last_played=None if date is None else int(date)
-            ),
-            hints_given=frozenset(),
-        )
+        change.set_evening(number=evening.number + 1, last_played=self._whole_date())
+        change.set(hints_given=frozenset())
         note_last_game(change)
 
     def _keep_on_failure(self, change: Change) -> None:

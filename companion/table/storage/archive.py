@@ -4,7 +4,6 @@ import json
 import sqlite3
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from companion.games import GAMES
 from companion.messages import Seat, msg
@@ -31,14 +30,14 @@ class Entry:
     """Whether the table knew the date. If not, `started` may be far out."""
     evening: int
     unsealed: bool
+    handovers: dict[Seat, list[str]]
+    """For each seat that was handed on, who held it before."""
     names: list[str]
     """Of those who finished it, as they are called now."""
     former_names: list[str] | None
     stored_options: Facts
     outcome: Facts | None
     entered: Json
-    handovers: dict[Seat, list[str]]
-    """For each seat that was handed on, who held it before."""
 
     @cached_property
     def options(self) -> Facts:
@@ -62,8 +61,8 @@ class Archive:
         """Newest first."""
         return self._entries("id < ?", max(0, min(before or NO_GAME, NO_GAME)), count)
 
-    def entry(self, number: object) -> Entry:
-        if type(number) is int and 0 < number < NO_GAME:
+    def entry(self, number: int) -> Entry:
+        if 0 < number < NO_GAME:
             for entry in self._entries("id = ?", number):
                 return entry
         raise NoSuchGame(msg("There is no such game in the history."))
@@ -155,33 +154,19 @@ class Archive:
             f"SELECT {COLUMNS} FROM games NOT INDEXED WHERE {condition} ORDER BY id DESC LIMIT ?",
             [value, count],
         )
-        return [self._read_entry(*row) for row in rows.fetchall()]
-
-    def _read_entry(
-        self,
-        number: int,
-        game: str,
-        started: int,
-        dated: int,
-        evening: int,
-        unsealed: int,
-        *texts: Any,
-    ) -> Entry:
-        names, former_names, options, outcome, entered = (json.loads(t or "null") for t in texts)
-        return Entry(
-            number,
-            game,
-            started,
-            bool(dated),
-            evening,
-            bool(unsealed),
-            names,
-            former_names,
-            options,
-            outcome,
-            entered,
-            self.people.earlier_holders(number),
-        )
+        return [
+            Entry(
+                number,
+                game,
+                started,
+                bool(dated),
+                evening,
+                bool(unsealed),
+                self.people.earlier_holders(number),
+                *(json.loads(text or "null") for text in texts),
+            )
+            for number, game, started, dated, evening, unsealed, *texts in rows.fetchall()
+        ]
 
     def _events(self, entry: Entry) -> list[Facts]:
         """Those that may be shown."""
@@ -190,7 +175,7 @@ class Archive:
             "SELECT kept, told FROM steps WHERE game = ? ORDER BY number", [entry.number]
         )
         for kept, added in rows:
-            told[kept:] = json.loads(added)
+            told[kept:] = json.loads(added) if added != "[]" else ()
         never_told = GAMES[entry.game].debrief.never_told
         return [
             each["event"] | ({"to": each["to"]} if isinstance(each["to"], int) else {})

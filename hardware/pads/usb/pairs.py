@@ -1,18 +1,21 @@
 """Which key of which device is which button, kept in the data folder."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from companion.messages import Message, listed, msg
 from companion.script import Refused
 from companion.table.faults import log_fault
 from companion.table.seating.evening import MOST_SEATS, Pad
+from companion.table.storage.copying import write_synced
 from hardware.pads.buttons import Button, Key, called
 
 COPIES = ("usb-pads.json", "usb-pads.spare.json")
+UNREADABLE = msg("The USB pairing could not be read: press a button to pair the pads again.")
 PAGE = "Page "
 """Begins the name of a device that a table page reads."""
 PAGE_KEYBOARD = f"{PAGE}keyboard"
@@ -20,6 +23,13 @@ PAGE_KEYBOARD = f"{PAGE}keyboard"
 
 
 class UsbKey(NamedTuple):
+    device: str
+    code: int | str
+
+
+class Row(Struct):
+    pad: Annotated[int, Meta(ge=0, le=MOST_SEATS)]
+    button: str
     device: str
     code: int | str
 
@@ -38,7 +48,7 @@ class Pairs:
                 break
             except FileNotFoundError:
                 continue
-            except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
+            except (OSError, ValueError, ValidationError, KeyError, RecursionError) as error:
                 log_fault("Reading the USB pairing", error)
                 self.lost = True
 
@@ -89,13 +99,12 @@ class Pairs:
 
     def _keep(self, buttons: Mapping[UsbKey, Button]) -> None:
         self.buttons, self.lost = buttons, False
-        rows = [
-            {"pad": button.pad.number, "button": button.key.name, **key._asdict()}
-            for key, button in buttons.items()
-        ]
+        rows = [Row(button.pad.number, button.key.name, *key) for key, button in buttons.items()]
         try:
             for path in self._paths:
-                write(path, json.dumps(rows, indent=1))
+                draft = path.with_suffix(".new")
+                write_synced(draft, json.dumps(to_builtins(rows), indent=1).encode())
+                draft.replace(path)
         except OSError as error:
             log_fault("Saving the USB pairing", error)
             raise Refused(
@@ -104,22 +113,5 @@ class Pairs:
 
 
 def read(path: Path) -> dict[UsbKey, Button]:
-    rows, buttons = json.loads(path.read_bytes()), {}
-    if not isinstance(rows, list):
-        raise TypeError
-    for row in rows:
-        device, code, pad = row["device"], row["code"], row["pad"]
-        typed = (type(device), type(pad)) == (str, int) and type(code) in (int, str)
-        if not (typed and 0 <= pad <= MOST_SEATS):
-            raise ValueError
-        buttons[UsbKey(device, code)] = Button(Pad(pad), Key[row["button"]])
-    return buttons
-
-
-def write(path: Path, text: str) -> None:
-    draft = path.with_suffix(".new")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    rows = convert(json.loads(path.read_bytes()), list[Row])
+    return {UsbKey(row.device, row.code): Button(Pad(row.pad), Key[row.button]) for row in rows}
