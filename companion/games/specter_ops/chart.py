@@ -10,7 +10,7 @@ from companion.games.specter_ops import events
 from companion.games.specter_ops.board import OBJECTIVES_TO_ESCAPE, Board, Moving
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import TITLES, Hunter
-from companion.games.specter_ops.questions import SCREENS, played, put
+from companion.games.specter_ops.questions import played, put
 from companion.messages import Message, listed, msg, msg_in, plural, sentences, verbatim
 from companion.moments import YES, Private, Section
 from companion.script import Event, Play, Question
@@ -94,7 +94,7 @@ def latest(kind: type[Kind], confided: Sequence[Event]) -> Kind | None:
 
 def private(play: Play[Board], confided: Sequence[Event], question: Question | None) -> Private:
     board, name = play.board, play.asking
-    asked = put(name, board, question) if question and name and name not in SCREENS else None
+    asked = put(name, board, question) if question and name else None
     # These are told at the start, so they are looked for from there.
     sites = next((e.objectives for e in confided if isinstance(e, events.SitesShown)), ())
     if briefed := latest(events.Briefed, confided):

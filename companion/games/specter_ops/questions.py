@@ -105,7 +105,6 @@ ANSWERS: dict[str, dict[str, Message]] = {
         **{f"accuse:{each}": msg("Accuse {hunter}", hunter=TITLES[each]) for each in Hunter},
     },
 }
-SCREENS = ("agent_set_up", "agent_turn")
 EXPLAINED = ("hunter", "character", "equipment", "before_move", "after_move", "parry")
 
 

@@ -28,7 +28,7 @@ from companion.games.specter_ops.moments import (
     report,
 )
 from companion.games.specter_ops.pieces import TITLES
-from companion.games.specter_ops.questions import SCREENS, put
+from companion.games.specter_ops.questions import put
 from companion.messages import Message, Seat, Value, listed, msg, msg_in, names, plural, sentences
 from companion.moments import (
     Counters,
@@ -45,6 +45,7 @@ from companion.moments import (
 from companion.script import Event, Outcome, Play
 
 LATEST = 6
+SCREENS = ("agent_set_up", "agent_turn")
 FACING = {
     "north": msg("facing north"),
     "east": msg("facing east"),
