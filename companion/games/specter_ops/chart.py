@@ -54,11 +54,11 @@ class Kit(Struct, frozen=True):
 
 
 def agent_token(at: Space, traitor: bool, look: str = "") -> Token:
-    """The two agents differ in shape too, since one who is lost has no letter."""
+    """The two agents differ in shape too, since only one who is in sight has a letter."""
     kind, initial = "agent", msg_in("the agent, on the map", "A")
     if traitor:
         kind, initial = "traitor", msg_in("the traitor, on the map", "T")
-    return Token(kind, at, "?" if look == "lost" else initial, look)
+    return Token(kind, at, {"lost": "?", "own": ""}.get(look, initial), look)
 
 
 def hunter_tokens(places: Iterable[tuple[Hunter, Space]]) -> Iterator[Token]:

@@ -132,7 +132,7 @@ def put(prompt: str, board: Board, question: Question | None = None) -> Moment:
 def labels(prompt: str, board: Board) -> dict[str, Label]:
     found = {option: Label(text) for option, text in ANSWERS.get(prompt, {}).items()}
     if prompt in ("traitor", "tangle"):
-        found |= {each.name: Label(played(each.name, each.seat)) for each in board.hunters}
+        found |= {h.name: Label(styled(played(h.name, h.seat), "played")) for h in board.hunters}
     if prompt in EXPLAINED:
         texts = explanations(board.starting_hit_points)
         found |= {piece: Label(TITLES[piece], text) for piece, text in texts.items()}

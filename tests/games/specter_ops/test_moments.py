@@ -35,7 +35,7 @@ def test_a_street_is_not_shaded_until_the_driver_has_looked():
     [("prophet", "pass", NEED_NOT), ("prophet", "be_seen", CANNOT), ("gun", "pass", CANNOT)],
 )
 def test_the_agent_is_told_truly_whether_prophet_must_be_warned(traitor, be_seen, note):
-    game = Chase("C10", traitor=traitor)
+    game = Chase("C11", traitor=traitor)
     for value in (be_seen, "pass", "C7", "pass"):
         game.answer(value)
     assert (game.asking, game.prompt.about) == ("warn", {})
