@@ -67,6 +67,8 @@ class Choices(Struct, frozen=True):
     """Marks each seat that has answered."""
     among: tuple[Seat, ...] = ()
     """Those known to be asked, though the table is not told which of them have answered."""
+    helpers: tuple[Seat, ...] = ()
+    """Those who are not asked, but must do something before it can be answered."""
     argued: bool = False
     """People talk it over, and may want the record."""
 

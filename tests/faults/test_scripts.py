@@ -2,6 +2,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from companion.games import GAMES
 from companion.match.referee import ScriptFailed
@@ -78,7 +79,7 @@ def test_a_debrief_that_raises_stops_neither_the_ending_nor_a_restart(
     host = begin(table, setup)
     play_on(table, random.Random(1))
     table.unmasking.unseal(host, 1)
-    debrief = replace(setup.game.debrief, **{hook: fail})
+    debrief = structs.replace(setup.game.debrief, **{hook: fail})
     monkeypatch.setitem(GAMES, setup.game.name, replace(setup.game, debrief=debrief))
     table = open_table()
     table.play.start(host)

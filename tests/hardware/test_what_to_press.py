@@ -197,8 +197,10 @@ def test_each_third_card_is_named_with_its_presses(prompts, card):
     for size in (None, (240, 240)):
         for label in ("Yes Yes: success", "No No: fail", f"Yes No: {title}"):
             assert label.upper() in lettering(now, size)
-    assert str(opening_hint(replace(now, hints_given={"card"})).text).endswith(f"each for {title}.")
-    assert opening_hint(replace(now, hints_given={card})) is None
+    plain = {"On a pad, press yes for success, or no for fail."}
+    hint = opening_hint(replace(now, hints_given=plain))
+    assert str(hint.text).endswith(f"each for {title}.")
+    assert opening_hint(replace(now, hints_given={hint.key})) is None
 
 
 def test_a_lone_option_is_named(prompts):

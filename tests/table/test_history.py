@@ -1,6 +1,6 @@
 import pytest
 
-from companion.script import Refused, WrongMoment
+from companion.script import Refused, WrongMoment, to_facts
 from companion.table.errors import NotAllowed
 from companion.table.preferences import Pace
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until, propose, seat
@@ -39,7 +39,7 @@ def test_what_was_undone_is_gone(table, start):
     assert scores(table, tonight=False) == {}
     play_until(table)
     table.unmasking.unseal(host, 1)
-    events = [event["event"] for event in table.history.look_up(1)[1].events]
+    events = [to_facts(event)["event"] for event in table.history.look_up(1)[1].events]
     assert [events.count(e) for e in ("team_proposed", "cards_played", "game_ended")] == [3, 3, 1]
     assert scores(table, tonight=False) == {"resistance": (1, 1)}
 

@@ -93,7 +93,7 @@ def test_the_debrief_reports_a_slip_and_calls_nobody_a_spy_for_it(client, table,
     table.unmasking.unmask(tokens[0])
     page = main_of(client, tokens[1], "/history/1")
     assert "Ann played Fail by mistake: a slip, which proves nothing." in words_of(page)
-    assert set(re.findall(r'<bdi class="spy">(\w+)', page)) == {"Dev"}
+    assert set(re.findall(r'<span class="spy"><bdi[^>]*>(\w+)', page)) == {"Dev"}
     assert "provably" not in page
 
 

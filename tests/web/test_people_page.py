@@ -76,4 +76,4 @@ def test_the_list_of_games_names_both_holders_of_a_seat_and_no_doubtful_date(ope
     assert 'Hal</bdi> (after <bdi translate="no">Ben</bdi>)' in page
     assert "The Resistance, date unknown" in page
     debrief = create_app(table).test_client().get(f"/history/1?code={CODE}").text
-    assert "<bdi>Ben / Hal</bdi>" in debrief
+    assert ">Ben / Hal</bdi>" in debrief

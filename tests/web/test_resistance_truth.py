@@ -6,13 +6,17 @@ from html import unescape
 import pytest
 
 from companion.games import DEFAULT_GAME
+from companion.games.resistance.pieces import Side
+from companion.games.resistance.unmasking import SeatTurned
 from companion.match.referee import Setup
 from companion.table.preferences import Pace
+from tests.support.display import drawn, shows
 from tests.support.recorded_tables import moments, table_for
 from tests.support.records import play_at_random
 from tests.support.server import CODE
 from tests.support.tables import NAMES
 from web.app import create_app
+from web.layouts.table import table_page
 
 OPTIONS = {"roles": "dealt", "plots": True, "inquisitor": True, "characters": ["commander"]}
 SETUP = Setup.read(DEFAULT_GAME, 7, OPTIONS)
@@ -114,3 +118,40 @@ def test_the_rules_sheet_says_when_the_inquisitor_acts():
     assert said >= acted >= {2, 3}
     assert "missions played" in rules["Inquisitor"]
     assert "the Commander" in rules["The assassination"]
+
+
+def screens_at(prompt, tmp_path, wanted=lambda now: True, **options):
+    """The table page's words and the display's, at the first such prompt of some game."""
+    for seed in range(20):
+        record = play_at_random(Setup.read(DEFAULT_GAME, 5, options), seed)
+        with table_for(record, tmp_path / str(seed)) as table:
+            for now in moments(table, record):
+                if now.playing.scene.play.asking == prompt and wanted(now):
+                    page = create_app(table).extensions["site"].regions.page(table_page, now)
+                    return now, " ".join(page[at].html.striptags() for at in ("main", "progress"))
+    raise AssertionError(prompt)
+
+
+def test_an_investigation_with_box_roles_waits_for_the_card_and_says_which(tmp_path):
+    now, words = screens_at("look", tmp_path, hunter=True)
+    looking = now.playing.scene.play.board.looking
+    looker, target = now.names[looking.looker - 1], now.names[looking.target - 1]
+    assert f"{target}, pass your loyalty card to one player only: {looker}." in words
+    assert f"Waiting for {target} and {looker}" in words
+    assert shows(drawn(now), "Loyalty card")
+
+
+def test_a_leader_who_traps_their_own_card_is_named_once(tmp_path):
+    def own(now):
+        looking = now.playing.scene.play.board.looking
+        return looking.looker == looking.target
+
+    _, words = screens_at("look", tmp_path, own, trapper=True)
+    assert "looks at their own mission card." in words
+
+
+def test_a_defector_who_crossed_is_told_in_words():
+    options = DEFAULT_GAME.read_options({"defector": True}, 7)
+    steps = (SeatTurned(1, side, "resistance_defector") for side in Side)
+    sides = [str(DEFAULT_GAME.describe(step, options).figures[0].side) for step in steps]
+    assert sides == ["Loyal", "Ended as a spy"]

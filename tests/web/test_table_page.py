@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 import web
 from companion.games.resistance.lesson import Topic
-from companion.games.resistance.modules.plots.cards import Plot
+from companion.games.resistance.modules.plots.cards import TERMS, Plot
 from companion.games.resistance.operations import operation
 from tests.support.routes.steps import start
 from tests.support.screens import touring
@@ -115,10 +115,8 @@ def test_the_lesson_has_a_scene_for_every_topic_even_with_empty_seats(client, ta
     assert len(headings) == len(Topic)
 
 
-def test_every_plot_card_has_an_icon_of_its_own(client):
-    templates = client.application.jinja_env
-    icons = templates.get_template("games/resistance/plots.html").module.ICONS
-    assert len({icons[plot] for plot in Plot}) == len(Plot)
+def test_every_plot_card_has_an_icon_of_its_own():
+    assert len({TERMS[plot].icon for plot in Plot} - {""}) == len(Plot)
 
 
 def test_the_stages_styles_share_no_class_with_another_games():

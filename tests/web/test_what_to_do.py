@@ -41,10 +41,14 @@ def test_every_prompt_tells_watchers_whom_it_waits_for_or_how_many(setup, tmp_pa
             if public["answers_due"] > 1:
                 wanted = f"{public['answers_in']} of {public['answers_due']} in"
             else:
-                names = [now.names[seat - 1] for seat in public["waiting_for"]]
+                names = [now.names[seat - 1] for seat in now.playing.awaited]
                 wanted = f"Waiting for {names[0] if names else 'one answer'}"
             for screen, layout in ("tv", table_page), ("phone", partial(phone_page, token=None)):
-                if wanted not in regions.page(layout, now)["main"].html.striptags():
+                page = regions.page(layout, now)
+                if (
+                    wanted not in page["progress"].html.striptags()
+                    or "data-progress" not in page["main"].html
+                ):
                     silent.add((screen, public["asking"]))
     assert not silent
 

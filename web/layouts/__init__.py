@@ -138,6 +138,7 @@ def progress(now: Snapshot) -> Callable[..., Fragment | None]:
         fragment,
         "moment.answers",
         progress=playing.progress,
+        seats=playing.awaited,
         names=still_scene(now).names,
         window=playing.scene.play.window,
         closing=playing.closing,

@@ -99,7 +99,10 @@ def buzz(phone: Phone) -> str | None:
     now = phone.now
     if not now.playing or len(phone.seats) != 1:
         return None
-    asked = phone.seats[0] in now.playing.publicly_asked or now.screen_prompt(phone.token)
+    asked = phone.seats[0] in (
+        *now.playing.publicly_asked,
+        *now.playing.awaited,
+    ) or now.screen_prompt(phone.token)
     return now.playing.step if asked else None
 
 

@@ -5,6 +5,8 @@ A card is a Success or a Fail, and a mission is complete or sabotaged: they neve
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from companion.games.resistance import events, lesson, remarks, unmasking
 from companion.games.resistance.board import Looking, Secret
 from companion.games.resistance.events import Situation
@@ -547,7 +549,7 @@ def look_taken(looking: Looking) -> Moment:
     return private_look(
         looking,
         text,
-        msg("Success if loyal, else Fail"),
+        msg_in("under a name", "Shows their side"),
         Line(
             msg("{name}, show your side to one player only: {looker}.", name=target, looker=looker)
         ),
@@ -579,7 +581,8 @@ def private_look(
         return Moment(text, (), lines, brief, record=text, choices=SEEN, own=own)
     done = msg("{name}, press when you have seen it.", name=who(looking.looker))
     figures = Text(by_hand), Text(done)
-    return Moment(text, figures, (*lines, Line(done)), brief, record=text, choices=SEEN)
+    choices = structs.replace(SEEN, helpers=(target,))
+    return Moment(text, figures, (*lines, Line(done)), brief, record=text, choices=choices)
 
 
 def ending(end: events.GameEnded, options: Options) -> Iterator[Line]:

@@ -51,6 +51,11 @@ class Playing:
         return self.scene.stage.moment.choices if self.scene.play.asking else PLAIN
 
     @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """Those whom the table is told that it waits for."""
+        return *self.choices.helpers, *self.progress.waiting_for
+
+    @property
     def publicly_asked(self) -> Sequence[Seat]:
         """Those whom everyone knows to be asked. A mission's team is, though not by name."""
         waiting = self.progress.waiting_for

@@ -91,7 +91,7 @@ def nudges(playing: Playing) -> list[Reminder]:
         and (progress.answers_in or progress.answers_due == 1)
         and not playing.draft
     ):
-        text = msg("Still waiting for: {names}.", names=listed(map(who, progress.waiting_for)))
+        text = msg("Still waiting for: {names}.", names=listed(map(who, playing.awaited)))
     elif playing.draft:
         text = msg("{name}, please choose.", name=who(playing.draft.chooser))
     else:

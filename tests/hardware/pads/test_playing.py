@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from msgspec import structs
 
 from companion.table.cues import Repeat
 from companion.table.play.draft import Draft
@@ -129,7 +130,7 @@ def test_a_public_list_is_stepped_through_and_taken_with_yes(at_prompt, monkeypa
 
     def as_plain_list(scene):
         draft = opening(scene)
-        return draft and replace(draft, prompt=replace(draft.prompt, of_seats=False))
+        return draft and replace(draft, prompt=structs.replace(draft.prompt, of_seats=False))
 
     monkeypatch.setattr(Draft, "opening", as_plain_list)
     table, fingers = at_prompt("team")
