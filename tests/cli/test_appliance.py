@@ -108,7 +108,7 @@ def test_flags_beat_the_file(tmp_path):
 LAPTOP = """
 import sys
 from pathlib import Path
-from companion.cli import machine
+from companion.appliance import machine
 from companion.cli.run_config import RunConfig
 from companion.cli.application import running_application
 from companion.settings import parse
