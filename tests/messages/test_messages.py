@@ -80,7 +80,9 @@ def test_every_placeholder_is_given_a_value():
 
 
 ONLY_ON_THE_COMMAND_LINE = (
+    "companion/appliance/network.py",
     "companion/cli/",
+    "companion/settings/",
     "companion/narration/voices/",
     "companion/table/storage/database.py",
     "companion/table/storage/backups.py",

@@ -581,7 +581,10 @@ def private_look(
         return Moment(text, (), lines, brief, record=text, choices=SEEN, own=own)
     done = msg("{name}, press when you have seen it.", name=who(looking.looker))
     figures = Text(by_hand), Text(done)
-    choices = structs.replace(SEEN, helpers=(target,))
+    label = msg("{name}: press Yes", name=who(looking.looker))
+    choices = structs.replace(
+        SEEN, helpers=(target,), buttons=Buttons(label, msg("On a pad, press yes."))
+    )
     return Moment(text, figures, (*lines, Line(done)), brief, record=text, choices=choices)
 
 
