@@ -1,4 +1,3 @@
-import sys
 import threading
 from contextlib import contextmanager
 
@@ -27,10 +26,15 @@ def test_a_laptop_is_kept_awake_only_during_a_game(table):
     thread.join()
 
 
-def test_the_inhibitor_runs_until_it_is_let_go(tmp_path, monkeypatch):
-    log = tmp_path / "log"
-    command = ("sh", "-c", 'echo held > "$0"; cat; echo released > "$0"', str(log))
-    monkeypatch.setitem(awake.INHIBITORS, sys.platform, command)
-    with awake.staying_awake():
-        eventually(lambda: log.exists() and log.read_text() == "held\n", "the inhibitor")
-    assert log.read_text() == "released\n"
+def test_the_desktop_is_asked_to_stay_awake_until_it_is_let_go(monkeypatch):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    with awake.staying_awake() as mode:
+        assert (mode.name, mode.active) == ("keep.presenting", True)
+    assert not mode.active
+
+
+def test_a_desktop_that_cannot_be_kept_awake_is_passed_over_in_silence(monkeypatch, recwarn):
+    monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
+    with awake.staying_awake() as mode:
+        assert not mode.active
+    assert not recwarn
