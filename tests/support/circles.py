@@ -2,17 +2,14 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from importlinter import Contract, ContractCheck, fields, output
+from importlinter import Contract, ContractCheck, output
 
 
 class NoCircles(Contract):
     """No file imports itself by way of others, even for types or inside a function."""
 
-    excused = fields.SetField(subfield=fields.StringField(), required=False)
-
     def check(self, graph, verbose):
-        files = [name for name in graph.modules if not name.startswith(tuple(self.excused or ()))]
-        imports = {name: graph.find_modules_directly_imported_by(name) for name in files}
+        imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
         try:
             TopologicalSorter(imports).prepare()
         except CycleError as error:
