@@ -1,6 +1,5 @@
-"""The parts of a moment, with no word of pixels or markup. Each device draws them its own way."""
+"""What a small display shows of a moment, with no word of pixels."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -147,7 +146,6 @@ class Poster(Struct, frozen=True):
 
 
 Part = Headline | Nameplate | Stamp | Note | Roster | Score | Cards | Credits | Poster
-"""What the smallest display can draw."""
 Parts = tuple[Part, ...]
 
 
@@ -188,94 +186,3 @@ class Sides(Struct, frozen=True):
 
 
 Band = Tracks | Counters | Heading | Sides
-
-
-class Text(Struct, frozen=True):
-    text: Message
-    icon: str = ""
-
-
-class Names(Struct, frozen=True):
-    """A team, in a line."""
-
-    seats: tuple[Seat, ...]
-
-
-class LineUp(Struct, frozen=True):
-    """Players in large, with their emblems."""
-
-    seats: tuple[Seat, ...]
-    guilty: tuple[Seat, ...] = ()
-
-
-class Plate(Struct, frozen=True):
-    """A card that lies face up, with its rule."""
-
-    term: Term
-
-
-class Count(Struct, frozen=True):
-    """A vote. Its figures are None until they are announced."""
-
-    approve: int | None = None
-    reject: int | None = None
-
-
-class Results(Struct, frozen=True):
-    """Each round: won, lost, or None while unplayed."""
-
-    won: tuple[bool | None, ...]
-    title: Message | None = None
-
-
-class Strikes(Struct, frozen=True):
-    count: int
-
-
-class RoleCard(Struct, frozen=True):
-    """A seat's, turned over at the end."""
-
-    seat: Seat
-    title: Message
-    good: bool
-    side: Message | None = None
-    """Where the title does not say it."""
-
-
-class Medal(Struct, frozen=True):
-    title: Message
-    seats: tuple[Seat, ...]
-    reason: Message
-
-
-Figure = Text | Names | LineUp | Plate | Count | Cards | Results | Strikes | RoleCard | Medal
-"""What a page can draw."""
-
-
-class Mark(Struct, frozen=True):
-    text: Message
-    look: str = ""
-
-
-class SeatRow(Struct, frozen=True):
-    """The seats, as the table page lays them out."""
-
-    leader: Seat | None = None
-    last_leader: Seat | None = None
-    team: tuple[Seat, ...] = ()
-    marks: Mapping[Seat, Mark] = {}
-    known: Mapping[Seat, bool] = {}
-    """For each whose side is shown, whether it is the good one."""
-
-
-class Holding(Struct, frozen=True):
-    """A card or a token that lies on the table."""
-
-    title: Message
-    icons: tuple[str, ...]
-    seats: tuple[Seat, ...] = ()
-    """Once for each copy."""
-    state: Message | None = None
-    """Of one that nobody holds."""
-    sum: Message | None = None
-    """All of its kind, within "Who holds ..."."""

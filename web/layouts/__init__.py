@@ -1,17 +1,19 @@
 """What goes in each region of each page. Everything about a game comes from its moments."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import ParamSpec, TypeVar
 
 from msgspec import Struct, structs
 
-from companion.messages import Message
+from companion.messages import Message, Seat
 from companion.moments import Moment, Stage, Term
 from companion.script import Json
 from companion.table.machine.state import Audio
 from companion.table.play.pad_hints import marking_wanted
 from companion.table.play.reminders import window_closes
+from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
 from web.emblems import Names
 from web.regions import Fragment, fragment
@@ -52,6 +54,40 @@ class PublicScene(Struct, frozen=True):
     @property
     def moment(self) -> Moment:
         return self.stage.moment
+
+
+@dataclass(frozen=True)
+class Phone:
+    """One device at one moment: a phone, or anything that is passed round."""
+
+    now: Snapshot
+    token: Token | None
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return self.now.evening.seats_of(self.token) if self.token else []
+
+    @cached_property
+    def viewer(self) -> Seat | None:
+        return self.now.viewer(self.token)
+
+    @cached_property
+    def host(self) -> bool:
+        return self.token is not None and self.now.evening.is_host(self.token)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
+    def belongs(self) -> bool:
+        return self.host or bool(self.seats)
+
+    @property
+    def waiting(self) -> str | None:
+        """The name under which it has asked to be dealt in next."""
+        late = self.now.evening.waiting_on(self.token) if self.token else None
+        return late.name if late else None
 
 
 def for_all_screens(work_out: Callable[Inputs, Result]) -> Callable[Inputs, Result]:

@@ -4,8 +4,7 @@ from companion.script import Facts
 from companion.table.seating.evening import Token
 from companion.table.seating.evenings import SAME_EVENING
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions
-from web.layouts.device import Phone
+from web.layouts import Phone, Regions
 from web.regions import Fragment, fragment
 
 

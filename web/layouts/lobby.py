@@ -3,14 +3,13 @@
 from companion.match.referee import Setup
 from companion.messages import Message, Seat
 from companion.script import Document, NamedSetup, Refused
+from companion.table.play.pad_hints import marking_wanted
 from companion.table.play.setups import is_chosen, offered, saved_setups
 from companion.table.seating.evening import MOST_SEATS
 from companion.table.seating.names import name_key
 from companion.table.seating.sound_alikes import sound_alikes
 from companion.table.snapshot import Snapshot
-from web.layouts import for_all_screens, seated_names
-from web.layouts.device import Phone
-from web.layouts.ending import ending
+from web.layouts import Phone, for_all_screens, scene_of, seated_names
 from web.regions import Fragment, fragment
 
 
@@ -120,3 +119,28 @@ def obstacle_to_start(now: Snapshot) -> Message | None:
     except Refused as refusal:
         return refusal.message
     return None
+
+
+def ending(phone: Phone, obstacle: Message | None) -> Fragment:
+    """`obstacle` is what keeps the next game from starting."""
+    now, playing = phone.now, phone.now.playing
+    assert playing
+    scene, unmasking = scene_of(now), now.unmasking
+    if unmasking and not unmasking.over:
+        return fragment("ending.unmasking", scene=scene, host=phone.host)
+    number = playing.setup.number
+    common = {
+        "scene": scene,
+        "host": phone.host,
+        "seated": None if now.evening.names == playing.names else len(now.evening.players),
+        "obstacle": obstacle,
+    }
+    if marking := marking_wanted(now):
+        return fragment("ending.unmarked", number=number, marking=marking, **common)
+    common["timeline"] = f"/history/{number}?code={now.evening.code}"
+    if not playing.debrief:
+        shows = now.game.debrief.shows
+        return fragment(
+            "ending.sealed", shows=shows, from_the_box=bool(now.past.last_marking), **common
+        )
+    return fragment("ending.opened", unmasked=bool(unmasking), **common)

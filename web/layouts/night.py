@@ -6,8 +6,7 @@ from companion.table.machine.state import Audio
 from companion.table.preferences import SETTINGS
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
-from web.layouts import Regions, awake, script_of
-from web.layouts.device import Phone
+from web.layouts import Phone, Regions, awake, script_of
 from web.regions import Fragment, fragment
 
 

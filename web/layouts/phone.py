@@ -10,6 +10,7 @@ from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
 from web.emblems import emblem_of
 from web.layouts import (
+    Phone,
     PublicScene,
     Regions,
     awake,
@@ -22,7 +23,6 @@ from web.layouts import (
     still_scene,
 )
 from web.layouts.alerts import alerts
-from web.layouts.device import Phone
 from web.layouts.lobby import between_games, one_device_form, regulars
 from web.layouts.menu import menu, undo
 from web.regions import Fragment, fragment

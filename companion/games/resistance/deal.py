@@ -8,8 +8,7 @@ from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.module import in_play
 from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import Options, seats_on
-from companion.games.resistance.pieces import ROLE_TITLES, Role, Side
-from companion.games.resistance.sights import Sight
+from companion.games.resistance.pieces import ROLE_TITLES, Role, Side, Sight
 from companion.messages import Message, Seat, msg
 from companion.script import Script, confide, seal, shuffle
 

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from companion.games.resistance.board import Board
 from companion.games.resistance.options import Listing, Options
-from companion.games.resistance.pieces import Playable, Result, Role, Side
+from companion.games.resistance.pieces import Playable, Result, Role, Side, Sight
 from companion.games.resistance.proposal import Acting, Proposal
-from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
 from companion.messages import Message, Seat, msg
 from companion.moments import Holding, Line, Moment, Term

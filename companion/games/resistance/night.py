@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from companion.games.resistance import events
 from companion.games.resistance.module import in_play
 from companion.games.resistance.options import Options, Roles
-from companion.games.resistance.pieces import Role, Side
-from companion.games.resistance.sights import Sight, apart_from
+from companion.games.resistance.pieces import Role, Side, Sight, apart_from
 from companion.messages import Message, listed, msg
 from companion.moments import Line
 from companion.script import Script, night

@@ -1,7 +1,9 @@
-"""The cards in the base game's box, and what each is called."""
+"""The cards in the base game's box: what each is called, whom it sees and what it may play."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
+
+from msgspec import Struct, structs
 
 from companion.messages import Message, Seat, msg, msg_in
 from companion.moments import Term
@@ -88,3 +90,42 @@ TERMS: dict[str, Term] = {
     Card.FAIL: Term.of(msg_in("mission card", "Fail"), msg("Sabotages the mission."), icon=CROSS),
     SLIP: Term.of(msg("A slip"), msg("That card was played by mistake.")),
 }
+
+
+class Sight(Struct, frozen=True):
+    """A row in the table of who sees whom."""
+
+    looking: tuple[Role, ...]
+    seen: tuple[Role, ...]
+    shown_as: str
+    """The key under which a seat's secrets list those whom it sees."""
+    as_spies: bool = False
+    """They are listed under "spies" too."""
+
+    @property
+    def mutual(self) -> bool:
+        """They find each other with their eyes. Otherwise, those who are seen raise a thumb."""
+        return self.looking == self.seen
+
+    @property
+    def for_spies(self) -> bool:
+        return Side.SPIES in self.looking
+
+    def without(self, *roles: Role) -> Self:
+        return structs.replace(
+            self, looking=apart_from(roles, self.looking), seen=apart_from(roles, self.seen)
+        )
+
+    def with_blind_spy(self, role: Role) -> Self:
+        """One who neither sees the other spies nor is seen by them."""
+        return self.without(role) if self.for_spies else self
+
+    def with_sleeping_spy(self, role: Role) -> Self:
+        """One whose eyes stay shut while the other spies look, but who may raise a thumb."""
+        if self.mutual or not self.for_spies:
+            return self.with_blind_spy(role)
+        return structs.replace(self, looking=apart_from((role,), self.looking))
+
+
+def apart_from(unwanted: tuple[Role, ...], roles: tuple[Role, ...]) -> tuple[Role, ...]:
+    return tuple(role for role in roles if role not in unwanted)

@@ -15,7 +15,7 @@ from companion.narration.speech.renderer import SpeechRenderer
 from companion.script import Event, Record, Refused
 from companion.table import Table
 from companion.table.machine.state import Audio
-from companion.table.play.staging import at_pace
+from companion.table.play.playing import at_pace
 from companion.table.preferences import Pace
 from companion.table.seating.evening import Player
 from companion.table.snapshot import Snapshot

@@ -15,9 +15,8 @@ from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.faults import log_fault
 from companion.table.play.last_game import move_on, note_last_game
-from companion.table.play.playing import Playing
+from companion.table.play.playing import Playing, at_pace
 from companion.table.play.presenter import Presenter
-from companion.table.play.staging import at_pace
 from companion.table.seating.evenings import Evenings
 from companion.table.seating.names import name_key
 from companion.table.storage.steps import Serial

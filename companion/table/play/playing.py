@@ -1,15 +1,16 @@
 """The game on the table, as far as it has been shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from companion.match.referee import Setup
 from companion.match.scene import Progress, Scene
 from companion.messages import Seat
 from companion.moments import PLAIN, Choices
-from companion.script import Undo
+from companion.script import Staging, Undo
 from companion.table.play.draft import Draft
 from companion.table.play.presentation import Presentation
+from companion.table.preferences import Pace
 from companion.table.seating.evening import Token
 
 
@@ -71,3 +72,12 @@ class Playing:
         if not prompt or prompt.secret or len(prompt.options) != 1:
             return None
         return prompt.options[0] if isinstance(prompt.options[0], int) else None
+
+
+def at_pace(scenes: Sequence[Scene], setup: Setup, pace: Pace) -> Iterator[Scene]:
+    """A step's scenes, as the game would have them shown at the table's pace."""
+    staging = Staging(pace is Pace.DRAMATIC, setup.number)
+    for scene in scenes:
+        news = tuple(filter(None, (setup.game.staged(event, staging) for event in scene.news)))
+        if news or not scene.pause:
+            yield scene if news == scene.news else scene.with_news(news)

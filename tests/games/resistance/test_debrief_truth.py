@@ -109,7 +109,7 @@ class Game:
             case "accuse_early":
                 return dice.choice(prompt.options) if role == "spy_hunter" else "pass"
             case "name_rogue":
-                return min(self.holders(self.board["rogue_wanted"]))
+                return min(self.holders(self.match._referee.scene.play.latest.rogue))
             case "was_chief":
                 return "yes" if self.is_sought(seat) else "no"
             case "was_commander":
@@ -118,7 +118,7 @@ class Game:
 
     def is_sought(self, seat):
         sought = {R: ["spy_chief"], S: ["resistance_chief", "coordinator"]}
-        return self.roles[seat] in sought[self.board["accusing"]]
+        return self.roles[seat] in sought[self.match._referee.scene.play.latest.side]
 
     def noted(self, seat, prompt, given):
         match prompt:

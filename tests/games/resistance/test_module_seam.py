@@ -11,10 +11,9 @@ from companion.games.resistance import common_steps, module
 from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules import MODULES
-from companion.games.resistance.pieces import CharacterCard, Result, Side
+from companion.games.resistance.pieces import CharacterCard, Result, Side, Sight
 from companion.games.resistance.record import proposals_in
 from companion.games.resistance.rulebook import Rulebook
-from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
 from companion.match.referee import Referee, Setup
 from companion.messages import msg, verbatim

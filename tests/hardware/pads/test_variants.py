@@ -46,7 +46,7 @@ def moments(fingers):
         fingers.wait(0.5)
         now, shown = table.snapshot, board(table)
         first = shown["asking"] == "vote" and shown["answers_due"] < 3
-        face_up = shown["asking"] == "card" and shown["in_spotlight"]
+        face_up = shown["asking"] == "card" and shown["waiting_for"]
         special = {"glimpse": now.glimpsing, "first_vote": first, "face_up": face_up}
         yield next(filter(special.get, special), shown["asking"])
         if draft := now.draft:

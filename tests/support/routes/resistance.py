@@ -111,7 +111,7 @@ def crowding_move(table, prompt, spies):
     holders = [held["seat"] for held in now["plots"]]
     if prompt.name == "take_from":
         return max(prompt.options, key=holders.count)
-    if prompt.name == "give_plot" and now["resolving"] not in ("overheard", "open_up"):
+    if prompt.name == "give_plot" and now["drawn"][0] not in ("overheard", "open_up"):
         # The first holder gets a second card, so that there is a choice of one to take.
         if len(holders) == 1 and holders[0] in prompt.options:
             return holders[0]
@@ -127,7 +127,7 @@ def moments(table, spies):
             yield now["showing"] and now["showing"]["event"]
             table.presenter.end_pause(pause.id)
         else:
-            yield "open_card" if now["in_spotlight"] else now["asking"]
+            yield "open_card" if now["asking"] == "card" and now["waiting_for"] else now["asking"]
             for seat, prompt in asked(table).items():
                 answer(table, seat, crowding_move(table, prompt, spies))
             count_answers(table)
@@ -185,7 +185,7 @@ def debrief(tour):
         if moment == "card" and missions_played(table) == 1:
             answer(table, spies[-1], "success")
         if moment == "was_commander":
-            yield tour.phone(moment, tour.token(board(table)["named"]))
+            yield tour.phone(moment, tour.token(board(table)["waiting_for"][0]))
     number = table.snapshot.playing.setup.number
     yield tour.visit("debrief-sealed", f"/history/{number}")
     table.unmasking.unseal(tour.host, number)

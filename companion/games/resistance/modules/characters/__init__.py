@@ -41,7 +41,6 @@ CHARACTERS = Module(
     options=(assassination.ASSASSIN,),
     characters=CARDS,
     advice=advice,
-    pieces=lambda players, options: assassination.Guess(),
     steps=assassination.Assassination,
     sights=sights,
     hides=lambda options, sight: sight.with_blind_spy(Character.BLIND_SPY),

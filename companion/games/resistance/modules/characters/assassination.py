@@ -1,7 +1,6 @@
 """With a Commander in play, the spies get one guess before the Resistance wins."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from companion.games.resistance.board import Hidden
 from companion.games.resistance.modules.characters.cards import Character
@@ -36,11 +35,6 @@ ASSASSIN = Choice(
         "spy_rogue": (msg("Spy Rogue"), DUTY),
     },
 )
-
-
-@dataclass
-class Guess:
-    named: Seat | None = None
 
 
 class NameWanted(Event, tag="name_wanted", frozen=True):
@@ -82,7 +76,6 @@ class Assassination(Steps):
         chooser = (yield from assassin(board.options, hidden)) if dealt else board.leader
         yield from say(NameWanted(None if dealt else chooser))
         named = yield from ask_seat(chooser, "assassinate", board.seats, anonymous=dealt)
-        board.pieces(Guess).named = named
         yield from announce(SuspectNamed(named))
         if dealt:
             hit = hidden.roles[named] == Character.COMMANDER

@@ -3,8 +3,7 @@
 from enum import StrEnum, auto
 
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import CharacterCard, Role, Side
-from companion.games.resistance.sights import Sight
+from companion.games.resistance.pieces import CharacterCard, Role, Side, Sight
 from companion.messages import msg
 
 

@@ -7,10 +7,9 @@ from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.events import SideHeld
 from companion.games.resistance.module import HIDDEN_AGENDA, Module
 from companion.games.resistance.options import Options, Roles
-from companion.games.resistance.pieces import CharacterCard, Role, Side
+from companion.games.resistance.pieces import CharacterCard, Role, Side, Sight
 from companion.games.resistance.proposal import Acting
 from companion.games.resistance.record import acting_after
-from companion.games.resistance.sights import Sight
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Message, Seat, msg, names

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.games.resistance.module import HOSTILE_INTENT, Module
 from companion.games.resistance.modules.hunter import cards, moments, steps
 from companion.games.resistance.modules.hunter.cards import CHIEF_FAIL, LARGE_TABLE, Character
-from companion.games.resistance.modules.hunter.steps import INVESTIGATOR, Hunt, Hunters
+from companion.games.resistance.modules.hunter.steps import INVESTIGATOR, Hunters
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
 from companion.messages import Message, msg, names
@@ -93,7 +93,6 @@ HUNTER = Module(
     ),
     advice=advice,
     from_the_box=lambda players, options: [msg("the loyalty cards for investigations")],
-    pieces=lambda players, options: Hunt(),
     steps=Hunters,
     sights=cards.sights,
     hides=lambda options, sight: sight.with_sleeping_spy(Character.DEEP_AGENT),

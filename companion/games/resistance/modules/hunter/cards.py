@@ -5,8 +5,15 @@ from enum import StrEnum, auto
 
 from companion.games.resistance.board import Board
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import Card, CharacterCard, Playable, Role, Side, barring
-from companion.games.resistance.sights import Sight
+from companion.games.resistance.pieces import (
+    Card,
+    CharacterCard,
+    Playable,
+    Role,
+    Side,
+    Sight,
+    barring,
+)
 from companion.messages import Seat, msg
 
 CHIEF_FAIL = "chief_fail"

@@ -1,7 +1,6 @@
 """The Investigator, the investigation and the accusations, in the order of a round."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from companion.games.resistance.board import MISSIONS, Board, Hidden, Looking
 from companion.games.resistance.common_steps import give_duty, look
@@ -36,12 +35,6 @@ INVESTIGATOR, TURNED_OVER, ACCUSATION = "investigator", "turned_over", "accusati
 ON_SCREEN, REAL_CARD = "investigation", "loyalty card"
 """What a look is at."""
 CHIEFS = Character.RESISTANCE_CHIEF, Character.SPY_CHIEF
-
-
-@dataclass
-class Hunt:
-    accusing: Side | None = None
-    accused: Seat | None = None
 
 
 class InvestigationWanted(Event, tag="investigation_wanted", frozen=True):
@@ -99,7 +92,6 @@ class MissionTurnedOver(Event, tag="mission_turned_over", frozen=True):
 class Hunters(Steps):
     def __init__(self, board: Board, hidden: Hidden) -> None:
         super().__init__(board, hidden)
-        self._hunt = board.pieces(Hunt)
         self._named: dict[Side, set[Seat]] = {side: set() for side in Side}
         self._accused_early = False
 
@@ -171,11 +163,11 @@ class Hunters(Steps):
     def _accuse(self, side: Side, early: bool) -> Script[bool]:
         board, roles, named = self.board, self.hidden.roles, self._named[side]
         hunter = min(self.hidden.holders(HUNTERS[side]), default=None)
-        board.team, self._hunt.accusing, chooser = (), side, hunter or board.leader
+        board.team, chooser = (), hunter or board.leader
         yield from announce(HunterRevealed(side, hunter, early, bool(named)))
         yield from say(AccusationWanted(side, chooser))
         suspects = [seat for seat in board.seats if seat != hunter and seat not in named]
-        seat = self._hunt.accused = yield from ask_seat(chooser, "accuse", suspects)
+        seat = yield from ask_seat(chooser, "accuse", suspects)
         named.add(seat)
         yield from announce(Accused(side, seat))
         if roles:
@@ -184,7 +176,6 @@ class Hunters(Steps):
             yield from say(AnswerWanted(side, seat))
             right = (yield from ask(seat, "was_chief", ["yes", "no"], secret=True)) == "yes"
         yield from announce(AccusationJudged(side, seat, right))
-        self._hunt.accusing = self._hunt.accused = None
         # A Hunter who has named everyone has named a Chief, whatever the table answered.
         return right or len(suspects) == 1
 

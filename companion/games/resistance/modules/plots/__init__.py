@@ -41,7 +41,7 @@ PLOTS = Module(
             "plots", msg("The Plot Thickens"), msg("Leaders hand out cards that bend the rules.")
         ),
     ),
-    pieces=lambda players, options: PlotCards(tuple(deck_for(players)) if options["plots"] else ()),
+    pieces=lambda players, options: PlotCards(),
     steps=Plots,
     records=records,
     terms=TERMS,

@@ -113,13 +113,9 @@ class Held(Struct, frozen=True):
 
 @dataclass
 class PlotCards:
-    plot_deck: tuple[Plot, ...]
-    """The kinds of card in it."""
     plots: list[Held] = field(default_factory=list)
     drawn: list[Plot] = field(default_factory=list)
     """Face up before the leader, still to be given."""
-    resolving: Plot | None = None
-    in_spotlight: Seat | None = None
 
     def holders(self, plot: Plot) -> tuple[Seat, ...]:
         return tuple(sorted({held.seat for held in self.plots if held.plot is plot}))

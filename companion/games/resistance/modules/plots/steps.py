@@ -61,11 +61,9 @@ class Plots(Steps):
             return
         others = set(self.board.team) - {player}
         seat = yield from self._choose(player, "expose", Plot.SPOTLIGHT, others)
-        self._cards.in_spotlight = seat
         yield from say(events.SpotlightTurned(seat, Situation.of(self.board)))
         card = yield from ask(seat, "card", self.board.mission_cards, secret=True)
         face_up[seat] = counted(seat, card, self.board, self.hidden)
-        self._cards.in_spotlight = None
         yield from announce(events.CardShown(seat, face_up[seat]))
 
     def before_pile(self, face_down: Played) -> Script[None]:
@@ -151,8 +149,5 @@ class Plots(Steps):
     def _choose(
         self, chooser: Seat, prompt: str, plot: Plot, among: Iterable[Seat]
     ) -> Script[Seat]:
-        self._cards.resolving = plot
         yield from say(events.ChoiceWanted(prompt, chooser, plot, tuple(self._cards.drawn[1:])))
-        chosen = yield from ask_seat(chooser, prompt, sorted(among))
-        self._cards.resolving = None
-        return chosen
+        return (yield from ask_seat(chooser, prompt, sorted(among)))

@@ -11,10 +11,10 @@ from companion.games.resistance.pieces import (
     Result,
     Role,
     Side,
+    Sight,
     barring,
 )
 from companion.games.resistance.record import proposals_in
-from companion.games.resistance.sights import Sight
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Message, Seat, msg, plural
 from companion.moments import Line, Term

@@ -95,10 +95,8 @@ def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case SwitchWanted(sergeant):
             order = msg("{name}, choose whose card to switch, if any.", name=who(sergeant))
-            action, choices = (
-                msg_in("before a name", "Switch"),
-                Choices({PASS: Label(msg("Nobody"))}),
-            )
+            action = msg_in("before a name", "Switch")
+            choices = Choices({PASS: Label(msg("Nobody"))})
             return choosing(sergeant, order, action, eyebrow=TITLE, choices=choices)
         case CardSwitched(sergeant, None):
             said = Line(msg("No card is switched."), trailing=True)
