@@ -95,7 +95,7 @@ def in_secret(hunt: Hunt, agent: Agent) -> Script[Outing]:
     struck_first = play.card is Card.POWER_FISTS
 
     watched, gun = hunt.watched(agent), hunt.hunter(Hunter.GUN)
-    covered = hunt.watched_by(gun, agent) if gun and gun.able else set()
+    covered = hunt.watched_by(gun, agent) if gun and gun.able else frozenset()
     path = yield from move(hunt, agent, SURGE_STEPS if play.card is Card.ADRENAL_SURGE else STEPS)
     escape = next((at for at, s in enumerate((start, *path)) if is_way_out(hunt, agent, s)), None)
     agent.trail.append(path := path[:escape])

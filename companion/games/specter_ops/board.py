@@ -1,6 +1,7 @@
 """What the whole table can see."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
@@ -21,8 +22,7 @@ class Options(Struct, frozen=True):
     board: str
 
 
-@dataclass
-class Figure:
+class Figure(Struct):
     """A hunter."""
 
     name: Hunter
@@ -63,8 +63,7 @@ class Quarry:
         self.last_seen, self.last_seen_round, self.in_sight, self.decoy = at, round, in_sight, False
 
 
-@dataclass
-class Objective:
+class Objective(Struct):
     at: Space | None
     """None while it is a secret."""
     done: bool = False
@@ -105,9 +104,19 @@ class Board:
     sight: str = ""
     """The spaces that the hunters' figures can see, with spaces between."""
 
+    def __deepcopy__(self, memo: object) -> "Board":
+        """One is made for every question, so what never changes is shared."""
+        return replace(
+            self,
+            agents=[replace(each, cards_used=list(each.cards_used)) for each in self.agents],
+            hunters=list(map(copy, self.hunters)),
+            objectives=list(map(copy, self.objectives)),
+            smoke=list(self.smoke),
+        )
+
     @property
-    def smoky(self) -> set[Space]:
-        return {space for cloud in self.smoke for space in within(cloud.at, 1)}
+    def smoky(self) -> frozenset[Space]:
+        return frozenset(space for cloud in self.smoke for space in within(cloud.at, 1))
 
     @property
     def objectives_done(self) -> int:

@@ -1,15 +1,18 @@
 """The whole state of a game, secrets included, and who can see whom in it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from companion.games.specter_ops import events
 from companion.games.specter_ops.board import Board, Figure, Options, Quarry
-from companion.games.specter_ops.grid import Space, distance, in_order
+from companion.games.specter_ops.grid import Space, in_order, within
 from companion.games.specter_ops.pieces import Card, Character, Hunter
 from companion.games.specter_ops.terrain import Path, Terrain
 from companion.script import Script, Seat, announce, confide, tell
 
 STEALTH_RANGE = 2
+sight = lru_cache(maxsize=32)(Terrain.sight)
+"""Each hunter's view is wanted many times in a turn."""
 
 
 class GameOver(Exception):
@@ -73,19 +76,19 @@ class Hunt:
         """A traitor who overlooked a figure that is on the board would be known by it."""
         return self.honest(hunter) or agent.known.in_sight
 
-    def view_of(self, hunter: Figure) -> set[Space]:
+    def view_of(self, hunter: Figure) -> frozenset[Space]:
         """What the figure has in view, whoever is behind it."""
         if hunter.blind:
-            return set()
-        return self.terrain.sight(hunter.at, self.board.smoky, hunter.facing)
+            return frozenset()
+        return sight(self.terrain, hunter.at, self.board.smoky, hunter.facing)
 
-    def watched_by(self, hunter: Figure, agent: Agent) -> set[Space]:
+    def watched_by(self, hunter: Figure, agent: Agent) -> frozenset[Space]:
         """Where this hunter would report this agent."""
         view = self.view_of(hunter)
         if not self.honest(hunter):
             view &= {agent.known.last_seen} if self.notices(hunter, agent) else set()
         if agent.stealthy:
-            return {space for space in view if distance(space, hunter.at) <= STEALTH_RANGE}
+            return view.intersection(within(hunter.at, STEALTH_RANGE))
         return view
 
     def watched(self, agent: Agent) -> set[Space]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from companion.games.specter_ops.grid import HEADINGS, PLACES, Space, shifted, within
 
@@ -39,38 +39,36 @@ class Terrain:
 
     def sight(
         self, origin: Space, smoke: Collection[Space] = (), facing: str | None = None
-    ) -> set[Space]:
+    ) -> frozenset[Space]:
         """Along the row and the column and, on a road, along its other lane too."""
         seen = {origin}
         if origin in smoke:
-            return seen
+            return frozenset(seen)
         for heading in [HEADINGS[facing]] if facing else HEADINGS.values():
             seen.update(ray(origin, heading, self.ground, smoke))
             for across in (heading[::-1], (-heading[1], -heading[0])):
-                lane = other_lane(self.roads, origin, heading, across)
+                lane = self._other_lane(origin, heading, across)
                 if (
                     (abreast := shifted(origin, across)) in lane
                     and abreast
                     and abreast not in smoke
                 ):
                     seen.update([abreast], ray(abreast, heading, lane, smoke))
-        return seen
+        return frozenset(seen)
 
-
-@lru_cache(maxsize=512)
-def other_lane(
-    roads: frozenset[Space], origin: Space, along: tuple[int, int], across: tuple[int, int]
-) -> frozenset[Space]:
-    """A road is a strip two spaces wide. One only two long is just another road's width."""
-    if origin not in roads or shifted(origin, across) not in roads:
-        return frozenset()
-    lane = {shifted(origin, across)}
-    for heading in (along, (-along[0], -along[1])):
-        for space in ray(origin, heading, roads, ()):
-            if (other := shifted(space, across)) not in roads:
-                break
-            lane.add(other)
-    return frozenset(filter(None, lane) if len(lane) > 2 else ())
+    def _other_lane(
+        self, origin: Space, along: tuple[int, int], across: tuple[int, int]
+    ) -> set[Space]:
+        """A road is a strip two spaces wide. One only two long is just another road's width."""
+        if origin not in self.roads or shifted(origin, across) not in self.roads:
+            return set()
+        lane = {shifted(origin, across)}
+        for heading in (along, (-along[0], -along[1])):
+            for space in ray(origin, heading, self.roads, ()):
+                if (other := shifted(space, across)) not in self.roads:
+                    break
+                lane.add(other)
+        return set(filter(None, lane)) if len(lane) > 2 else set()
 
 
 def ray(

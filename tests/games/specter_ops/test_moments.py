@@ -1,6 +1,10 @@
 """What the screens and the voice are told of a game of Specter Ops."""
 
+from copy import deepcopy
+from dataclasses import is_dataclass
+
 import pytest
+from msgspec import Struct, structs
 
 from companion.games.specter_ops import SPECTER_OPS
 from companion.games.specter_ops import events as e
@@ -82,3 +86,23 @@ def test_an_escape_mentions_the_traitor_only_if_there_is_one(traitor):
     assert [str(each.text) for each in moment.figures] == too
     assert [str(each.text) for each in moment.parts(Live())[1:]] == too
     assert "traitor" not in str(SPECTER_OPS.debrief.shows)
+
+
+def changeable_parts(value):
+    if isinstance(value, list):
+        return {id(value)}.union(*map(changeable_parts, value))
+    if isinstance(value, Struct) and not value.__struct_config__.frozen:
+        return {id(value)}.union(*map(changeable_parts, structs.astuple(value)))
+    if is_dataclass(value):
+        return {id(value)}.union(*map(changeable_parts, vars(value).values()))
+    hash(value)
+    return set()
+
+
+def test_a_copy_of_the_board_shares_the_map_and_nothing_that_can_change():
+    game = Chase("N5")
+    game.move(before_move="smoke_grenade", throw="N7")
+    board = game.referee.scene.play.board
+    copy = deepcopy(board)
+    assert (copy, copy.map is board.map) == (board, True)
+    assert changeable_parts(copy).isdisjoint(changeable_parts(board))
