@@ -1,7 +1,8 @@
 """What a table is run with: the flags and the settings."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from companion.messages import Language
 from companion.settings import Settings
@@ -11,8 +12,7 @@ SOUNDS, TEMPLATES = "sounds", "templates"
 """In the data folder. What they hold is made again if it is lost."""
 
 
-@dataclass(frozen=True)
-class RunConfig:
+class RunConfig(Struct, frozen=True):
     data_dir: Path
     host: str
     port: int

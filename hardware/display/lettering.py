@@ -1,9 +1,8 @@
 """Where messages become the letters that a panel can write."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from companion.messages import ENGLISH, Language, Message, Seat, Value, verbatim
 from companion.moments import Headline, Named, Note, Part, Poster
@@ -12,8 +11,7 @@ from hardware.display.names import label, legible
 from hardware.display.words import Measure, kept_whole, shortened
 
 
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(Struct, frozen=True):
     language: Language = ENGLISH
     names: tuple[str, ...] = ()
     """Everyone at the table, in seat order."""

@@ -61,7 +61,7 @@ def onto(ground: Picture, figure: Picture) -> Picture:
 
 def row(pictures: Sequence[Picture], gap: int) -> Picture:
     width = sum(picture.width + gap for picture in pictures) - gap
-    whole, x = blank(width, max(picture.height for picture in pictures)), 0
+    whole, x = Image.new(pictures[0].mode, (width, max(each.height for each in pictures))), 0
     for picture in pictures:
         whole.paste(picture, (x, (whole.height - picture.height) // 2))
         x += picture.width + gap
@@ -75,7 +75,7 @@ def side_by_side(pictures: Sequence[Picture]) -> Picture:
 
 def column(pictures: Sequence[Picture], gap: int) -> Picture:
     height = sum(picture.height + gap for picture in pictures) - gap
-    whole, y = blank(max(picture.width for picture in pictures), height), 0
+    whole, y = Image.new(pictures[0].mode, (max(each.width for each in pictures), height)), 0
     for picture in pictures:
         whole.paste(picture, ((whole.width - picture.width) // 2, y))
         y += picture.height + gap

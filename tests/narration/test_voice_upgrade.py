@@ -2,9 +2,9 @@ import logging
 import sys
 import threading
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from companion.cli.run_config import RunConfig
 from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice

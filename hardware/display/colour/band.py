@@ -1,7 +1,8 @@
 """The band across the top of a frame, in colour."""
 
-from dataclasses import dataclass
 from typing import assert_never
+
+from msgspec import Struct
 
 from companion.messages import msg_in
 from companion.moments import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
@@ -14,8 +15,7 @@ TOKEN = 36
 STRIKES = msg_in("track of rejected teams", "Rejected")
 
 
-@dataclass(frozen=True)
-class Bands:
+class Bands(Struct, frozen=True):
     pen: Pen
     room: float
     lettering: Lettering

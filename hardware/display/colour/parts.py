@@ -1,30 +1,15 @@
 """The pieces of a game's frame, in colour."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import assert_never
 
+from msgspec import Struct
 from PIL import Image, ImageDraw
 
+from companion import moments
 from companion.messages import msg_in
-from companion.moments import (
-    NO,
-    YES,
-    Cards,
-    Credits,
-    Face,
-    Headline,
-    Named,
-    Nameplate,
-    Note,
-    Part,
-    Poster,
-    Roster,
-    Score,
-    Special,
-    Stamp,
-)
+from companion.moments import NO, YES
 from hardware.display.colour.pen import (
     BLUE,
     FADED,
@@ -47,58 +32,57 @@ from hardware.display.shapes import Picture
 FACES = {True: msg_in("mission card", "Success"), False: msg_in("mission card", "Fail")}
 
 
-@dataclass(frozen=True)
-class Parts:
+class Parts(Struct, frozen=True):
     pen: Pen
     room: float
     lettering: Lettering
     progress: float = 1
 
-    def draw(self, part: Part) -> Picture:
+    def draw(self, part: moments.Part) -> Picture:
         pen, room, worded = self.pen, self.room, self.lettering.text
         match part:
-            case Headline(text):
+            case moments.Headline(text):
                 return pen.capitals(worded(text), 44, room)
-            case Nameplate(seat, timer) if timer:
+            case moments.Nameplate(seat, timer) if timer:
                 clock = onto(pen.box(60, 28, PAPER), pen.write(timer, 22, INK))
                 return pen.row(
                     [pen.capitals(self.name(seat, 24, room - 70), 44, room - 70), clock], 10
                 )
-            case Nameplate(seat):
+            case moments.Nameplate(seat):
                 return pen.capitals(self.name(seat, 28, room), 44, room)
-            case Stamp(text, good):
+            case moments.Stamp(text, good):
                 words = pen.capitals(f"{YES if good else NO} {worded(text)}", 36, 190, INK)
                 stamp = onto(pen.box(210, 48, BLUE if good else RED), words)
                 return stamp.rotate(2, Image.Resampling.BICUBIC, expand=True)
-            case Note(text, seat):
+            case moments.Note(text, seat):
                 if seat is None:
                     return pen.capitals(worded(text), 20, room, FADED)
                 lead = pen.capitals(worded(text), 20, room / 2, FADED)
                 name = self.name(seat, 20, room - lead.width / pen.scale - 30)
                 return pen.row([lead, pen.write(f"{POINTER} {name}", 20)], 8)
-            case Roster():
+            case moments.Roster():
                 return self.roster(part)
-            case Score(figures):
+            case moments.Score(figures):
                 pairs = [
                     pen.row([pen.write(str(n), 48), pen.write(worded(what).upper(), 17, FADED)], 5)
                     for n, what in figures
                 ]
                 return pen.row(pairs, 18)
-            case Cards():
+            case moments.Cards():
                 return self.cards(part)
-            case Poster():
+            case moments.Poster():
                 return self.poster(part, room / 2)
-            case Credits(text, seats, mark):
+            case moments.Credits(text, seats, mark):
                 names = ", ".join(self.name(seat, 16, 70) for seat in seats)
                 return pen.paragraph(
                     f"{worded(text).upper()}: {names}", 16, room, TONES[mark == YES]
                 )
         assert_never(part)
 
-    def name(self, seat: Named, size: float, room: float) -> str:
+    def name(self, seat: moments.Named, size: float, room: float) -> str:
         return self.lettering.name(seat, room, lambda text: self.pen.width(text, size))
 
-    def roster(self, roster: Roster) -> Picture:
+    def roster(self, roster: moments.Roster) -> Picture:
         pen, places = self.pen, max(roster.places, len(roster.seats), 1)
         across = ceil(places / ceil(places / (self.room // 72)))
         width = min(110, (self.room + 5) / across - 5)
@@ -112,7 +96,7 @@ class Parts:
         plates += [pen.box(width, size + 9, PANEL, LINE)] * (places - len(plates))
         return pen.grid(plates, across, 5)
 
-    def poster(self, poster: Poster, height: float) -> Picture:
+    def poster(self, poster: moments.Poster, height: float) -> Picture:
         """The words go under the drawing where there is the height, and otherwise beside it."""
         pen, tone = self.pen, TONES[poster.good]
         upright = height >= 0.66 * self.room
@@ -129,7 +113,7 @@ class Parts:
             return pen.column([drawing, pen.column(words, 0)], 4)
         return pen.row([drawing, pen.column(words, 0)], 12)
 
-    def cards(self, cards: Cards) -> Picture:
+    def cards(self, cards: moments.Cards) -> Picture:
         pen, drawn = self.pen, []
         width = min(70, (self.room + 6) / len(cards.faces) - 6)
         for face, share in cards.turning(self.progress):
@@ -141,9 +125,9 @@ class Parts:
             drawn[-1] = onto(pen.box(width, width * 1.45, fill, PAPER), pen.write("?", width, ink))
         return pen.row(drawn, 6)
 
-    def card(self, face: Face, width: float) -> Picture:
+    def card(self, face: moments.Face, width: float) -> Picture:
         pen, height = self.pen, width * 1.45
-        if isinstance(face, Special):
+        if isinstance(face, moments.Special):
             mark = pen.mark({True: YES, False: NO, None: OVER}[face.good], width * 0.6, INK)
             edged = onto(
                 pen.box(width, height, PAPER), pen.box(width - 5, height - 5, TONES[face.good], INK)
@@ -168,7 +152,7 @@ class Parts:
         rows = [pen.row(tags[at : at + across], 8) for at in range(0, len(tags), across)]
         return pen.column(rows, 0)
 
-    def seats(self, marked: Sequence[Named]) -> Picture:
+    def seats(self, marked: Sequence[moments.Named]) -> Picture:
         """Everyone, in seat order."""
         pen, count = self.pen, len(self.lettering.names)
         across = ceil(count / ceil(count / (self.room // 62)))

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.moments import NO, YES
 from hardware.display.colour import letters
 from hardware.display.font import JOINER
-from hardware.display.shapes import Picture
+from hardware.display.shapes import Picture, column, row
 from hardware.display.words import fold
 
 INK, PANEL, LINE = "#101114", "#1b1d22", "#3a3d46"
@@ -106,22 +106,10 @@ class Pen:
         return picture
 
     def row(self, pictures: Sequence[Picture], gap: float) -> Picture:
-        step = round(gap * self.scale)
-        width = sum(each.width + step for each in pictures) - step
-        whole, x = Image.new("RGBA", (width, max(each.height for each in pictures))), 0
-        for each in pictures:
-            whole.paste(each, (x, (whole.height - each.height) // 2))
-            x += each.width + step
-        return whole
+        return row(pictures, round(gap * self.scale))
 
     def column(self, pictures: Sequence[Picture], gap: float) -> Picture:
-        step = round(gap * self.scale)
-        height = sum(each.height + step for each in pictures) - step
-        whole, y = Image.new("RGBA", (max(each.width for each in pictures), height)), 0
-        for each in pictures:
-            whole.paste(each, ((whole.width - each.width) // 2, y))
-            y += each.height + step
-        return whole
+        return column(pictures, round(gap * self.scale))
 
     def grid(self, pictures: Sequence[Picture], across: int, gap: float) -> Picture:
         starts = range(0, len(pictures), across)
@@ -131,10 +119,7 @@ class Pen:
         em, masks = self.pixels(size), []
         for run, plain in runs(text):
             masks += [typed(run, plain, em)] if plain or not run else [smoothed(c, em) for c in run]
-        whole, x = Image.new("L", (sum(mask.width for mask in masks), masks[0].height)), 0
-        for mask in masks:
-            whole.paste(mask, (x, 0))
-            x += mask.width
+        whole = row(masks, 0)
         picture = Image.new("RGBA", whole.size, colour)
         picture.putalpha(whole)
         return picture

@@ -2,9 +2,9 @@
 
 import fcntl
 import struct
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PIL import Image, ImageChops
 
 from companion.script import Refused
@@ -19,8 +19,7 @@ INFO_BYTES = 256
 CONSOLES = Path("/sys/class/vtconsole")
 
 
-@dataclass(frozen=True)
-class Geometry:
+class Geometry(Struct, frozen=True):
     size: tuple[int, int]
     bits: int
     stride: int

@@ -2,25 +2,11 @@
 
 from typing import assert_never
 
-from companion.moments import (
-    NO,
-    YES,
-    Cards,
-    Credits,
-    Headline,
-    Named,
-    Nameplate,
-    Note,
-    Part,
-    Poster,
-    Roster,
-    Score,
-    Stamp,
-)
+from companion import moments
+from companion.moments import NO, YES
 from hardware.display import font
-from hardware.display.font import LARGE, write
+from hardware.display.font import LARGE, sprite, write
 from hardware.display.lettering import Lettering
-from hardware.display.mono.cards import draw_cards
 from hardware.display.mono.poster import SMALLEST, draw_poster
 from hardware.display.mono.text_screen import headline, one_line
 from hardware.display.shapes import (
@@ -41,39 +27,41 @@ from hardware.display.words import fold, shortened
 
 NARROWEST_NAME = 24
 POINTER = "  ▶ "
+CARD = 21, 29
+ARROW = sprite([".......#...", "........#..", "##########.", "........#..", ".......#..."])
 
 
-def draw_part(part: Part, lettering: Lettering, progress: float) -> Picture:
+def draw_part(part: moments.Part, lettering: Lettering, progress: float) -> Picture:
     match part:
-        case Headline(text):
+        case moments.Headline(text):
             return headline(lettering.text(text))
-        case Nameplate(seat, timer) if timer:
+        case moments.Nameplate(seat, timer) if timer:
             clock = onto(rounded(solid(font.width("00:00") + 4, 11)), write(timer))
             room = WIDTH - clock.width - NARROWEST_SPACE
             return side_by_side([headline(lettering.name(seat, room), room), clock])
-        case Nameplate(seat):
+        case moments.Nameplate(seat):
             return headline(lettering.name(seat, WIDTH))
-        case Stamp(text, good):
+        case moments.Stamp(text, good):
             ground = rounded((solid if good else outline)(WIDTH, 20))
             return onto(
                 ground, headline(f"{YES if good else NO} {lettering.text(text)}", WIDTH - 4)
             )
-        case Note():
+        case moments.Note():
             return draw_note(part, lettering, most_lines=1)
-        case Roster():
+        case moments.Roster():
             return draw_roster(part, lettering)
-        case Score():
+        case moments.Score():
             return draw_score(part, lettering)
-        case Cards():
+        case moments.Cards():
             return draw_cards(part, progress)
-        case Poster():
+        case moments.Poster():
             return draw_poster(part, lettering, SMALLEST, progress)
-        case Credits():
+        case moments.Credits():
             return draw_credits(part, lettering)
     assert_never(part)
 
 
-def draw_note(note: Note, lettering: Lettering, most_lines: int) -> Picture:
+def draw_note(note: moments.Note, lettering: Lettering, most_lines: int) -> Picture:
     text = lettering.text(note.text)
     if note.pointing_at is None:
         if most_lines == 1:
@@ -85,11 +73,11 @@ def draw_note(note: Note, lettering: Lettering, most_lines: int) -> Picture:
     return pointing(shortened(text, font.width, room) + POINTER, note.pointing_at, lettering)
 
 
-def pointing(lead: str, seat: Named, lettering: Lettering) -> Picture:
+def pointing(lead: str, seat: moments.Named, lettering: Lettering) -> Picture:
     return write(lead + lettering.name(seat, WIDTH - font.width(lead) - 1))
 
 
-def draw_score(score: Score, lettering: Lettering) -> Picture:
+def draw_score(score: moments.Score, lettering: Lettering) -> Picture:
     """Each figure has its word beside it, and the longest word gives way first."""
     figures = [write(str(n), LARGE) for n, _ in score.figures]
     words = [lettering.text(what) for _, what in score.figures]
@@ -101,7 +89,7 @@ def draw_score(score: Score, lettering: Lettering) -> Picture:
     return side_by_side([row([figure, one_line(word, widest)], 4) for figure, word in pairs])
 
 
-def draw_credits(credited: Credits, lettering: Lettering) -> Picture:
+def draw_credits(credited: moments.Credits, lettering: Lettering) -> Picture:
     text, seats = lettering.text(credited.text), credited.seats
     for room in (WIDTH, 36, NARROWEST_NAME):
         # Joined, so that no line ends inside a name.
@@ -114,7 +102,7 @@ def draw_credits(credited: Credits, lettering: Lettering) -> Picture:
     return column([write(line) for line in lines], 1)
 
 
-def draw_roster(roster: Roster, lettering: Lettering) -> Picture:
+def draw_roster(roster: moments.Roster, lettering: Lettering) -> Picture:
     places = max(roster.places, len(roster.seats))
     across = max(2, (places + 1) // 2) if roster.roomy else places
     gap = 3 if across > 3 else 4
@@ -123,3 +111,26 @@ def draw_roster(roster: Roster, lettering: Lettering) -> Picture:
     slots = [column([name, blank(room, 1), solid(name.width, 1)], 0) for name in labels]
     slots += [column([blank(room, font.HEIGHT), dotted(room)], 1)] * (places - len(slots))
     return column([row(slots[at : at + across], gap) for at in range(0, places, across)], 3)
+
+
+def draw_cards(cards: moments.Cards, progress: float) -> Picture:
+    drawn = [
+        onto(blank(*CARD), draw_card(face).resize((max(1, round(CARD[0] * width)), CARD[1])))
+        for face, width in cards.turning(progress)
+    ]
+    if cards.held:
+        drawn[-1] = onto(rounded((solid if cards.beat else outline)(*CARD)), write("?", LARGE))
+    return row(drawn, 4)
+
+
+def draw_card(face: moments.Face) -> Picture:
+    if face is None:
+        back = column([dotted(CARD[0] - 6)] * ((CARD[1] - 5) // 2), 1)
+        return onto(rounded(outline(*CARD)), back)
+    if not isinstance(face, moments.Special):
+        return onto(rounded((solid if face else outline)(*CARD)), write(YES if face else NO, LARGE))
+    if face.good is None:
+        card = onto(rounded(outline(*CARD)), column([ARROW, ARROW.rotate(180)], 2))
+    else:
+        card = draw_card(face.good)
+    return onto(card, outline(CARD[0] - 4, CARD[1] - 4))

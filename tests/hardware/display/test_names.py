@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.messages import verbatim
+from companion.moments import Drawing, Poster
 from hardware.display import font
-from hardware.display.frame import Drawing, Poster
 from hardware.display.lettering import Lettering
 from hardware.display.names import label
 from hardware.display.words import fold
