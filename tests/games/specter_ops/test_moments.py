@@ -100,7 +100,7 @@ def changeable_parts(value):
 
 
 def test_a_copy_of_the_board_shares_the_map_and_nothing_that_can_change():
-    game = Chase("N5")
+    game = Chase("N5", cards=["smoke_grenade"])
     game.move(before_move="smoke_grenade", throw="N7")
     board = game.referee.scene.play.board
     copy = deepcopy(board)
