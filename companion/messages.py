@@ -3,13 +3,12 @@
 A message is its English text and the values to go in it. Extraction wants the text literal.
 """
 
-import tomllib
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from gettext import NullTranslations
-from importlib.resources import files
 from string import Formatter
 from typing import NamedTuple, Self, TypeAlias
 
@@ -47,6 +46,8 @@ class Translatable(Message, frozen=True):
     plural: str | None = None
     """If there is one, the value named "count" chooses the form."""
     context: str | None = None
+    avalon: str | tuple[str, str] | None = None
+    """Its wording under a theme, where changing a few phrases will not do."""
 
     def naming(self, name_of: Callable[[Seat], Value]) -> Message:
         values = tuple((key, named(value, name_of)) for key, value in self.values)
@@ -76,22 +77,24 @@ def named(value: Value, name_of: Callable[[Seat], Value]) -> Value:
     return value.naming(name_of) if isinstance(value, Message) else value
 
 
-def msg(text: str, /, **values: Value) -> Message:
+def msg(text: str, /, *, avalon: str | None = None, **values: Value) -> Message:
     """`msg("{name} chooses {size:words}.", name=who(2), size=3)`.
 
     `words` spells out a number, and `Words` does so with a capital. `capital` is for a message.
     """
-    return Translatable(text, tuple(values.items()))
+    return Translatable(text, tuple(values.items()), None, None, avalon)
 
 
-def msg_in(context: str, text: str, /, **values: Value) -> Message:
+def msg_in(context: str, text: str, /, *, avalon: str | None = None, **values: Value) -> Message:
     """For English that means different things in different places, such as "Pass"."""
-    return Translatable(text, tuple(values.items()), context=context)
+    return Translatable(text, tuple(values.items()), None, context, avalon)
 
 
-def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
+def plural(
+    one: str, many: str, count: int, /, *, avalon: tuple[str, str] | None = None, **values: Value
+) -> Message:
     """`plural("{count} spy", "{count} spies", 3)`."""
-    return Translatable(one, (("count", count), *values.items()), plural=many)
+    return Translatable(one, (("count", count), *values.items()), many, None, avalon)
 
 
 def who(seat: Seat) -> SeatName:
@@ -122,21 +125,27 @@ def verbatim(value: Value) -> Message:
     return Series((value,), Joint.SPACE)
 
 
-@dataclass(frozen=True)
 class Theme:
-    package: str
-    file: str
-    """TOML, in which each key is a message's text. A plural has a key for each form."""
+    """Other words for a game's pieces. They go into the English, which is then translated whole."""
 
-    @cached_property
-    def wordings(self) -> dict[str, str]:
-        return tomllib.loads(files(self.package).joinpath(self.file).read_text("utf-8"))
+    def __init__(self, phrases: Mapping[str, str]) -> None:
+        self._phrases = {capital(old): capital(new) for old, new in phrases.items()} | dict(phrases)
+        longest_first = "|".join(map(re.escape, sorted(self._phrases, key=len, reverse=True)))
+        self._pattern = rf"(?<![\w{{])({longest_first})(?!\w)"
+        self.wording = lru_cache(maxsize=256)(self._wording)
 
-    def reworded(self, message: Translatable) -> Translatable:
-        if (text := self.wordings.get(message.text)) is None:
-            return message
-        many = message.plural and self.wordings[message.plural]
-        return structs.replace(message, text=text, plural=many)
+    def _wording(self, text: str) -> str:
+        return re.sub(self._pattern, lambda found: self._phrases[found[0]], text)
+
+    def forms(self, message: Translatable) -> tuple[str, str | None]:
+        """Its text and its plural."""
+        if message.avalon:
+            return (message.avalon, None) if isinstance(message.avalon, str) else message.avalon
+        return self.wording(message.text), message.plural and self.wording(message.plural)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 NUMBERS = (
@@ -205,22 +214,21 @@ class Language:
         return str(piece)
 
     def _translated(self, message: Translatable) -> str:
-        if self.theme:
-            message = self.theme.reworded(message)
-        if message.plural:
+        text, many = self.theme.forms(message) if self.theme else (message.text, message.plural)
+        if many:
             count = dict(message.values)["count"]
             assert isinstance(count, int)
-            return self.catalogue.ngettext(message.text, message.plural, count)
+            return self.catalogue.ngettext(text, many, count)
         if message.context:
-            return self.catalogue.pgettext(message.context, message.text)
-        return self.catalogue.gettext(message.text)
+            return self.catalogue.pgettext(message.context, text)
+        return self.catalogue.gettext(text)
 
     def _formed(self, value: Value, form: str) -> Iterator[Piece]:
         if form.lower() == "words" and isinstance(value, int) and 0 <= value < len(NUMBERS):
             value = NUMBERS[value]
         for at, piece in enumerate(self.pieces(value)):
             if at == 0 and form in ("Words", "capital") and isinstance(piece, Wording):
-                piece = Wording(piece.text[:1].upper() + piece.text[1:])
+                piece = Wording(capital(piece.text))
             yield piece
 
 

@@ -46,8 +46,12 @@ class MarkingPages:
                 if seat not in marks.spies
             }
             if marks.spies:
-                return self._choice(msg("Who else?"), msg("Who else was a spy?"), seats)
-            return self._choice(msg("A spy?"), msg("Who was a spy?"), seats)
+                return self._choice(
+                    msg("Who else?"), msg("Who else was a spy?", avalon="Who else was evil?"), seats
+                )
+            return self._choice(
+                msg("A spy?", avalon="Evil?"), msg("Who was a spy?", avalon="Who was evil?"), seats
+            )
         unmarked = [c for c in self._marking.characters if len(marks.holders(c.role)) < c.copies]
         if needed := [each for each in unmarked if each.needed]:
             return self._holder(needed[0], marks)

@@ -3,48 +3,54 @@
 import re
 from string import Formatter
 
-from companion.games.resistance.rulebook import AVALON
+import pytest
+
+from companion.games import DEFAULT_GAME, GAMES
+from companion.games.resistance import RULEBOOK
 from companion.messages import ENGLISH, msg, plural
-from tests.support.catalogue import in_the_source
+from tests.support.catalogue import avalon_wordings
 
 RESISTANCE_WORDS = re.compile(
     r"(?<!\{)\b(missions?|spy|spies|resistance|commander|inquisitor|defectors?|sergeant|reverser?)\b",
     re.IGNORECASE,
 )
-NEVER_THEMED = re.compile(r"exploit|specter|bench|scores\.py|templates/table\.html")
-TALLIES = re.compile(r"\{won\} wins? for")
-"""Of all past games, whatever their theme."""
-
-
-def forms_of(message):
-    return message.id if message.pluralizable else (message.id,)
+AVALON = ENGLISH.themed(RULEBOOK.avalon)
 
 
 def placeholders(text):
-    return sorted((key, form) for _, key, form, _ in Formatter().parse(text) if key)
+    return sorted((key, form) for _, key, form, _ in Formatter().parse(text or "") if key)
 
 
-def test_each_wording_replaces_a_whole_message_and_keeps_its_values():
-    messages = [forms_of(message) for message in in_the_source()]
-    assert AVALON.wordings.keys() <= {form for forms in messages for form in forms}
-    assert all(len({form in AVALON.wordings for form in forms}) == 1 for forms in messages)
-    for old, new in AVALON.wordings.items():
-        assert placeholders(old) == placeholders(new), old
+def test_each_wording_keeps_its_values():
+    for _, forms, themed, _ in avalon_wordings():
+        assert list(map(placeholders, forms)) == list(map(placeholders, themed)), forms
+
+
+def test_a_message_has_one_wording_wherever_it_is_used():
+    first = {}
+    for context, forms, themed, path in avalon_wordings():
+        assert first.setdefault((context, forms), themed) == themed, path
 
 
 def test_no_word_of_the_resistance_is_left():
-    left = [
-        form
-        for message in in_the_source()
-        if not all(NEVER_THEMED.search(path) for path, _ in message.locations)
-        for form in forms_of(message)
-        if RESISTANCE_WORDS.search(AVALON.wordings.get(form, form)) and not TALLIES.match(form)
-    ]
-    assert left == []
+    forms = (form for *_, themed, _ in avalon_wordings() for form in themed if form)
+    assert list(filter(RESISTANCE_WORDS.search, forms)) == []
 
 
-def test_a_theme_reaches_plurals_and_messages_within_messages():
-    avalon = ENGLISH.themed(AVALON)
+@pytest.mark.parametrize(
+    "game", [g for g in GAMES.values() if g is not DEFAULT_GAME], ids=lambda g: g.name
+)
+def test_the_other_games_keep_their_words_in_a_lobby_set_to_avalon(game):
+    for text in (game.title, game.summary, *(option.title for option in game.options)):
+        assert AVALON.render(text) == str(text)
+
+
+def test_a_theme_reaches_plurals_and_messages_within_messages_but_never_a_name():
     went = plural("Went on {count:words} mission.", "Went on {count:words} missions.", 3)
-    assert avalon.render(went) == "Went on three quests."
-    assert avalon.render(msg("{card}.", card=msg("Commander"))) == "Merlin."
+    assert AVALON.render(went) == "Went on three quests."
+    assert AVALON.render(msg("{card}.", card=msg("Commander"))) == "Merlin."
+    assert AVALON.render(msg("A spy: {spies}.", spies="Commander")) == "An evil player: Commander."
+
+
+def test_a_wording_beside_its_message_comes_first():
+    assert AVALON.render(msg("A spy!", avalon="Evil!")) == "Evil!"

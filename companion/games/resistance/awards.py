@@ -71,7 +71,7 @@ def always_at_home(story: Story) -> list[Seat]:
 
 AWARDS = {
     "saboteur": Award(
-        msg("The Wrecking Ball"),
+        msg("The Wrecking Ball", avalon="The Battering Ram"),
         lambda s: (seat for m in s.missions for seat in m.failed_by or () if seat not in m.slips),
         2,
         lambda n: plural("Played {count:words} Fail card.", "Played {count:words} Fail cards.", n),
@@ -145,7 +145,7 @@ AWARDS = {
         ),
     ),
     "at_home": Award(
-        msg("The Desk Job"),
+        msg("The Desk Job", avalon="The Castle Keeper"),
         always_at_home,
         3,
         lambda n: plural(
@@ -189,7 +189,7 @@ AWARDS = {
         ),
     ),
     "rubber_stamp": Award(
-        msg("The Rubber Stamp"),
+        msg("The Rubber Stamp", avalon="The Royal Seal"),
         lambda s: (seat for p in s.proposals for seat in s.voters(p, True)),
         4,
         lambda n: plural("Voted for {count:words} team.", "Voted for {count:words} teams.", n),

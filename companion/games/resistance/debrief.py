@@ -150,7 +150,11 @@ def member(role: Role, proven_after: int | None, crossed: bool, options: Options
         notes.append(msg("Never provable"))
     if crossed:
         notes.append(msg("Ended loyal") if spy else msg("Ended as a spy"))
-    title = msg("{character}, a spy", character=title) if spy and not plain else title
+    title = (
+        msg("{character}, a spy", avalon="{character}, evil", character=title)
+        if spy and not plain
+        else title
+    )
     return Member(role, title, spy, tuple(notes))
 
 

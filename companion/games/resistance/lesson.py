@@ -113,9 +113,15 @@ def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure
     team, spies = step.team, step.spies
     match step.topic:
         case Topic.SPIES:
-            title = plural("{count} spy", "{count} spies", len(spies))
+            title = plural(
+                "{count} spy", "{count} spies", len(spies), avalon=("{count} Evil", "{count} Evil")
+            )
             poster = Poster(Drawing.SPY, title, msg("For practice:"), spies, good=False)
-            return msg("Some of you are spies"), (LineUp(spies, spies),), (poster,)
+            return (
+                msg("Some of you are spies", avalon="Some of you are evil"),
+                (LineUp(spies, spies),),
+                (poster,),
+            )
         case Topic.NIGHT:
             poster = Poster(Drawing.EYE, msg("Night"), msg("Roles stay secret"))
             return msg("The game begins at night"), (), (poster,)
@@ -132,7 +138,10 @@ def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure
             poster = Poster(Drawing.WARNING, msg("5 teams"), rule, good=False)
             return msg("Five rejections, and the spies win"), (Strikes(MAX_REJECTIONS),), (poster,)
         case Topic.CARDS:
-            cards, note = spread((), len(team), options), Note(msg("Only a spy may Fail"))
+            cards, note = (
+                spread((), len(team), options),
+                Note(msg("Only a spy may Fail", avalon="Only Evil may Fail")),
+            )
             return msg("The team plays secret cards"), (cards,), (cards, note)
         case Topic.PILE:
             cards, note = spread(step.cards, len(team), options), Note(msg("One Fail sabotages"))
@@ -189,6 +198,7 @@ def lines(step: LessonStep, options: Options) -> Iterator[Line]:
             yield Line(
                 msg(
                     "You are the Resistance, but {spies:words} of you are spies.",
+                    avalon="You serve King Arthur, but {spies:words} of you are evil.",
                     spies=len(step.spies),
                 )
             )

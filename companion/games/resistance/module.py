@@ -77,6 +77,9 @@ class Module(Listing):
     """Its characters that can win alone."""
     prompts: Mapping[str, Undo] = field(default_factory=dict)
 
+    avalon: Mapping[str, str] = field(default_factory=dict)
+    """What Avalon says in place of each of its phrases."""
+
     # What players are taught.
     briefing: Callable[[Options], Iterable[Line]] = nothing
     lesson: Callable[[Options], Iterable[Line]] = nothing

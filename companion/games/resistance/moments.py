@@ -94,7 +94,7 @@ SIDES = Choices(
         Side.SPIES: Label(msg("Spies"), discreet=True),
     },
     Buttons(
-        msg("Yes: Resistance  No: spy"),
+        msg("Yes: Resistance  No: spy", avalon="Yes: Good  No: Evil"),
         msg("On a pad, press yes for the Resistance, or no for the spies."),
     ),
     Answering.ONE_TAP,
@@ -120,7 +120,10 @@ def describe(event: Event, options: Options) -> Moment | None:
         case events.Misdealt():
             wrong = Line(msg("That is the wrong number of spies."), sound=Sound.WARNING)
             text = msg("The check-in had the wrong number of spies.")
-            brief = Headline(msg("Once more")), Note(msg("Wrong number of spies"))
+            brief = (
+                Headline(msg("Once more")),
+                Note(msg("Wrong number of spies", avalon="Wrong number of evil")),
+            )
             return Moment(text, (), (wrong, Line(SLIPPED)), brief, record=text)
         case events.NightFell(players):
             return Moment(msg("Night"), (), tuple(night_lines(players, options)), (NIGHT,))
@@ -166,6 +169,10 @@ def dealing(players: int, options: Options) -> Moment:
         "{loyal:Words} Resistance, {count:words} spy.",
         "{loyal:Words} Resistance, {count:words} spies.",
         spies,
+        avalon=(
+            "{loyal:Words} Good, {count:words} Evil.",
+            "{loyal:Words} Good, {count:words} Evil.",
+        ),
         loyal=players - spies,
     )
     return Moment(
@@ -193,6 +200,7 @@ def head_count(players: int) -> Message:
         "{loyal} Resistance, {count} spy",
         "{loyal} Resistance, {count} spies",
         spies,
+        avalon=("{loyal} Good, {count} Evil", "{loyal} Good, {count} Evil"),
         loyal=players - spies,
     )
 
@@ -201,6 +209,7 @@ def briefing(players: int, options: Options) -> Iterator[Line]:
     yield Line(
         msg(
             "{players:Words} players: {loyal:words} Resistance, {spies:words} spies.",
+            avalon="{players:Words} players: {loyal:words} Good, {spies:words} Evil.",
             players=players,
             loyal=players - SPIES[players],
             spies=SPIES[players],

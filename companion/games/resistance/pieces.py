@@ -84,7 +84,9 @@ TERMS: dict[str, Term] = {
         msg_in("side", "Resistance"), msg("Must play Success."), phrase=msg("a loyal player")
     ),
     Side.SPIES: Term.of(
-        msg_in("side", "Spies"), msg("May play Success or Fail."), phrase=msg("a spy")
+        msg_in("side", "Spies"),
+        msg("May play Success or Fail."),
+        phrase=msg("a spy", avalon="evil"),
     ),
     Card.SUCCESS: Term.of(msg_in("mission card", "Success"), msg("Helps the mission."), icon=TICK),
     Card.FAIL: Term.of(msg_in("mission card", "Fail"), msg("Sabotages the mission."), icon=CROSS),

@@ -30,14 +30,14 @@ FIFTH_TEAM = colour(
 THIRD_REJECTION = colour(
     msg("Trust is in short supply."),
     msg("At this rate, we will be here all night."),
-    msg("The enemy is getting bored."),
+    msg("The enemy is getting bored.", avalon="The dragon is getting bored."),
     msg("I have seen happier families."),
 )
 LEADER_STAYS_HOME = colour(
     msg("The leader is staying at home."),
     msg("Our leader prefers to watch."),
     msg("The leader has other plans tonight."),
-    msg("Someone has to mind the office."),
+    msg("Someone has to mind the office.", avalon="Someone has to mind the castle."),
     msg("The leader will be there in spirit."),
     msg("That is called leading from behind."),
 )
@@ -71,14 +71,16 @@ def on_the_score(now: Situation) -> Iterator[Line]:
             yield Line(msg("The Resistance needs one more."))
             yield MATCH_POINT
         case _, 2:
-            yield Line(msg("The spies need one more."))
+            yield Line(msg("The spies need one more.", avalon="Evil needs one more."))
             yield MATCH_POINT
         case 1, 1:
             yield Line(msg("One mission each."), flourish=True)
         case 1, 0:
             yield Line(msg("The Resistance is ahead by one."), flourish=True)
         case 0, 1:
-            yield Line(msg("The spies are ahead by one."), flourish=True)
+            yield Line(
+                msg("The spies are ahead by one.", avalon="Evil is ahead by one."), flourish=True
+            )
 
 
 def on_the_rejections(now: Situation) -> Iterator[Line]:

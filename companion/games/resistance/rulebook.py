@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from companion.games.resistance import bot, rules
@@ -27,13 +28,25 @@ from companion.games.resistance.staging import staged
 from companion.messages import Theme, msg, plural
 from companion.script import PASS, Game, Undo, Winner
 
-AVALON = Theme("companion.games.resistance", "avalon.toml")
-
-
-def theme(values: Mapping[str, Any]) -> Theme | None:
-    return AVALON if values["avalon_names"] else None
-
-
+AVALON_WORDS = {
+    "mission": "quest",
+    "missions": "quests",
+    "Resistance": "Good",
+    "the Resistance": "Good",
+    "spy": "evil player",
+    "a spy": "an evil player",
+    "spies": "evil players",
+    "Spy": "Evil",
+    "a Spy": "an Evil",
+    "Spies": "Evil",
+    "for the spies": "for Evil",
+    "by the spies": "by Evil",
+    "the spies win": "Evil wins",
+    "the spies name": "Evil names",
+    "the spies named": "Evil named",
+    "the spies'": "Evil's",
+    "the spies’": "Evil’s",
+}
 PROMPTS = {
     "ready": Undo(
         msg("Take back the start of the night"),
@@ -73,11 +86,17 @@ class Rulebook:
     def options(self, values: Mapping[str, Any]) -> Options:
         return Options(values, self.modules)
 
+    @cached_property
+    def avalon(self) -> Theme:
+        return Theme(
+            AVALON_WORDS | {old: new for m in self.modules for old, new in m.avalon.items()}
+        )
+
     def game(self) -> Game:
         read = self.options
         return Game(
             name="resistance",
-            title=msg("The Resistance"),
+            title=msg("The Resistance", avalon="Avalon"),
             summary=msg("Find the spies before they sabotage three missions."),
             version=1,
             players=range(min(SPIES), max(SPIES) + 1),
@@ -96,7 +115,7 @@ class Rulebook:
             demo=(7, {"roles": "dealt", "votes": "open"}),
             groups=tuple(in_box(box, self.modules) for box in BOXES),
             table_defaults=TABLE_DEFAULTS,
-            theme=theme,
+            theme=lambda values: self.avalon if values["avalon_names"] else None,
             option_titles={PASS: msg("Nobody")},
             glossary=lambda values: read(values).terms,
             check=lambda players, values: check(players, read(values)),

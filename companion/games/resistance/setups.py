@@ -34,7 +34,7 @@ def setups(players: int, screens: bool) -> Iterator[NamedSetup]:
     if players >= FEWEST_FOR_A_GUARD:
         yield NamedSetup(
             "guarded_commander",
-            msg("Commander and guard"),
+            msg("Commander and guard", avalon="Merlin and Percival"),
             msg("Adds the Body Guard and the False Commander."),
             roles | {"characters": ["commander", "body_guard", "false_commander"]},
         )

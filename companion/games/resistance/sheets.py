@@ -15,7 +15,10 @@ from companion.messages import Message, Seat, msg, msg_in, names, plural, senten
 from companion.moments import Private, Rules, Section, Term
 from companion.script import Event, Play, Question
 
-SEEN_AS: dict[str, Message] = {Side.SPIES: msg("a spy"), Side.RESISTANCE: msg("loyal")}
+SEEN_AS: dict[str, Message] = {
+    Side.SPIES: msg("a spy", avalon="evil"),
+    Side.RESISTANCE: msg("loyal"),
+}
 
 
 def private(play: Play[Board], confided: Sequence[Event], question: Question | None) -> Private:
@@ -54,18 +57,28 @@ def about_role(role: events.RoleDealt, options: Options) -> Iterator[Section]:
             options.character_cards[role.character].tip,
         )
         side = (
-            msg("You are one of the spies, as {character}", character=title)
+            msg(
+                "You are one of the spies, as {character}",
+                avalon="You are on the side of Evil, as {character}",
+                character=title,
+            )
             if spy
-            else msg("You are with the Resistance, as {character}", character=title)
+            else msg(
+                "You are with the Resistance, as {character}",
+                avalon="You are on the side of Good, as {character}",
+                character=title,
+            )
         )
     elif spy:
-        side = msg("You are one of the spies")
+        side = msg("You are one of the spies", avalon="You are on the side of Evil")
         tip = msg("Playing Success now and then is how you get picked again.")
     else:
-        side = msg("You are with the Resistance")
+        side = msg("You are with the Resistance", avalon="You are on the side of Good")
         tip = msg("Rejecting a team now and then is how you learn who wants it.")
     lines: dict[str, Callable[[Sequence[Seat]], Message]] = {
-        "spies": lambda seats: msg("As spies: {names}", names=names(seats))
+        "spies": lambda seats: msg(
+            "As spies: {names}", avalon="As evil: {names}", names=names(seats)
+        )
     }
     for module in modules:
         lines |= module.shown
@@ -95,7 +108,8 @@ def rules_sheet(players: int, options: Options) -> Rules:
             msg_in("a step of the game", "Vote"),
             msg(
                 "More than half must approve. Otherwise the lead passes clockwise,"
-                " and a fifth rejection in a row hands the spies the game."
+                " and a fifth rejection in a row hands the spies the game.",
+                avalon="More than half must approve. Otherwise the lead passes clockwise, and a fifth rejection in a row hands Evil the game.",
             ),
         ),
         Term.of(

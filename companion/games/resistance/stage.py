@@ -43,7 +43,12 @@ from companion.moments import (
 )
 from companion.script import Event, Outcome, Play
 
-LAST_TRY = Poster(Drawing.WARNING, msg("Last try"), msg("Reject it, and spies win"), good=False)
+LAST_TRY = Poster(
+    Drawing.WARNING,
+    msg("Last try"),
+    msg("Reject it, and spies win", avalon="Reject it, and Evil wins"),
+    good=False,
+)
 UNDERSTOOD = events.TeamProposed, events.VoteCounted, events.DutyGiven
 """Events that a question about the team already shows."""
 
@@ -192,7 +197,7 @@ def victory(outcome: Outcome, told: Sequence[Event], board: Board) -> Moment:
         poster = Poster(Drawing.SUNRISE, msg("Resistance\nwins"), brief, good=True)
     elif winner == Side.SPIES:
         headline = msg("The spies win")
-        poster = Poster(Drawing.SPY, msg("Spies win"), brief, good=False)
+        poster = Poster(Drawing.SPY, msg("Spies win", avalon="Evil wins"), brief, good=False)
     else:
         headline = msg("{title:capital} wins", title=options.terms[winner].phrase)
         poster = Poster(Drawing.MASK, msg("Won alone"), options.terms[winner].title)

@@ -132,7 +132,9 @@ def describe(event: Event, options: Options) -> Moment | None:
         case OnlySpiesLeft(count):
             text = plural("That leaves {count:words}.", "That leaves {count:words} of you.", count)
             left = plural("{count} left", "{count} left", count)
-            poster = Poster(Drawing.MASK, left, msg("And now, the spies"), good=False)
+            poster = Poster(
+                Drawing.MASK, left, msg("And now, the spies", avalon="And now, Evil"), good=False
+            )
             return turning_over(False, Line(text, 1.2, sound=Sound.DRUM), poster)
         case SecretTold(topic, seats):
             term = options.terms[topic]
@@ -165,7 +167,11 @@ def named(title: Message, seats: Iterable[Seat]) -> Message:
 
 
 def turning_over(loyal: bool, said: Line, poster: Poster, *card: RoleCard) -> Moment:
-    headline = msg("Who was telling the truth?") if loyal else msg("And the spies")
+    headline = (
+        msg("Who was telling the truth?")
+        if loyal
+        else msg("And the spies", avalon="And the evil ones")
+    )
     return Moment(headline, card, (said,), (poster,), good=loyal, setting=Setting.ROLES)
 
 
@@ -173,8 +179,16 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
     seat, name, loyal = turned.seat, who(turned.seat), turned.side is Side.RESISTANCE
     sound, wait = (Sound.STAMP, 0.2) if loyal else (Sound.BAD_CARD, 0.9)
     card = RoleCard(seat, ROLE_TITLES[turned.side], loyal)
-    text = msg("{name} was loyal.", name=name) if loyal else msg("{name} was a spy.", name=name)
-    was = msg_in("under a name", "Was loyal") if loyal else msg_in("under a name", "A spy!")
+    text = (
+        msg("{name} was loyal.", name=name)
+        if loyal
+        else msg("{name} was a spy.", avalon="{name} was evil.", name=name)
+    )
+    was = (
+        msg_in("under a name", "Was loyal")
+        if loyal
+        else msg_in("under a name", "A spy!", avalon="Evil!")
+    )
     if turned.character:
         term = options.terms[turned.character]
         side = msg_in("a side", "Loyal") if loyal else msg_in("a side", "Spy")

@@ -48,7 +48,7 @@ def for_the_host(now: Snapshot) -> list[Message]:
 
 def after_the_game(now: Snapshot) -> Message:
     if marking_wanted(now):
-        return msg("Back: mark spies  Next: rematch")
+        return msg("Back: mark spies  Next: rematch", avalon="Back: mark Evil  Next: rematch")
     return msg("Next: rematch") if now.past.last_unsealed else msg("Back: unmask  Next: rematch")
 
 

@@ -32,10 +32,17 @@ def memories(standings: Standings, names: tuple[str, ...]) -> Iterator[Message]:
             "Welcome back. As spies together, with {count:words} win: {names}.",
             "Welcome back. As spies together, with {count:words} wins: {names}.",
             pair.wins.won,
+            avalon=(
+                "Welcome back. As partners in Evil, with {count:words} win: {names}.",
+                "Welcome back. As partners in Evil, with {count:words} wins: {names}.",
+            ),
             names=listed(who(seats[name_key(name)]) for name in pair.names),
         )
     if standings.last_winner == Side.SPIES:
-        yield msg("Welcome back. Last time, the spies had the final word.")
+        yield msg(
+            "Welcome back. Last time, the spies had the final word.",
+            avalon="Welcome back. Last time, Evil had the final word.",
+        )
     elif standings.last_winner == Side.RESISTANCE:
         yield msg("Welcome back. Last time, the Resistance had the final word.")
 
@@ -47,11 +54,17 @@ def tonights_score(standings: Standings) -> Message | None:
     if alone := sum(standings.tonight.values()) - loyal - spies:
         return msg(
             "Tonight: Resistance {loyal}, spies {spies}, lone winners {alone}.",
+            avalon="Tonight: Good {loyal}, Evil {spies}, lone winners {alone}.",
             loyal=loyal,
             spies=spies,
             alone=alone,
         )
-    return msg("Tonight: Resistance {loyal}, spies {spies}.", loyal=loyal, spies=spies)
+    return msg(
+        "Tonight: Resistance {loyal}, spies {spies}.",
+        avalon="Tonight: Good {loyal}, Evil {spies}.",
+        loyal=loyal,
+        spies=spies,
+    )
 
 
 def best_spies(standings: Standings) -> Message | None:

@@ -20,7 +20,10 @@ def advice(players: int, options: Options) -> Iterator[Message]:
     elif Character.FALSE_COMMANDER in chosen and not guarded:
         yield msg("The False Commander has no Body Guard to fool.")
     elif guarded and players == min(SPIES) and len(needy) == 1:
-        yield msg("With five, a Body Guard is fairer against Deep Cover or a False Commander.")
+        yield msg(
+            "With five, a Body Guard is fairer against Deep Cover or a False Commander.",
+            avalon="With five, Percival is fairer against Mordred or Morgana.",
+        )
     if options["assassin"] != assassination.ANY_SPY and not assassination.chosen_assassin(options):
         yield msg("The chosen Assassin needs the Commander in play, and a card of their own.")
 
@@ -60,4 +63,15 @@ CHARACTERS = Module(
     unmasking=assassination.unmasking,
     shows=assassination.shows,
     rules_text=rules_text,
+    avalon={
+        "Commander": "Merlin",
+        "the Commander": "Merlin",
+        "Body Guard": "Percival",
+        "the Body Guard": "Percival",
+        "False Commander": "Morgana",
+        "the False Commander": "Morgana",
+        "Deep Cover": "Mordred",
+        "Blind Spy": "Oberon",
+        "the Blind Spy": "Oberon",
+    },
 )

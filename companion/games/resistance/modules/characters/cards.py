@@ -34,7 +34,10 @@ CARDS: dict[Role, CharacterCard] = {
         Side.SPIES,
         msg("False Commander"),
         msg("the False Commander"),
-        msg("A spy who is shown to the guard as a second suspect."),
+        msg(
+            "A spy who is shown to the guard as a second suspect.",
+            avalon="An evil player who is shown to Percival as a second suspect.",
+        ),
         msg("Sound sure of yourself. One loyal player hopes to trust you."),
     ),
     Character.DEEP_COVER: CharacterCard.of(

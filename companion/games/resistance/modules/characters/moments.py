@@ -58,8 +58,17 @@ def describe(event: Event, options: Options) -> Moment | None:
 
 def last_chance(scribe: Seat | None, options: Options) -> Moment:
     lines = [
-        Line(msg("The spies have one last chance."), sound=Sound.WARNING),
-        Line(msg("Spies, talk it over, and name {title}.", title=TITLE)),
+        Line(
+            msg("The spies have one last chance.", avalon="Evil has one last chance."),
+            sound=Sound.WARNING,
+        ),
+        Line(
+            msg(
+                "Spies, talk it over, and name {title}.",
+                avalon="Evil players, talk it over, and name {title}.",
+                title=TITLE,
+            )
+        ),
     ]
     if role := assassination.chosen_assassin(options):
         lines.append(
@@ -72,8 +81,10 @@ def last_chance(scribe: Seat | None, options: Options) -> Moment:
 
     def brief(live: Live) -> Parts:
         if scribe:
-            return Nameplate(scribe), *live.picking(msg_in("before a name", "Spies name"))
-        return Headline(msg("Last chance")), Note(msg("The spies confer"))
+            return Nameplate(scribe), *live.picking(
+                msg_in("before a name", "Spies name", avalon="Evil names")
+            )
+        return Headline(msg("Last chance")), Note(msg("The spies confer", avalon="Evil confers"))
 
     eyebrow = msg("The spies’ last chance")
     return Moment(
@@ -138,7 +149,10 @@ def goal(side: Side, role: Role | None, options: Options) -> Message | None:
     if Character.COMMANDER not in options.characters:
         return None
     if role == Character.COMMANDER:
-        return msg("Complete three missions. If the spies find you, you lose.")
+        return msg(
+            "Complete three missions. If the spies find you, you lose.",
+            avalon="Complete three quests. If Evil finds you, you lose.",
+        )
     if side is Side.SPIES:
         return msg("Sabotage three missions, or find {commander} at the end.", commander=TITLE)
     return msg("Complete three missions, and keep {commander} hidden.", commander=TITLE)

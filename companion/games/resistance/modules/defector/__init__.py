@@ -109,9 +109,17 @@ def advice(players: int, options: Options) -> Iterator[Message]:
 def describe(event: Event, options: Options) -> Moment | None:
     if not isinstance(event, DefectorCardTurned):
         return None
-    turning = Line(msg("I turn a Defector card."), 0.6, sound=Sound.DRUM)
+    turning = Line(
+        msg("I turn a Defector card.", avalon="I turn an allegiance card."), 0.6, sound=Sound.DRUM
+    )
     if not event.switch:
-        same, text = msg("Nobody changes sides."), msg("A Defector card: nobody changes sides.")
+        same, text = (
+            msg("Nobody changes sides."),
+            msg(
+                "A Defector card: nobody changes sides.",
+                avalon="An allegiance card: nobody changes sides.",
+            ),
+        )
         lines = [turning, Line(same, 0.3, sound=Sound.CARD)]
         poster = Poster(Drawing.MASK, TITLE, same)
         return Moment(text, (), tuple(lines), (poster,), record=text, icon=STRAIGHT)
@@ -162,4 +170,10 @@ DEFECTOR = Module(
     lesson=lambda options: [Line(RULE)],
     unmasking=unmasking,
     rules_text=rules_text,
+    avalon={
+        "Defector": "Lancelot",
+        "a Defector": "Lancelot",
+        "Defectors": "Lancelots",
+        "the Spy Defector": "Evil Lancelot",
+    },
 )

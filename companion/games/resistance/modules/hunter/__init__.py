@@ -121,4 +121,5 @@ HUNTER = Module(
     lesson=lambda options: [Line(ACCUSATION), Line(INVESTIGATION), Line(EARLY)],
     unmasking=steps.unmasking,
     rules_text=rules_text,
+    avalon={"the Resistance Hunter": "the Good Hunter"},
 )

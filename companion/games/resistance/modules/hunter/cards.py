@@ -78,7 +78,10 @@ OPTIONAL: dict[Role, CharacterCard] = {
         Side.RESISTANCE,
         msg("Coordinator"),
         msg("the Coordinator"),
-        msg("Loyal, and known to the Resistance Chiefs. The spies also win by naming this player."),
+        msg(
+            "Loyal, and known to the Resistance Chiefs. The spies also win by naming this player.",
+            avalon="Loyal, and known to the Good Chiefs. Evil also wins by naming this player.",
+        ),
     ),
     Character.DEEP_AGENT: CharacterCard.of(
         Side.SPIES,

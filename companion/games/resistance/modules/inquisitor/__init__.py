@@ -102,4 +102,5 @@ INQUISITOR = Module(
     briefing=lambda options: [Line(msg("{title:capital} is in play.", title=TERM.phrase))],
     lesson=lambda options: [explain(TERM)],
     rules_text=lambda players, options: [TERM],
+    avalon={"Inquisitor": "Lady of the Lake"},
 )

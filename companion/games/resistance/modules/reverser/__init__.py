@@ -29,7 +29,10 @@ CHARACTERS = {
         msg("Resistance Reverser"),
         msg("the Resistance Reverser"),
         msg("Loyal, and may play Reverse, which turns the result over."),
-        msg("Reverse only when you are sure of a Fail. On a clean team it is sabotage."),
+        msg(
+            "Reverse only when you are sure of a Fail. On a clean team it is sabotage.",
+            avalon="Use Magic only when you are sure of a Fail. On a clean team it is sabotage.",
+        ),
     ),
     SPY: CharacterCard.of(
         Side.SPIES,
@@ -107,7 +110,20 @@ REVERSER = Module(
     },
     on_the_pile=on_the_pile,
     briefing=lambda options: [Line(RULE)],
-    lesson=lambda options: [Line(RULE), Line(msg("So a Fail and a Reverse make a success."))],
+    lesson=lambda options: [
+        Line(RULE),
+        Line(
+            msg(
+                "So a Fail and a Reverse make a success.",
+                avalon="So a Fail and a Magic card make a success.",
+            )
+        ),
+    ],
     unmasking=unmasking,
     rules_text=rules_text,
+    avalon={
+        "Reverse": "Magic",
+        "Reverser": "Sorcerer",
+        "the Resistance Reverser": "the Good Sorcerer",
+    },
 )

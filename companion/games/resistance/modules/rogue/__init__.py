@@ -219,4 +219,5 @@ ROGUE = Module(
     lesson=lambda options: [Line(term.explanation) for term in rules(options)],
     unmasking=unmasking,
     rules_text=lambda players, options: rules(options),
+    avalon={"the Resistance Rogue": "the Good Rogue"},
 )

@@ -44,7 +44,12 @@ RULE = msg(
 )
 
 
-HOLDER = Term.of(TITLE, RULE, phrase=msg("the Sergeant"), icon="M3 11l9-7 9 7M3 20l9-7 9 7")
+HOLDER = Term.of(
+    TITLE,
+    RULE,
+    phrase=msg("the Sergeant", avalon="the bearer of Excalibur"),
+    icon="M3 11l9-7 9 7M3 20l9-7 9 7",
+)
 SWITCHED = Term.of(msg("Switched"), RULE, icon="M3 7h17l-4-4M21 17H4l4 4")
 
 
@@ -132,12 +137,15 @@ SERGEANT = Module(
         "switch": Undo(msg("Take back the switch"), msg("The host has taken back the switch.")),
     },
     describe=describe,
-    briefing=lambda options: [Line(msg("Every team has a Sergeant."))],
+    briefing=lambda options: [
+        Line(msg("Every team has a Sergeant.", avalon="Every team carries Excalibur."))
+    ],
     lesson=lambda options: [
-        Line(msg("Every team has a Sergeant.")),
+        Line(msg("Every team has a Sergeant.", avalon="Every team carries Excalibur.")),
         Line(RULE),
         Line(msg("So a Fail may come from a loyal player.")),
     ],
     unmasking=unmasking,
     rules_text=lambda players, options: [options.terms[NAME]],
+    avalon={"Sergeant": "Excalibur", "choice of Sergeant": "giving of Excalibur"},
 )
