@@ -8,21 +8,26 @@ from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from companion.messages import ENGLISH, Message, msg, verbatim
-from companion.narration import Mixer
+from companion.narration.audio.mixer import Mixer
 from companion.script import Refused, WrongMoment
 from companion.table import Table
-from companion.table.errors import NotAllowed, NotSaved, TooLate, TooManyTries, UnknownDevice
-from companion.table.faults import log_fault
+from companion.table.faults import (
+    NotAllowed,
+    NotSaved,
+    TooLate,
+    TooManyTries,
+    UnknownDevice,
+    log_fault,
+)
 from companion.table.storage.archive import NoSuchGame
 from web import assets
 from web.compiled import CompiledTemplates
 from web.guard import BODY_LIMIT, RequestGuard
-from web.reader import accepted_language
 from web.regions import RegionRenderer
 from web.routes import actions, api, bench, board_routes, history, pad_page, pages, sound
 from web.routes.bench import Bench
 from web.routes.connectivity import answer_check
-from web.site import Site, site
+from web.site import Site, accepted_language, site
 from web.streams import Streams
 from web.templating import Templates
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from companion.script import Seat
-from companion.table.seating.emblems import free_emblem
+from companion.messages import Seat
 from companion.table.seating.evening import Evening
-from companion.table.seating.names import name_key
+from companion.table.seating.names import free_emblem, name_key
 
 STENCILS = {
     "star": "M12 1l3 8h8l-6.5 5 2.5 8.5-7-5-7 5L7.5 14 1 9h8z",

@@ -9,15 +9,33 @@ from flask.typing import ResponseReturnValue, RouteCallable
 from msgspec import Struct
 from werkzeug.local import LocalProxy
 
+from companion.languages import LANGUAGES, language
 from companion.messages import Language, Theme
 from companion.table import Table
 from companion.table.seating.evening import Token
 from web.guard import RequestGuard
-from web.reader import own_language
 from web.regions import RegionRenderer
 from web.requests import with_body
 from web.streams import Streams
 from web.templating import Templates
+
+COOKIE = "language"
+"""Set by the page, when its reader chooses one."""
+
+
+def own_language(tables: Language) -> Language | None:
+    """A browser's own choice, or else the one that it asks for. None leaves it to the table."""
+    chosen = request.cookies.get(COOKIE, "")
+    return language(chosen) if chosen in LANGUAGES else accepted_language(tables)
+
+
+def accepted_language(tables: Language) -> Language | None:
+    for tag, quality in request.accept_languages:
+        if quality and tag.lower() == tables.tag.lower():
+            return tables
+        if quality and (family := tag.lower().replace("_", "-").partition("-")[0]) in LANGUAGES:
+            return language(family)
+    return None
 
 
 class Site(Struct, frozen=True):

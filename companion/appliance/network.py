@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.appliance.adapters import access_point, interfaces, is_small, network_addresses
 from companion.script import Refused
 from companion.table import Table
-from companion.table.overlays import Hotspot, is_offline
+from companion.table.machine.state import Hotspot, is_offline
 
 IP_FREEBIND = 15
 LOOK_AGAIN = 4.0

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,11 +11,13 @@ import click
 
 from companion.appliance.systemd import keep_watchdog, notify_ready
 from companion.cli import options
-from companion.cli.announcement import announce_ready
 from companion.cli.application import Application, running_application, start, stop_on_signals
 from companion.cli.run_config import RunConfig
-from companion.messages import msg
+from companion.messages import Message, msg, sentences
 from companion.qr import qr_code
+from companion.table import Table
+from companion.table.cues import Aside
+from companion.table.machine.state import Audio
 
 
 @click.command()
@@ -72,3 +75,10 @@ def open_browser(url: str) -> None:
         import webbrowser
 
         start("browser", lambda: webbrowser.open(url))
+
+
+def announce_ready(table: Table, missing: Sequence[Message]) -> None:
+    """`missing` has a sentence for each thing that should be here and is not."""
+    with table.atomically() as now:
+        if now.machine.audio is Audio.SPEAKER and not now.machine.muted and not now.pause:
+            table.presenter.say(Aside(sentences(msg("The companion is ready."), *missing)))

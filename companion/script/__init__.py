@@ -7,6 +7,5 @@ from companion.script.data import *
 from companion.script.debrief import *
 from companion.script.game import *
 from companion.script.options import *
-from companion.script.refusals import *
 from companion.script.requests import *
 from companion.script.words import *

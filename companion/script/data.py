@@ -1,4 +1,4 @@
-"""What a script hands out, and how it becomes JSON."""
+"""What a script hands out, how that becomes JSON, and how a request is refused."""
 
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -7,6 +7,8 @@ from operator import attrgetter
 from typing import Any, TypeAlias
 
 from msgspec import Struct, structs
+
+from companion.messages import Message, verbatim
 
 Json: TypeAlias = Any
 Facts: TypeAlias = dict[str, Json]
@@ -71,3 +73,18 @@ def converter(kind: type) -> Callable[[Any], Json]:
     if issubclass(kind, Mapping):
         return lambda mapping: {str(key): to_json(item) for key, item in mapping.items()}
     return to_facts
+
+
+class Refused(Exception):
+    """A request that changed nothing. Its text is one English sentence for whoever asked.
+
+    What only the command line can meet is given as plain text, and is never translated.
+    """
+
+    def __init__(self, reason: Message | str = "") -> None:
+        super().__init__(str(reason))
+        self.message = reason if isinstance(reason, Message) else verbatim(reason)
+
+
+class WrongMoment(Refused):
+    """The request might be fine at another time."""

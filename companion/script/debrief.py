@@ -7,8 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.messages import Message, Seat, msg
-from companion.script.data import Event, Facts, Json, Outcome
-from companion.script.refusals import WrongMoment
+from companion.script.data import Event, Facts, Json, Outcome, WrongMoment
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,9 @@ from msgspec import Struct, convert
 
 from companion.messages import Message, Seat, Theme, listed, msg
 from companion.moments import Line, Moment, Private, Rules, Stage, Term
-from companion.script.data import Event, Facts, Json, Outcome
+from companion.script.data import Event, Facts, Json, Outcome, Refused
 from companion.script.debrief import Debrief
 from companion.script.options import Choice, Labels, Option, OptionGroup, Several, Switch
-from companion.script.refusals import Refused
 from companion.script.requests import Question, Script
 
 

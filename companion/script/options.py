@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from companion.messages import Message, Seat, listed, msg
-from companion.script.data import Json
-from companion.script.refusals import Refused
+from companion.script.data import Json, Refused
 
 LABEL_LENGTH = 20
 DOCUMENT_LENGTH = 20_000

@@ -7,8 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from msgspec import Struct
 
 from companion.messages import Seat, listed, msg
-from companion.script.data import Event, Json, to_json
-from companion.script.refusals import Refused
+from companion.script.data import Event, Json, Refused, to_json
 
 PASS = "pass"
 MOST_LISTED = 12

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.messages import Language, Message, msg
-from companion.narration import SpeechRenderer, make_renderer
+from companion.narration.speech.renderer import SpeechRenderer, make_renderer
 from companion.script import Refused
 from companion.settings.clashes import check_clashes, spi_display_pins
 from companion.settings.lines import Entry, Mistake, entries
 from companion.settings.values import PADS, SECTIONS, Unfit, pins_key
-from companion.table.overlays import Hotspot
+from companion.table.machine.state import Hotspot
 from companion.table.preferences import Preferences
 from companion.text import decode
 from hardware.taken_pins import Pads, around, taken_pins

@@ -12,8 +12,7 @@ from companion.match.chance import Chance
 from companion.messages import Language, msg
 from companion.script import Refused
 from companion.table.cues import Notice
-from companion.table.errors import NotSaved
-from companion.table.faults import log_fault
+from companion.table.faults import NotSaved, log_fault
 from companion.table.machine.controls import DeviceStatus, MachineControls
 from companion.table.machine.narrator_controls import NarratorControls
 from companion.table.play.commands import Drafts, Play

@@ -1,13 +1,14 @@
-"""What the table hands to the narrator. All of it is public."""
+"""What the table hands to the narrator, all of it public, and to the display."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import inf
 
 from msgspec import Struct
 
 from companion.match.referee import Setup
 from companion.messages import Message
 from companion.script import Event
-from companion.table.play.presentation import Presentation
+from companion.table.play.playing import Presentation
 from companion.table.seating.evening import Player
 
 
@@ -43,6 +44,19 @@ class SoundCheck(Event, frozen=True):
 
 class SettingsChanged(Event, frozen=True):
     """The volume, or another preference, has changed."""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """Shown on the display for a while, in place of the game: a menu, or a reply to a press."""
+
+    title: Message = field(repr=False)
+    """During a glimpse, a secret."""
+    text: Message | None = None
+    hint: Message | None = None
+    invitation: bool = False
+    """Show how to join instead."""
+    deadline: float = inf
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
-"""Logging a fault without logging a secret."""
+"""What can go wrong at a table: its refusals, and logging a fault without logging a secret."""
 
 import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from companion.messages import Message
+from companion.script import Refused, WrongMoment
 
 log = logging.getLogger("companion")
 
@@ -23,3 +26,30 @@ def logging_faults(doing: str) -> Iterator[None]:
         yield
     except Exception as error:
         log_fault(doing, error)
+
+
+class UnknownDevice(Refused):
+    """The token is nobody's, or no longer."""
+
+
+class NotAllowed(Refused):
+    """That is for the host, or for another seat."""
+
+
+class TooLate(WrongMoment):
+    """An answer to a prompt that takes none now. An earlier one from that device may stand."""
+
+    def __init__(self, message: Message, counted: int | None, paused: bool) -> None:
+        super().__init__(message)
+        self.counted = counted
+        """The serial of the one that does."""
+        self.paused = paused
+        """The game waits for the host or for a lesson, and the question may come back."""
+
+
+class TooManyTries(Refused):
+    """A code has been guessed at too often."""
+
+
+class NotSaved(Refused):
+    """The journal could not be written, so it did not happen."""

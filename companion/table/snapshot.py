@@ -11,12 +11,10 @@ from companion.match.scene import Prompt, Viewer
 from companion.messages import ENGLISH, Language, Message, Seat, Theme, msg
 from companion.moments import Moment, Private, Stage
 from companion.script import Facts, Game, Undo
-from companion.table.cues import ActivePause
+from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.state import MachineState
-from companion.table.overlays import Overlay
 from companion.table.play.draft import Draft
-from companion.table.play.playing import Playing
-from companion.table.play.presentation import Presentation, Subject
+from companion.table.play.playing import Playing, Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import MOST_SEATS, Claim, Evening, Player, Token

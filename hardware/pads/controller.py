@@ -9,8 +9,7 @@ from companion.match.scene import Prompt
 from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table import Table
-from companion.table.cues import Notice
-from companion.table.overlays import Overlay
+from companion.table.cues import Notice, Overlay
 from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import marking_wanted, seating_hint
 from companion.table.preferences import Pace

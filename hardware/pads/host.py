@@ -6,8 +6,8 @@ from math import inf
 from companion.messages import msg, sentences
 from companion.script import WrongMoment
 from companion.table import Table
-from companion.table.overlays import Overlay
-from companion.table.play.host_buttons import Tap, host_taps
+from companion.table.cues import Overlay
+from companion.table.play.button_labels import Tap, host_taps
 from companion.table.play.looking_back import PastTeam, is_arguing
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD

@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.messages import Message, Value, listed, msg, sentences, verbatim
 from companion.table import Table
+from companion.table.cues import Overlay
 from companion.table.machine.state import Radio
-from companion.table.overlays import Overlay
 from companion.table.play.looking_back import newest_first
 from companion.table.play.pad_hints import marking_wanted
 from companion.table.seating.evening import HOST_PAD, Player

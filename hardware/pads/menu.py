@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from companion.messages import Message, msg, sentences
 from companion.table import Table
-from companion.table.overlays import Overlay
+from companion.table.cues import Overlay
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads.buttons import Button, Key, called, label
 from hardware.pads.gestures import Action, Meaning

@@ -5,8 +5,7 @@ from functools import partial
 from companion.messages import Message, msg, sentences, who
 from companion.moments import Moment
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.overlays import Overlay
+from companion.table.cues import Aside, Overlay
 from companion.table.play.looking_back import (
     PastTeam,
     is_arguing,

@@ -2,8 +2,7 @@
 
 from companion.messages import Message, msg
 from companion.table import Table
-from companion.table.cues import Aside
-from companion.table.overlays import Overlay
+from companion.table.cues import Aside, Overlay
 from companion.table.play.looking_back import overlay_shown
 from companion.table.seating.evening import Pad
 

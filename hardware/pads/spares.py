@@ -4,11 +4,9 @@ from math import inf
 
 from msgspec import Struct
 
-from companion.messages import msg, verbatim
-from companion.script import who
+from companion.messages import msg, verbatim, who
 from companion.table import Table
-from companion.table.cues import Notice
-from companion.table.overlays import Overlay
+from companion.table.cues import Notice, Overlay
 from companion.table.seating.evening import HOST_PAD, Pad, Player
 from hardware.pads.buttons import Edge
 from hardware.pads.gestures import Meaning

@@ -14,7 +14,7 @@ from companion.cli.run_config import RunConfig
 from companion.cli.serve import serve
 from companion.script import WrongMoment
 from companion.settings import parse
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from tests.support.tables import seat
 
 WIFI = "Intel(R) Wi-Fi 6 AX201"

@@ -8,12 +8,11 @@ import ifaddr
 import pytest
 
 from companion.appliance import network
-from companion.cli.announcement import announce_ready
+from companion.cli.serve import announce_ready
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
 from companion.table.cues import Aside
-from companion.table.machine.state import Audio
-from companion.table.overlays import Hotspot
+from companion.table.machine.state import Audio, Hotspot
 from companion.table.seating.evening import HOST_PAD
 from tests.support.server import eventually
 from tests.support.sound import sound_card

@@ -18,7 +18,7 @@ import pytest
 
 from companion.script import Refused
 from companion.table import Table
-from companion.table.errors import NotSaved
+from companion.table.faults import NotSaved
 from companion.table.preferences import Pace
 from tests.support.moves import begin, next_move, views
 from tests.support.records import a_few_setups, label

@@ -7,7 +7,7 @@ import pytest
 
 from companion.script import Refused
 from companion.table import Table
-from companion.table.errors import NotSaved
+from companion.table.faults import NotSaved
 from companion.table.preferences import Pace
 from companion.table.storage import recovery
 from companion.table.storage.copying import beside, size

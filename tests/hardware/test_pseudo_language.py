@@ -27,14 +27,13 @@ from companion.languages import LANGUAGES, language
 from companion.match.referee import Setup
 from companion.messages import Message, verbatim
 from companion.script import Outcome
-from companion.table.cues import ActivePause
+from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.controls import Machine
-from companion.table.overlays import Hotspot, Overlay
+from companion.table.machine.state import Hotspot
 from companion.table.play.draft import Draft
 from companion.table.play.looking_back import PastTeam
 from companion.table.play.pad_hints import spoken
-from companion.table.play.playing import Playing
-from companion.table.play.presentation import Presentation, Subject
+from companion.table.play.playing import Playing, Presentation, Subject
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.snapshot import Snapshot

@@ -11,7 +11,7 @@ from companion.narration.playback import spoken_names
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.table.cues import Aside
 from companion.table.seating.evening import Player
-from companion.table.seating.sound_alikes import sound_alikes
+from companion.table.seating.naming import sound_alikes
 
 
 def phrase(name, tag="en", text="{1} was"):

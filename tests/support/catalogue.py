@@ -43,7 +43,7 @@ def template_calls(source):
 
 
 def messages_in(path):
-    """Each as Babel gives it: its line, its text, any Avalon wording of its own, and its context."""
+    """Each as Babel gives it: its line, text, own Avalon wording if any, and context."""
 
     def read(file, keywords, comment_tags, options):
         calls = python_calls if path.suffix == ".py" else template_calls
@@ -76,7 +76,7 @@ def in_the_source():
 
 @cache
 def avalon_wordings():
-    """For each use of a message that can be themed: its context, its forms, Avalon's and its file."""
+    """For each use of a message that can be themed: its context, forms, Avalon forms and file."""
     found = []
     for path in (each for each in sources() if not NEVER_THEMED.search(each.as_posix())):
         for _, text, own, context in messages_in(path):

@@ -10,7 +10,7 @@ import pytest
 
 from companion.messages import verbatim
 from companion.script import Refused
-from companion.table.errors import NotSaved
+from companion.table.faults import NotSaved
 from companion.table.storage.checkpoints import Checkpoints
 from companion.table.storage.journal import Journal
 from tests.support.server import eventually

@@ -4,7 +4,7 @@ import pytest
 
 from companion.match.run import Run
 from companion.script import Refused, WrongMoment
-from companion.table.errors import NotSaved, TooLate
+from companion.table.faults import NotSaved, TooLate
 from companion.table.play.reminders import TIME_TO_MEND
 from companion.table.preferences import Pace
 from companion.table.storage.steps import Steps

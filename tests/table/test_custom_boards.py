@@ -2,7 +2,7 @@ import pytest
 
 from companion.games.specter_ops.boards import COLD_HARBOUR
 from companion.script import Refused
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from tests.support.tables import board, seat
 
 OURS = COLD_HARBOUR.replace("Cold Harbour", "Ours").replace(" 1 . .", " 1 # .")

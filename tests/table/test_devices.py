@@ -1,7 +1,7 @@
 import pytest
 
 from companion.script import Refused, WrongMoment
-from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.faults import NotAllowed, UnknownDevice
 from companion.table.seating.evening import MOST_SEATLESS, Pad
 from tests.support.tables import NAMES, answer, give_screen, play_until, seat
 

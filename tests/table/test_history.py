@@ -1,7 +1,7 @@
 import pytest
 
 from companion.script import Refused, WrongMoment, to_facts
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.preferences import Pace
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until, propose, seat
 

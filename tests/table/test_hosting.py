@@ -1,7 +1,7 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from companion.table.seating.requests import COUNTDOWN

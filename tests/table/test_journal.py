@@ -8,7 +8,7 @@ import pytest
 from companion.games import GAMES
 from companion.script import Refused
 from companion.table import Table
-from companion.table.errors import NotSaved
+from companion.table.faults import NotSaved
 from companion.table.preferences import Pace
 from companion.table.storage.database import FILE_NAME
 from companion.table.storage.schema import MIGRATIONS

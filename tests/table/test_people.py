@@ -3,7 +3,7 @@
 import pytest
 
 from companion.script import Refused, WrongMoment
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.seating.evening import HOST_PAD, Pad
 from companion.table.seating.names import name_key, read_name
 from tests.support.tables import NAMES, play_until, seat

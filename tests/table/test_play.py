@@ -4,7 +4,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.script import Refused, WrongMoment
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.tables import answer, board, play_until, propose, seat
 from tests.support.toys import doors, fails_at_once, toy

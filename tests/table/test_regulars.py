@@ -2,8 +2,8 @@ import random
 
 from companion.table.cues import Notice
 from companion.table.play.standings import Result, standings
-from companion.table.seating.emblems import EMBLEMS
 from companion.table.seating.evening import HOST_PAD
+from companion.table.seating.names import EMBLEMS
 from companion.table.seating.regulars import memories
 from tests.support.moves import play_to_the_end
 from tests.support.tables import NAMES, play_until, seat, win_as_spies

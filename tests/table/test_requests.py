@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.preferences import Pace
 from companion.table.seating.requests import COUNTDOWN
 from tests.support.tables import NAMES, answer_all, end_pauses, play_until, seat

@@ -2,7 +2,7 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import Refused
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.play.setups import is_chosen, offered
 from companion.table.preferences import Pace
 from companion.table.seating.evening import Pad

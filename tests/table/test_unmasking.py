@@ -2,7 +2,7 @@ import pytest
 
 from companion.games.resistance import RESISTANCE
 from companion.script import Refused, WrongMoment
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.preferences import Pace
 from tests.support.snapshots import steps_shown
 from tests.support.tables import answer_all, end_pauses, play_until

@@ -9,7 +9,7 @@ from companion.appliance.doctor.running import examine
 from companion.appliance.wifi import InstalledWifi
 from companion.messages import msg
 from companion.table.machine.controls import Machine
-from companion.table.overlays import Hotspot
+from companion.table.machine.state import Hotspot
 from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
 from tests.support.pads import Fingers

@@ -3,7 +3,7 @@ import csv
 import pytest
 from babel import Locale
 
-from companion.table.seating.emblems import EMBLEMS
+from companion.table.seating.names import EMBLEMS
 from tests.support.server import CODE
 from tests.support.tables import win_as_spies
 from web.emblems import STENCILS

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.seating.requests import COUNTDOWN
 from tests.support.browser import enter, sees
 from tests.support.routes.steps import asked, seat_everyone, start

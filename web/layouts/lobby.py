@@ -7,7 +7,7 @@ from companion.table.play.pad_hints import marking_wanted
 from companion.table.play.setups import is_chosen, offered, saved_setups
 from companion.table.seating.evening import MOST_SEATS
 from companion.table.seating.names import name_key
-from companion.table.seating.sound_alikes import sound_alikes
+from companion.table.seating.naming import sound_alikes
 from companion.table.snapshot import Snapshot
 from web.layouts import Phone, for_all_screens, scene_of, seated_names
 from web.regions import Fragment, fragment

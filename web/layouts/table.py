@@ -6,8 +6,8 @@ from companion.messages import Message, msg, numbered_seat
 from companion.moments import Moment, Stage
 from companion.script import Choice, Document, Game
 from companion.table.play import button_labels
+from companion.table.play.button_labels import Tap, host_taps
 from companion.table.play.custom_boards import name_of
-from companion.table.play.host_buttons import Tap, host_taps
 from companion.table.play.reminders import discussion_ends
 from companion.table.play.standings import Standings
 from companion.table.seating.evenings import SAME_EVENING

@@ -13,7 +13,7 @@ from companion.messages import msg
 from companion.script import Refused
 from companion.settings import Settings
 from companion.table.machine.findings import Finding, broken, note, working
-from companion.table.overlays import is_offline
+from companion.table.machine.state import is_offline
 from companion.table.storage.copying import size
 from companion.table.storage.database import FILE_NAME, copy_checked
 from companion.table.storage.recovery import Damaged, Newer

@@ -109,7 +109,8 @@ def rules_sheet(players: int, options: Options) -> Rules:
             msg(
                 "More than half must approve. Otherwise the lead passes clockwise,"
                 " and a fifth rejection in a row hands the spies the game.",
-                avalon="More than half must approve. Otherwise the lead passes clockwise, and a fifth rejection in a row hands Evil the game.",
+                avalon="More than half must approve. Otherwise the lead passes clockwise,"
+                " and a fifth rejection in a row hands Evil the game.",
             ),
         ),
         Term.of(

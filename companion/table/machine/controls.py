@@ -11,12 +11,10 @@ from msgspec import Struct
 
 from companion.messages import Message, msg, sentences
 from companion.script import Refused, WrongMoment
-from companion.table.cues import Notice
-from companion.table.errors import NotAllowed, TooManyTries
-from companion.table.faults import log
+from companion.table.cues import Notice, Overlay
+from companion.table.faults import NotAllowed, TooManyTries, log
 from companion.table.machine.findings import Findings
-from companion.table.machine.state import Audio, Radio
-from companion.table.overlays import Hotspot, Overlay
+from companion.table.machine.state import Audio, Hotspot, Radio
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evening import Actor
 from companion.table.writer import Writer

@@ -1,11 +1,39 @@
 """What the speaker, the pads, the display and the network have said of themselves."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from companion.messages import Message
-from companion.table.overlays import Hotspot, is_offline
+from companion.messages import Message, msg
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    name: str
+    password: str = field(repr=False)
+    small: bool = False
+    """Its radio's firmware cannot hold a full table."""
+
+    @property
+    def advice(self) -> Message:
+        return msg("No internet? Stay connected, or turn off mobile data.")
+
+    @property
+    def limit(self) -> Message | None:
+        return msg("This hotspot may hold only seven phones.") if self.small else None
+
+    @property
+    def link(self) -> str:
+        """What a phone's camera takes as an offer to join this Wi-Fi."""
+        name, password = (
+            re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password)
+        )
+        return f"WIFI:T:WPA;S:{name};P:{password};;"
+
+
+def is_offline(address: str) -> bool:
+    return address.startswith(("http://127.", "http://[::1]", "http://localhost"))
 
 
 class Audio(StrEnum):

@@ -11,7 +11,7 @@ from companion.script import Game, Json, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
-from companion.table.errors import NotSaved, TooLate
+from companion.table.faults import NotSaved, TooLate
 from companion.table.play.draft import Draft
 from companion.table.play.game_runner import GameRunner, step_of
 from companion.table.play.reminders import corrections_end, window_closes

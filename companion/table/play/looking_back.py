@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.moments import Moment
-from companion.table.overlays import Overlay
+from companion.table.cues import Overlay
 from companion.table.play.draft import Draft
 from companion.table.snapshot import Snapshot
 

@@ -1,17 +1,52 @@
 """The game on the table, as far as it has been shown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Self
 
 from companion.match.referee import Setup
 from companion.match.scene import Progress, Scene
 from companion.messages import Seat
 from companion.moments import PLAIN, Choices
-from companion.script import Staging, Undo
+from companion.script import Event, Staging, Undo
 from companion.table.play.draft import Draft
-from companion.table.play.presentation import Presentation
 from companion.table.preferences import Pace
 from companion.table.seating.evening import Token
+
+
+class Subject(StrEnum):
+    LESSON = auto()
+    UNMASKING = auto()
+
+
+@dataclass(frozen=True)
+class Presentation:
+    """Shown a step at a time, apart from play: the lesson and the unmasking."""
+
+    subject: Subject
+    _steps: tuple[Event, ...] = field(repr=False)
+    _reached: int = 0
+    """The step that is being told. Past the last, it is over."""
+
+    @property
+    def over(self) -> bool:
+        return self._reached >= len(self._steps)
+
+    @property
+    def telling(self) -> tuple[Event, ...]:
+        return self._steps[self._reached : self._reached + 1]
+
+    @property
+    def shown(self) -> tuple[Event, ...]:
+        """The steps so far. The last is the one being told."""
+        return self._steps[: self._reached + 1]
+
+    def advanced(self) -> Self:
+        return replace(self, _reached=self._reached + 1)
+
+    def finished(self) -> Self:
+        return replace(self, _reached=len(self._steps))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from companion.table.play.game_runner import GameRunner
 from companion.table.play.history import History
 from companion.table.play.last_game import note_last_game
 from companion.table.play.pad_hints import marking_wanted
-from companion.table.play.presentation import Presentation, Subject
+from companion.table.play.playing import Presentation, Subject
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evening import Actor
 from companion.table.storage.archive import Entry

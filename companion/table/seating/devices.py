@@ -6,7 +6,7 @@ from companion.messages import Seat, msg, who
 from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.machine.state import Radio
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Token

@@ -11,7 +11,7 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.messages import Seat, Value, msg, numbered_seat
 from companion.script import Game, Json, Refused, SeatChoice, WrongMoment
-from companion.table.errors import NotAllowed, UnknownDevice
+from companion.table.faults import NotAllowed, UnknownDevice
 from companion.table.preferences import Changes
 from companion.table.seating.names import name_key, new_code
 

@@ -10,7 +10,7 @@ from companion.messages import msg, sentences
 from companion.script import WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Aside, Hush
-from companion.table.errors import NotSaved
+from companion.table.faults import NotSaved
 from companion.table.play.last_game import note_last_game
 from companion.table.seating.evening import Token
 from companion.table.writer import Writer

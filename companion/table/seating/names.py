@@ -1,8 +1,10 @@
-"""Players' names and join codes, as people type them."""
+"""Players' names and join codes, as people type them, and the emblem that a name starts with."""
 
 import re
 import secrets
 import unicodedata
+import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.messages import msg
@@ -80,3 +82,14 @@ def read_code(typed: str) -> str:
     if not (len(code) == CODE_LENGTH and code.isascii() and code.isalpha()):
         raise Refused(f"A join code is {CODE_LENGTH} letters, from A to Z.")
     return code.upper()
+
+
+EMBLEMS = 20
+
+
+def free_emblem(name: str, taken: Iterable[int | None]) -> int:
+    """With every one taken, the last: so list the table's first, and then the latest players'."""
+    in_use = [emblem for emblem in dict.fromkeys(taken) if emblem is not None]
+    first = zlib.crc32(name_key(name).encode())
+    in_order = ((first + step) % EMBLEMS for step in range(EMBLEMS))
+    return [*(emblem for emblem in in_order if emblem not in in_use), *in_use[-1:]][0]

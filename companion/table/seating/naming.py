@@ -1,15 +1,17 @@
 """Giving a seat a name: what the table remembers of that person, and says to introduce them."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations
 
-from companion.messages import Message, msg, sentences
-from companion.script import Seat, who
+from companion.messages import Message, Seat, msg, sentences, who
 from companion.table.change import Change
 from companion.table.play.last_game import note_last_game
-from companion.table.seating.emblems import free_emblem
 from companion.table.seating.evening import Player
-from companion.table.seating.names import name_key
-from companion.table.seating.sound_alikes import sound_alikes
+from companion.table.seating.names import free_emblem, name_key, visible
 from companion.table.snapshot import Snapshot
 
 HOW_TO_MEND = msg("To change how a name is said, open the menu.")
@@ -59,6 +61,41 @@ def follow_name(change: Change, old: str, new: str) -> None:
     if takeover and takeover.seat == old:
         change.set_seating(takeover=replace(takeover, seat=new))
     note_last_game(change)
+
+
+SAME_SOUNDS = (
+    (r"(?<=[a-z])ph(?=en\b)", "v"),  # Stephen, Steven
+    (r"ph", "f"),  # Philip, Filip
+    (r"\bs(ean|haun)\b", "shawn"),
+    (r"ch(?=[rl])|ck|q(?!u)|c(?![eiyh])", "k"),  # Chris, Kris; Marc, Mark
+    (r"c(?=[eiy])", "s"),
+    (r"(?<=[aeiou])h(?![aeiouy])", ""),  # John, Jon; Sarah, Sara
+    (r"(?<=[a-z][^aeiou ])(ie|ey|ee)\b|y", "i"),  # Katie, Katy; Bryan, Brian
+    (r"(?<=nn)e\b", ""),  # Anne, Ann
+    (r"([a-z])\1(?<![eo]{2})", r"\1"),  # Matt, Mat
+)
+"""Spellings of one sound, in the order that they are replaced."""
+
+
+def sound_alikes(players: Sequence[Player]) -> list[tuple[Seat, Seat]]:
+    """A name with no letters is said as its seat, so it is like no other."""
+    sounds = enumerate((sound_of(player.spoken or player.name) for player in players), 1)
+    pairs = combinations(sounds, 2)
+    return [(first, second) for (first, one), (second, other) in pairs if one and one == other]
+
+
+@lru_cache(maxsize=256)
+def sound_of(name: str) -> str:
+    letters = (each if unicodedata.category(each)[0] in "LMN" else " " for each in visible(name))
+    sound = "".join(letters)
+    if not sound.isascii():
+        from anyascii import anyascii  # Most tables never need its tables.
+
+        sound = anyascii(sound)
+    sound = sound.lower()
+    for spelling, same in SAME_SOUNDS:
+        sound = re.sub(spelling, same, sound)
+    return re.sub("[^a-z0-9]", "", sound)
 
 
 def introduction(now: Snapshot, seat: Seat) -> Message:

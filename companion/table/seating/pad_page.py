@@ -6,7 +6,7 @@ from companion.messages import msg
 from companion.script import WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Aside, Notice
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.seating.evening import Actor, Token
 from companion.table.seating.state import PageRequest
 from companion.table.snapshot import Snapshot

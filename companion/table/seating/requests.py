@@ -7,7 +7,7 @@ from companion.messages import Message, msg, sentences, who
 from companion.script import WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.seating.devices import Devices
 from companion.table.seating.evening import Actor, Claim, Evening, Token
 from companion.table.seating.hosting import Hosting

@@ -6,8 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.messages import Message, msg
-from companion.table.errors import NotSaved
-from companion.table.faults import log_fault
+from companion.table.faults import NotSaved, log_fault
 from companion.table.storage import recovery
 from companion.table.storage.archive import Archive
 from companion.table.storage.database import Database

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from companion.script import Facts
-from companion.table.seating.emblems import free_emblem
-from companion.table.seating.names import name_key
+from companion.table.seating.names import free_emblem, name_key
 from companion.table.storage.packing import packed
 
 TABLES = """

@@ -6,7 +6,7 @@ from math import inf
 
 from companion.messages import Message, msg, sentences
 from companion.table import Table
-from companion.table.overlays import Overlay
+from companion.table.cues import Overlay
 from companion.table.seating.evening import HOST_PAD, MOST_SEATS, Pad
 from hardware.pads.buttons import Button, Edge, Key, called, label
 from hardware.pads.gestures import SQUEEZE, Meaning

@@ -5,11 +5,12 @@ import pytest
 import zxingcpp
 
 from companion.messages import msg
-from companion.table.cues import ActivePause
-from companion.table.overlays import Hotspot, Overlay
+from companion.table.cues import ActivePause, Overlay
+from companion.table.machine.state import Hotspot
 from companion.table.seating.evening import HOST_PAD
-from hardware.display import Display, SimulatedPanel
+from hardware.display.display import Display
 from hardware.display.names import legible
+from hardware.display.simulated_panel import SimulatedPanel
 from hardware.display.slides import TURN_SECONDS, showing, slides
 from tests.support.display import (
     COLOUR_SIZES,

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.script import WrongMoment
-from companion.table.errors import NotAllowed
+from companion.table.faults import NotAllowed
 from companion.table.machine.state import Radio
 from companion.table.seating.evening import HOST_PAD
 from hardware.pads import bluetooth

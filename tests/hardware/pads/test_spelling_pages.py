@@ -1,8 +1,7 @@
 import pytest
 
 from companion.table.seating.evening import Pad
-from companion.table.seating.naming import alike_warning
-from companion.table.seating.sound_alikes import sound_alikes
+from companion.table.seating.naming import alike_warning, sound_alikes
 from hardware.pads.people_pages import spelling_pages
 
 

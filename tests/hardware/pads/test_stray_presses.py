@@ -3,7 +3,7 @@
 import pytest
 
 from companion.messages import msg
-from companion.table.overlays import Overlay
+from companion.table.cues import Overlay
 from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import drawn
 from tests.support.pads import BACK, HOST, NEXT, NO, YES

@@ -7,7 +7,7 @@ from companion.appliance.doctor.running import examine
 from companion.appliance.wifi import news_of
 from companion.narration.playback.line_player import TROUBLES
 from companion.table.machine.controls import Machine
-from companion.table.overlays import Hotspot
+from companion.table.machine.state import Hotspot
 from tests.support.routes.steps import seat_everyone
 from tests.support.screens import Stop
 from tests.support.server import CODE

@@ -1,8 +1,7 @@
 """Screens that belong to no one game."""
 
 from companion.narration.playback.line_player import TROUBLES
-from companion.table.machine.state import Audio
-from companion.table.overlays import Hotspot
+from companion.table.machine.state import Audio, Hotspot
 from companion.table.play.night_only import Numbers
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import Stop
