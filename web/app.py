@@ -94,11 +94,6 @@ def create_app(
     return app
 
 
-def forget_drawings(app: Flask) -> None:
-    """What the pages kept of a game is of no use to the next."""
-    app.extensions["site"].templates.forget_drawings()
-
-
 def compile_templates(folder: Path) -> None:
     """Every one, as the app would. What is compiled for one language serves them all."""
     base = Flask(__name__, static_folder=None).jinja_env

@@ -21,7 +21,7 @@ from companion.cli.memory_tuning import for_good, trim_heap
 from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
 from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
 from companion.messages import Message, msg
-from companion.narration import Mixer, Narrator, SpeechRenderer
+from companion.narration import Mixer, Narrator
 from companion.narration.audio.kept import KEPT
 from companion.narration.audio.music import keep_music
 from companion.narration.speech.prerender import keep_prerendered
@@ -32,7 +32,7 @@ from companion.table.machine.controls import Machine
 from companion.table.machine.findings import Findings
 from companion.table.machine.state import Audio
 from hardware.speaker import Speaker
-from web.app import create_app, forget_drawings
+from web.app import create_app
 from web.compiled import CompiledTemplates
 from web.routes.connectivity import serve_checks
 from web.server import Server
@@ -66,18 +66,17 @@ class Application:
         # The port comes first, so that a second copy stops before it touches the data folder.
         listener = parts.enter_context(listen(config.host, config.port))
         self._after_table = parts.enter_context(ExitStack())
-        self.table = parts.enter_context(
-            closing(
-                Table(
-                    config.data_dir,
-                    code=config.code,
-                    pace=config.pace,
-                    calendar=true_date,
-                    language=config.language,
-                    defaults=config.settings.preferences,
-                )
-            )
+        self.table = Table(
+            config.data_dir,
+            code=config.code,
+            pace=config.pace,
+            calendar=true_date,
+            language=config.language,
+            defaults=config.settings.preferences,
         )
+        parts.callback(self.table.close)
+        self._stop = threading.Event()
+        parts.callback(self._stop.set)
         self._add_address(listener)
         page = "bench" if config.bench else ""
         self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
@@ -99,7 +98,7 @@ class Application:
         self._server = Server(app, listener)
         self._vital += [start("clock", self.table.keep_time), start("web", self._server.run)]
         start("backups", self.table.safekeeping.keep_backups)
-        start("memory", lambda: between_games(self.table, lambda: forget_drawings(app), trim_heap))
+        start("memory", lambda: trim_between_games(self.table))
         if is_desktop():
             start("awake", lambda: keep_awake(self.table))
 
@@ -122,43 +121,33 @@ class Application:
         return "none yet: the table page or the host's phone can play the sound"
 
     def _add_narrator(self, mixer: Mixer) -> str:
-        config, language = self.config, self.table.snapshot.language
+        config, table, language = self.config, self.table, self.table.snapshot.language
         renderer = config.settings.renderer(config.data_dir, language, config.voices_from)
         self._parts.callback(renderer.close)
-        self.narrator = self._parts.enter_context(closing(Narrator(self.table, mixer, renderer)))
+        self.narrator = self._parts.enter_context(closing(Narrator(table, mixer, renderer)))
         self._vital.append(start("narrator", self.narrator.run))
-        start("prerender", lambda: keep_prerendered(self.table, renderer), after=HEAD_START)
-        start("music", lambda: keep_music(self.table, mixer), after=HEAD_START)
+        start("prerender", lambda: keep_prerendered(table, renderer), after=HEAD_START)
+        start("music", lambda: keep_music(table, mixer), after=HEAD_START)
         if not renderer.is_natural and self.config.settings["voice"] not in (None, "system"):
             self.missing["voice"] = msg("I cannot find the natural voice.")
-        self._add_voice_upgrade(renderer)
+        if may_ever_fetch_voice(config):
+            fetch = partial(keep_voice_fetched, config, table, self.narrator, renderer, self._stop)
+            self._after_table.callback(start("voice", fetch, after=HEAD_START).join, PATIENCE)
         if not renderer.is_natural and may_fetch_voice(config, language):
             return f"{renderer.description}, while the natural one is fetched"
         return renderer.description
 
-    def _add_voice_upgrade(self, renderer: SpeechRenderer) -> None:
-        stop = threading.Event()
-        follow = partial(keep_voice_fetched, self.config, self.table, self.narrator, renderer, stop)
-        if may_ever_fetch_voice(self.config):
-            self._after_table.callback(start("voice", follow, after=HEAD_START).join, PATIENCE)
-        self._parts.callback(stop.set)
-
     def _add_address(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
-        look, stop = (
-            partial(whereabouts, host, port, self.config.settings.hotspot, self.config.advertise),
-            threading.Event(),
-        )
+        look = partial(whereabouts, host, port, self.config.settings.hotspot, self.config.advertise)
         self.table.status.set_address(*look())
-        self._parts.callback(stop.set)
-        start("address", lambda: keep_address(self.table, look, stop))
+        start("address", lambda: keep_address(self.table, look, self._stop))
 
     def _add_machine(self, listener: socket.socket) -> None:
-        wifi, stop = installed_wifi(), threading.Event()
+        wifi = installed_wifi()
         self.table.machine.fitted = Machine(self._examine, find_shutdown(), wifi)
         if wifi:
-            self._parts.callback(stop.set)
-            start("wifi", lambda: wifi.keep_telling(self.table, stop), after=HEAD_START)
+            start("wifi", lambda: wifi.keep_telling(self.table, self._stop), after=HEAD_START)
         if (address := hotspot_address()) and listener.getsockname()[1] != 80:
             try:
                 checks = self._parts.enter_context(listen_ahead(address, 80))
@@ -248,14 +237,13 @@ def make_bench(settings: Settings) -> "Bench":
     return bench
 
 
-def between_games(table: Table, *tasks: Callable[[], None]) -> None:
+def trim_between_games(table: Table) -> None:
     """Until the table closes, whenever a game comes to it or leaves it."""
     now = table.snapshot
     while not table.closed:
         before, now = now, table.wait(now)
         if now.evening.game_on_table != before.evening.game_on_table:
-            for task in tasks:
-                task()
+            trim_heap()
 
 
 def start(name: str, work: Callable[[], object], after: float = 0) -> threading.Thread:

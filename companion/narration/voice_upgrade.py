@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.languages import details_of
-from companion.messages import ENGLISH, Language, Message, msg
+from companion.messages import ENGLISH, Language
 from companion.narration.narrator import Narrator
 from companion.narration.speech.clip_cache import ClipCache
 from companion.narration.speech.prerender import phrases_ahead
@@ -42,7 +42,7 @@ class VoiceUpgrade:
     ) -> None:
         self._table, self._narrator, self._renderer = table, narrator, renderer
         self._voices, self._rate, self._stop = voices, rate, stop
-        self._progress: Message | None = None
+        self._progress = ""
 
     def run(self, language: Language = ENGLISH, installs_engine: bool = True) -> None:
         """This wants a thread of its own. If it fails, the system's voice goes on as before."""
@@ -63,11 +63,10 @@ class VoiceUpgrade:
                 log_fault("Getting the natural voice", error)
             reason = f" {error}" if isinstance(error, Refused) else ""
             log.info("No natural voice this time; the next start will try again.%s", reason)
-            self._report(None)
 
     def _get(self, language: Language, installs_engine: bool) -> NaturalVoice:
         if installs_engine:
-            self._report(msg("Getting the natural voice: installing its engine."))
+            self._report("installing its engine")
             install_piper(self._stop)
         if not models_for(language.tag, self._voices):
             install.fetch(details_of(language).piper_voice, self._voices, self._downloading)
@@ -81,8 +80,7 @@ class VoiceUpgrade:
         received = 0
         for block in blocks:
             received += len(block)
-            done = percent(received, size)
-            self._report(msg("Getting the natural voice: {done}% downloaded.", done=done))
+            self._report(f"{percent(received, size)}% downloaded")
             yield block
 
     def _prerender(self, clips: ClipCache, language: Language) -> None:
@@ -94,7 +92,7 @@ class VoiceUpgrade:
         ):
             for at, phrase in enumerate(phrases):
                 done = percent(len(made), len(made) + len(phrases) - at)
-                self._report(msg("Getting the natural voice: {done}% of lines ready.", done=done))
+                self._report(f"{done}% of lines ready")
                 clips.get(phrase)
                 made.add(phrase)
 
@@ -102,16 +100,14 @@ class VoiceUpgrade:
         if self._renderer.tag == language.tag and not self._renderer.is_natural:
             self._renderer.adopt(voice)
         log.info("The narrator now has its natural voice.")
-        self._report(None)
         self._table.wake()
 
-    def _report(self, progress: Message | None) -> None:
-        if progress and self._stop.is_set():
+    def _report(self, progress: str) -> None:
+        if self._stop.is_set():
             raise Stopped
         if progress != self._progress:
             self._progress = progress
-            if progress:
-                log.info("%s", progress)
+            log.info("Getting the natural voice: %s.", progress)
 
 
 def percent(part: int, whole: int) -> int:

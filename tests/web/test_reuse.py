@@ -3,7 +3,8 @@ from dataclasses import replace
 from jinja2 import Environment
 
 from companion.table.seating.evening import Evening, Player
-from web.app import create_app, forget_drawings
+from tests.support.tables import seat
+from web.app import create_app
 from web.emblems import Names
 from web.templating import Templates
 
@@ -24,7 +25,8 @@ def test_drawings_are_forgotten_between_games(table):
     reused = app.extensions["site"].templates.reused
     reused(item), reused(item)
     assert len(drawn) == 1
-    forget_drawings(app)
+    table.play.start(seat(table)[0], "resistance", {})
+    app.extensions["site"].regions.page(lambda now: {}, table.snapshot)
     reused(item)
     assert len(drawn) == 2
 

@@ -6,8 +6,7 @@ from PIL import Image
 
 from companion.messages import msg
 from companion.moments import Part, Roster, Tracks
-from hardware.display.colour.band import Bands
-from hardware.display.colour.parts import Parts
+from hardware.display.colour.parts import Bands, Parts
 from hardware.display.colour.pen import (
     BLUE,
     DEEP_BLUE,

@@ -10,8 +10,7 @@ from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.band import draw_band
 from hardware.display.mono.lobby import draw_invitation
-from hardware.display.mono.parts import draw_note, draw_part
-from hardware.display.mono.poster import SMALLEST, draw_poster
+from hardware.display.mono.parts import SMALLEST, draw_note, draw_part, draw_poster
 from hardware.display.mono.text_screen import banner, draw_text_screen, one_line
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, dotted, onto, solid
 

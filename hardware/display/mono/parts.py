@@ -1,13 +1,16 @@
 """Each part of a frame, in one colour."""
 
+import re
 from typing import assert_never
+
+from PIL import Image
 
 from companion import moments
 from companion.moments import NO, YES
 from hardware.display import font
+from hardware.display.drawings import stencil
 from hardware.display.font import LARGE, sprite, write
 from hardware.display.lettering import Lettering
-from hardware.display.mono.poster import SMALLEST, draw_poster
 from hardware.display.mono.text_screen import headline, one_line
 from hardware.display.shapes import (
     NARROWEST_SPACE,
@@ -29,6 +32,10 @@ NARROWEST_NAME = 24
 POINTER = "  ▶ "
 CARD = 21, 29
 ARROW = sprite([".......#...", "........#..", "##########.", "........#..", ".......#..."])
+SMALLEST, LARGEST = 30, 56
+GAP = 4
+"""Between a poster's picture and its words."""
+NAME_ROOMS = WIDTH, 36, NARROWEST_NAME
 
 
 def draw_part(part: moments.Part, lettering: Lettering, progress: float) -> Picture:
@@ -91,7 +98,7 @@ def draw_score(score: moments.Score, lettering: Lettering) -> Picture:
 
 def draw_credits(credited: moments.Credits, lettering: Lettering) -> Picture:
     text, seats = lettering.text(credited.text), credited.seats
-    for room in (WIDTH, 36, NARROWEST_NAME):
+    for room in NAME_ROOMS:
         # Joined, so that no line ends inside a name.
         names = [lettering.name(seat, room).replace(" ", "") for seat in seats]
         lines = fold(f"{text}: {' '.join(names)}", font.width, WIDTH)
@@ -134,3 +141,38 @@ def draw_card(face: moments.Face) -> Picture:
     else:
         card = draw_card(face.good)
     return onto(card, outline(CARD[0] - 4, CARD[1] - 4))
+
+
+def draw_poster(
+    poster: moments.Poster, lettering: Lettering, height: int, progress: float
+) -> Picture:
+    """The picture is as large as leaves room for all the words, with the title in wide letters."""
+    sides = range(min(height - 1, LARGEST), SMALLEST - 1, -2)
+    side = next((s for s in sides if suits(poster, lettering, WIDTH - GAP - s, height)), SMALLEST)
+    room = WIDTH - GAP - side
+    title = [headline(line, room) for line in lettering.title(poster, room)]
+    most = note_lines(len(title), height)
+    for name_room in NAME_ROOMS:
+        text = lettering.note(poster, min(name_room, room - 4))
+        if len(fold(text, font.width, room)) <= most:
+            break
+    note = [one_line(line, room) for line in fold(text, font.width, room, most)] if most else []
+    words = [*title, column(note, 1)] if text and note else title
+    spare = height - sum(each.height for each in words)
+    picture = stencil(poster.drawing, side, progress).convert("1", dither=Image.Dither.NONE)
+    beside = onto(blank(room, height), column(words, max(1, min(4, spare // (len(words) + 1)))))
+    return row([picture, beside], GAP)
+
+
+def note_lines(title_lines: int, height: int) -> int:
+    return (height - title_lines * (2 * font.HEIGHT + 1) + 1) // (font.HEIGHT + 1)
+
+
+def suits(poster: moments.Poster, lettering: Lettering, room: int, height: int) -> bool:
+    title, note = lettering.title(poster, WIDTH), lettering.note(poster, WIDTH)
+    widths = [font.width(line) for line in title]
+    # A line too long for wide letters beside even the smallest picture need only fit in narrow.
+    wide = all((w if 2 * w > WIDTH - GAP - SMALLEST else 2 * w) <= room for w in widths)
+    whole_words = all(font.width(word) <= room for word in re.split(f"(?<!{font.JOINER}) ", note))
+    lines = len(fold(note, font.width, room)) if note else 0
+    return wide and whole_words and lines <= note_lines(len(title), height - GAP)

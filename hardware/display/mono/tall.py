@@ -22,8 +22,7 @@ from hardware.display.lettering import Lettering
 from hardware.display.mono import lobby
 from hardware.display.mono.band import draw_band
 from hardware.display.mono.lobby import qr_code
-from hardware.display.mono.parts import draw_cards
-from hardware.display.mono.poster import SMALLEST
+from hardware.display.mono.parts import SMALLEST, draw_cards
 from hardware.display.names import writable
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, onto, row, solid
 from hardware.display.words import fold
