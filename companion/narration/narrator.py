@@ -14,7 +14,7 @@ from companion.narration.playback.line_player import LinePlayer, log, reading_ti
 from companion.narration.playback.wording import Passage, Utterance
 from companion.narration.speech.renderer import RenderJob, SpeechRenderer
 from companion.script import Sound
-from companion.table import Table
+from companion.table import HEAD_START, Table
 from companion.table.cues import ActivePause, Cue, Tick
 from companion.table.writer import Clock
 
@@ -51,6 +51,7 @@ class Narrator:
         """Narrate until closed. This wants a thread of its own."""
         while not self._inbox.closed:
             self._inbox.wait_for_work()
+            time.sleep(HEAD_START)  # Wording a cue would hold up the pages.
             self.catch_up()
 
     def catch_up(self) -> None:

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from companion.games.resistance.events import CardsTurned
 from companion.messages import msg, who
 from companion.narration.audio.mixer import Mixer
 from companion.narration.narrator import Narrator
@@ -30,10 +31,10 @@ def test_quick_pace_is_quicker_and_turns_the_cards_all_at_once(open_room):
         play_until(room.start().table, "card")
         room.listen()
         turned, table = [], room.table
-        table.listen(lambda cue: turned.extend(e.cards for e in cue.events if hasattr(e, "pile")))
+        table.listen(lambda cue: turned.extend(e for e in cue.events if isinstance(e, CardsTurned)))
         answer_all(table, "fail")
         room.listen()
-        assert [len(cards) for cards in turned] == turns
+        assert [len(each.cards) for each in turned] == turns
         return room.took
 
     assert mission(Pace.DRAMATIC, [0, 1, 2]) > mission(Pace.QUICK, [2]) + 3
@@ -181,7 +182,7 @@ def test_a_fault_in_the_wording_does_not_stall_its_pause_or_log_its_text(room, m
     play_until(room.start().table, "team")
     room.listen()
     propose(room.table)
-    monkeypatch.setattr("companion.games.resistance.lines.Line", fail)
+    monkeypatch.setattr("companion.script.game.Game.lines", fail)
     assert room.listen() == []
     assert board(room.table)["asking"] == "vote"
     assert "ValueError" in room.caplog.text
