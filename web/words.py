@@ -3,7 +3,8 @@
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from os.path import commonpath
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -82,7 +83,7 @@ def as_typed(text: str, everyone: tuple[str, ...] = ()) -> Markup:
     """
     look = ' class="one-line"' if any(len(word) > LONG_WORD for word in text.split()) else ""
     others = (other.lower() for other in everyone if other != text)
-    shared = max((len(commonpath([text.lower(), other])) for other in others), default=0)
+    shared = max((sum(takewhile(bool, map(eq, text.lower(), each))) for each in others), default=0)
     letters = escape(text)
     if SHARED_LETTERS <= shared < len(text):
         at = max(text.rfind(" ", 0, shared + 1) + 1, shared - 2)

@@ -106,7 +106,10 @@ def test_the_typed_address_leads_to_the_same_door_as_the_qr_code(tour):
     page.get_by_label("Join code").fill(f"{CODE.lower()} ")
     enter(page, "Go to the table")
     sees(page, "Deal me in next")
-    assert page.inner_text("body") == door(tour).inner_text("body")
+    scanned = door(tour)
+    sees(page, "0 of 5 in")
+    sees(scanned, "0 of 5 in")
+    assert page.inner_text("body") == scanned.inner_text("body")
 
 
 def test_a_phone_with_no_seat_sees_its_new_evening_count_down(open_table, devices):

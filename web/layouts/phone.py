@@ -68,6 +68,7 @@ def for_every_phone(now: Snapshot) -> Regions:
         "game": fragment("common.plain", text=now.game.name),
         "tracks": fragment("phone.tracks", scene=scene) if scene and not now.night else None,
         "caption": fragment("common.caption", text=now.caption, notice=now.notice),
+        "recent": fragment("phone.recent", scene=scene) if scene else None,
         "history": fragment("phone.history", scene=scene) if scene else None,
         "rules": rules(now.effective_setup),
     }
