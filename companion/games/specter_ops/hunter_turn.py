@@ -1,23 +1,26 @@
-"""A hunter's turn: move, look, attack.
+"""A hunter's turn: move, look, attack. With five players, a traitor may be revealed in it.
 
 An order is written "hunter:deed" or "hunter:deed:space", as in "beast:walk:K15".
 """
 
 from collections.abc import Iterator
 
-from companion.games.specter_ops import attacks, events, traitor
-from companion.games.specter_ops.board import Figure
+from companion.games.specter_ops import attacks, events
+from companion.games.specter_ops.board import Figure, Quarry
 from companion.games.specter_ops.grid import HEADINGS, Space, bearing, distance, in_order, within
 from companion.games.specter_ops.hunt import Agent, Hunt
 from companion.games.specter_ops.pieces import Character, Hunter
+from companion.games.specter_ops.set_up import equip
 from companion.games.specter_ops.terrain import Path, reach
-from companion.script import PASS, Script, announce, ask, say, tell
+from companion.script import PASS, Script, announce, ask, confide, say, screened, tell
 
 STEPS = 4
 STUNNED_STEPS = 2
 CHARGE_STEPS = 5
 SNIFFING_STEPS = 3
 SCENT_RANGE = 4
+TRAITOR_HIT_POINTS = 4
+TRAITOR_CARDS = 2
 QUIET_STEPS = 2
 """The motion sensor misses a move no longer than this."""
 
@@ -59,7 +62,7 @@ def take_turn(hunt: Hunt, order: str) -> Script[None]:
     hunter = hunt.hunter(Hunter(name))
     assert hunter
     hunt.board.acting = hunter.name
-    if not (yield from traitor.may_turn(hunt, hunter)):
+    if not (yield from may_turn(hunt, hunter)):
         hunter.blind, hunter.facing = False, None
         was_inside = hunter.inside
         steps = yield from move(hunt, hunter, deed, *space)
@@ -148,14 +151,14 @@ def act(hunt: Hunt, hunter: Figure, steps: int) -> Script[bool]:
         for agent in hunt.agents
         if agent.at in hunt.watched_by(hunter, agent) and (steps <= STEPS or agent.at == hunter.at)
     }
-    suspects = {f"accuse:{suspect.name}": suspect for suspect in traitor.suspects(hunt, hunter)}
+    suspects = {f"accuse:{suspect.name}": suspect for suspect in suspects_of(hunt, hunter)}
     choice = next(iter(targets), PASS)
     if len(targets) > 1 or suspects or (targets and hunt.traitor):
         yield from say(events.Asked("act", hunter.name))
         choice = yield from ask(hunter.seat, "act", [*targets, PASS, *suspects])
     if choice in targets:
         yield from attacks.attack(hunt, hunter, targets[choice])
-    return choice in suspects and not (yield from traitor.accuse(hunt, hunter, suspects[choice]))
+    return choice in suspects and not (yield from accuse(hunt, hunter, suspects[choice]))
 
 
 def keep_watch(hunt: Hunt, hunter: Figure) -> Script[None]:
@@ -167,3 +170,52 @@ def keep_watch(hunt: Hunt, hunter: Figure) -> Script[None]:
             yield from announce(events.Watching(direction))
             for agent in hunt.agents:
                 yield from hunt.look(agent)
+
+
+def may_turn(hunt: Hunt, hunter: Figure) -> Script[bool]:
+    """Every hunter is asked alike. A loyal one's "reveal" silently counts as a pass."""
+    if not hunt.traitor:
+        return False
+    turning = (yield from ask(hunter.seat, "reveal", ["reveal", PASS], secret=True)) != PASS
+    if turning and hunter.name is hunt.traitor:
+        yield from reveal(hunt, hunter)
+        return True
+    return False
+
+
+def suspects_of(hunt: Hunt, accuser: Figure) -> list[Figure]:
+    if not hunt.traitor:
+        return []
+    view = hunt.view_of(accuser)
+    return [hunter for hunter in hunt.board.hunters if hunter is not accuser and hunter.at in view]
+
+
+def accuse(hunt: Hunt, accuser: Figure, accused: Figure) -> Script[bool]:
+    right = accused.name is hunt.traitor
+    yield from hunt.close_undo()
+    yield from announce(events.Accused(accuser.name, accused.name, right))
+    if right:
+        yield from reveal(hunt, accused)
+    else:
+        yield from hunt.stun(accuser)
+    return right
+
+
+def reveal(hunt: Hunt, hunter: Figure) -> Script[None]:
+    board = hunt.board
+    hunt.traitor, board.traitor_hidden = None, False
+    board.hunters.remove(hunter)
+    known = Quarry(
+        hunter.seat, TRAITOR_HIT_POINTS, traitor=True, last_seen=hunter.at, in_sight=True
+    )
+    agent = Agent(known, None, TRAITOR_HIT_POINTS, {}, hunter.at, cleared=not hunt.wary_prophet)
+    known.last_seen_round = board.round
+    board.agents.append(known)
+    hunt.agents.append(agent)
+    hunt.show_sight()
+    yield from announce(events.TraitorRevealed(hunter.name, hunter.at))
+    for each in hunt.agents:
+        yield from hunt.look(each)
+    yield from confide(agent.seat, events.SitesShown(tuple(hunt.sites)))
+    yield from say(events.Asked("equipment", agent.seat))
+    yield from screened("agent_set_up", equip(hunt, agent, TRAITOR_CARDS))
