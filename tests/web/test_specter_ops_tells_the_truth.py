@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import partial
 from html import unescape
 
 import pytest
@@ -12,6 +13,7 @@ from tests.support.moves import moves_due
 from tests.support.records import any_answer
 from tests.support.tables import answer, board, end_pauses, seat
 from web.guard import COOKIE
+from web.layouts.phone import phone_page
 
 NUMBERS = ["on the same space", "one space away", "two spaces away"]
 
@@ -86,7 +88,7 @@ def test_the_history_and_the_debrief_agree_with_the_true_game(table, page, seed)
     table.play.start(host, "specter_ops", {"agent": 1})
     end_pauses(table)
     seen, quiet = play(table, random.Random(seed))
-    sheet = text_of(re.search('<ol class="record.*?</ol>', page(), re.S)[0])
+    sheet = text_of(re.search('<ol class="record.*?</dialog>', page(), re.S)[0])
     told = {int(n): text for n, text in re.findall(r"Round (\d+)(.*?)(?=Round \d|$)", sheet)}
     table.unmasking.unseal(host, 1)
     debrief = page("/history/1")
@@ -127,3 +129,16 @@ def test_an_exposed_decoy_is_no_longer_the_last_sighting(table, page):
     assert "It was only a decoy" in html
     assert "Decoy L2" in text_of(re.search('<dl class="status">.*?</dl>', html, re.S)[0])
     assert "agent lost" not in html
+
+
+def test_earlier_rounds_are_not_sent_again_during_a_round(table, client):
+    host, *_ = seat(table, 3)
+    table.play.start(host, "specter_ops", {"agent": 1})
+    follow = client.application.extensions["site"].regions.follower(partial(phone_page, token=host))
+    dice, sent = random.Random(0), []
+    while (number := board(table)["round"]) < 5:
+        sent += [number] * ("history" in (follow(table.snapshot) or {}))
+        actor, prompt = moves_due(table)[0]
+        table.play.answer(actor, prompt.id, any_answer(prompt, dice))
+        end_pauses(table)
+    assert sent == [1, 2, 3, 4]
