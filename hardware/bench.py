@@ -4,7 +4,8 @@ import threading
 
 from gpiozero.pins.mock import MockFactory
 
-from companion.script import Refused, msg
+from companion.messages import msg
+from companion.script import Refused
 from hardware.display import SimulatedPanel
 from hardware.pads import DEFAULT_WIRING
 

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.script import Refused, msg
+from companion.messages import msg
+from companion.script import Refused
 from companion.table import Table
 from companion.table.faults import log_fault
 

@@ -14,7 +14,7 @@ from companion.match.chance import Chance
 from companion.match.run import Run, Told
 from companion.match.scene import Scene
 from companion.messages import Seat, Theme, msg
-from companion.moments import Term
+from companion.moments.parts import Term
 from companion.script import Facts, Game, Json, Refused, WrongMoment, to_json
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from companion.messages import Seat
-from companion.moments import Moment, Private, Stage
+from companion.moments.moment import Moment
+from companion.moments.stage import Private, Stage
 from companion.script import Ask, Event, Facts, Game, Json, Outcome, Pause, Play, to_facts, to_json
 
 LOG_LENGTH = 20

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
+from companion.moments.lines import Sound
 from companion.narration.audio import effects
 from companion.narration.audio.mixer import Mixer
 from companion.narration.playback.inbox import Inbox, Wait
 from companion.narration.playback.line_player import LinePlayer, log, reading_time
 from companion.narration.playback.wording import Passage, Utterance
 from companion.narration.speech.renderer import RenderJob, SpeechRenderer
-from companion.script import Sound
 from companion.table import HEAD_START, Table
 from companion.table.cues import ActivePause, Cue, Tick
 from companion.table.writer import Clock

@@ -1,8 +1,6 @@
 """The words that rules are written in."""
 
 # ruff: noqa: F403
-from companion.messages import *
-from companion.moments import *
 from companion.script.data import *
 from companion.script.debrief import *
 from companion.script.game import *

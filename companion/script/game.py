@@ -9,7 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct, convert
 
 from companion.messages import Message, Seat, Theme, listed, msg
-from companion.moments import Line, Moment, Private, Rules, Stage, Term
+from companion.moments.lines import Line
+from companion.moments.moment import Moment
+from companion.moments.parts import Term
+from companion.moments.stage import Private, Rules, Stage
 from companion.script.data import Event, Facts, Json, Outcome, Refused
 from companion.script.debrief import Debrief
 from companion.script.options import Choice, Labels, Option, OptionGroup, Several, Switch

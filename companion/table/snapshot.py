@@ -9,7 +9,8 @@ from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
 from companion.match.scene import Prompt, Viewer
 from companion.messages import ENGLISH, Language, Message, Seat, Theme, msg
-from companion.moments import Moment, Private, Stage
+from companion.moments.moment import Moment
+from companion.moments.stage import Private, Stage
 from companion.script import Facts, Game, Undo
 from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.state import MachineState

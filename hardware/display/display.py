@@ -9,7 +9,7 @@ from time import monotonic
 from PIL import Image
 
 from companion.messages import Message, msg
-from companion.moments import Parts
+from companion.moments.parts import Parts
 from companion.table import Table
 from companion.table.faults import log_fault
 from companion.table.snapshot import Snapshot

@@ -8,7 +8,7 @@ from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
 
-from companion.moments import Drawing
+from companion.moments.parts import Drawing
 from hardware.display.shapes import Picture
 
 Point = tuple[float, float]

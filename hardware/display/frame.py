@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.messages import Message, Seat
-from companion.moments import Band, Note, Parts, Poster
+from companion.moments.parts import Band, Note, Parts, Poster
 
 Holdings = tuple[tuple[Seat, Message], ...]
 

@@ -1,7 +1,9 @@
 """The frame for a moment of any game."""
 
 from companion.messages import Message, msg
-from companion.moments import Drawing, Live, Moment, Nameplate, Parts, Poster
+from companion.moments.moment import Moment
+from companion.moments.parts import Drawing, Nameplate, Parts, Poster
+from companion.moments.questions import Live
 from companion.table.play import button_labels
 from companion.table.play.pad_hints import named_option
 from companion.table.play.playing import Playing

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, structs
 
 from companion.messages import ENGLISH, Language, Message, Seat, Value, verbatim
-from companion.moments import Headline, Named, Note, Part, Poster
+from companion.moments.parts import Headline, Named, Note, Part, Poster
 from hardware.display import font
 from hardware.display.names import label, legible
 from hardware.display.words import Measure, kept_whole, shortened

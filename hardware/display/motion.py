@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec import structs
 
-from companion.moments import Cards, Parts, Poster
+from companion.moments.parts import Cards, Parts, Poster
 from hardware.display.frame import Frame, Subject
 
 STEPS, STEP_SECONDS = 5, 0.125

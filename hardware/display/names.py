@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from companion.messages import ENGLISH, Language, numbered_seat
-from companion.script import Seat
+from companion.messages import ENGLISH, Language, Seat, numbered_seat
 from hardware.display import font, unifont
 from hardware.display.words import Measure, kept_whole
 

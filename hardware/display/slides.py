@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil, inf
 
 from companion.messages import Message, msg, sentences, verbatim, who
-from companion.moments import NIGHT
+from companion.moments.moment import NIGHT
 from companion.table.play import button_labels
 from companion.table.play.looking_back import PastTeam, overlay_shown
 from companion.table.play.reminders import discussion_ends, window_closes

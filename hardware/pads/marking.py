@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.games import find_game
-from companion.messages import Message, listed, msg, verbatim
-from companion.script import Seat
+from companion.messages import Message, Seat, listed, msg, verbatim
 from companion.script.debrief import Character
 from companion.table import Table
 from companion.table.seating.evening import HOST_PAD

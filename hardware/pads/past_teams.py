@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.messages import Message, msg, sentences, who
-from companion.moments import Moment
+from companion.moments.moment import Moment
 from companion.table import Table
 from companion.table.cues import Aside, Overlay
 from companion.table.play.looking_back import (

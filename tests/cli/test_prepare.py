@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from companion.cli.run_config import SOUNDS, TEMPLATES
+from companion.moments.lines import Sound
 from companion.narration.audio.kept import KeptSounds
-from companion.script import Sound
 from tests.support.server import CODE, Served
 
 

@@ -13,7 +13,7 @@ from companion.match import Match
 from companion.match.chance import Chance
 from companion.match.referee import Referee, alike
 from companion.messages import ENGLISH
-from companion.moments import Live
+from companion.moments.questions import Live
 from companion.script import Refused, WrongMoment, to_json
 from tests.support.records import (
     any_answer,

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
-from companion.script import Several, Switch, msg
+from companion.messages import msg
+from companion.script import Several, Switch
 from tests.support import records
 from tests.support.records import (
     covering_pairs,

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.moments.lines import Sound
 from companion.narration import Mixer
 from companion.narration.audio.effects import effect
-from companion.script import Sound
 from companion.table.machine.state import Audio
 from hardware import speaker as speaker_module
 from hardware.speaker import Speaker

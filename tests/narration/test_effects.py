@@ -2,9 +2,9 @@ from array import array
 
 import pytest
 
+from companion.moments.lines import Sound
 from companion.narration.audio import pcm
 from companion.narration.audio.effects import effect
-from companion.script import Sound
 from tests.support.sound import level
 
 

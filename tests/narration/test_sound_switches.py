@@ -1,8 +1,8 @@
 import pytest
 
+from companion.moments.lines import Sound
 from companion.narration.audio import pcm
 from companion.narration.audio.effects import PULSES, STINGS, effect
-from companion.script import Sound
 from companion.table.seating.evening import HOST_PAD
 from tests.support.tables import answer_all, play_until
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from companion.games import DEFAULT_GAME
 from companion.messages import verbatim
-from companion.moments import Moment, Private, Stage
+from companion.moments.moment import Moment
+from companion.moments.stage import Private, Stage
 from companion.script import Event, Outcome, Undo, ask, confide
 
 

@@ -8,7 +8,9 @@ from typing import ParamSpec, TypeVar
 from msgspec import Struct, structs
 
 from companion.messages import Message, Seat
-from companion.moments import Moment, Stage, Term
+from companion.moments.moment import Moment
+from companion.moments.parts import Term
+from companion.moments.stage import Stage
 from companion.script import Json
 from companion.table.machine.state import Audio
 from companion.table.play.pad_hints import marking_wanted

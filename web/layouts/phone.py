@@ -5,7 +5,8 @@ from msgspec import structs
 from companion.match.referee import Setup
 from companion.match.scene import Prompt
 from companion.messages import Seat, msg
-from companion.moments import Answering, Private
+from companion.moments.questions import Answering
+from companion.moments.stage import Private
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
 from web.emblems import emblem_of

@@ -3,7 +3,8 @@
 from companion.games import DEFAULT_GAME
 from companion.match.referee import Setup
 from companion.messages import Message, msg, numbered_seat
-from companion.moments import Moment, Stage
+from companion.moments.moment import Moment
+from companion.moments.stage import Stage
 from companion.script import Choice, Document, Game
 from companion.table.play import button_labels
 from companion.table.play.button_labels import Tap, host_taps

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response, jsonify
 
-from companion.script import Facts, Json, Seat
+from companion.messages import Seat
+from companion.script import Facts, Json
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
 from web.guard import remember

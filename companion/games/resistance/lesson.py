@@ -25,28 +25,20 @@ from companion.games.resistance.phrases import (
 )
 from companion.games.resistance.pieces import Card
 from companion.messages import Message, Seat, listed, msg, msg_in, plural, who
-from companion.moments import (
+from companion.moments.figures import Count, Figure, LineUp, Mark, SeatRow, Strikes
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment, Setting, roster
+from companion.moments.parts import (
     Band,
-    Count,
     Drawing,
-    Figure,
     Heading,
-    Line,
-    LineUp,
-    Mark,
-    Moment,
     Nameplate,
     Note,
     Parts,
     Poster,
     Round,
-    SeatRow,
-    Setting,
-    Sound,
     Stamp,
-    Strikes,
     Tracks,
-    roster,
 )
 from companion.script import Event
 

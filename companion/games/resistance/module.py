@@ -10,7 +10,10 @@ from companion.games.resistance.pieces import Playable, Result, Role, Side, Sigh
 from companion.games.resistance.proposal import Acting, Proposal
 from companion.games.resistance.steps import Steps
 from companion.messages import Message, Seat, msg
-from companion.moments import Holding, Line, Moment, Term
+from companion.moments.figures import Holding
+from companion.moments.lines import Line
+from companion.moments.moment import Moment
+from companion.moments.parts import Term
 from companion.script import Event, Outcome, Record, Undo, Winner
 
 HIDDEN_AGENDA = msg("Hidden Agenda")

@@ -33,40 +33,21 @@ from companion.games.resistance.phrases import (
 )
 from companion.games.resistance.pieces import CROSS, TICK, Card, Side, Vote
 from companion.messages import Message, Seat, listed, msg, msg_in, names, plural, sentences, who
-from companion.moments import (
-    HOLD,
+from companion.moments.figures import Count, Names, SeatRow, Text
+from companion.moments.lines import HOLD, Line, Sound, colour
+from companion.moments.moment import (
     NIGHT,
-    READY,
-    SEEN,
     SHIELD,
-    Answering,
-    Buttons,
-    Choices,
-    Count,
-    Credits,
-    Headline,
-    Label,
-    Line,
-    Live,
     Moment,
-    Nameplate,
-    Names,
-    Note,
-    Part,
-    Parts,
-    SeatRow,
     Setting,
-    Sound,
-    Stamp,
     Style,
-    Term,
-    Text,
     answers_in,
     choosing,
-    colour,
     news,
     roster,
 )
+from companion.moments.parts import Credits, Headline, Nameplate, Note, Part, Parts, Stamp, Term
+from companion.moments.questions import READY, SEEN, Answering, Buttons, Choices, Label, Live
 from companion.script import Event
 
 VOTING = {

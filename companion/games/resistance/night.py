@@ -7,7 +7,7 @@ from companion.games.resistance.module import in_play
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Role, Side, Sight, apart_from
 from companion.messages import Message, listed, msg
-from companion.moments import Line
+from companion.moments.lines import Line
 from companion.script import Script, night
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from companion.games.resistance.pieces import TERMS, Card, CharacterCard, Role, Side
 from companion.messages import Message, msg, msg_in
-from companion.moments import Term
+from companion.moments.parts import Term
 from companion.script import Choice, Facts, Option, OptionGroup, SeatChoice, Several, Switch
 
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}

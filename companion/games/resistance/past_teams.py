@@ -14,7 +14,9 @@ from companion.games.resistance.phrases import (
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.proposal import Proposal
 from companion.messages import Message, msg, msg_in, names, plural, sentences, who
-from companion.moments import NO, YES, Credits, Heading, Line, Moment, Note, Part, roster
+from companion.moments.lines import Line
+from companion.moments.moment import Moment, roster
+from companion.moments.parts import NO, YES, Credits, Heading, Note, Part
 
 
 def past_teams(proposals: list[Proposal], options: Options) -> tuple[Moment, ...]:

@@ -7,7 +7,9 @@ from companion.games.resistance.events import MissionEnded
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import ROLE_TITLES, Card, Side
 from companion.messages import Message, Seat, listed, msg, msg_in, names, plural, sentences
-from companion.moments import Cards, Line, Mark, Note, Parts, Results, Score, SeatRow, Special, Term
+from companion.moments.figures import Mark, Results, SeatRow
+from companion.moments.lines import Line
+from companion.moments.parts import Cards, Note, Parts, Score, Special, Term
 
 FOR, AGAINST = msg_in("a vote", "For"), msg_in("a vote", "Against")
 RESULTS = {True: msg_in("a mission", "Complete"), False: msg_in("a mission", "Sabotaged")}

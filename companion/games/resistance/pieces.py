@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, TypeAlias
 from msgspec import Struct, structs
 
 from companion.messages import Message, Seat, msg, msg_in
-from companion.moments import Term
+from companion.moments.parts import Term
 
 
 class Side(StrEnum):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.games.resistance.board import MAX_REJECTIONS, Tally
 from companion.games.resistance.events import Situation, TeamProposed
 from companion.messages import msg
-from companion.moments import Line, colour
+from companion.moments.lines import Line, colour
 
 DECIDER = colour(
     msg("This one decides it."),

@@ -12,7 +12,8 @@ from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.rules import set_up
 from companion.messages import Message, Seat, msg, msg_in, names, plural, sentences, styled, who
-from companion.moments import Private, Rules, Section, Term
+from companion.moments.parts import Term
+from companion.moments.stage import Private, Rules, Section
 from companion.script import Event, Play, Question
 
 SEEN_AS: dict[str, Message] = {

@@ -24,23 +24,10 @@ from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.record import proposals_in
 from companion.games.resistance.unmasking import SeatTurned
 from companion.messages import Message, Seat, msg, plural, sentences, verbatim
-from companion.moments import (
-    NO,
-    YES,
-    Drawing,
-    Medal,
-    Moment,
-    Poster,
-    RoleCard,
-    Round,
-    SeatRow,
-    Setting,
-    Sides,
-    Stage,
-    Style,
-    Text,
-    Tracks,
-)
+from companion.moments.figures import Medal, RoleCard, SeatRow, Text
+from companion.moments.moment import Moment, Setting, Style
+from companion.moments.parts import NO, YES, Drawing, Poster, Round, Sides, Tracks
+from companion.moments.stage import Stage
 from companion.script import Event, Outcome, Play
 
 LAST_TRY = Poster(

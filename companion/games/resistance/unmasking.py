@@ -12,22 +12,10 @@ from companion.games.resistance.pieces import ROLE_TITLES, SLIP, Card, Role, Sid
 from companion.games.resistance.proposal import Acting, Proposal
 from companion.games.resistance.record import acting_after, proposals_with_slips
 from companion.messages import Message, Seat, msg, msg_in, names, plural, sentences, who
-from companion.moments import (
-    Drawing,
-    Figure,
-    Heading,
-    Line,
-    LineUp,
-    Medal,
-    Moment,
-    Poster,
-    RoleCard,
-    Setting,
-    Sound,
-    Strikes,
-    Text,
-    roster,
-)
+from companion.moments.figures import Figure, LineUp, Medal, RoleCard, Strikes, Text
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment, Setting, roster
+from companion.moments.parts import Drawing, Heading, Poster
 from companion.script import Event, Record
 
 MOST_ON_A_POSTER = 3

@@ -17,19 +17,10 @@ from companion.games.specter_ops.questions import OPTION_TITLES, PROMPTS, explan
 from companion.games.specter_ops.set_up import lay_out, printed
 from companion.games.specter_ops.stage import stage
 from companion.games.specter_ops.terrain import EXTRA_EXIT
-from companion.script import (
-    Document,
-    Game,
-    Refused,
-    Rules,
-    SeatChoice,
-    Switch,
-    Term,
-    Winner,
-    listed,
-    msg,
-    plural,
-)
+from companion.messages import listed, msg, plural
+from companion.moments.parts import Term
+from companion.moments.stage import Rules
+from companion.script import Document, Game, Refused, SeatChoice, Switch, Winner
 
 GLOSSARY = {piece.value: Term.of(TITLES[piece], text) for piece, text in EXPLANATIONS.items()}
 

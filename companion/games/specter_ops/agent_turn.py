@@ -17,20 +17,8 @@ from companion.games.specter_ops.grid import PLACES, Space, distance, in_order
 from companion.games.specter_ops.hunt import Agent, GameOver, Hunt
 from companion.games.specter_ops.pieces import Card, Character, Hunter
 from companion.games.specter_ops.terrain import Path, reach
-from companion.script import (
-    PASS,
-    Json,
-    Refused,
-    Script,
-    ask,
-    ask_with,
-    msg,
-    plural,
-    say,
-    screened,
-    seal,
-    tell,
-)
+from companion.messages import msg, plural
+from companion.script import PASS, Json, Refused, Script, ask, ask_with, say, screened, seal, tell
 
 STEPS = 4
 SURGE_STEPS = 6

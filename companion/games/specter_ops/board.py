@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from companion.games.specter_ops.grid import Space, within
 from companion.games.specter_ops.pieces import Card, Character, Hunter
-from companion.script import Seat, Unrecorded
+from companion.messages import Seat
+from companion.script import Unrecorded
 
 LAST_ROUND = 40
 OBJECTIVES_TO_ESCAPE = 3

@@ -7,14 +7,9 @@ from functools import lru_cache
 
 from companion.games.specter_ops.grid import COLUMNS, ROWS, SPACES
 from companion.games.specter_ops.playable import check_playable
-from companion.games.specter_ops.terrain import (
-    OPEN,
-    ROAD,
-    SECTIONS,
-    STRUCTURE,
-    Terrain,
-)
-from companion.script import Refused, msg
+from companion.games.specter_ops.terrain import OPEN, ROAD, SECTIONS, STRUCTURE, Terrain
+from companion.messages import msg
+from companion.script import Refused
 
 NAME_LENGTH = 40
 UNNAMED = "Our board"

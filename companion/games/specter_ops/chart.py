@@ -12,7 +12,8 @@ from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import TITLES, Hunter
 from companion.games.specter_ops.questions import played, put
 from companion.messages import Message, listed, msg, msg_in, plural, sentences, verbatim
-from companion.moments import YES, Private, Section
+from companion.moments.parts import YES
+from companion.moments.stage import Private, Section
 from companion.script import Event, Play, Question
 
 Kind = TypeVar("Kind", bound=Event)

@@ -2,7 +2,8 @@
 
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import Card, Character, Hunter
-from companion.script import Event, Seat
+from companion.messages import Seat
+from companion.script import Event
 
 # Told to everyone.
 

@@ -8,7 +8,8 @@ from companion.games.specter_ops.board import Board, Figure, Options, Quarry
 from companion.games.specter_ops.grid import Space, in_order, within
 from companion.games.specter_ops.pieces import Card, Character, Hunter
 from companion.games.specter_ops.terrain import Path, Terrain
-from companion.script import Script, Seat, announce, confide, tell
+from companion.messages import Seat
+from companion.script import Script, announce, confide, tell
 
 STEALTH_RANGE = 2
 sight = lru_cache(maxsize=32)(Terrain.sight)

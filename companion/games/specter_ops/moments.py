@@ -7,19 +7,10 @@ from companion.games.specter_ops import events
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE, TRAITOR_PLAYERS
 from companion.games.specter_ops.grid import Space
 from companion.games.specter_ops.pieces import TITLES, Card, Hunter
-from companion.script import (
-    Event,
-    Line,
-    Message,
-    Moment,
-    Seat,
-    Sound,
-    listed,
-    msg,
-    plural,
-    sentences,
-    who,
-)
+from companion.messages import Message, Seat, listed, msg, plural, sentences, who
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment
+from companion.script import Event
 
 Spelling = Callable[[Space], str]
 

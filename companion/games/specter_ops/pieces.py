@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from companion.script import Message, msg, msg_in
+from companion.messages import Message, msg, msg_in
 
 
 class Hunter(StrEnum):

@@ -10,7 +10,8 @@ from companion.games.specter_ops.terrain import (
     Terrain,
     reach,
 )
-from companion.script import Refused, msg
+from companion.messages import msg
+from companion.script import Refused
 
 
 def check_playable(terrain: Terrain) -> None:

@@ -13,7 +13,9 @@ from companion.games.specter_ops.pieces import (
     Hunter,
 )
 from companion.messages import Message, Seat, msg, msg_in, plural, sentences, styled, who
-from companion.moments import Choices, Label, Moment, Text
+from companion.moments.figures import Text
+from companion.moments.moment import Moment
+from companion.moments.questions import Choices, Label
 from companion.script import PASS, Question, Undo
 
 PROMPTS = {

@@ -13,7 +13,8 @@ from companion.games.specter_ops.board import (
 )
 from companion.games.specter_ops.hunt import GameOver, Hunt
 from companion.games.specter_ops.set_up import lay_out, prepare
-from companion.script import Outcome, Script, Seat, ask_first, say, tell
+from companion.messages import Seat
+from companion.script import Outcome, Script, ask_first, say, tell
 
 
 def set_up(players: int, options: Mapping[str, Any]) -> tuple[Board, Script[Outcome]]:

@@ -31,7 +31,8 @@ from companion.games.specter_ops.terrain import (
     START,
     VEHICLE_START,
 )
-from companion.script import Script, Seat, ask, ask_some, confide, roll, say, screened, tell
+from companion.messages import Seat
+from companion.script import Script, ask, ask_some, confide, roll, say, screened, tell
 
 
 def printed(players: int, options: Options) -> bool:

@@ -30,18 +30,11 @@ from companion.games.specter_ops.moments import (
 from companion.games.specter_ops.pieces import TITLES
 from companion.games.specter_ops.questions import put
 from companion.messages import Message, Seat, Value, listed, msg, msg_in, names, plural, sentences
-from companion.moments import (
-    Counters,
-    Headline,
-    Live,
-    Moment,
-    Note,
-    Parts,
-    Stage,
-    Stamp,
-    Style,
-    Text,
-)
+from companion.moments.figures import Text
+from companion.moments.moment import Moment, Style
+from companion.moments.parts import Counters, Headline, Note, Parts, Stamp
+from companion.moments.questions import Live
+from companion.moments.stage import Stage
 from companion.script import Event, Outcome, Play
 
 LATEST = 6

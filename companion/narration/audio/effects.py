@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from companion.moments import HOLD
+from companion.moments.lines import HOLD, Sound
 from companion.narration.audio.kept import KEPT
 from companion.narration.audio.synthesis import (
     CHIME,
@@ -17,7 +17,6 @@ from companion.narration.audio.synthesis import (
     struck,
     thump,
 )
-from companion.script import Sound
 from companion.table.preferences import Preferences
 
 PULSES = (Sound.PULSE, Sound.LONG_PULSE)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from companion.kept import kept
-from companion.moments import HOLD
+from companion.moments.lines import HOLD
 
 
 class KeptSounds:

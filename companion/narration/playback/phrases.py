@@ -8,6 +8,7 @@ from companion.messages import (
     ENGLISH,
     Language,
     Message,
+    Seat,
     SeatName,
     Value,
     Wording,
@@ -17,7 +18,6 @@ from companion.messages import (
     who,
 )
 from companion.narration.playback.spoken_names import as_said, speakable
-from companion.script import Seat
 from companion.table.seating.evening import Player
 
 SEAT_MARK = re.compile(r"\{(\d+)\}")

@@ -8,9 +8,10 @@ from functools import partial
 from msgspec import Struct
 
 from companion.messages import Message, SeatName, msg
+from companion.moments.lines import ONLY_SOUND, Line, Sound
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.playback.spoken_names import as_said
-from companion.script import ONLY_SOUND, Event, Line, Sound
+from companion.script import Event
 from companion.table.cues import ActivePause, Aside, Cue, Notice, SoundCheck
 from companion.table.faults import log_fault
 from companion.table.preferences import Pace

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
 from companion.messages import Language
-from companion.moments import Sound
+from companion.moments.lines import Sound
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.effects import effect
 from companion.narration.playback.phrases import SEAT_MARK, marked, phrase_break, phrases_of

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.moments import Moment
+from companion.moments.moment import Moment
 from companion.table.cues import Overlay
 from companion.table.play.draft import Draft
 from companion.table.snapshot import Snapshot

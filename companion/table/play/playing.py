@@ -8,7 +8,7 @@ from typing import Self
 from companion.match.referee import Setup
 from companion.match.scene import Progress, Scene
 from companion.messages import Seat
-from companion.moments import PLAIN, Choices
+from companion.moments.questions import PLAIN, Choices
 from companion.script import Event, Staging, Undo
 from companion.table.play.draft import Draft
 from companion.table.preferences import Pace

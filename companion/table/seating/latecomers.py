@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.messages import msg, sentences
-from companion.script import Refused, WrongMoment, who
+from companion.messages import msg, sentences, who
+from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.play.presenter import Presenter

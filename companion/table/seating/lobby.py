@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from companion.messages import msg
-from companion.script import Refused, Seat, WrongMoment, who
+from companion.messages import Seat, msg, who
+from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Aside, Notice
 from companion.table.play.last_game import clear_table

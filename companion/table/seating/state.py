@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.messages import Message, msg
-from companion.script import Seat
+from companion.messages import Message, Seat, msg
 from companion.table.seating.evening import Claim, Token
 
 

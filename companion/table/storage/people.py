@@ -7,8 +7,8 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from companion.messages import msg
-from companion.script import Refused, Seat
+from companion.messages import Seat, msg
+from companion.script import Refused
 from companion.table.seating.evening import Player
 from companion.table.seating.names import name_key
 from companion.table.storage.packing import packed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from companion.messages import msg
-from companion.moments import Part, Roster, Tracks
+from companion.moments.parts import Part, Roster, Tracks
 from hardware.display.colour.parts import Bands, Parts
 from hardware.display.colour.pen import (
     BLUE,

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from companion import moments
 from companion.messages import msg_in
-from companion.moments import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
+from companion.moments.parts import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
 from hardware.display.colour.pen import (
     BLUE,
     FADED,

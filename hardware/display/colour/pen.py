@@ -8,7 +8,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.moments import NO, YES
+from companion.moments.parts import NO, YES
 from hardware.display.colour import letters
 from hardware.display.font import JOINER
 from hardware.display.shapes import Picture, column, row

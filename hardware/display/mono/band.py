@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from companion.messages import msg_in
-from companion.moments import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
+from companion.moments.parts import NO, YES, Band, Counters, Heading, Round, Sides, Tracks
 from hardware.display.font import is_tall
 from hardware.display.lettering import Lettering
 from hardware.display.mono.text_screen import headline, one_line

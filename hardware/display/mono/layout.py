@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.moments import Headline, Note, Parts, Roster, Score
+from companion.moments.parts import Headline, Note, Parts, Roster, Score
 from hardware.display import font
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
 from hardware.display.lettering import Lettering

@@ -6,7 +6,7 @@ from typing import assert_never
 from PIL import Image
 
 from companion import moments
-from companion.moments import NO, YES
+from companion.moments.parts import NO, YES
 from hardware.display import font
 from hardware.display.drawings import stencil
 from hardware.display.font import LARGE, sprite, write

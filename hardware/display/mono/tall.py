@@ -13,7 +13,7 @@ from PIL import Image
 
 from companion import moments
 from companion.messages import msg
-from companion.moments import NO, YES, Cards, Sides, Tracks
+from companion.moments.parts import NO, YES, Cards, Sides, Tracks
 from hardware.display import font, unifont
 from hardware.display.drawings import stencil
 from hardware.display.font import LARGE, SMALL, write

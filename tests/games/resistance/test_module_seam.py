@@ -17,7 +17,7 @@ from companion.games.resistance.rulebook import Rulebook
 from companion.games.resistance.steps import Steps
 from companion.match.referee import Referee, Setup
 from companion.messages import msg, verbatim
-from companion.moments import Term
+from companion.moments.parts import Term
 from tests.support.catalogue import ROOT
 from tests.support.display import drawn, shows
 from tests.support.matches import loaded

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from companion.games.specter_ops import SPECTER_OPS
 from companion.games.specter_ops import events as e
 from companion.games.specter_ops.chart import agent_token
-from companion.moments import Live
+from companion.moments.questions import Live
 from tests.support.hunts import Chase
 
 CANNOT = "Without a warning, you cannot complete the objective next turn."

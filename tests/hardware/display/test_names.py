@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.messages import verbatim
-from companion.moments import Drawing, Poster
+from companion.moments.parts import Drawing, Poster
 from hardware.display import font
 from hardware.display.lettering import Lettering
 from hardware.display.names import label

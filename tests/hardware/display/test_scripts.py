@@ -9,7 +9,7 @@ import pytest
 from companion.appliance import machine
 from companion.appliance.doctor import devices
 from companion.messages import verbatim
-from companion.moments import Nameplate, Note, Roster, Round, Tracks
+from companion.moments.parts import Nameplate, Note, Roster, Round, Tracks
 from hardware.display import colour, font, unifont
 from hardware.display.colour import letters
 from hardware.display.display import NO_FONT, Display

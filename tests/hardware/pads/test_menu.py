@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from companion.games import DEFAULT_GAME, GAMES
-from companion.script import Switch, msg
+from companion.messages import msg
+from companion.script import Switch
 from companion.table.machine.controls import Machine
 from companion.table.preferences import Pace
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers

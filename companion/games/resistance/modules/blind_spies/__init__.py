@@ -2,7 +2,7 @@
 
 from companion.games.resistance.module import Module
 from companion.messages import msg
-from companion.moments import Line
+from companion.moments.lines import Line
 from companion.script import Switch
 
 BLIND_SPIES = Module(

@@ -7,7 +7,7 @@ from companion.games.resistance.modules.characters import assassination, moments
 from companion.games.resistance.modules.characters.cards import CARDS, Character, sights
 from companion.games.resistance.options import SPIES, Options
 from companion.messages import Message, msg
-from companion.moments import Term
+from companion.moments.parts import Term
 from companion.script import Undo
 
 

@@ -10,26 +10,20 @@ from companion.games.resistance.options import Options
 from companion.games.resistance.phrases import found, who_is
 from companion.games.resistance.pieces import CROSSHAIR, Role, Side
 from companion.messages import Message, Seat, msg, msg_in, names, sentences, who
-from companion.moments import (
-    HOLD,
+from companion.moments.figures import LineUp, Text
+from companion.moments.lines import HOLD, Line, Sound
+from companion.moments.moment import Moment, Setting, Style, news
+from companion.moments.parts import (
     Drawing,
     Heading,
     Headline,
-    Line,
-    LineUp,
-    Live,
-    Moment,
     Nameplate,
     Note,
     Parts,
     Poster,
-    Setting,
-    Sound,
     Stamp,
-    Style,
-    Text,
-    news,
 )
+from companion.moments.questions import Live
 from companion.script import Event, Outcome
 
 TITLE = COMMANDER.phrase

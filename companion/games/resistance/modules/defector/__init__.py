@@ -13,7 +13,10 @@ from companion.games.resistance.record import acting_after
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Message, Seat, msg, names
-from companion.moments import Drawing, Holding, Line, Moment, Poster, Sound, Term
+from companion.moments.figures import Holding
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment
+from companion.moments.parts import Drawing, Poster, Term
 from companion.script import Event, Record, Script, Switch, announce, confide, shuffle
 
 LOYAL, SPY = "resistance_defector", "spy_defector"

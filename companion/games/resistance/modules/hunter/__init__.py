@@ -9,7 +9,8 @@ from companion.games.resistance.modules.hunter.steps import INVESTIGATOR, Hunter
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
 from companion.messages import Message, msg, names
-from companion.moments import Line, Term
+from companion.moments.lines import Line
+from companion.moments.parts import Term
 from companion.script import Switch, Undo
 
 CROWN = "M4 19 2.5 6l5.5 5 4-7.5 4 7.5 5.5-5L20 19Z"

@@ -11,25 +11,11 @@ from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.phrases import RESULTS, found, mission_title, who_is
 from companion.games.resistance.pieces import CROSSHAIR, Card, Role, Side
 from companion.messages import Message, listed, msg, msg_in, plural, sentences, who
-from companion.moments import (
-    HOLD,
-    Buttons,
-    Choices,
-    Drawing,
-    Label,
-    Line,
-    Moment,
-    Nameplate,
-    Note,
-    Poster,
-    Sound,
-    Stamp,
-    Term,
-    Text,
-    answers_in,
-    choosing,
-    news,
-)
+from companion.moments.figures import Text
+from companion.moments.lines import HOLD, Line, Sound
+from companion.moments.moment import Moment, answers_in, choosing, news
+from companion.moments.parts import Drawing, Nameplate, Note, Poster, Stamp, Term
+from companion.moments.questions import Buttons, Choices, Label
 from companion.script import PASS, Event, Outcome
 
 TITLE, EARLY = msg("Hunter"), msg("An early accusation")

@@ -10,7 +10,10 @@ from companion.games.resistance.options import Options
 from companion.games.resistance.phrases import explain
 from companion.games.resistance.steps import Steps
 from companion.messages import Message, Seat, msg, msg_in, who
-from companion.moments import Holding, Line, Moment, Term, choosing, news
+from companion.moments.figures import Holding
+from companion.moments.lines import Line
+from companion.moments.moment import Moment, choosing, news
+from companion.moments.parts import Term
 from companion.script import Event, Script, Switch, Undo, ask_seat, say, tell
 
 NAME = "inquisitor"

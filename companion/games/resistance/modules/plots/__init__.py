@@ -7,7 +7,7 @@ from companion.games.resistance.modules.plots.events import CardShown, OpinionsG
 from companion.games.resistance.modules.plots.steps import Plots
 from companion.games.resistance.proposal import Proposal
 from companion.messages import msg
-from companion.moments import Line
+from companion.moments.lines import Line
 from companion.script import Event, Switch, Undo
 
 GIVING = Undo(

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from companion.messages import Seat, msg
-from companion.moments import Term
+from companion.moments.parts import Term
 
 
 class Plot(StrEnum):

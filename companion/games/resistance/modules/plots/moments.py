@@ -24,26 +24,11 @@ from companion.messages import (
     styled,
     who,
 )
-from companion.moments import (
-    PLAY_OR_PASS,
-    Choices,
-    Headline,
-    Holding,
-    Label,
-    Line,
-    Moment,
-    Nameplate,
-    Note,
-    Parts,
-    Plate,
-    Sound,
-    Stamp,
-    Term,
-    Text,
-    choosing,
-    news,
-    roster,
-)
+from companion.moments.figures import Holding, Plate, Text
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment, choosing, news, roster
+from companion.moments.parts import Headline, Nameplate, Note, Parts, Stamp, Term
+from companion.moments.questions import PLAY_OR_PASS, Choices, Label
 from companion.script import PASS, Event, Outcome
 
 EFFECTS = {

@@ -17,7 +17,8 @@ from companion.games.resistance.pieces import (
 from companion.games.resistance.record import proposals_in
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Message, Seat, msg, plural
-from companion.moments import Line, Term
+from companion.moments.lines import Line
+from companion.moments.parts import Term
 from companion.script import Record, Switch
 
 LOYAL, SPY, REVERSE = "resistance_reverser", "spy_reverser", "reverse"

@@ -13,7 +13,10 @@ from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Message, Seat, msg, msg_in, plural, sentences, who
-from companion.moments import Drawing, Line, Moment, Poster, Sound, Term, Text, choosing
+from companion.moments.figures import Text
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment, choosing
+from companion.moments.parts import Drawing, Poster, Term
 from companion.script import Event, Outcome, Record, Script, Undo, Winner, announce, ask_seat, say
 
 LOYAL, SPY, ROGUE_SUCCESS, WATCH = "resistance_rogue", "spy_rogue", "rogue_success", "watch"

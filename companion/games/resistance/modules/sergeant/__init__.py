@@ -11,19 +11,10 @@ from companion.games.resistance.record import proposals_in
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Seat, msg, msg_in, who
-from companion.moments import (
-    Choices,
-    Headline,
-    Label,
-    Line,
-    Moment,
-    Nameplate,
-    Note,
-    Sound,
-    Term,
-    choosing,
-    news,
-)
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment, choosing, news
+from companion.moments.parts import Headline, Nameplate, Note, Term
+from companion.moments.questions import Choices, Label
 from companion.script import (
     PASS,
     Event,

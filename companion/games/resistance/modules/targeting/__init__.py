@@ -10,7 +10,10 @@ from companion.games.resistance.phrases import mission_title, team_wanted
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.steps import Steps
 from companion.messages import Message, Seat, msg, who
-from companion.moments import Choices, Label, Line, Moment, Nameplate, Note, Term
+from companion.moments.lines import Line
+from companion.moments.moment import Moment
+from companion.moments.parts import Nameplate, Note, Term
+from companion.moments.questions import Choices, Label
 from companion.script import Event, Script, Switch, Undo, ask, say
 
 SUCCESSES_TO_OPEN_THE_LAST = 2

@@ -11,7 +11,10 @@ from companion.games.resistance.record import proposals_in
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Seat, msg, msg_in, who
-from companion.moments import Line, Moment, Nameplate, Note, Sound, Term, Text, choosing, news
+from companion.moments.figures import Text
+from companion.moments.lines import Line, Sound
+from companion.moments.moment import Moment, choosing, news
+from companion.moments.parts import Nameplate, Note, Term
 from companion.script import Event, Record, Script, Switch, Undo, announce, ask_seat, say
 
 TITLE = msg("Trapper")
