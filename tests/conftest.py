@@ -12,7 +12,7 @@ from companion.table.preferences import Pace
 from tests.support.browser import Devices, chromium
 from tests.support.server import Served
 from tests.support.tables import Clock
-from web.compiled import CompiledTemplates
+from web.templating import CompiledTemplates
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,18 +10,9 @@ from werkzeug.exceptions import HTTPException
 from companion.messages import ENGLISH, Message, msg, verbatim
 from companion.narration.audio.mixer import Mixer
 from companion.script import Refused, WrongMoment
-from companion.table import Table
-from companion.table.faults import (
-    NotAllowed,
-    NotSaved,
-    TooLate,
-    TooManyTries,
-    UnknownDevice,
-    log_fault,
-)
+from companion.table import Table, faults
 from companion.table.storage.archive import NoSuchGame
 from web import assets
-from web.compiled import CompiledTemplates
 from web.guard import BODY_LIMIT, RequestGuard
 from web.regions import RegionRenderer
 from web.routes import actions, api, bench, board_routes, history, pad_page, pages, sound
@@ -29,16 +20,16 @@ from web.routes.bench import Bench
 from web.routes.connectivity import answer_check
 from web.site import Site, accepted_language, site
 from web.streams import Streams
-from web.templating import Templates
+from web.templating import CompiledTemplates, Templates
 
 STATUS = {
-    UnknownDevice: 401,
-    NotAllowed: 403,
+    faults.UnknownDevice: 401,
+    faults.NotAllowed: 403,
     NoSuchGame: 404,
     WrongMoment: 409,
-    TooLate: 409,
-    TooManyTries: 429,
-    NotSaved: 503,
+    faults.TooLate: 409,
+    faults.TooManyTries: 429,
+    faults.NotSaved: 503,
 }
 HEADERS = {
     "Content-Security-Policy": (
@@ -119,14 +110,16 @@ def explain(error: Exception) -> tuple[Response | str, int]:
     elif isinstance(error, HTTPException) and error.code:
         status, sentence = error.code, SENTENCES.get(error.code, reason_for(error))
     else:
-        log_fault(f"Serving {request.endpoint}", error)
+        faults.log_fault(f"Serving {request.endpoint}", error)
         status, sentence = 500, msg("Something went wrong here. The game is safe.")
     if not request.path.startswith("/api/") and "text/html" in request.headers.get("Accept", ""):
         return site.render("error.html", sentence=sentence, status=status), status
     shown = {"message": site.language.render(sentence)} if FROM_A_PAGE in request.headers else {}
     language = accepted_language(site.table.snapshot.language) or ENGLISH
     counted = (
-        {"counted": error.counted, "paused": error.paused} if isinstance(error, TooLate) else {}
+        {"counted": error.counted, "paused": error.paused}
+        if isinstance(error, faults.TooLate)
+        else {}
     )
     return jsonify(error=language.render(sentence), **shown, **counted), status
 

@@ -1,14 +1,17 @@
 """The templates, once for each language: whatever message one prints comes out in its language."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined, pass_environment
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from companion import moments
 from companion.games import GAMES
+from companion.kept import keep, recall
 from companion.languages import LANGUAGES
 from companion.messages import Language
 from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
@@ -88,3 +91,15 @@ def macros_of(templates: Environment, game: str) -> Any:
 
 def is_a(kind: type) -> Any:
     return lambda value: isinstance(value, kind)
+
+
+class CompiledTemplates(BytecodeCache):
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if saved := recall(self._folder / bucket.key):
+            bucket.bytecode_from_string(saved)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        keep(self._folder / bucket.key, bucket.bytecode_to_string())

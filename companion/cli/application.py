@@ -18,7 +18,7 @@ from companion.appliance.network import keep_address, listen, listen_ahead, own_
 from companion.appliance.systemd import claim_framebuffer, find_shutdown, hotspot_address
 from companion.appliance.wifi import installed_wifi
 from companion.cli.memory_tuning import for_good, trim_heap
-from companion.cli.run_config import SOUNDS, TEMPLATES, RunConfig
+from companion.cli.options import SOUNDS, TEMPLATES, RunConfig
 from companion.cli.voice_fetching import keep_voice_fetched, may_ever_fetch_voice, may_fetch_voice
 from companion.messages import Message, msg
 from companion.narration import Mixer, Narrator
@@ -33,9 +33,9 @@ from companion.table.machine.findings import Findings
 from companion.table.machine.state import Audio
 from hardware.speaker import Speaker
 from web.app import create_app
-from web.compiled import CompiledTemplates
 from web.routes.connectivity import serve_checks
 from web.server import Server
+from web.templating import CompiledTemplates
 
 if TYPE_CHECKING:
     from hardware.bench import Bench

@@ -10,7 +10,7 @@ import click
 
 from companion.cli import options
 from companion.cli.application import running_application, stop_on_signals
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.cli.serve import open_browser
 from companion.games import DEFAULT_GAME, GAMES
 from companion.narration import Narrator

@@ -4,14 +4,36 @@ from pathlib import Path
 
 import click
 import platformdirs
+from msgspec import Struct
 
 from companion.languages import LANGUAGES, language
-from companion.settings import read_settings
+from companion.messages import Language
+from companion.settings import Settings, read_settings
 from companion.settings.upgrade import convert_after_upgrade
 from companion.settings.values import Unfit, advertised
 from companion.table.preferences import Pace
 
 APP_NAME = "resistance-companion"
+
+
+SOUNDS, TEMPLATES = "sounds", "templates"
+"""In the data folder. What they hold is made again if it is lost."""
+
+
+class RunConfig(Struct, frozen=True):
+    data_dir: Path
+    host: str
+    port: int
+    settings: Settings
+    pace: Pace | None
+    audio: str
+    code: str | None = None
+    names: tuple[str, ...] = ()
+    advertise: str | None = None
+    bench: bool = False
+    language: Language | None = None
+    voices_from: Path | None = None
+    """The data folder that holds the natural voice, if it is another."""
 
 
 def usual_settings_file() -> Path | None:

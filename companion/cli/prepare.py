@@ -6,7 +6,7 @@
 import sys
 from pathlib import Path
 
-from companion.cli.run_config import SOUNDS, TEMPLATES
+from companion.cli.options import SOUNDS, TEMPLATES
 from companion.narration.audio.kept import KEPT
 from companion.narration.audio.music import tune
 from companion.narration.speech.prerender import synthesise

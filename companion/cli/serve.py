@@ -12,7 +12,7 @@ import click
 from companion.appliance.systemd import keep_watchdog, notify_ready
 from companion.cli import options
 from companion.cli.application import Application, running_application, start, stop_on_signals
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.messages import Message, msg, sentences
 from companion.qr import qr_code
 from companion.table import Table

@@ -3,7 +3,7 @@
 import os
 import threading
 
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.messages import ENGLISH, Language
 from companion.narration import Narrator, SpeechRenderer
 from companion.narration.voices import piper_package

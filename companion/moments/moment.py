@@ -81,6 +81,10 @@ def answers_in(live: Live) -> Headline:
     return Headline(msg("{answers} in", answers=live.answers))
 
 
+def answers_ready(live: Live) -> Headline:
+    return Headline(msg("{answers} ready", answers=live.answers))
+
+
 def roster(seats: tuple[Seat, ...], *, roomy: bool = False) -> Roster:
     return Roster(seats, len(seats), roomy)
 

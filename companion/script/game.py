@@ -62,14 +62,6 @@ class Play(Struct, Generic[BoardT], frozen=True):
     """The last of them has been told."""
 
 
-class Winner(NamedTuple):
-    """The words for one in the list of past games."""
-
-    verdict: Message
-    wins: Callable[[int, Message], Message]
-    """From how many there are, and that number as it is to be shown."""
-
-
 class NamedSetup(NamedTuple):
     name: str
     title: Message
@@ -135,8 +127,8 @@ class Game:
     """What to take out of the box."""
     setups: Callable[[int, bool], Iterable[NamedSetup]] = lambda players, screens: ()
     """For a player count, and whether every seat has a screen."""
-    winners: Mapping[str, Winner] = field(default_factory=dict)
-    """Under each `Outcome.winner` that is not a seat."""
+    winners: Mapping[str, Message] = field(default_factory=dict)
+    """For each `Outcome.winner` that is not a seat, its words in the list of past games."""
 
     def lines(self, event: Event, options: Mapping[str, Any]) -> Sequence[Line]:
         moment = self.describe(event, options)
@@ -191,10 +183,8 @@ class Game:
         """The titles of the switches and extras that are not as a table starts with them."""
         titles, choices = [], self.choices
         for option in self.options:
-            value, usual = (
-                options[option.name],
-                self.table_defaults.get(option.name, option.default),
-            )
+            value = options[option.name]
+            usual = self.table_defaults.get(option.name, option.default)
             if value == usual or (isinstance(option, Switch) and not option.applies(options)):
                 continue
             if isinstance(option, Several):

@@ -14,8 +14,7 @@ from companion.moments.stage import Private, Stage
 from companion.script import Facts, Game, Undo
 from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.state import MachineState
-from companion.table.play.draft import Draft
-from companion.table.play.playing import Playing, Presentation, Subject
+from companion.table.play.playing import Draft, Playing, Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import MOST_SEATS, Claim, Evening, Player, Token

@@ -12,8 +12,7 @@ from companion.table.play.reminders import discussion_ends, window_closes
 from companion.table.seating.evenings import SAME_EVENING
 from companion.table.snapshot import Snapshot
 from hardware.display import font
-from hardware.display.frame import Frame, Invitation, Subject, TextScreen
-from hardware.display.game import alone, in_play
+from hardware.display.frame import Frame, Invitation, Subject, TextScreen, alone, in_play
 from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.text_screen import fits
@@ -172,10 +171,8 @@ def remark(now: Snapshot) -> Message | None:
 
 
 def reading(script: Sequence[tuple[Message, float]], lettering: Lettering) -> Iterator[Slide]:
-    why, again = (
-        msg("With no sound, a bystander reads this, or a player learns it."),
-        msg("Back: read it again"),
-    )
+    why = msg("With no sound, a bystander reads this, or a player learns it.")
+    again = msg("Back: read it again")
     for page in pages(lettering, msg("Night"), why, msg("Next: done  Back: again")):
         yield Slide(page, lettering, reading_time(page) + TIME_TO_FIND_A_READER)
     for number, (line, wait) in enumerate(script, 1):

@@ -8,8 +8,8 @@ from companion.messages import Seat, Value, msg, msg_in, sentences
 from companion.script import PASS, Json, WrongMoment
 from companion.table import Table
 from companion.table.cues import Aside, Tick
-from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import choosing_hint, spoken
+from companion.table.play.playing import Draft
 from companion.table.seating.evening import Pad
 from hardware.pads.buttons import Button, Edge, Key
 from hardware.pads.gestures import Meaning

@@ -10,8 +10,8 @@ from companion.messages import msg, sentences
 from companion.script import Refused
 from companion.table import Table
 from companion.table.cues import Notice, Overlay
-from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import marking_wanted, seating_hint
+from companion.table.play.playing import Draft
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
 from companion.table.seating.naming import introduction

@@ -6,13 +6,8 @@ from companion.messages import Message, msg, sentences, who
 from companion.moments.moment import Moment
 from companion.table import Table
 from companion.table.cues import Aside, Overlay
-from companion.table.play.looking_back import (
-    PastTeam,
-    is_arguing,
-    newest_first,
-    overlay_shown,
-    point_in_play,
-)
+from companion.table.play import looking_back
+from companion.table.play.looking_back import PastTeam, newest_first, overlay_shown
 from companion.table.snapshot import Snapshot
 from hardware.pads.menu import Command, Item, Page, Then
 from hardware.pads.replies import Replies
@@ -32,14 +27,18 @@ class PastTeams:
         teams, shown = newest_first(now), overlay_shown(now)
         seen = shown.team if isinstance(shown, PastTeam) else None
         at = teams.index(seen) + 1 if seen in teams else 0
-        if not is_arguing(now):
+        if not looking_back.is_arguing(now):
             self._replies.take_down()
         elif at == len(teams):
             self._close(msg("That was the first team."))
         else:
             team, until = teams[at], self._table.clock() + PATIENCE
             overlay = PastTeam(
-                TITLE, hint=BUTTONS, deadline=until, team=team, point=point_in_play(now)
+                TITLE,
+                hint=BUTTONS,
+                deadline=until,
+                team=team,
+                point=looking_back.point_in_play(now),
             )
             told = sentences(msg("{title}.", title=title(team)), team.lines[0].text)
             self._replies.ask(told, overlay)

@@ -10,7 +10,7 @@ from companion.appliance.adapters import is_small
 from companion.appliance.doctor.service import is_healthy
 from companion.appliance.network import listen_ahead, whereabouts
 from companion.cli.application import running_application
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.cli.serve import serve
 from companion.script import WrongMoment
 from companion.settings import parse

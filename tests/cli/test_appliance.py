@@ -108,7 +108,7 @@ LAPTOP = """
 import sys
 from pathlib import Path
 from companion.appliance import machine
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.cli.application import running_application
 from companion.settings import parse
 machine.MODEL = machine.DEVICES = Path("absent")

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.cli.run_config import SOUNDS, TEMPLATES
+from companion.cli.options import SOUNDS, TEMPLATES
 from companion.moments.lines import Sound
 from companion.narration.audio.kept import KeptSounds
 from tests.support.server import CODE, Served

@@ -7,7 +7,7 @@ import pytest
 
 from companion.appliance.systemd import find_shutdown, keep_watchdog, notify_ready
 from companion.cli.application import running_application
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.script import Refused
 from companion.settings import parse
 from tests.support.server import eventually

@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 from companion.cli.application import running_application
 from companion.cli.memory_tuning import share_one_heap
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.match.chance import Chance
 from companion.settings import parse
 from companion.table.preferences import Pace

@@ -30,16 +30,15 @@ from companion.script import Outcome
 from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.controls import Machine
 from companion.table.machine.state import Hotspot
-from companion.table.play.draft import Draft
 from companion.table.play.looking_back import PastTeam
 from companion.table.play.pad_hints import spoken
-from companion.table.play.playing import Playing, Presentation, Subject
+from companion.table.play.playing import Draft, Playing, Presentation, Subject
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.snapshot import Snapshot
 from hardware.display import font, names
 from hardware.display.colour.pen import Pen
-from hardware.display.game import in_play
+from hardware.display.frame import in_play
 from hardware.display.mono import lobby, parts, text_screen
 from hardware.display.slides import slides
 from hardware.pads import past_teams

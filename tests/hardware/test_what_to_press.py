@@ -9,9 +9,8 @@ from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import ENGLISH
 from companion.table.machine.state import MachineState
-from companion.table.play.draft import Draft
 from companion.table.play.pad_hints import opening_hint
-from companion.table.play.playing import Playing
+from companion.table.play.playing import Draft, Playing
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.snapshot import Snapshot

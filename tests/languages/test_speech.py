@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice
 from companion.languages import LANGUAGES, language
 from companion.messages import listed, msg, sentences, who

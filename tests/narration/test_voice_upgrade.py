@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from companion.cli.run_config import RunConfig
+from companion.cli.options import RunConfig
 from companion.cli.voice_fetching import FETCH_VOICE, may_fetch_voice
 from companion.languages import language
 from companion.messages import ENGLISH

@@ -10,16 +10,8 @@ from dataclasses import dataclass
 from companion.games import GAMES
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.script import (
-    Choice,
-    Document,
-    Labels,
-    Refused,
-    SeatChoice,
-    Several,
-    Switch,
-    to_facts,
-)
+from companion.script.data import Refused, to_facts
+from companion.script.options import Choice, Document, Labels, SeatChoice, Several, Switch
 
 MOST_PROMPTS = 2000
 WITH_HUNTER = {"roles": "dealt", "hunter": True, "characters": ["dummy_agent", "deep_agent"]}

@@ -1,7 +1,7 @@
 import pytest
 from jinja2 import DictLoader, Environment
 
-from web.compiled import CompiledTemplates
+from web.templating import CompiledTemplates
 
 
 def templates(folder, source="{{ 6 * 7 }} seats"):

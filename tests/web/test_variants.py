@@ -80,7 +80,7 @@ def test_a_game_with_plots_and_characters_is_played_debriefed_and_deleted(serve,
     expect(phone.locator(".cast .fail b")).to_have_text(["Dev", "Eva"])
 
     phone.get_by_role("link", name="Past games").click()
-    sees(phone, "1 win for the spies")
+    sees(phone, "Won by the spies: 1")
     for name, won in {"Ann": "0", "Dev": "1"}.items():
         row = phone.get_by_role("row", name=name).first
         expect(row.get_by_role("cell")).to_have_text([won, "1"])

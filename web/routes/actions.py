@@ -12,8 +12,7 @@ from companion.table import Table
 from companion.table.seating.evening import Options, Token
 from companion.table.seating.names import NAME_LENGTH, read_name
 from web.guard import DOOR_COOKIE, check_cookies, remember
-from web.requests import read_body, with_body
-from web.site import site
+from web.site import read_body, site, with_body
 
 routes = Blueprint("actions", __name__)
 

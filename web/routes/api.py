@@ -7,8 +7,7 @@ from companion.script import Facts, Json
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
 from web.guard import remember
-from web.requests import Number, Text, with_body
-from web.site import by_device, by_host, site
+from web.site import Number, Text, by_device, by_host, site, with_body
 from web.streams import Follower
 
 routes = Blueprint("api", __name__)

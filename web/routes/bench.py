@@ -5,8 +5,7 @@ from typing import Protocol
 
 from flask import Blueprint, Response, request
 
-from web.requests import Text, with_body
-from web.site import DONE, site
+from web.site import DONE, Text, site, with_body
 
 
 class Bench(Protocol):

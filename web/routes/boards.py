@@ -8,9 +8,14 @@ from typing import Any
 from flask import Response, abort, request, send_file
 
 from companion.games.specter_ops import SPECTER_OPS
-from companion.games.specter_ops.board_text import NAME_LENGTH, read_grid, write_board, write_sheet
+from companion.games.specter_ops.board_text import (
+    NAME_LENGTH,
+    check_playable,
+    read_grid,
+    write_board,
+    write_sheet,
+)
 from companion.games.specter_ops.boards import COLD_HARBOUR, template
-from companion.games.specter_ops.playable import check_playable
 from companion.games.specter_ops.terrain import EXITS, VEHICLE_START, Terrain
 from companion.messages import msg
 from companion.script import Refused

@@ -10,8 +10,7 @@ from flask import Blueprint, Response, jsonify, request
 from companion.script import Facts
 from companion.table.seating.pad_page import check_allowed, request_of
 from web.guard import COOKIE_LIFE
-from web.requests import read_body
-from web.site import site
+from web.site import read_body, site
 
 PAGE_COOKIE = "pad-page"
 

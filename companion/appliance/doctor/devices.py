@@ -6,13 +6,7 @@ from pathlib import Path
 
 from companion.appliance import machine
 from companion.narration import Mixer, SystemVoice, VoiceFailed
-from companion.narration.voices.natural import (
-    SYSTEM,
-    NaturalVoice,
-    have_piper,
-    models_in,
-    voice_command,
-)
+from companion.narration.voices import natural
 from companion.script import Refused
 from companion.settings import Settings
 from companion.table.machine.findings import Finding, State, broken, note, working
@@ -100,17 +94,19 @@ def check_voice(settings: Settings, data_dir: Path, running: bool) -> Finding:
     except VoiceFailed:
         return broken("The speech engine is not working.", "On Linux: sudo apt install espeak-ng")
     name = settings["voice"]
-    models = [model for model in models_in(data_dir / "voices") if name in (None, model.stem)]
-    if name == SYSTEM or not (name or models):
+    models = [
+        model for model in natural.models_in(data_dir / "voices") if name in (None, model.stem)
+    ]
+    if name == natural.SYSTEM or not (name or models):
         return working("The system's own.")
     name = name or models[0].stem
-    remedy = f'Run {voice_command(name)}, or under [narrator] write voice = "system".'
-    if not (models and have_piper()):
+    remedy = f'Run {natural.voice_command(name)}, or under [narrator] write voice = "system".'
+    if not (models and natural.have_piper()):
         return broken(f"The voice {name} is not set up.", remedy)
     if running:
         return note(f"{name} is there. Not tried: a Pi may lack the memory for a second copy.")
     try:
-        with closing(NaturalVoice(models[0])) as voice:
+        with closing(natural.NaturalVoice(models[0])) as voice:
             voice.render(SAMPLE)
     except VoiceFailed:
         return broken(f"The voice {name} cannot speak.", f"Delete {models[0]}. {remedy}")

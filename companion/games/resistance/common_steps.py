@@ -2,15 +2,8 @@
 
 from collections.abc import Iterable
 
+from companion.games.resistance import events
 from companion.games.resistance.board import Board, Hidden, Look, Looking, Secret
-from companion.games.resistance.events import (
-    DutyGiven,
-    DutyWanted,
-    LookTaken,
-    Saw,
-    Situation,
-    WasShown,
-)
 from companion.games.resistance.options import Roles
 from companion.messages import Seat
 from companion.script import Script, announce, ask, ask_seat, confide, say, tell
@@ -21,10 +14,10 @@ def give_duty(board: Board, duty: str, among: Iterable[Seat]) -> Script[None]:
     seat = board.leader
     if candidates := sorted(among):
         board.duties[duty] = None
-        yield from say(DutyWanted(duty, Situation.of(board)))
+        yield from say(events.DutyWanted(duty, events.Situation.of(board)))
         seat = yield from ask_seat(board.leader, duty, candidates)
     board.duties[duty] = seat
-    yield from announce(DutyGiven(duty, seat))
+    yield from announce(events.DutyGiven(duty, seat))
 
 
 def look_at_side(board: Board, hidden: Hidden, looker: Seat, target: Seat) -> Script[None]:
@@ -42,9 +35,11 @@ def look_at_card(
 
 def look(board: Board, hidden: Hidden, looking: Looking, seen: str | None) -> Script[None]:
     board.looking, looker = looking, looking.looker
-    yield from tell(LookTaken(looking))
+    yield from tell(events.LookTaken(looking))
     if seen:
         hidden.looks[looker].append(Look(looking.target, seen, board.mission))
-    yield from confide(looker, Saw(tuple(hidden.looks[looker])) if seen else WasShown())
+    yield from confide(
+        looker, events.Saw(tuple(hidden.looks[looker])) if seen else events.WasShown()
+    )
     yield from ask(looker, "look", ["done"], glimpse=seen and seen.capitalize())
     board.looking = None

@@ -150,11 +150,8 @@ def member(role: Role, proven_after: int | None, crossed: bool, options: Options
         notes.append(msg("Never provable"))
     if crossed:
         notes.append(msg("Ended loyal") if spy else msg("Ended as a spy"))
-    title = (
-        msg("{character}, a spy", avalon="{character}, evil", character=title)
-        if spy and not plain
-        else title
-    )
+    if spy and not plain:
+        title = msg("{character}, a spy", avalon="{character}, evil", character=title)
     return Member(role, title, spy, tuple(notes))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum, auto
 
+from companion.games.resistance import phrases
 from companion.games.resistance.board import (
     MAX_REJECTIONS,
     MISSIONS_TO_WIN,
@@ -14,15 +15,6 @@ from companion.games.resistance.board import (
 from companion.games.resistance.module import in_play
 from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import SPIES, Options, Votes
-from companion.games.resistance.phrases import (
-    approval,
-    ballots,
-    explain,
-    results,
-    score,
-    sides_shown,
-    spread,
-)
 from companion.games.resistance.pieces import Card
 from companion.messages import Message, Seat, listed, msg, msg_in, plural, who
 from companion.moments.figures import Count, Figure, LineUp, Mark, SeatRow, Strikes
@@ -123,20 +115,21 @@ def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure
             return msg("The leader chooses a team"), (LineUp(team),), brief
         case Topic.VOTE:
             count = Count(step.tally.approve, step.tally.reject)
-            brief = score(step.tally), Stamp(approval(True), True)
+            brief = phrases.score(step.tally), Stamp(phrases.approval(True), True)
             return msg("Everyone votes on it"), (count,), brief
         case Topic.REJECTIONS:
             rule = msg("rejected in a row, and the spies win")
             poster = Poster(Drawing.WARNING, msg("5 teams"), rule, good=False)
             return msg("Five rejections, and the spies win"), (Strikes(MAX_REJECTIONS),), (poster,)
         case Topic.CARDS:
-            cards, note = (
-                spread((), len(team), options),
-                Note(msg("Only a spy may Fail", avalon="Only Evil may Fail")),
-            )
+            cards = phrases.spread((), len(team), options)
+            note = Note(msg("Only a spy may Fail", avalon="Only Evil may Fail"))
             return msg("The team plays secret cards"), (cards,), (cards, note)
         case Topic.PILE:
-            cards, note = spread(step.cards, len(team), options), Note(msg("One Fail sabotages"))
+            cards, note = (
+                phrases.spread(step.cards, len(team), options),
+                Note(msg("One Fail sabotages")),
+            )
             return msg("One Fail sabotages the mission"), (cards,), (cards, note)
         case Topic.ARGUMENT:
             poster = Poster(Drawing.QUARREL, msg("Who?"), msg("One is lying:"), team)
@@ -144,8 +137,8 @@ def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure
         case Topic.WINNING:
             rule = msg("The first side to three wins")
             wins = (
-                results([Card.SUCCESS] * MISSIONS_TO_WIN, msg("The Resistance wins")),
-                results([Card.FAIL] * MISSIONS_TO_WIN, msg("The spies win")),
+                phrases.results([Card.SUCCESS] * MISSIONS_TO_WIN, msg("The Resistance wins")),
+                phrases.results([Card.FAIL] * MISSIONS_TO_WIN, msg("The spies win")),
             )
             poster = Poster(Drawing.SUNRISE, msg("Best of 5"), rule, good=True)
             return msg("Three missions win the game"), wins, (poster,)
@@ -171,11 +164,11 @@ def band(step: LessonStep) -> Band:
 def seating(step: LessonStep) -> SeatRow:
     match step.topic:
         case Topic.SPIES | Topic.NIGHT:
-            return sides_shown(dict.fromkeys(step.spies, False))
+            return phrases.sides_shown(dict.fromkeys(step.spies, False))
         case Topic.REJECTIONS:
             return SeatRow(step.leader + 1)
         case Topic.VOTE:
-            return SeatRow(step.leader, team=step.team, marks=ballots(step.tally))
+            return SeatRow(step.leader, team=step.team, marks=phrases.ballots(step.tally))
         case Topic.ARGUMENT:
             denials = dict.fromkeys(step.team, Mark(msg("Not me")))
             return SeatRow(step.leader, team=step.team, marks=denials)
@@ -228,7 +221,9 @@ def lines(step: LessonStep, options: Options) -> Iterator[Line]:
             yield Line(msg("Three complete missions win the game for the Resistance."))
             yield Line(msg("Three sabotaged missions win it for the spies."), 0.4)
         case Topic.EXTRAS:
-            yield from (explain(options.terms[character]) for character in options.characters)
+            yield from (
+                phrases.explain(options.terms[character]) for character in options.characters
+            )
             for module in in_play(options):
                 yield from module.lesson(options)
             yield Line(msg("So argue, accuse, and lie if you must. Good luck."), 0.6)

@@ -14,7 +14,7 @@ from companion.moments.figures import Holding
 from companion.moments.lines import Line
 from companion.moments.moment import Moment
 from companion.moments.parts import Term
-from companion.script import Event, Outcome, Record, Undo, Winner
+from companion.script import Event, Outcome, Record, Undo
 
 HIDDEN_AGENDA = msg("Hidden Agenda")
 HOSTILE_INTENT = msg("Hostile Intent")
@@ -76,7 +76,7 @@ class Module(Listing):
     ending: Callable[[Outcome, Sequence[Event], Options], Ending | None] = lambda *_: None
     unmasking: Callable[[Record, Options, Mapping[Seat, Role]], Iterable[Event]] = nothing
     """Its steps in the ending, once every seat has turned over."""
-    winners: Mapping[str, Winner] = field(default_factory=dict)
+    winners: Mapping[str, Message] = field(default_factory=dict)
     """Its characters that can win alone."""
     prompts: Mapping[str, Undo] = field(default_factory=dict)
 

@@ -7,30 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from companion.games.resistance import events, lesson, remarks, unmasking
+from companion.games.resistance import events, lesson, phrases, remarks, unmasking
 from companion.games.resistance.board import Looking, Secret
 from companion.games.resistance.events import Situation
 from companion.games.resistance.module import in_play
 from companion.games.resistance.night import night_lines
 from companion.games.resistance.operations import operation
 from companion.games.resistance.options import SPIES, Options, Roles, Votes
-from companion.games.resistance.phrases import (
-    FOR,
-    RESULTS,
-    approval,
-    ballots,
-    fail_cards,
-    fails_on,
-    how_it_split,
-    marked,
-    mission_title,
-    pile_report,
-    results,
-    score,
-    spread,
-    third_cards,
-    titles,
-)
 from companion.games.resistance.pieces import CROSS, TICK, Card, Side, Vote
 from companion.messages import Message, Seat, listed, msg, msg_in, names, plural, sentences, who
 from companion.moments.figures import Count, Names, SeatRow, Text
@@ -42,6 +25,7 @@ from companion.moments.moment import (
     Setting,
     Style,
     answers_in,
+    answers_ready,
     choosing,
     news,
     roster,
@@ -66,6 +50,7 @@ INVITATION = colour(
 
 
 DEAL = msg("Deal the cards from the box and look at yours in secret.")
+MISDEALT = msg("The check-in had the wrong number of spies.")
 SLIPPED = msg("Someone may have slipped. If it happens again, deal again.")
 SEEN_BY_ALL = msg("Everyone will see how you voted.")
 FIFTH_TEAM = msg("Fifth team: if it is rejected, the spies win")
@@ -100,12 +85,9 @@ def describe(event: Event, options: Options) -> Moment | None:
             return checking_in(players, again)
         case events.Misdealt():
             wrong = Line(msg("That is the wrong number of spies."), sound=Sound.WARNING)
-            text = msg("The check-in had the wrong number of spies.")
-            brief = (
-                Headline(msg("Once more")),
-                Note(msg("Wrong number of spies", avalon="Wrong number of evil")),
-            )
-            return Moment(text, (), (wrong, Line(SLIPPED)), brief, record=text)
+            note = Note(msg("Wrong number of spies", avalon="Wrong number of evil"))
+            brief = Headline(msg("Once more")), note
+            return Moment(MISDEALT, (), (wrong, Line(SLIPPED)), brief, record=MISDEALT)
         case events.NightFell(players):
             return Moment(msg("Night"), (), tuple(night_lines(players, options)), (NIGHT,))
         case events.TeamWanted(size, now):
@@ -145,25 +127,12 @@ def describe(event: Event, options: Options) -> Moment | None:
 
 
 def dealing(players: int, options: Options) -> Moment:
-    box, spies = options.roles is Roles.BOX, SPIES[players]
-    count = plural(
-        "{loyal:Words} Resistance, {count:words} spy.",
-        "{loyal:Words} Resistance, {count:words} spies.",
-        spies,
-        avalon=(
-            "{loyal:Words} Good, {count:words} Evil.",
-            "{loyal:Words} Good, {count:words} Evil.",
-        ),
-        loyal=players - spies,
-    )
+    box = options.roles is Roles.BOX
     return Moment(
         msg("Deal the roles") if box else msg("Look at your role"),
-        (Text(count),),
+        (Text(head_count(players)),),
         tuple(briefing(players, options)),
-        lambda live: (
-            Headline(msg("{answers} ready", answers=live.answers)),
-            Note(msg("See your role")),
-        ),
+        lambda live: (answers_ready(live), Note(msg("See your role"))),
         style=Style.TITLE,
         choices=READY,
         own=asking(head_count(players), msg("Know your role"), DEAL if box else SHIELD),
@@ -212,9 +181,7 @@ def briefing(players: int, options: Options) -> Iterator[Line]:
 
 
 def checking_in(players: int, again: bool) -> Moment:
-    first = (
-        sentences(msg("The check-in had the wrong number of spies."), SLIPPED) if again else DEAL
-    )
+    first = sentences(MISDEALT, SLIPPED) if again else DEAL
     swapping = msg("The buttons swap places, so read before you tap.")
     return Moment(
         msg("Deal, then check in"),
@@ -229,7 +196,7 @@ def checking_in(players: int, again: bool) -> Moment:
 
 
 def choosing_a_team(size: int, now: Situation) -> Moment:
-    leader, eyebrow = who(now.leader), mission_title(now.mission)
+    leader, eyebrow = who(now.leader), phrases.mission_title(now.mission)
     if now.rejections:
         eyebrow = FIFTH_TEAM if now.last_try else msg("Rejected: the lead passes")
     return Moment(
@@ -300,7 +267,7 @@ def duties(now: Situation, options: Options) -> Iterator[Text]:
 
 
 def the_team(now: Situation, options: Options, *above: Part) -> Parts:
-    return *above, roster(now.team), *marked(now.duties, options)
+    return *above, roster(now.team), *phrases.marked(now.duties, options)
 
 
 def voting(now: Situation, options: Options, *, openly: bool = False) -> Moment:
@@ -377,17 +344,17 @@ def counting(now: Situation) -> Moment:
 def counted(vote: events.VoteCounted) -> Moment:
     tally, approved = vote.tally, vote.approved
     said = msg("The team is approved.") if approved else msg("The team is rejected.")
-    count = Line(how_it_split(tally), sound=Sound.TALLY)
-    backers = [Credits(FOR, tally.approved_by)] if tally.approved_by else []
+    count = Line(phrases.how_it_split(tally), sound=Sound.TALLY)
+    backers = [Credits(phrases.FOR, tally.approved_by)] if tally.approved_by else []
     return Moment(
-        approval(approved),
+        phrases.approval(approved),
         (Count(tally.approve, tally.reject),),
         (count, Line(said, 0.3, trailing=True), *remarks.on_the_vote(tally)),
-        (score(tally), Stamp(approval(approved), approved), *backers),
+        (phrases.score(tally), Stamp(phrases.approval(approved), approved), *backers),
         good=approved,
         style=Style.STAMP,
         setting=Setting.COUNT,
-        seating=SeatRow(marks=ballots(tally)),
+        seating=SeatRow(marks=phrases.ballots(tally)),
     )
 
 
@@ -430,7 +397,7 @@ def playing_cards(now: Situation, options: Options) -> Moment:
         own=Moment(
             msg("Play a card"),
             (Text(rule), *duties(now, options)),
-            eyebrow=two_fails(now) or mission_title(now.mission),
+            eyebrow=two_fails(now) or phrases.mission_title(now.mission),
             style=Style.TITLE,
         ),
     )
@@ -450,12 +417,12 @@ def turning(turned: events.CardsTurned, options: Options) -> Moment:
         note = plural("Shuffled: {count} Fail", "Shuffled: {count} Fails", fails)
     else:
         note = msg("Shuffled") if left or None in counts else msg("Shuffled: all Success")
-    cards = spread(turned.cards, turned.pile, options, turned.held)
+    cards = phrases.spread(turned.cards, turned.pile, options, turned.held)
     return Moment(
         operation(now.game_number, now.mission).title,
         (cards,),
         tuple(turn(turned, options)),
-        (cards, Note(note), *titles(third_cards(turned.cards), options)),
+        (cards, Note(note), *phrases.titles(phrases.third_cards(turned.cards), options)),
         eyebrow=two_fails(now) or msg("Mission {number}: shuffled", number=now.mission),
         setting=Setting.CARDS,
     )
@@ -494,14 +461,22 @@ def verdict(ended: events.MissionEnded, options: Options) -> Moment:
         else Line(msg("The mission is sabotaged."), sound=Sound.FAILURE)
     ]
     if ended.fails:
-        lines.append(Line(fail_cards(ended.fails), 0.3, trailing=True))
+        lines.append(Line(phrases.fail_cards(ended.fails), 0.3, trailing=True))
     lines += [line for module in in_play(options) for line in module.on_the_pile(ended.pile)]
-    thirds = titles(third_cards(ended.pile), options)
+    thirds = phrases.titles(phrases.third_cards(ended.pile), options)
     return Moment(
         msg("Mission complete") if won else msg("Mission sabotaged"),
-        (Text(sentences(pile_report(ended, options), outcome)), results(now.results)),
+        (
+            Text(sentences(phrases.pile_report(ended, options), outcome)),
+            phrases.results(now.results),
+        ),
         (*lines, colour(outcome, wait=0.6)),
-        (Note(story.title), Stamp(RESULTS[won], won), Note(fails_on(ended)), *thirds),
+        (
+            Note(story.title),
+            Stamp(phrases.RESULTS[won], won),
+            Note(phrases.fails_on(ended)),
+            *thirds,
+        ),
         eyebrow=story.title,
         good=won,
         style=Style.VERDICT,

@@ -1,16 +1,8 @@
 """The record for a table on pads, a team at a time: who led, who went, the vote and the Fails."""
 
+from companion.games.resistance import phrases
 from companion.games.resistance.board import Tally
 from companion.games.resistance.options import Options
-from companion.games.resistance.phrases import (
-    RESULTS,
-    approval,
-    fail_cards,
-    how_it_split,
-    marked,
-    mission_title,
-    titles,
-)
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.proposal import Proposal
 from companion.messages import Message, msg, msg_in, names, plural, sentences, who
@@ -33,10 +25,10 @@ def past_team(team: Proposal, options: Options) -> Moment:
         said.append(msg("{award}: {names}.", award=terms[mark].title, names=who(seat)))
     if team.tally:
         twists = (msg("{title}.", title=terms[twist].title) for twist in team.twists)
-        said += how_it_split(team.tally), result(team), *twists
+        said += phrases.how_it_split(team.tally), result(team), *twists
     else:
         said.append(msg("The vote is still open."))
-    extras = *titles(team.twists, options), *marked(team.marks.items(), options)
+    extras = *phrases.titles(team.twists, options), *phrases.marked(team.marks.items(), options)
     return Moment(
         msg("Mission {mission:words}, led by {name}", mission=team.mission, name=who(team.leader)),
         lines=(Line(sentences(*said)),),
@@ -46,15 +38,16 @@ def past_team(team: Proposal, options: Options) -> Moment:
 
 
 def heading(team: Proposal) -> Heading:
-    mission = mission_title(team.mission)
+    mission = phrases.mission_title(team.mission)
     if team.result:
         good = team.result == Card.SUCCESS
         fails = plural("{count} Fail", "{count} Fails", team.fails or 0)
-        return Heading(RESULTS[good], (mission, fails), good)
+        return Heading(phrases.RESULTS[good], (mission, fails), good)
     asides = mission, msg("Team {number}", number=team.attempt)
     if not team.tally:
         return Heading(msg("Proposed"), asides)
-    return Heading(msg("Thrown out") if team.vetoed else approval(team.tally.approved), asides)
+    verdict = msg("Thrown out") if team.vetoed else phrases.approval(team.tally.approved)
+    return Heading(verdict, asides)
 
 
 def vote(tally: Tally | None) -> Part:
@@ -73,4 +66,4 @@ def result(team: Proposal) -> Message:
     if not team.result:
         return msg("Approved, then thrown out.") if team.vetoed else msg("Approved.")
     outcome = msg("Mission complete.") if team.result == Card.SUCCESS else msg("Sabotaged.")
-    return sentences(outcome, fail_cards(team.fails) if team.fails else None)
+    return sentences(outcome, phrases.fail_cards(team.fails) if team.fails else None)

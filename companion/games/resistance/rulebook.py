@@ -25,8 +25,8 @@ from companion.games.resistance.setups import advice, check, setups
 from companion.games.resistance.sheets import private, rules_sheet
 from companion.games.resistance.stage import stage
 from companion.games.resistance.staging import staged
-from companion.messages import Theme, msg, plural
-from companion.script import PASS, Game, Undo, Winner
+from companion.messages import Message, Theme, msg
+from companion.script import PASS, Game, Undo
 
 AVALON_WORDS = {
     "mission": "quest",
@@ -63,19 +63,9 @@ PROMPTS = {
         msg("Take back the end of the look"), msg("The host has taken back the end of the look.")
     ),
 }
-WINNERS = {
-    Side.RESISTANCE.value: Winner(
-        msg("Won by the Resistance"),
-        lambda count, won: plural(
-            "{won} win for the Resistance", "{won} wins for the Resistance", count, won=won
-        ),
-    ),
-    Side.SPIES.value: Winner(
-        msg("Won by the spies"),
-        lambda count, won: plural(
-            "{won} win for the spies", "{won} wins for the spies", count, won=won
-        ),
-    ),
+WINNERS: dict[str, Message] = {
+    Side.RESISTANCE: msg("Won by the Resistance"),
+    Side.SPIES: msg("Won by the spies"),
 }
 
 

@@ -18,9 +18,9 @@ from companion.games.resistance.options import Options, Roles, Votes
 from companion.games.resistance.pieces import Side, Vote
 from companion.games.resistance.steps import AllSteps
 from companion.messages import Seat
-from companion.script import (
-    Outcome,
-    Script,
+from companion.script.data import Outcome
+from companion.script.requests import Script
+from companion.script.words import (
     announce,
     ask,
     ask_each,

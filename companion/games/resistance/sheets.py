@@ -53,10 +53,8 @@ def about_role(role: events.RoleDealt, options: Options) -> Iterator[Section]:
     """Both sides get the same lines in the same places."""
     spy, modules = role.side is Side.SPIES, in_play(options)
     if role.character:
-        title, tip = (
-            options.terms[role.character].phrase,
-            options.character_cards[role.character].tip,
-        )
+        title = options.terms[role.character].phrase
+        tip = options.character_cards[role.character].tip
         side = (
             msg(
                 "You are one of the spies, as {character}",

@@ -4,21 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, structs
 
-from companion.games.resistance import events
+from companion.games.resistance import events, phrases
 from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS, Board, Tally
 from companion.games.resistance.module import Ending, in_play
 from companion.games.resistance.moments import describe
 from companion.games.resistance.operations import operation
 from companion.games.resistance.options import Options
 from companion.games.resistance.past_teams import past_teams
-from companion.games.resistance.phrases import (
-    FIVE_REJECTED,
-    fails_on,
-    mission_result,
-    results,
-    sides_shown,
-    team_wanted,
-)
 from companion.games.resistance.pieces import Card, Side
 from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.record import proposals_in
@@ -49,7 +41,7 @@ class MissionFile(Struct, frozen=True):
 
     @property
     def wanted(self) -> Message:
-        return team_wanted(self.size, self.fails_needed)
+        return phrases.team_wanted(self.size, self.fails_needed)
 
 
 class Tableau(Struct, frozen=True):
@@ -119,7 +111,7 @@ def latest_moment(play: Play[Board]) -> Moment:
     if isinstance(last, events.MissionEnded) and opens_round and moment.choices.argued:
         fails = plural("{count:Words} Fail card", "{count:Words} Fail cards", last.fails)
         fails = fails if last.fails else msg("No Fail cards")
-        eyebrow = msg("{result}: {fails}", result=mission_result(last), fails=fails)
+        eyebrow = msg("{result}: {fails}", result=phrases.mission_result(last), fails=fails)
         return structs.replace(moment, eyebrow=eyebrow, own=structs.replace(own, eyebrow=eyebrow))
     about_the_team = play.asking in ("vote", "card") and not isinstance(last, UNDERSTOOD)
     if about_the_team and (told := describe(last, options)) and told.record:
@@ -132,7 +124,7 @@ def tracks(play: Play[Board], pieces: Tableau, moment: Moment) -> Tracks:
     board, latest = play.board, play.latest
     rounds = tuple(
         Round(str(file.size), won, file.current, file.fails_needed > 1)
-        for file, won in zip(pieces.missions, results(board.results).won, strict=True)
+        for file, won in zip(pieces.missions, phrases.results(board.results).won, strict=True)
     )
     of_a_duty = isinstance(latest, events.DutyWanted | events.DutyGiven)
     uncounted = isinstance(latest, events.VotesIn) or (of_a_duty and not pieces.proposals[-1].tally)
@@ -161,7 +153,7 @@ def last_result(play: Play[Board]) -> Message | None:
             case events.MissionEnded(mission):
                 # As it stands now, for a result can be turned over.
                 won = play.board.results[mission - 1] is Card.SUCCESS
-                return sentences(verbatim(YES if won else NO), fails_on(event))
+                return sentences(verbatim(YES if won else NO), phrases.fails_on(event))
     return None
 
 
@@ -170,7 +162,7 @@ def how_it_ended(outcome: Outcome, told: Sequence[Event], options: Options) -> E
         if ending := module.ending(outcome, told, options):
             return ending
     if outcome.reason == events.Reason.REJECTIONS:
-        return Ending(msg("Five teams in a row were rejected."), FIVE_REJECTED)
+        return Ending(msg("Five teams in a row were rejected."), phrases.FIVE_REJECTED)
     if outcome.winner == Side.SPIES:
         return Ending(msg("Three missions were sabotaged."), msg("Three missions sabotaged"))
     return Ending(msg("Three missions were completed."))
@@ -190,7 +182,7 @@ def victory(outcome: Outcome, told: Sequence[Event], board: Board) -> Moment:
         poster = Poster(Drawing.MASK, msg("Won alone"), options.terms[winner].title)
     return Moment(
         headline,
-        (results(board.results), Text(how)),
+        (phrases.results(board.results), Text(how)),
         brief=(poster,),
         good=options.side_of(winner) is Side.RESISTANCE,
         style=Style.VERDICT,
@@ -206,16 +198,14 @@ def unmasking_stage(play: Play[Board], pieces: Tableau) -> Stage:
     figures = [figure for step in steps for figure in step.figures]
     roles = {card.seat: card for card in figures if isinstance(card, RoleCard)}
     medals = tuple(medal for medal in figures if isinstance(medal, Medal))
-    loyal, won = (
-        {seat: card.good for seat, card in roles.items()},
-        victory(play.outcome, told, board),
-    )
+    loyal = {seat: card.good for seat, card in roles.items()}
+    won = victory(play.outcome, told, board)
     if play.unmasked:
         band, poster = tracks(play, pieces, won), summary(play.outcome, play, roles)
         moment = structs.replace(won, brief=(poster,), band=band, setting=Setting.SUMMARY)
     else:
         sides = steps[-1].band or Sides(tuple(map(loyal.get, board.seats)))
-        moment = structs.replace(steps[-1], band=sides, seating=sides_shown(loyal))
+        moment = structs.replace(steps[-1], band=sides, seating=phrases.sides_shown(loyal))
     pieces = structs.replace(pieces, victory=won.headline, roles=roles, medals=medals)
     return Stage(moment, pieces=pieces)
 

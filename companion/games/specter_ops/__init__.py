@@ -17,10 +17,10 @@ from companion.games.specter_ops.questions import OPTION_TITLES, PROMPTS, explan
 from companion.games.specter_ops.set_up import lay_out, printed
 from companion.games.specter_ops.stage import stage
 from companion.games.specter_ops.terrain import EXTRA_EXIT
-from companion.messages import listed, msg, plural
+from companion.messages import listed, msg
 from companion.moments.parts import Term
 from companion.moments.stage import Rules
-from companion.script import Document, Game, Refused, SeatChoice, Switch, Winner
+from companion.script import Document, Game, Refused, SeatChoice, Switch
 
 GLOSSARY = {piece.value: Term.of(TITLES[piece], text) for piece, text in EXPLANATIONS.items()}
 
@@ -104,18 +104,5 @@ SPECTER_OPS = Game(
     has_map=True,
     bot=choose,
     demo=(3, {}),
-    winners={
-        "agent": Winner(
-            msg("Won by the agent"),
-            lambda count, won: plural(
-                "{won} win for the agent", "{won} wins for the agent", count, won=won
-            ),
-        ),
-        "hunters": Winner(
-            msg("Won by the hunters"),
-            lambda count, won: plural(
-                "{won} win for the hunters", "{won} wins for the hunters", count, won=won
-            ),
-        ),
-    },
+    winners={"agent": msg("Won by the agent"), "hunters": msg("Won by the hunters")},
 )

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from companion.messages import Message, msg
-from companion.table.play.draft import Draft
 from companion.table.play.looking_back import PastTeam, is_arguing, overlay_shown
 from companion.table.play.pad_hints import marking_wanted, named_option, pad_is_asked
+from companion.table.play.playing import Draft
 from companion.table.snapshot import Snapshot
 
 

@@ -12,8 +12,8 @@ from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.faults import NotSaved, TooLate
-from companion.table.play.draft import Draft
 from companion.table.play.game_runner import GameRunner, step_of
+from companion.table.play.playing import Draft
 from companion.table.play.reminders import corrections_end, window_closes
 from companion.table.preferences import Pace
 from companion.table.seating.devices import Devices

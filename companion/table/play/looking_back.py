@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from companion.moments.moment import Moment
 from companion.table.cues import Overlay
-from companion.table.play.draft import Draft
+from companion.table.play.playing import Draft
 from companion.table.snapshot import Snapshot
 
 PointInPlay = tuple[str, int | None, Draft | None]

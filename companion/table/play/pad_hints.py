@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim, who
 from companion.script import Json
 from companion.script.debrief import Marking
-from companion.table.play.draft import Draft
+from companion.table.play.playing import Draft
 from companion.table.snapshot import Snapshot
 
 

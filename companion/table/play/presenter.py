@@ -12,10 +12,9 @@ from companion.script import Event
 from companion.table.change import Change
 from companion.table.cues import ActivePause, Aside, Cue, Notice, Overlay, Repeat
 from companion.table.faults import NotSaved, logging_faults
-from companion.table.play.draft import Draft
 from companion.table.play.last_game import note_last_game
 from companion.table.play.pad_hints import opening_hint
-from companion.table.play.playing import Presentation, Subject
+from companion.table.play.playing import Draft, Presentation, Subject
 from companion.table.play.reminders import next_reminder
 from companion.table.preferences import Pace
 from companion.table.writer import Writer

@@ -15,14 +15,6 @@ from filelock import Timeout
 from companion.script import Refused
 from companion.table.storage import copying, recovery
 from companion.table.storage.automatic_backups import AutomaticBackups
-from companion.table.storage.copying import (
-    beside,
-    connect,
-    copy_database,
-    put_in_place,
-    size,
-    write_synced,
-)
 from companion.table.storage.database import FILE_NAME, copy_checked, folder_lock, reason_of
 from companion.table.storage.layout import FILES, is_journal
 from companion.table.storage.salvage import Losses, raise_counters, salvage
@@ -34,7 +26,7 @@ FIRST_BYTES = 2**20
 def back_up(folder: Path, target: Path, files: Iterable[str], overwrite: bool) -> None:
     """It takes no lock and only reads the journal, so a table may be serving."""
     journal = folder / FILE_NAME
-    if not size(journal):
+    if not copying.size(journal):
         raise Refused(f"There are no saved games in {folder}.")
     if target.name.startswith(FILE_NAME) and target.parent.resolve() == folder.resolve():
         raise Refused(f"{target} belongs to the journal. Choose another name.")
@@ -53,7 +45,7 @@ def back_up(folder: Path, target: Path, files: Iterable[str], overwrite: bool) -
                     [(n, (folder / n).read_bytes()) for n in files if (folder / n).is_file()],
                 )
             recovery.check(draft)
-            put_in_place(draft, target)
+            copying.put_in_place(draft, target)
     except recovery.Damaged:
         recovery.mark(journal)
         raise Refused(
@@ -78,7 +70,7 @@ def restore(
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with folder_lock(folder):
                 copying.finish_swap(journal)
-                saved = journal.exists() or beside(journal, "-wal").exists()
+                saved = journal.exists() or copying.beside(journal, "-wal").exists()
                 if not overwrite and (saved or any(path.exists() for path in contents)):
                     raise Refused(
                         f"{folder} already holds a table. To put the backup in its place,"
@@ -86,7 +78,7 @@ def restore(
                     )
                 with closing(sqlite3.connect(checked)) as sql:
                     raise_counters(sql, counters_in(journal))
-                    copy_database(sql, draft)
+                    copying.copy_database(sql, draft)
                 AutomaticBackups(journal).disown()
                 replaced = copying.swap(draft, journal, "replaced" if saved else None)
                 kept = [replaced] if replaced else []
@@ -101,10 +93,10 @@ def restore(
 
 def unpack(source: BinaryIO, log: Path | None, checked: Path) -> Losses | None:
     """Leaves a sound journal in `checked`: all of the source, or what could be salvaged."""
-    given = beside(checked, "-given")
+    given = copying.beside(checked, "-given")
     given.write_bytes(source.read(FIRST_BYTES))
     if log and log.is_file():
-        shutil.copyfile(log, beside(given, "-wal"))
+        shutil.copyfile(log, copying.beside(given, "-wal"))
     if not is_journal(given):
         raise Refused("That file is not a backup of the companion.")
     with given.open("ab") as file:
@@ -129,8 +121,8 @@ def take_files(copy: Path) -> dict[str, bytes]:
 
 def counters_in(journal: Path) -> dict[str, int]:
     """The numbers that have been given out here, which a phone may still hold."""
-    if size(journal):
-        with suppress(sqlite3.Error), closing(connect(journal, "ro")) as sql:
+    if copying.size(journal):
+        with suppress(sqlite3.Error), closing(copying.connect(journal, "ro")) as sql:
             return dict(sql.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
     return {}
 
@@ -142,5 +134,5 @@ def replace_file(path: Path, content: bytes) -> list[Path]:
             return []
         names = (path.with_name(f"replaced-{number}.{path.name}") for number in count(1))
         kept.append(path.rename(next(name for name in names if not name.exists())))
-    write_synced(path, content)
+    copying.write_synced(path, content)
     return kept

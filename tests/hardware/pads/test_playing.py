@@ -5,7 +5,7 @@ import pytest
 from msgspec import structs
 
 from companion.table.cues import Repeat
-from companion.table.play.draft import Draft
+from companion.table.play.playing import Draft
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers, play_to_rematch

@@ -8,18 +8,11 @@ from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Role, Side
 from companion.games.resistance.steps import Steps
 from companion.messages import Seat, msg
-from companion.script import (
-    Choice,
-    Event,
-    Outcome,
-    Record,
-    Script,
-    announce,
-    ask,
-    ask_seat,
-    roll,
-    say,
-)
+from companion.script.data import Event, Outcome
+from companion.script.debrief import Record
+from companion.script.options import Choice
+from companion.script.requests import Script
+from companion.script.words import announce, ask, ask_seat, roll, say
 
 ANY_SPY = "any"
 DUTY = msg("This spy has the last word on whom the spies name.")

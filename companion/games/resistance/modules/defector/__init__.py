@@ -116,12 +116,10 @@ def describe(event: Event, options: Options) -> Moment | None:
         msg("I turn a Defector card.", avalon="I turn an allegiance card."), 0.6, sound=Sound.DRUM
     )
     if not event.switch:
-        same, text = (
-            msg("Nobody changes sides."),
-            msg(
-                "A Defector card: nobody changes sides.",
-                avalon="An allegiance card: nobody changes sides.",
-            ),
+        same = msg("Nobody changes sides.")
+        text = msg(
+            "A Defector card: nobody changes sides.",
+            avalon="An allegiance card: nobody changes sides.",
         )
         lines = [turning, Line(same, 0.3, sound=Sound.CARD)]
         poster = Poster(Drawing.MASK, TITLE, same)

@@ -18,18 +18,10 @@ from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
 from companion.messages import Seat
-from companion.script import (
-    Event,
-    Outcome,
-    Record,
-    Script,
-    announce,
-    ask,
-    ask_seat,
-    offer,
-    pause,
-    say,
-)
+from companion.script.data import Event, Outcome
+from companion.script.debrief import Record
+from companion.script.requests import Script
+from companion.script.words import announce, ask, ask_seat, offer, pause, say
 
 INVESTIGATOR, TURNED_OVER, ACCUSATION = "investigator", "turned_over", "accusation"
 ON_SCREEN, REAL_CARD = "investigation", "loyalty card"

@@ -3,8 +3,7 @@
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules.plots import moments
 from companion.games.resistance.modules.plots.cards import TERMS, Plot, PlotCards, deck_for
-from companion.games.resistance.modules.plots.events import CardShown, OpinionsGiven
-from companion.games.resistance.modules.plots.steps import Plots
+from companion.games.resistance.modules.plots.steps import CardShown, OpinionsGiven, Plots
 from companion.games.resistance.proposal import Proposal
 from companion.messages import msg
 from companion.moments.lines import Line

@@ -7,7 +7,7 @@ from msgspec import structs
 from companion.games.resistance.board import Board
 from companion.games.resistance.events import Reason, VoteCounted
 from companion.games.resistance.module import Ending
-from companion.games.resistance.modules.plots import events
+from companion.games.resistance.modules.plots import steps
 from companion.games.resistance.modules.plots.cards import GISTS, TERMS, Plot, PlotCards
 from companion.games.resistance.moments import PASSING, playing_cards, sound_of, voting
 from companion.games.resistance.options import Options
@@ -40,17 +40,17 @@ PLAYING = Choices({"play": Label(msg_in("a plot card", "Play")), PASS: PASSING},
 
 def describe(event: Event, options: Options) -> Moment | None:
     match event:
-        case events.PlotDrawn():
+        case steps.PlotDrawn():
             return drawn(event)
-        case events.ChoiceWanted():
+        case steps.ChoiceWanted():
             return choice(event)
-        case events.PlotGiven(plot, giver, holder):
+        case steps.PlotGiven(plot, giver, holder):
             name, card = who(holder), quoted(plot)
             text = msg(
                 "{giver} gives {card} to {holder}.", giver=who(giver), card=card, holder=name
             )
             return gets(holder, plot, msg("It goes to {name}.", name=name), text)
-        case events.PlotTaken(plot, loser, holder):
+        case steps.PlotTaken(plot, loser, holder):
             name, card = who(holder), quoted(plot)
             text = msg(
                 "{holder} takes {card} from {loser}.", holder=name, card=card, loser=who(loser)
@@ -58,7 +58,7 @@ def describe(event: Event, options: Options) -> Moment | None:
             takes = msg("{name} takes a card.", name=name)
             said = sentences(takes, named(plot), msg("{name} loses it.", name=who(loser)))
             return gets(holder, plot, said, text)
-        case events.PlotDiscarded(plot):
+        case steps.PlotDiscarded(plot):
             return news(
                 Line(msg("Nobody else has a card to take.")),
                 Headline(msg("Discarded")),
@@ -66,9 +66,9 @@ def describe(event: Event, options: Options) -> Moment | None:
                 icon=TERMS[plot].icon,
                 text=msg("{card} is discarded: there is no card to take.", card=TERMS[plot].title),
             )
-        case events.PlotOffered(plot, holders):
+        case steps.PlotOffered(plot, holders):
             return offered(TERMS[plot], holders)
-        case events.PlotPlayed(plot, player):
+        case steps.PlotPlayed(plot, player):
             plays, term = msg("{name} plays a card.", name=who(player)), TERMS[plot]
             return news(
                 Line(sentences(plays, named(plot), EFFECTS.get(plot)), sound=Sound.WARNING),
@@ -77,9 +77,9 @@ def describe(event: Event, options: Options) -> Moment | None:
                 icon=term.icon,
                 text=msg("{name} plays {card}.", name=who(player), card=quoted(plot)),
             )
-        case events.OpinionsWanted():
+        case steps.OpinionsWanted():
             return voting_first(event, options)
-        case events.OpinionsGiven(approving, rejecting):
+        case steps.OpinionsGiven(approving, rejecting):
             votes = [msg("{name} is in favour.", name=who(seat)) for seat in approving]
             votes += [msg("{name} is against.", name=who(seat)) for seat in rejecting]
             notes = (
@@ -89,7 +89,7 @@ def describe(event: Event, options: Options) -> Moment | None:
             brief: Parts = Headline(msg("In the open")), *notes
             text = sentences(*votes)
             return Moment(text, (), tuple(map(Line, votes)), brief, record=text)
-        case events.SpotlightTurned(seat, now):
+        case steps.SpotlightTurned(seat, now):
             usual = playing_cards(now, options)
             return Moment(
                 msg("{name} plays face up", name=who(seat)),
@@ -98,7 +98,7 @@ def describe(event: Event, options: Options) -> Moment | None:
                 choices=usual.choices,
                 own=structs.replace(usual.own or usual, headline=msg("Play a card, face up")),
             )
-        case events.CardShown(seat, played):
+        case steps.CardShown(seat, played):
             title, good = options.terms[played].title, options.is_good(played)
             said = msg("{name} has played {card}.", name=who(seat), card=title)
             return news(
@@ -118,7 +118,7 @@ def quoted(plot: Plot) -> Message:
     return styled(TERMS[plot].title, "quoted")
 
 
-def drawn(draw: events.PlotDrawn) -> Moment:
+def drawn(draw: steps.PlotDrawn) -> Moment:
     plot, term, leader = draw.plot, TERMS[draw.plot], who(draw.leader)
     said = Line(sentences(msg("The leader draws a plot card."), named(plot)), sound=Sound.CARD)
     # Any other card is recorded as it is given.
@@ -138,7 +138,7 @@ def gets(holder: Seat, plot: Plot, said: Message, text: Message) -> Moment:
     return news(Line(said), Nameplate(holder), note, icon=TERMS[plot].icon, text=text)
 
 
-def choice(wanted: events.ChoiceWanted) -> Moment:
+def choice(wanted: steps.ChoiceWanted) -> Moment:
     chooser, name, term = wanted.chooser, who(wanted.chooser), TERMS[wanted.plot]
     if wanted.prompt == "give_plot":
         order = msg("{name}, give it to another player.", name=name)
@@ -207,7 +207,7 @@ def offered(term: Term, holders: tuple[Seat, ...]) -> Moment:
     )
 
 
-def voting_first(wanted: events.OpinionsWanted, options: Options) -> Moment:
+def voting_first(wanted: steps.OpinionsWanted, options: Options) -> Moment:
     holders, makers = wanted.holders, names(wanted.holders)
     headline = plural("{names} votes first", "{names} vote first", len(holders), names=makers)
     if wanted.by_token:
@@ -233,9 +233,9 @@ def holdings(board: Board) -> Iterator[Holding]:
 
 
 def ending(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending | None:
-    deciding = [each for each in told if isinstance(each, events.PlotPlayed | VoteCounted)]
+    deciding = [each for each in told if isinstance(each, steps.PlotPlayed | VoteCounted)]
     if outcome.reason != Reason.REJECTIONS or not isinstance(
-        last := deciding[-1], events.PlotPlayed
+        last := deciding[-1], steps.PlotPlayed
     ):
         return None
     name, card = who(last.player), quoted(last.plot)

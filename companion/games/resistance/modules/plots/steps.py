@@ -6,15 +6,87 @@ from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.common_steps import look_at_card, look_at_side
 from companion.games.resistance.events import Situation
 from companion.games.resistance.missions import counted
-from companion.games.resistance.modules.plots import events
 from companion.games.resistance.modules.plots.cards import Held, Plot, PlotCards, deck_for
 from companion.games.resistance.options import Votes
 from companion.games.resistance.pieces import Played, Vote
 from companion.games.resistance.steps import Steps
 from companion.messages import Seat
-from companion.script import Script, announce, ask, ask_each, ask_seat, offer, pause, say, shuffle
+from companion.script import (
+    Event,
+    Script,
+    announce,
+    ask,
+    ask_each,
+    ask_seat,
+    offer,
+    pause,
+    say,
+    shuffle,
+)
 
 DRAWS = {5: 1, 6: 1, 7: 2, 8: 2, 9: 3, 10: 3}
+
+
+class PlotDrawn(Event, tag="plot_drawn", frozen=True):
+    leader: Seat
+    plot: Plot
+    new: bool
+    """The first of its kind in this game."""
+
+
+class PlotGiven(Event, tag="plot_given", frozen=True):
+    plot: Plot
+    giver: Seat
+    holder: Seat
+
+
+class PlotTaken(Event, tag="plot_taken", frozen=True):
+    plot: Plot
+    loser: Seat
+    holder: Seat
+
+
+class PlotDiscarded(Event, tag="plot_discarded", frozen=True):
+    plot: Plot
+
+
+class PlotOffered(Event, tag="plot_offered", frozen=True):
+    plot: Plot
+    holders: tuple[Seat, ...]
+
+
+class PlotPlayed(Event, tag="plot_played", frozen=True):
+    plot: Plot
+    player: Seat
+
+
+class ChoiceWanted(Event, tag="choice_wanted", frozen=True):
+    prompt: str
+    chooser: Seat
+    plot: Plot
+    to_come: tuple[Plot, ...] = ()
+    """The rest of the draw."""
+
+
+class OpinionsWanted(Event, tag="opinions_wanted", frozen=True):
+    holders: tuple[Seat, ...]
+    by_token: bool
+    situation: Situation
+
+
+class OpinionsGiven(Event, tag="opinions_given", frozen=True):
+    approving: tuple[Seat, ...]
+    rejecting: tuple[Seat, ...]
+
+
+class SpotlightTurned(Event, tag="spotlight_turned", frozen=True):
+    seat: Seat
+    situation: Situation
+
+
+class CardShown(Event, tag="card_shown", frozen=True):
+    seat: Seat
+    card: str
 
 
 class Plots(Steps):
@@ -43,13 +115,13 @@ class Plots(Steps):
         if not (makers := self._cards.holders(Plot.OPINION_MAKER)):
             return
         if self.board.options.votes is Votes.TOKENS:
-            yield from pause(events.OpinionsWanted(makers, True, Situation.of(self.board)))
+            yield from pause(OpinionsWanted(makers, True, Situation.of(self.board)))
             return
-        yield from say(events.OpinionsWanted(makers, False, Situation.of(self.board)))
+        yield from say(OpinionsWanted(makers, False, Situation.of(self.board)))
         votes |= yield from ask_each(makers, "vote", Vote, secret=True)
         approving = tuple(seat for seat in makers if votes[seat] is Vote.APPROVE)
         rejecting = tuple(seat for seat in makers if seat not in approving)
-        yield from announce(events.OpinionsGiven(approving, rejecting))
+        yield from announce(OpinionsGiven(approving, rejecting))
 
     def vetoes_team(self) -> Script[bool]:
         """No Confidence."""
@@ -61,10 +133,10 @@ class Plots(Steps):
             return
         others = set(self.board.team) - {player}
         seat = yield from self._choose(player, "expose", Plot.SPOTLIGHT, others)
-        yield from say(events.SpotlightTurned(seat, Situation.of(self.board)))
+        yield from say(SpotlightTurned(seat, Situation.of(self.board)))
         card = yield from ask(seat, "card", self.board.mission_cards, secret=True)
         face_up[seat] = counted(seat, card, self.board, self.hidden)
-        yield from announce(events.CardShown(seat, face_up[seat]))
+        yield from announce(CardShown(seat, face_up[seat]))
 
     def before_pile(self, face_down: Played) -> Script[None]:
         """Close Eye: each holder may look at one card. One left with none to see keeps theirs."""
@@ -83,7 +155,7 @@ class Plots(Steps):
             plot = self._deck.pop(0)
             new = self._deck.count(plot) == deck_for(self.board.players)[plot] - 1
             self._cards.drawn.append(plot)
-            yield from announce(events.PlotDrawn(self.board.leader, plot, new))
+            yield from announce(PlotDrawn(self.board.leader, plot, new))
 
     def _give(self) -> Script[None]:
         drawn, leader = self._cards.drawn, self.board.leader
@@ -96,7 +168,7 @@ class Plots(Steps):
                 continue
             holder = yield from self._choose(leader, "give_plot", plot, others)
             drawn.pop(0)
-            yield from announce(events.PlotGiven(plot, leader, holder))
+            yield from announce(PlotGiven(plot, leader, holder))
             yield from self._receive(plot, holder)
 
     def _receive(self, plot: Plot, holder: Seat) -> Script[None]:
@@ -117,22 +189,22 @@ class Plots(Steps):
         in_hands = self._cards.plots
         owners = {held.seat for held in in_hands} - {taker}
         if not owners:
-            yield from announce(events.PlotDiscarded(Plot.TAKE_RESPONSIBILITY))
+            yield from announce(PlotDiscarded(Plot.TAKE_RESPONSIBILITY))
             return
         owner = yield from self._choose(taker, "take_from", Plot.TAKE_RESPONSIBILITY, owners)
         plot, *more = sorted({held.plot for held in in_hands if held.seat == owner})
         if more:
-            yield from say(events.ChoiceWanted("take_plot", taker, Plot.TAKE_RESPONSIBILITY))
+            yield from say(ChoiceWanted("take_plot", taker, Plot.TAKE_RESPONSIBILITY))
             plot = yield from ask(taker, "take_plot", [plot, *more])
         in_hands.remove(Held(owner, plot))
         in_hands.append(Held(taker, plot))
-        yield from announce(events.PlotTaken(plot, owner, taker))
+        yield from announce(PlotTaken(plot, owner, taker))
 
     def _willing(self, plot: Plot, seats: Iterable[Seat]) -> Script[list[Seat]]:
         """Those who would play the card now, clockwise from the leader."""
         if not (asked := tuple(seats)):
             return []
-        yield from pause(events.PlotOffered(plot, asked))
+        yield from pause(PlotOffered(plot, asked))
         takers = yield from offer(asked, plot.value, "play")
         return sorted(takers, key=lambda seat: (seat - self.board.leader) % self.board.players)
 
@@ -144,10 +216,10 @@ class Plots(Steps):
 
     def _play(self, plot: Plot, player: Seat) -> Script[None]:
         self._cards.plots.remove(Held(player, plot))
-        yield from announce(events.PlotPlayed(plot, player))
+        yield from announce(PlotPlayed(plot, player))
 
     def _choose(
         self, chooser: Seat, prompt: str, plot: Plot, among: Iterable[Seat]
     ) -> Script[Seat]:
-        yield from say(events.ChoiceWanted(prompt, chooser, plot, tuple(self._cards.drawn[1:])))
+        yield from say(ChoiceWanted(prompt, chooser, plot, tuple(self._cards.drawn[1:])))
         return (yield from ask_seat(chooser, prompt, sorted(among)))

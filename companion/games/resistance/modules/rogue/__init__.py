@@ -12,12 +12,12 @@ from companion.games.resistance.pieces import Card, CharacterCard, Playable, Pla
 from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.steps import Steps
 from companion.games.resistance.unmasking import SecretTold, secret_told
-from companion.messages import Message, Seat, msg, msg_in, plural, sentences, who
+from companion.messages import Message, Seat, msg, msg_in, sentences, who
 from companion.moments.figures import Text
 from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, choosing
 from companion.moments.parts import Drawing, Poster, Term
-from companion.script import Event, Outcome, Record, Script, Undo, Winner, announce, ask_seat, say
+from companion.script import Event, Outcome, Record, Script, Undo, announce, ask_seat, say
 
 LOYAL, SPY, ROGUE_SUCCESS, WATCH = "resistance_rogue", "spy_rogue", "rogue_success", "watch"
 CLAIMS = {Side.RESISTANCE: (LOYAL, ROGUE_SUCCESS), Side.SPIES: (SPY, Card.FAIL)}
@@ -201,23 +201,7 @@ ROGUE = Module(
     describe=describe,
     on_the_pile=on_the_pile,
     ending=ending,
-    winners={
-        LOYAL: Winner(
-            msg("Won by the Resistance Rogue"),
-            lambda count, won: plural(
-                "{won} win for the Resistance Rogue",
-                "{won} wins for the Resistance Rogue",
-                count,
-                won=won,
-            ),
-        ),
-        SPY: Winner(
-            msg("Won by the Spy Rogue"),
-            lambda count, won: plural(
-                "{won} win for the Spy Rogue", "{won} wins for the Spy Rogue", count, won=won
-            ),
-        ),
-    },
+    winners={LOYAL: msg("Won by the Resistance Rogue"), SPY: msg("Won by the Spy Rogue")},
     briefing=lambda options: [Line(msg("A Rogue who plays their card twice may win alone."))],
     lesson=lambda options: [Line(term.explanation) for term in rules(options)],
     unmasking=unmasking,

@@ -15,17 +15,12 @@ from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, choosing, news
 from companion.moments.parts import Headline, Nameplate, Note, Term
 from companion.moments.questions import Choices, Label
-from companion.script import (
-    PASS,
-    Event,
-    Record,
-    Script,
-    Switch,
-    Undo,
-    announce,
-    ask_seat_or_pass,
-    say,
-)
+from companion.script.data import Event
+from companion.script.debrief import Record
+from companion.script.game import Undo
+from companion.script.options import Switch
+from companion.script.requests import PASS, Script
+from companion.script.words import announce, ask_seat_or_pass, say
 
 NAME = "sergeant"
 TITLE = msg("Sergeant")
@@ -33,8 +28,7 @@ RULE = msg(
     "The leader names one of the team, who may switch another's card to its opposite,"
     " and sees what it was."
 )
-
-
+IN_PLAY = Line(msg("Every team has a Sergeant.", avalon="Every team carries Excalibur."))
 HOLDER = Term.of(
     TITLE,
     RULE,
@@ -128,11 +122,9 @@ SERGEANT = Module(
         "switch": Undo(msg("Take back the switch"), msg("The host has taken back the switch.")),
     },
     describe=describe,
-    briefing=lambda options: [
-        Line(msg("Every team has a Sergeant.", avalon="Every team carries Excalibur."))
-    ],
+    briefing=lambda options: [IN_PLAY],
     lesson=lambda options: [
-        Line(msg("Every team has a Sergeant.", avalon="Every team carries Excalibur.")),
+        IN_PLAY,
         Line(RULE),
         Line(msg("So a Fail may come from a loyal player.")),
     ],
