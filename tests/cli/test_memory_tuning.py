@@ -2,7 +2,7 @@ import subprocess
 import sys
 import threading
 
-from companion.cli.application import between_games
+from companion.cli import application
 from companion.table.seating.evening import HOST_PAD
 from tests.support.server import eventually
 from tests.support.tables import play_until, seat
@@ -24,7 +24,8 @@ def test_serving_with_usb_pads_loads_no_library_that_it_does_not_use():
 def test_memory_is_given_back_as_a_game_comes_and_goes_and_never_in_play(table, monkeypatch):
     trims, waiting, wait = [], threading.Event(), table.wait
     monkeypatch.setattr(table, "wait", lambda seen: waiting.set() or wait(seen))
-    thread = threading.Thread(target=between_games, args=(table, lambda: trims.append(1)))
+    monkeypatch.setattr(application, "trim_heap", lambda: trims.append(1))
+    thread = threading.Thread(target=application.trim_between_games, args=(table,))
     thread.start()
     assert waiting.wait(30)
     seat(table, 5)

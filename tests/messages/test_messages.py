@@ -72,11 +72,15 @@ def test_every_placeholder_is_given_a_value():
     wanted = [(path, call) for path, call in calls() if call.func.id in ("msg", "msg_in", "plural")]
     assert len(wanted) > 500
     for path, call in wanted:
-        given = {keyword.arg for keyword in call.keywords}
+        given = {keyword.arg for keyword in call.keywords} - {"avalon"}
         texts = [arg.value for arg in call.args[:2] if isinstance(arg, ast.Constant)]
         used = {key for text in texts for _, key, _, _ in Formatter().parse(text) if key}
         counted = {"count"} if call.func.id == "plural" else set()
         assert None in given or used | counted == given | counted, f"{path}:{call.lineno}"
+        themed = (keyword.value for keyword in call.keywords if keyword.arg == "avalon")
+        texts = [node.value for each in themed for node in ast.walk(each) if hasattr(node, "value")]
+        in_avalon = {key for text in texts for _, key, _, _ in Formatter().parse(text) if key}
+        assert in_avalon <= used | counted, f"{path}:{call.lineno}"
 
 
 ONLY_ON_THE_COMMAND_LINE = (

@@ -5,7 +5,7 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
-from itertools import chain
+from itertools import chain, product
 
 import pytest
 
@@ -29,6 +29,7 @@ ENGLISH_KEYS = {
     "shot_fired": "commander",
     "token_passed": "title",
 }
+DROPPED_FROM_THE_BOARD = "accusing accused named rogue_wanted resolving in_spotlight plot_deck"
 
 
 def trimmed(found, like):
@@ -56,6 +57,8 @@ def as_kept_now(stored):
     for game in stored["history"]:
         if game["options"].get("votes") == "anonymous":
             game["events"] = [each for each in game["events"] if each["event"] != "votes_cast"]
+    for view, key in product(stored["views"], DROPPED_FROM_THE_BOARD.split()):
+        view["board"].pop(key, None)
     logs = [view["log"] for view in stored["views"]] + [g["events"] for g in stored["history"]]
     for event in chain(*logs):
         event.pop(ENGLISH_KEYS.get(event["event"]), None)

@@ -222,6 +222,14 @@ def test_names_that_begin_alike_keep_their_ends_on_the_table_page(browser, tmp_p
         assert not list(misfits_of(stop))
 
 
+def test_a_holders_name_that_begins_like_another_keeps_its_space(browser, tmp_path):
+    with touring(browser, tmp_path, ["Sarah K", "Cleo", "Dev", "Eva", "Sarah B"]) as tour:
+        start(tour, roles="dealt", inquisitor=True, first_leader=1)
+        play_until(tour.table, "vote")
+        first_part = tour.tv("holder").page.locator(".holdings bdi > :first-child")
+        assert first_part.inner_text() == "Sarah "
+
+
 def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):
     with touring(browser, tmp_path, LONG_NAMES) as tour:
         stop = tour.phone("join")

@@ -54,7 +54,7 @@ def constants(node):
     children = list(node.iter_child_nodes())
     if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name):
         children = children[1 + LITERAL_ARGUMENTS.get(node.node.name, 0) :]
-    for child in children:
+    for child in (each for each in children if getattr(each, "key", None) != "avalon"):
         yield from constants(child)
 
 

@@ -35,10 +35,12 @@ class Round(Struct):
     places: dict[Hunter, Space]
     vehicle: Space
     in_sight: set[bool]
-    """Here and in `seen`, an agent is known by whether it is the traitor."""
+    """Here, in `seen` and in `agents`, an agent is known by whether it is the traitor."""
     seen: set[bool] = set()
     stopped: set[Hunter] = set()
-    moves: list[events.AgentMoved] = []
+    agents: dict[bool, Space] = {}
+    trails: list[tuple[Space, ...]] = []
+    movements: list[Message] = []
     told: list[Message] = []
 
     @property
@@ -46,23 +48,15 @@ class Round(Struct):
         return [(self.before[h], at) for h, at in self.places.items() if self.before[h] != at]
 
     @property
-    def trails(self) -> list[tuple[Space, ...]]:
-        return [(move.start, *move.path) for move in self.moves if move.path]
-
-    @property
     def tokens(self) -> list[Token]:
-        agents = (agent_token(end_of(move), move.traitor) for move in self.moves)
+        agents = (agent_token(at, traitor) for traitor, at in self.agents.items())
         return [Token("vehicle", self.vehicle), *hunter_tokens(self.places.items()), *agents]
-
-    @property
-    def movements(self) -> list[Message]:
-        return list(map(movement, self.moves))
 
     @property
     def near_misses(self) -> list[tuple[Space, Message]]:
         return [
             (at, near_miss(hunter, distance(at, place)))
-            for at in (end_of(move) for move in self.moves if move.traitor not in self.seen)
+            for at in (at for traitor, at in self.agents.items() if traitor not in self.seen)
             for hunter, place in self.places.items()
             if hunter in self.stopped and distance(at, place) <= NEAR
         ]
@@ -105,8 +99,10 @@ def rounds_of(record: Record) -> Iterator[Round]:
             case events.RoundBegan(number):
                 now = Round(number, now.places, dict(now.places), now.vehicle, set(now.in_sight))
                 yield now
-            case events.AgentMoved():
-                now.moves.append(event)
+            case events.AgentMoved(_, start, path):
+                now.agents[event.traitor] = (start, *path)[-1]
+                now.trails += [(start, *path)] if path else []
+                now.movements.append(movement(event))
             case events.Moved(hunter, space, inside):
                 now.places[hunter] = space
                 (riding.add if inside else riding.discard)(hunter)
@@ -152,10 +148,6 @@ def verdict(record: Record, cast: Cast) -> Iterator[Message]:
         )
     else:
         yield msg("The agent was {character}.", character=agent)
-
-
-def end_of(move: events.AgentMoved) -> Space:
-    return (move.start, *move.path)[-1]
 
 
 def movement(move: events.AgentMoved) -> Message:

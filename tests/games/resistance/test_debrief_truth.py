@@ -65,6 +65,7 @@ class Game:
         self.roles = dict(enumerate(self.dice.sample(deal, len(deal)), 1))
         self.teams, self.accused = [], {}
         match = start(list(self.roles.values()), seed=seed, votes="open", **options | WAYS[way])
+        self.match = match
         while not match.outcome:
             self.board = board(match)
             for seat in asked(match)[1]:

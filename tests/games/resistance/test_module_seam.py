@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from companion import moments, script
+from companion import messages, moments, script
 from companion.games import GAMES
 from companion.games.resistance import common_steps, module
 from companion.games.resistance.deduction import possible_spies
@@ -16,7 +16,7 @@ from companion.games.resistance.record import proposals_in
 from companion.games.resistance.rulebook import Rulebook
 from companion.games.resistance.steps import Steps
 from companion.match.referee import Referee, Setup
-from companion.messages import msg, verbatim
+from companion.messages import verbatim
 from companion.moments.parts import Term
 from tests.support.catalogue import ROOT
 from tests.support.display import drawn, shows
@@ -115,7 +115,13 @@ def test_a_module_that_is_not_in_play_adds_no_card():
 
 def test_the_module_in_the_docs_plays_and_is_shown_on_pages_and_the_display(tmp_path):
     source = (ROOT / "docs/adding-a-module.md").read_text().split("```python")[1].split("```")[0]
-    names = {**vars(script), **vars(moments), **vars(module), **vars(common_steps), "msg": msg}
+    names = {
+        **vars(script),
+        **vars(moments),
+        **vars(messages),
+        **vars(module),
+        **vars(common_steps),
+    }
     exec(source, names)
     game = Rulebook((*MODULES, names["INTERVIEWS"])).game()
     record = play_at_random(Setup.read(game, 5, {"interviews": True}), seed=0)

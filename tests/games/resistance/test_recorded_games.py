@@ -47,7 +47,7 @@ def replay_from_the_box(game):
     assert referee.scene.outcome == Outcome(game["winner"], game["reason"])
     options = RULEBOOK.options(referee.setup.options)
     steps = list(
-        possible_spies(game["players"], options, proposals_in(referee.scene.events(), options))
+        possible_spies(game["players"], options, proposals_in(referee.scene.play.events, options))
     )
     assert len(steps) == sum(bool(played["result"]) for played in game["rounds"])
     assert all(tuple(sorted(game["spies"])) in possible for possible in steps)

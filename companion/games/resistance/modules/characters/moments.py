@@ -71,7 +71,7 @@ def last_chance(scribe: Seat | None, options: Options) -> Moment:
     if scribe:
         lines.append(Line(msg("{name}, enter their choice.", name=who(scribe))))
     else:
-        lines.append(Line(msg("The assassin has the question on their screen.")))
+        lines.append(Line(msg("Every spy must enter that name on their screen.")))
 
     def brief(live: Live) -> Parts:
         if scribe:
