@@ -18,6 +18,7 @@ from companion.qr import qr_code
 from companion.table import Table
 from companion.table.cues import Aside
 from companion.table.machine.state import Audio
+from companion.table.seating.evenings import question_aloud
 
 
 @click.command()
@@ -81,4 +82,5 @@ def announce_ready(table: Table, missing: Sequence[Message]) -> None:
     """`missing` has a sentence for each thing that should be here and is not."""
     with table.atomically() as now:
         if now.machine.audio is Audio.SPEAKER and not now.machine.muted and not now.pause:
-            table.presenter.say(Aside(sentences(msg("The companion is ready."), *missing)))
+            ready = sentences(msg("The companion is ready."), *missing, question_aloud(now))
+            table.presenter.say(Aside(ready))

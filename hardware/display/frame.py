@@ -87,7 +87,7 @@ def in_play(now: Snapshot, seconds_left: int | None = None) -> Frame:
         stage.footnote,
         tuple(sorted(holdings, key=lambda each: (each[0], str(each[1])))),
         None if telling else button_labels.in_play(now),
-        stage.prelude,
+        () if playing.draft and playing.draft.changes else stage.prelude,
     )
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.cli.serve import announce_ready
 from companion.script import WrongMoment
+from companion.table.machine.state import Audio
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
 from companion.table.seating.evenings import LONGEST_BREAK
@@ -72,6 +74,25 @@ def test_with_no_date_the_pads_are_asked_once(pi, key, tonight):
     pi.play()
     assert (pi.tonight, pi.dates) == (tonight + 1, [None, 0])
     fingers.pads.close()
+
+
+def test_saying_that_it_is_ready_does_not_cut_off_the_question(pi):
+    pi.restart(WEEK, online=False)
+    fingers = Fingers(pi.table)
+    pi.table.status.set_audio(Audio.SPEAKER)
+    announce_ready(pi.table, [])
+    assert fingers.said[-1].startswith("The companion is ready. Is this still the same evening?")
+    fingers.pads.close()
+
+
+def test_a_leader_who_begins_to_choose_takes_the_question_off_the_display(pi):
+    pi.table.play.start(HOST_PAD)
+    play_until(pi.table, "team")
+    pi.restart(60, online=False)
+    draft = pi.table.snapshot.draft
+    assert pi.asking
+    pi.table.drafts.point_at_next(Pad(draft.chooser), draft.prompt.id)
+    assert (pi.asking, pi.tonight) == (False, 1)
 
 
 def test_what_people_have_said_is_not_overruled_by_a_phone(pi):

@@ -260,4 +260,7 @@ class Drafts:
 
     def _redraft(self, change: Change, draft: Draft) -> Draft:
         change.playing = replace(change.playing, draft=draft)
+        if change.now.seating.restored:
+            change.set_seating(restored=False, evening_in_doubt=False)
+            change.playing = replace(change.playing, last_activity_at=self._writer.clock())
         return draft

@@ -6,13 +6,14 @@ from statistics import median
 
 from msgspec import Struct
 
-from companion.messages import msg, sentences
+from companion.messages import Message, msg, sentences
 from companion.script import WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Aside, Hush
 from companion.table.faults import NotSaved
 from companion.table.play.last_game import note_last_game
 from companion.table.seating.evening import Token
+from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
 Calendar = Callable[[], float | None]
@@ -24,6 +25,13 @@ PHONES_HEARD = 5
 EARLIEST, LATEST = 1_700_000_000_000, 4_100_000_000_000
 """Milliseconds since 1970: from 2023 to 2099."""
 SAME_EVENING = msg("Is this still the same evening?")
+
+
+def question_aloud(now: Snapshot) -> Message | None:
+    """Only to pads. Phones show the question, and most often bring the date."""
+    how = msg("On the host pad, press next if it is, or back if it is not.")
+    asked = now.asking_if_same_evening and any(player.pad for player in now.evening.players)
+    return sentences(SAME_EVENING, how) if asked else None
 
 
 class Break(Struct, frozen=True):
@@ -134,12 +142,10 @@ class Evenings:
             change.set_seating(evening_in_doubt=True)
 
     def ask(self, change: Change) -> None:
-        """Aloud only to pads. Phones show the question, and most often bring the date."""
-        if change.now.asking_if_same_evening and any(p.pad for p in change.now.evening.players):
-            how = msg("On the host pad, press next if it is, or back if it is not.")
+        if question := question_aloud(change.now):
             if not change.now.pause:
                 change.say(Hush())
-            change.say(Aside(sentences(SAME_EVENING, how)))
+            change.say(Aside(question))
 
     def _settle(self, change: Change, rest: Break, same: bool) -> None:
         self._keep_on_failure(change)

@@ -120,3 +120,14 @@ def test_twin_games_have_the_same_slides_and_so_move_alike(votes, tmp_path_facto
     assert alike
     original = film(record)
     assert all(film(twin) == original for twin in alike)
+
+
+def test_the_warning_of_the_last_try_gives_way_to_the_leaders_first_pick(table):
+    for _ in range(4):
+        play_until(table, "vote")
+        answer_all(table, "reject")
+    play_until(table, "team")
+    draft = table.snapshot.draft
+    assert slides(table.snapshot)[0].subject.prelude
+    table.drafts.choose(table.snapshot.evening.player(draft.chooser).actor, draft.prompt.id, [1])
+    assert not slides(table.snapshot)[0].subject.prelude
