@@ -27,7 +27,7 @@ def main():
             served = opened.enter_context(serving(game))
             tokens = served.tokens or [None] * record.setup.players
             if pages:
-                served.get("/", tokens[0])
+                served.get("/")
             tables.append((served, opened.enter_context(watching(served.port, tokens, pages))))
         bare, *others = play_in_turn(record, *tables)
     print(f"Bare: median {median(bare):.2f} ms.")
