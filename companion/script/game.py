@@ -28,6 +28,11 @@ class Undo(NamedTuple):
     """ "The host has taken back the team." """
 
 
+UNDO_LOOK = Undo(
+    msg("Take back the end of the look"), msg("The host has taken back the end of the look.")
+)
+
+
 class Staging(NamedTuple):
     """What a table knows that the rules do not."""
 

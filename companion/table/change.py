@@ -52,6 +52,10 @@ class Change:
     def playing(self, playing: Playing) -> None:
         self.set(playing=playing)
 
+    def note_activity(self, time: float) -> None:
+        """Nudges, windows and the discussion timer count from here."""
+        self.playing = replace(self.playing, last_activity_at=time)
+
     def cue(self, cue: Cue) -> None:
         self.cues.append(cue)
 

@@ -16,7 +16,7 @@ from companion.games.resistance.module import in_play
 from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import SPIES, Options, Votes
 from companion.games.resistance.pieces import Card
-from companion.messages import Message, Seat, listed, msg, msg_in, plural, who
+from companion.messages import Message, Seat, msg, msg_in, names, plural, who
 from companion.moments.figures import Count, Figure, LineUp, Mark, SeatRow, Strikes
 from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, Setting, roster
@@ -187,9 +187,7 @@ def lines(step: LessonStep, options: Options) -> Iterator[Line]:
                     spies=len(step.spies),
                 )
             )
-            yield Line(
-                msg("For practice, say they are: {names}.", names=listed(map(who, step.spies))), 0.4
-            )
+            yield Line(msg("For practice, say they are: {names}.", names=names(step.spies)), 0.4)
         case Topic.NIGHT if any(sight.for_spies for sight in who_sees_whom(step.players, options)):
             yield Line(msg("The spies know each other. Nobody else knows anyone."), 0.4)
         case Topic.NIGHT:
@@ -198,7 +196,7 @@ def lines(step: LessonStep, options: Options) -> Iterator[Line]:
             yield Line(
                 msg("{name} leads the first mission, and chooses a team.", name=who(step.leader))
             )
-            yield Line(msg("The team: {names}.", names=listed(map(who, step.team))), 0.4)
+            yield Line(msg("The team: {names}.", names=names(step.team)), 0.4)
         case Topic.VOTE:
             yield Line(VOTING[options.votes])
             yield Line(msg("It takes more than half to approve."), 0.4, sound=Sound.TALLY)

@@ -26,7 +26,7 @@ from companion.games.resistance.sheets import private, rules_sheet
 from companion.games.resistance.stage import stage
 from companion.games.resistance.staging import staged
 from companion.messages import Message, Theme, msg
-from companion.script import PASS, Game, Undo
+from companion.script import PASS, UNDO_LOOK, Game, Undo
 
 AVALON_WORDS = {
     "mission": "quest",
@@ -59,9 +59,7 @@ PROMPTS = {
     "card": Undo(
         msg("Take back the mission cards"), msg("The host has taken back the mission cards.")
     ),
-    "look": Undo(
-        msg("Take back the end of the look"), msg("The host has taken back the end of the look.")
-    ),
+    "look": UNDO_LOOK,
 }
 WINNERS: dict[str, Message] = {
     Side.RESISTANCE: msg("Won by the Resistance"),

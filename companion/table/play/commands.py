@@ -262,5 +262,5 @@ class Drafts:
         change.playing = replace(change.playing, draft=draft)
         if change.now.seating.restored:
             change.set_seating(restored=False, evening_in_doubt=False)
-            change.playing = replace(change.playing, last_activity_at=self._writer.clock())
+            change.note_activity(self._writer.clock())
         return draft

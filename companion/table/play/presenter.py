@@ -178,7 +178,7 @@ class Presenter:
                 return
             change.set(pause=None)
             if now.playing and now.playing.scene.play.window:
-                change.playing = replace(change.playing, last_activity_at=self._writer.clock())
+                change.note_activity(self._writer.clock())
             if now.pause.presentation and not (rest := now.pause.presentation.advanced()).over:
                 self.present(change, rest, now.pause.setup)
             elif now.playing and now.playing.upcoming:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.messages import Message, Seat, listed, msg, plural, who
+from companion.messages import Message, Seat, msg, names, plural, who
 from companion.table.play.playing import Playing
 from companion.table.snapshot import Snapshot
 
@@ -91,7 +91,7 @@ def nudges(playing: Playing) -> list[Reminder]:
         and (progress.answers_in or progress.answers_due == 1)
         and not playing.draft
     ):
-        text = msg("Still waiting for: {names}.", names=listed(map(who, playing.awaited)))
+        text = msg("Still waiting for: {names}.", names=names(playing.awaited))
     elif playing.draft:
         text = msg("{name}, please choose.", name=who(playing.draft.chooser))
     else:

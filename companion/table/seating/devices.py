@@ -1,7 +1,5 @@
 """Which device a seat plays on: moving it to another, and sharing one."""
 
-from dataclasses import replace
-
 from companion.messages import Seat, msg, who
 from companion.script import Refused, WrongMoment
 from companion.table.change import Change
@@ -106,7 +104,7 @@ class Devices:
                 )
                 if now.playing and now.playing.scene.play.window:
                     # Its next holder needs time to take it.
-                    change.playing = replace(change.playing, last_activity_at=self._writer.clock())
+                    change.note_activity(self._writer.clock())
 
     def give_screen(self, change: Change, seat: Seat, token: Token) -> None:
         """The old device's token dies with its last seat, and hosting follows that seat."""

@@ -1,7 +1,5 @@
 """Who is the host, and what only the host may stop: a game, or the evening."""
 
-from dataclasses import replace
-
 from companion.messages import msg, sentences, who
 from companion.script import Refused, WrongMoment
 from companion.table.change import Change
@@ -39,7 +37,7 @@ class Hosting:
             text = msg("The host has paused the game.") if on else msg("The game goes on.")
             dawn = msg("Everyone, open your eyes.") if now.night else None
             change.say(Notice(sentences(text, dawn), lasting=False))
-            change.playing = replace(change.playing, last_activity_at=self._writer.clock())
+            change.note_activity(self._writer.clock())
             if not on:
                 self._presenter.begin_glimpse(change)
             if now.pause:
@@ -60,7 +58,7 @@ class Hosting:
         with self._writer.change() as (now, change):
             change.set_seating(restored=False)
             if now.seating.restored and now.playing:
-                change.playing = replace(change.playing, last_activity_at=self._writer.clock())
+                change.note_activity(self._writer.clock())
 
     def new_evening(self, by: Actor) -> None:
         """Empty every seat."""
