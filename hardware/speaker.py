@@ -79,6 +79,12 @@ class Speaker:
         number = self._alsa_number()
         return None if number is None else next(iter(levels_of(number)), None)
 
+    def cards(self) -> list[str]:
+        """The name of each that could be chosen now."""
+        with self._lock, stderr_silenced():
+            names = (card.name for backend in BACKENDS for card in find(backend, None))
+            return list(dict.fromkeys(names))
+
     def run(self) -> None:
         """Look after the card until closed. This wants a thread of its own."""
         while not self._closed.is_set():

@@ -56,23 +56,23 @@ psk={password}
 """
 
 
-def take_request() -> object:
+def take_request(path: Path, largest: int) -> object:
     """It is removed whatever it is, or the path unit would start this again and again."""
     try:
-        opened = os.open(REQUEST, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        opened = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
         with os.fdopen(opened, "rb") as file:
             about = os.fstat(file.fileno())
             if not stat.S_ISREG(about.st_mode) or about.st_nlink != 1:
                 return None
-            content = file.read(LARGEST_REQUEST + 1)
-        return json.loads(content) if len(content) <= LARGEST_REQUEST else None
+            content = file.read(largest + 1)
+        return json.loads(content) if len(content) <= largest else None
     except (OSError, ValueError, RecursionError):
         return None
     finally:
         try:
-            REQUEST.unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
         except IsADirectoryError:
-            shutil.rmtree(REQUEST)
+            shutil.rmtree(path)
 
 
 def obey(request: object) -> None:
@@ -196,7 +196,7 @@ def main(job: str) -> None:
         if job == "fallback":
             fall_back()
         else:
-            obey(take_request())
+            obey(take_request(REQUEST, LARGEST_REQUEST))
 
 
 if __name__ == "__main__":

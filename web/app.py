@@ -15,9 +15,10 @@ from companion.table.storage.archive import NoSuchGame
 from web import assets
 from web.guard import BODY_LIMIT, RequestGuard
 from web.regions import RegionRenderer
-from web.routes import actions, api, bench, board_routes, history, pad_page, pages, sound
+from web.routes import actions, api, bench, board_routes, history, machine, pad_page, pages, sound
 from web.routes.bench import Bench
 from web.routes.connectivity import answer_check
+from web.sealed import Challenges
 from web.site import Site, accepted_language, site
 from web.streams import Streams
 from web.templating import CompiledTemplates, Templates
@@ -61,7 +62,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     guard, templates = RequestGuard(table, hosts), Templates(app.jinja_env)
     app.extensions["site"] = Site(
-        table, guard, Streams(table), templates, RegionRenderer(templates)
+        table, guard, Streams(table), templates, RegionRenderer(templates), Challenges(table.clock)
     )
     app.before_request(partial(answer_check, table))
     app.before_request(guard.check_request)
@@ -71,6 +72,7 @@ def create_app(
         api.routes,
         actions.routes,
         pages.routes,
+        machine.routes,
         history.routes,
         board_routes.routes,
         assets.routes,

@@ -31,8 +31,11 @@ def as_sent(path: Path) -> bytes:
 
 @routes.get("/static/<path:name>")
 def static(name: str) -> Response:
-    content = files().get(name) or abort(404)
-    response = Response(content, mimetype=TYPES[Path(name).suffix])
+    return cached(files().get(name) or abort(404), TYPES[Path(name).suffix])
+
+
+def cached(content: bytes, mimetype: str) -> Response:
+    response = Response(content, mimetype=mimetype)
     response.set_etag(f"{zlib.crc32(content):x}", weak=True)
     response.cache_control.no_cache = True
     # Safari plays no video that it cannot fetch by ranges.

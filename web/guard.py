@@ -14,6 +14,8 @@ from companion.table import Table
 from companion.table.seating.evening import Token
 
 BODY_LIMIT = 64 * 1024
+SEALED_LIMIT = 1024 * 1024
+"""A sealed request may carry a piece of a backup."""
 WRONG_CODES_A_MINUTE = 20
 COOKIE = "seat"
 DOOR_COOKIE = "door"
@@ -41,7 +43,8 @@ class RequestGuard:
             abort(400, msg("This table is not known by that name. Use its IP address."))
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             abort(403, msg("Requests from other sites are not taken."))
-        if (request.content_length or 0) > BODY_LIMIT:
+        limit = SEALED_LIMIT if request.endpoint == "machine.sealed" else BODY_LIMIT
+        if (request.content_length or 0) > limit:
             abort(413)
 
     def token(self) -> Token:

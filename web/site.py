@@ -18,6 +18,7 @@ from companion.table import Table
 from companion.table.seating.evening import Token
 from web.guard import RequestGuard
 from web.regions import RegionRenderer
+from web.sealed import Challenges
 from web.streams import Streams
 from web.templating import Templates
 
@@ -46,6 +47,7 @@ class Site(Struct, frozen=True):
     streams: Streams
     templates: Templates
     regions: RegionRenderer
+    challenges: Challenges
 
     @property
     def own_language(self) -> Language | None:
@@ -76,8 +78,11 @@ signature_of = lru_cache(maxsize=128)(signature)
 
 
 def with_body(act: Callable[..., Result], **given: object) -> Result:
+    return with_fields(act, read_body(), **given)
+
+
+def with_fields(act: Callable[..., Result], body: Facts, /, **given: object) -> Result:
     """Call it with those of `given` that it takes, and with the body's fields for the rest."""
-    body = read_body()
     arguments = {
         name: given[name] if name in given else field(body, parameter)
         for name, parameter in signature_of(act).parameters.items()
@@ -100,8 +105,12 @@ def field(body: Facts, parameter: Parameter) -> object:
 
 
 def read_body() -> Facts:
+    return as_object(request.get_data() or b"{}")
+
+
+def as_object(content: bytes) -> Facts:
     try:
-        body = json.loads(request.get_data() or "{}")
+        body = json.loads(content)
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):

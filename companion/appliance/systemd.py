@@ -1,9 +1,12 @@
 """What the companion says to systemd. Run any other way, all of this does nothing."""
 
+import json
 import os
+import signal
 import socket
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -59,11 +62,39 @@ def find_shutdown() -> Callable[[], None] | None:
     return shut_down
 
 
+def leave_request(path: Path, request: Mapping[str, object]) -> None:
+    """For a helper that runs as root. It appears whole, since the path unit acts at once."""
+    draft = path.with_suffix(".new")
+    draft.touch(0o600)
+    draft.write_text(json.dumps(request))
+    draft.replace(path)
+
+
+def read_report(path: Path) -> dict[str, object]:
+    """What such a helper last said."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError):
+        return {}
+
+
+def restart_soon() -> None:
+    """Stops once the page has had its reply. systemd starts the service again."""
+    threading.Timer(1, signal.raise_signal, [signal.SIGTERM]).start()
+
+
 def claim_framebuffer() -> None:
     """Once the service is ready, its unit sees this file and takes the console off the screen."""
     if claim := os.environ.get("COMPANION_FRAMEBUFFER_FILE"):
         with suppress(OSError):
             Path(claim).touch()
+
+
+def offer_table_page(url: str) -> None:
+    """Where the browser on the machine's own TV is to go. The join code lasts as long as we do."""
+    if file := os.environ.get("COMPANION_TABLE_PAGE_FILE"):
+        with suppress(OSError):
+            Path(file).write_text(url)
 
 
 def hotspot_address() -> str | None:

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from companion.appliance.systemd import leave_request, read_report
 from companion.messages import Message, msg
 from companion.script import Refused, WrongMoment
 from companion.table import Table
@@ -23,7 +24,7 @@ class InstalledWifi:
         self._fallback_told = fallback_told
         self._asking = threading.Lock()
         # The hotspot may have come up before the service did. Anything else is old news.
-        found = self._read_report()
+        found = read_report(report)
         self._told = None if found.get("state") == "fell back" else found
 
     def owner_code(self) -> str:
@@ -45,7 +46,7 @@ class InstalledWifi:
                 self.tell(table)
 
     def tell(self, table: Table) -> None:
-        report = self._read_report()
+        report = read_report(self._report)
         state, in_game = report.get("state"), table.snapshot.in_game
         if report != self._told:
             if state == "fell back" and self._knows_of_fallback(report, in_game):
@@ -68,22 +69,12 @@ class InstalledWifi:
         except OSError:
             return False
 
-    def _read_report(self) -> dict[str, object]:
-        try:
-            return dict(json.loads(self._report.read_bytes()))
-        except (OSError, TypeError, ValueError):
-            return {}
-
     def _ask(self, **request: str) -> None:
-        """It appears whole, since the path unit acts at once."""
-        draft = self._request.with_suffix(".new")
         with self._asking:
             if self._request.exists():
                 raise WrongMoment(msg("The network is already being changed. Wait a minute."))
             try:
-                draft.touch(0o600)
-                draft.write_text(json.dumps(request))
-                draft.replace(self._request)
+                leave_request(self._request, request)
             except OSError as error:
                 log_fault("Asking for another network", error)
                 raise Refused(msg("The companion could not change the network.")) from None
@@ -110,6 +101,7 @@ def news_of(state: object, name: str) -> Message | None:
             "I could not join the Wi-Fi {network}, so I have gone back.", network=name
         ),
         "hotspot": msg("My hotspot is on. Join it, and scan the new code."),
+        "new hotspot": msg("My hotspot has a new name or password. Join it again."),
         "fell back": msg("I found no network that I know, so my hotspot is on."),
         "no hotspot": msg("I could not start my hotspot."),
         "refused": msg("The companion could not change the network."),

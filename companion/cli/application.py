@@ -13,9 +13,17 @@ from typing import TYPE_CHECKING
 
 from companion.appliance import machine
 from companion.appliance.awake import is_desktop, keep_awake
+from companion.appliance.backups import InstalledBackups
 from companion.appliance.machine import true_date
 from companion.appliance.network import keep_address, listen, listen_ahead, own_address, whereabouts
-from companion.appliance.systemd import claim_framebuffer, find_shutdown, hotspot_address
+from companion.appliance.settings import installed_settings
+from companion.appliance.systemd import (
+    claim_framebuffer,
+    find_shutdown,
+    hotspot_address,
+    offer_table_page,
+    restart_soon,
+)
 from companion.appliance.wifi import installed_wifi
 from companion.cli.memory_tuning import for_good, trim_heap
 from companion.cli.options import SOUNDS, TEMPLATES, RunConfig
@@ -66,7 +74,11 @@ class Application:
         # The port comes first, so that a second copy stops before it touches the data folder.
         listener = parts.enter_context(listen(config.host, config.port))
         self._after_table = parts.enter_context(ExitStack())
-        self.table = Table(
+        self._wired: tuple[int, ...] = ()
+        self._settings = installed_settings(config.settings, self._sound_cards)
+        self._backups = InstalledBackups(config.data_dir, restart_soon) if self._settings else None
+        opener = partial(
+            Table,
             config.data_dir,
             code=config.code,
             pace=config.pace,
@@ -74,12 +86,15 @@ class Application:
             language=config.language,
             defaults=config.settings.preferences,
         )
+        self.table = self._backups.open_table(opener) if self._backups else opener()
         parts.callback(self.table.close)
         self._stop = threading.Event()
         parts.callback(self._stop.set)
         self._add_address(listener)
         page = "bench" if config.bench else ""
-        self.own_page = f"{own_address(listener)}/{page}?code={self.table.snapshot.evening.code}"
+        here, code = own_address(listener), self.table.snapshot.evening.code
+        self.own_page = f"{here}/{page}?code={code}"
+        offer_table_page(f"{here}/table?code={code}")
         bench = make_bench(config.settings) if config.bench else None
         mixer, KEPT.folder = Mixer(), config.data_dir / SOUNDS
         self.found = {
@@ -120,6 +135,9 @@ class Application:
                 return found
         return "none yet: the table page or the host's phone can play the sound"
 
+    def _sound_cards(self) -> list[str]:
+        return self._speaker.cards() if self._speaker else []
+
     def _add_narrator(self, mixer: Mixer) -> str:
         config, table, language = self.config, self.table, self.table.snapshot.language
         renderer = config.settings.renderer(config.data_dir, language, config.voices_from)
@@ -145,7 +163,9 @@ class Application:
 
     def _add_machine(self, listener: socket.socket) -> None:
         wifi = installed_wifi()
-        self.table.machine.fitted = Machine(self._examine, find_shutdown(), wifi)
+        self.table.machine.fitted = Machine(
+            self._examine, find_shutdown(), wifi, self._settings, self._backups, self._wired
+        )
         if wifi:
             start("wifi", lambda: wifi.keep_telling(self.table, self._stop), after=HEAD_START)
         if (address := hotspot_address()) and listener.getsockname()[1] != 80:
@@ -175,6 +195,7 @@ class Application:
         pads, found = self._new_pads(), []
         if factory := bench.pins if bench else find_pin_factory() if wired else None:
             pads.connect_gpio(factory, settings.wiring, assumed=not settings.asks_for_pins)
+            self._wired = tuple(settings.wiring)
             found.append("on the bench page" if bench else "on the GPIO pins")
             if left_out := settings.pads_left_out:
                 self.missing["pins"] = left_out

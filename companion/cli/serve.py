@@ -16,9 +16,11 @@ from companion.cli.options import RunConfig
 from companion.messages import Message, msg, sentences
 from companion.qr import qr_code
 from companion.table import Table
-from companion.table.cues import Aside
+from companion.table.cues import Aside, Notice
+from companion.table.machine.controls import invitation_aloud
 from companion.table.machine.state import Audio
 from companion.table.seating.evenings import question_aloud
+from companion.table.snapshot import Snapshot
 
 
 @click.command()
@@ -40,7 +42,13 @@ def serve(**flags: Any) -> None:
         table = application.table
         offline = application.config.host == "0.0.0.0" and table.snapshot.machine.offline
         no_network = [msg("I cannot find a network yet.")] if offline else []
-        announce_ready(table, [*application.missing.values(), *no_network])
+        # With no display, an installed machine has no other way to say where it is.
+        installed = table.machine.fitted.shut_down is not None
+        invite = installed and application.found["Display"] == "none"
+        invitation = [] if offline or not invite else invitation_for(table.snapshot)
+        announce_ready(table, [*application.missing.values(), *no_network, *invitation])
+        if invite and offline:
+            start("invitation", lambda: invite_once_online(table))
         notify_ready()
         start("watchdog", lambda: keep_watchdog(table, is_working=application.is_working))
         greet(application)
@@ -78,9 +86,29 @@ def open_browser(url: str) -> None:
         start("browser", lambda: webbrowser.open(url))
 
 
-def announce_ready(table: Table, missing: Sequence[Message]) -> None:
-    """`missing` has a sentence for each thing that should be here and is not."""
+def announce_ready(table: Table, news: Sequence[Message]) -> None:
+    """`news` has a sentence for each thing that should be here and is not, and any invitation."""
     with table.atomically() as now:
-        if now.machine.audio is Audio.SPEAKER and not now.machine.muted and not now.pause:
-            ready = sentences(msg("The companion is ready."), *missing, question_aloud(now))
+        if may_speak(now):
+            ready = sentences(msg("The companion is ready."), *news, question_aloud(now))
             table.presenter.say(Aside(ready))
+
+
+def invite_once_online(table: Table) -> None:
+    """This wants a thread of its own."""
+    now = table.snapshot
+    while now.machine.offline and not table.closed:
+        now = table.wait(now)
+    if table.closed:
+        return
+    with table.atomically() as now:
+        if may_speak(now) and (invitation := invitation_for(now)):
+            table.presenter.say(Notice(sentences(*invitation), lasting=False))
+
+
+def invitation_for(now: Snapshot) -> list[Message]:
+    return [] if now.evening.players else [invitation_aloud(now)]
+
+
+def may_speak(now: Snapshot) -> bool:
+    return now.machine.audio is Audio.SPEAKER and not now.machine.muted and not now.pause

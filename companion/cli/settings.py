@@ -1,12 +1,12 @@
 """`companion settings`."""
 
-import json
 from pathlib import Path
 
 import click
 
 from companion.cli.options import usual_data_dir
 from companion.settings import read_settings, template
+from companion.settings.editing import as_written
 from companion.settings.upgrade import convert_after_upgrade
 from companion.settings.values import SECTIONS
 
@@ -31,13 +31,6 @@ def print_settings(config: Path | None) -> None:
 
 
 def line_for(key: str, value: object) -> str:
-    match key, value:
-        case "hotspot_password", str() if value:
-            return f"# {key} is set, and not shown"
-        case "i2c_address", int():
-            return f"{key} = 0x{value:X}"
-        case "wired", tuple(pads):
-            value = [pad or "host" for pad in pads]
-        case _, None:
-            value = "auto" if key == "voice" else "none"
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+    if key == "hotspot_password" and value:
+        return f"# {key} is set, and not shown"
+    return f"{key} = {as_written(key, value)}"

@@ -98,6 +98,13 @@ def read_settings(path: Path | None) -> Settings:
     if path is None:
         return parse("")
     try:
+        return parse(read_text(path))
+    except Mistake as mistake:
+        raise Refused(f"In {path}, {mistake}") from None
+
+
+def read_text(path: Path) -> str:
+    try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
     except OSError as error:
@@ -105,11 +112,9 @@ def read_settings(path: Path | None) -> Settings:
     if len(content) > LARGEST_FILE:
         raise Refused(f"{path} is too large to be a settings file.")
     try:
-        return parse(decode(content))
+        return decode(content)
     except UnicodeError:
         raise Refused(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except Mistake as mistake:
-        raise Refused(f"In {path}, {mistake}") from None
 
 
 @cache

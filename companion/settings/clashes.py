@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from companion.messages import Message, msg
 from companion.settings.lines import Mistake
-from companion.settings.values import PINS, pins_key
+from companion.settings.values import PADS, PINS, pins_key
 from companion.table.seating.names import name_key
 
 OLEDS = ("auto", "ssd1306", "sh1106")
@@ -30,7 +31,11 @@ def spi_display_pins(values: Mapping[str, Any]) -> set[int]:
 def check_clashes(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
     """`lines` has the place of each key that the file gave."""
     if values["kind"] in OLEDS and values["rotate"] % 180:
-        raise Mistake(lines["rotate"], "an OLED cannot stand on end: write rotate = 0 or 180.")
+        raise Mistake(
+            lines["rotate"],
+            "an OLED cannot stand on end: write rotate = 0 or 180.",
+            msg("An OLED cannot stand on end. Turn it by 0 or 180 degrees."),
+        )
     check_names(values, lines)
     check_pins(values, lines)
 
@@ -40,7 +45,11 @@ def check_names(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
     for key in lines:
         is_name = key.startswith("pad") and key.endswith("_name") and values[key]
         if is_name and (first := seen.setdefault(name_key(values[key]), key)) != key:
-            raise Mistake(lines[key], f"{key} is the same as {first}: write another name.")
+            raise Mistake(
+                lines[key],
+                f"{key} is the same as {first}: write another name.",
+                msg("Two pads cannot both be called {name}.", name=values[key]),
+            )
 
 
 def check_pins(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
@@ -58,15 +67,31 @@ def check_pins(values: Mapping[str, Any], lines: Mapping[str, int]) -> None:
             continue
         owner = f"the display's {bus} bus" if owners[pin] == bus else owners[pin]
         clash = f"{key} has GPIO {pin}" + (" twice" if owner == key else f", and so has {owner}")
+        message = pin_clash(pin, owners[pin], key)
         if key in lines:
-            raise Mistake(lines[key], f"{clash}: {free_pins({pin for _, pin in uses})}.")
+            raise Mistake(lines[key], f"{clash}: {free_pins({pin for _, pin in uses})}.", message)
         if key in DISPLAY_PINS:
-            raise Mistake(lines["kind"], f"{clash}: write another {key}.")
+            raise Mistake(lines["kind"], f"{clash}: write another {key}.", message)
         taken = {*bus_pins, *(pin for _, pin in display)}
         fitting = [pad for pad in values["wired"] if taken.isdisjoint(values[pins_key(pad)])]
         wired = ", ".join(str(pad or '"host"') for pad in fitting)
         advice = f"under [pads], write wired = [{wired}], or give the other pads other pins"
-        raise Mistake(lines["kind"], f"{clash}: {advice}.")
+        raise Mistake(lines["kind"], f"{clash}: {advice}.", message)
+
+
+def pin_clash(pin: int, *keys: str) -> Message:
+    pads = [pad for pad in PADS if pins_key(pad) in keys]
+    first, *others = [
+        msg("pad {number}", number=pad) if pad else msg("the host pad") for pad in pads
+    ] or [msg("the display")]
+    if not pads or keys[0] == keys[1]:
+        return msg("GPIO {pin} is given twice to {part}. Choose another pin.", pin=pin, part=first)
+    return msg(
+        "GPIO {pin} is given to both {part} and {other}. Choose another pin, or untick a pad.",
+        pin=pin,
+        part=first,
+        other=others[0] if others else msg("the display"),
+    )
 
 
 def bus_of(values: Mapping[str, Any]) -> tuple[str, tuple[int, ...]]:

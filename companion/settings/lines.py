@@ -7,16 +7,21 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from companion.messages import Message
+
 DOUBLE_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"'))
 SINGLE_QUOTES = str.maketrans(dict.fromkeys("\u2018\u2019\u201a", "'"))
 UNSEEN = re.compile("[\ufeff\u200b\x1a]")
+LINE_END = re.compile(r"\r*\n|\r")
 HEADING = re.compile(r"\[([^\[\]]*)\]\s*(?:#.*)?")
 QUOTED = re.compile(r"\"(?:\\.|[^\"\\])*\"|'[^']*'")
 
 
 class Mistake(Exception):
-    def __init__(self, line: int, advice: str) -> None:
+    def __init__(self, line: int, advice: str, message: Message | None = None) -> None:
+        """The advice is for whoever edits the file, and the message for the machine's page."""
         super().__init__(f"line {line}: {advice}")
+        self.line, self.message = line, message
 
 
 class Entry(Struct, frozen=True):
@@ -25,11 +30,13 @@ class Entry(Struct, frozen=True):
     key: str | None = None
     """None for the section's heading."""
     value: object = None
+    last_line: int = 0
+    """A list may run over several."""
 
 
 def entries(text: str) -> Iterator[Entry]:
     section = ""
-    lines = enumerate(map(str.strip, re.split(r"\r*\n|\r", UNSEEN.sub("", text))), 1)
+    lines = enumerate(map(str.strip, LINE_END.split(UNSEEN.sub("", text))), 1)
     for number, line in lines:
         if not line or line.startswith("#"):
             continue
@@ -40,12 +47,13 @@ def entries(text: str) -> Iterator[Entry]:
         key, equals, written = (part.strip() for part in line.partition("="))
         if not (key and equals):
             raise Mistake(number, "write [section] or key = value, or start a note with #.")
+        last = number
         while written.startswith("[") and "]" not in outline(written):
             if (following := next(lines, None)) is None or "=" in outline(following[1]):
                 raise Mistake(number, "end the list with ].")
-            written = f"{written[: len(outline(written))]} {following[1]}"
+            last, written = following[0], f"{written[: len(outline(written))]} {following[1]}"
         dotted, _, key = word(key).rpartition(".")
-        yield Entry(number, dotted or section, key, value_of(written, number))
+        yield Entry(number, dotted or section, key, value_of(written, number), last)
 
 
 def word(written: str) -> str:

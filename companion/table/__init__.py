@@ -15,6 +15,8 @@ from companion.table.cues import Notice
 from companion.table.faults import NotSaved, log_fault
 from companion.table.machine.controls import DeviceStatus, MachineControls
 from companion.table.machine.narrator_controls import NarratorControls
+from companion.table.machine.owner import OwnerControls
+from companion.table.machine.trials import Trials, is_overtaken
 from companion.table.play.commands import Drafts, Play
 from companion.table.play.custom_boards import CustomBoards
 from companion.table.play.game_runner import GameRunner
@@ -92,6 +94,8 @@ class Table:
         self.pad_page = PadPage(writer)
         self.hosting = Hosting(writer, self.presenter)
         self.machine = MachineControls(writer, self.presenter)
+        self.owner = OwnerControls(writer, self.machine)
+        self.trials = Trials(writer)
         self.narration = NarratorControls(writer, self.presenter, defaults)
         self.evenings = Evenings(writer, calendar)
         self.people = People(writer)
@@ -181,7 +185,7 @@ class Table:
         with suppress(NotSaved):
             self.evenings.follow()
         with self.atomically() as now:
-            if now.overlay and now.overlay.deadline <= self.clock():
+            if now.overlay and (now.overlay.deadline <= self.clock() or is_overtaken(now)):
                 self.presenter.show_overlay(None)
         now = self.snapshot
         coming = (now.overlay, now.pause, now.seating.takeover, next_reminder(now))

@@ -66,6 +66,11 @@ class TextScreen:
     hint: str = ""
 
 
+@dataclass(frozen=True)
+class TrialScreen(TextScreen):
+    """The test picture: its words, with a line round the panel's edge, and any colours."""
+
+
 Subject = Frame | Invitation | TextScreen
 
 

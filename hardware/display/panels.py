@@ -6,8 +6,10 @@ from functools import partial
 from time import sleep
 from typing import Protocol
 
+from PIL import ImageDraw
+
 from companion.script import Refused
-from hardware.display.frame import Subject, TextScreen
+from hardware.display.frame import Subject, TextScreen, TrialScreen
 from hardware.display.lettering import Lettering
 from hardware.display.mono import layout
 from hardware.display.settings import DisplaySettings, Kind
@@ -34,11 +36,24 @@ class Panel(Protocol):
 def picture_for(
     panel: Panel, subject: Subject, lettering: Lettering, remark: str = "", page: int = 0
 ) -> Picture:
-    if not panel.colour:
-        return layout.draw(subject, lettering, remark, page)
-    from hardware.display import colour
+    if panel.colour:
+        from hardware.display import colour
 
-    return colour.draw(subject, lettering, panel.size, remark)
+        picture = colour.draw(subject, lettering, panel.size, remark)
+    else:
+        picture = layout.draw(subject, lettering, remark, page)
+    return framed(picture) if isinstance(subject, TrialScreen) else picture
+
+
+def framed(picture: Picture) -> Picture:
+    """A missing edge shows a wrong size or kind of panel, and the bars show swapped colours."""
+    picture = picture.copy()
+    pen, (width, height) = ImageDraw.Draw(picture), picture.size
+    if picture.mode == "RGB":
+        for at, ink in enumerate(("red", "lime", "blue")):
+            pen.rectangle((width * at // 3, 0, width * (at + 1) // 3, height // 40), ink)
+    pen.rectangle((0, 0, width - 1, height - 1), outline="white")
+    return picture
 
 
 def opener(settings: DisplaySettings) -> Callable[[], Panel]:

@@ -6,13 +6,22 @@ from math import ceil, inf
 
 from companion.messages import Message, msg, sentences, verbatim, who
 from companion.moments.moment import NIGHT
+from companion.table.machine.trials import TrialPicture
 from companion.table.play import button_labels
 from companion.table.play.looking_back import PastTeam, overlay_shown
 from companion.table.play.reminders import discussion_ends, window_closes
 from companion.table.seating.evenings import SAME_EVENING
 from companion.table.snapshot import Snapshot
 from hardware.display import font
-from hardware.display.frame import Frame, Invitation, Subject, TextScreen, alone, in_play
+from hardware.display.frame import (
+    Frame,
+    Invitation,
+    Subject,
+    TextScreen,
+    TrialScreen,
+    alone,
+    in_play,
+)
 from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.text_screen import fits
@@ -58,6 +67,8 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
         if overlay.invitation:
             return in_turn(invitations(now, lettering), lettering)
         shown = pages(lettering, overlay.title, overlay.text, overlay.hint)
+        if isinstance(overlay, TrialPicture):
+            shown = [TrialScreen(each.title, each.text, each.hint) for each in shown]
         return in_turn(shown, lettering, TURN_SECONDS / 2)
     if now.night and now.pause and now.pause.script:
         return tuple(reading(now.pause.script, lettering))

@@ -14,9 +14,10 @@ from companion.messages import Message, msg, sentences
 from companion.script import Refused
 from companion.table import Table
 from companion.table.faults import log_fault
+from companion.table.machine.trials import button_test
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
-from hardware.pads.buttons import DEFAULT_WIRING, Button, Edge, Link, Source, Wiring
+from hardware.pads.buttons import DEFAULT_WIRING, Button, Edge, Link, Source, Wiring, called, label
 from hardware.pads.controller import Controller
 from hardware.pads.gestures import Action, Gestures
 from hardware.pads.gpio import GpioButtons, find_pin_factory
@@ -89,7 +90,7 @@ class Pads:
 
             def hear() -> None:
                 if button := pairing.hear(key, down, on_keyboard):
-                    self._gestures.feed(Edge(button, down, at, then, link))
+                    self._feed(Edge(button, down, at, then, link))
 
             self._enqueue(at, hear)
 
@@ -183,7 +184,14 @@ class Pads:
         self._wake.set()
 
     def _feed(self, edge: Edge) -> None:
-        if edge.button.pad in (HOST_PAD, self._controller.menu.pad):
+        pad, key = edge.button.pad, edge.button.key
+        if button_test(edge.then):
+            name = msg("{pad:capital}: {button}", pad=called(pad), button=label(pad, key))
+            self._table.trials.hear((pad.number, key.value), edge.down, name)
+            # A release goes on, since its press may have come before the test.
+            if edge.down:
+                return
+        if pad in (HOST_PAD, self._controller.menu.pad):
             self._save_presses()
         self._gestures.feed(edge)
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from companion.messages import Message, Value, listed, msg, sentences, verbatim
+from companion.messages import Message, msg, verbatim
 from companion.table import Table
 from companion.table.cues import Overlay
+from companion.table.machine.controls import invitation_aloud
 from companion.table.machine.state import Radio
+from companion.table.machine.trials import is_busy
 from companion.table.play.looking_back import newest_first
 from companion.table.play.pad_hints import marking_wanted
 from companion.table.seating.evening import HOST_PAD, Player
@@ -87,6 +89,10 @@ class HostMenu:
     def _findings(self) -> Iterator[Item]:
         for part, finding in self._table.machine.examine(HOST_PAD):
             yield Command(part, lambda: None, Then.STAY, finding.state.label, finding.in_words)
+        if not is_busy(self._table.snapshot):
+            trials = self._table.trials
+            yield Command(msg("Test the buttons"), partial(trials.test_buttons, HOST_PAD))
+            yield Command(msg("Show a test picture"), partial(trials.show_picture, HOST_PAD))
 
     def _unmask(self, now: Snapshot) -> Iterator[Item]:
         """The last game's, whatever has changed since it ended."""
@@ -148,25 +154,8 @@ class HostMenu:
         self._replies.remark(msg("Seats"), msg("That seat is empty now."))
 
     def _invite(self) -> None:
-        now = self._table.snapshot
-        speech = msg("The join code is {letters}.", letters=listed(now.evening.code, "comma"))
-        if now.machine.address:
-            where = spoken_address(now.machine.address.removeprefix("http://"))
-            speech = sentences(speech, msg("The address is {address}.", address=where))
         overlay = Overlay(msg("Join"), invitation=True, deadline=self._table.clock() + INVITATION)
-        self._replies.ask(speech, overlay)
-
-
-def spoken_address(address: str) -> Value:
-    before, colon, after = address.partition(":")
-    if colon:
-        return msg(
-            "{before} colon {after}", before=spoken_address(before), after=spoken_address(after)
-        )
-    before, dot, after = address.partition(".")
-    return (
-        msg("{before} dot {after}", before=before, after=spoken_address(after)) if dot else address
-    )
+        self._replies.ask(invitation_aloud(self._table.snapshot), overlay)
 
 
 def seats(title: Message, players: Sequence[Player], act: Callable[[Player], None]) -> Page:

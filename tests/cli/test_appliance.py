@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -8,7 +9,7 @@ import ifaddr
 import pytest
 
 from companion.appliance import network
-from companion.cli.serve import announce_ready
+from companion.cli.serve import announce_ready, invite_once_online
 from companion.cli.serve import serve as serve_command
 from companion.table import Table
 from companion.table.cues import Aside
@@ -91,6 +92,34 @@ def test_at_boot_it_says_what_is_missing(serve, tmp_path):
         served = serve("--audio", "auto", "--config", tmp_path / "settings.toml", env=card.env)
         said = eventually(lambda: served.said("Narrator"))
     assert said == ["The companion is ready. I cannot find the wired pads."]
+
+
+def test_an_installed_machine_with_no_display_says_where_to_join(serve):
+    with sound_card() as card:
+        served = serve("--audio", "auto", env=card.env | {"COMPANION_SHUTDOWN_FILE": "shutdown"})
+        said = eventually(lambda: served.said("Narrator"))
+    assert said[0].startswith("The companion is ready. The join code is B, C, D, F, G. The address")
+
+
+@pytest.mark.parametrize("seated", [False, True])
+def test_it_says_so_when_a_network_first_comes_unless_people_are_seated(table, seated):
+    heard = []
+    table.status.set_audio(Audio.SPEAKER)
+    table.status.set_address("http://127.0.0.1:8080")
+    if seated:
+        table.lobby.join("Ann")
+    table.listen(lambda cue: heard.extend(str(event.text) for event in cue.events))
+    heard.clear()
+    (waiting := threading.Thread(target=invite_once_online, args=[table])).start()
+    table.status.set_address("http://10.42.0.1:8080")
+    waiting.join()
+    said = "The join code is B, C, D, F, G. The address is 10 dot 42 dot 0 dot 1 colon 8080."
+    assert heard == ([] if seated else [said])
+
+
+def test_the_tvs_browser_is_told_where_the_table_page_is(serve, tmp_path):
+    served = serve(env=os.environ | {"COMPANION_TABLE_PAGE_FILE": str(tmp_path / "page")})
+    assert (tmp_path / "page").read_text() == f"http://127.0.0.1:{served.port}/table?code=BCDFG"
 
 
 def test_flags_beat_the_file(tmp_path):

@@ -130,9 +130,15 @@ def test_the_service_the_units_and_the_helper_agree_on_their_files():
         ("NETWORK_FILE", "resistance-companion-wifi.path"),
         ("NETWORK_FILE", "network.py"),
         ("NETWORK_REPORT", "network.py"),
+        ("SETTINGS_REQUEST", "resistance-companion-settings.path"),
+        ("SETTINGS_REQUEST", "settings.py"),
+        ("SETTINGS_FILE", "settings.py"),
         ("FRAMEBUFFER_FILE", "console.sh"),
         ("HOTSPOT_ADDRESS", "configure.py"),
     ]:
         assert given[variable] in (SYSTEMD / file).read_text()
     triggers = {unit.name for unit in SYSTEMD.iterdir() if unit.suffix in (".path", ".timer")}
-    assert set(re.findall(r"(?m)^Wants=(.*)", service)) == triggers
+    assert set(re.findall(r"(?m)^Wants=(.*)", service)) == {
+        *triggers,
+        "resistance-companion-tv.service",
+    }

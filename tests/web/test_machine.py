@@ -1,5 +1,8 @@
 import json
 import re
+from base64 import b64decode, b64encode
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -13,15 +16,15 @@ from companion.table.machine.state import Hotspot
 from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
 from tests.support.pads import Fingers
-from tests.support.screens import touring
-from tests.support.server import eventually
+from tests.support.sealed import Owner
 from tests.support.tables import seat
-from web.layouts.alerts import machine_page
 from web.routes.connectivity import ANSWERS, checks_app
+from web.routes.machine import for_the_owner
+from web.sealed import LIFE
 
 OWNER = "ABCD-EFGH-JKMN"
 HOTSPOT = Hotspot("Resistance", "password")
-JOIN = {"owner": OWNER, "network": "Den", "password": "password"}
+JOIN = {"network": "Den", "password": "password"}
 
 
 def wifi_in(folder):
@@ -52,18 +55,37 @@ def ask(client, table):
     return ask
 
 
-def test_the_page_is_the_hosts_and_shows_faults_but_never_the_owners_code(table, wifi, ask, client):
+@pytest.fixture
+def owner(client, wifi):
+    return owner_at(client, "192.168.1.20")
+
+
+def owner_at(client, address, code=OWNER):
+    def fetch(method, path, headers, body):
+        reply = client.open(path, method=method, data=body, environ_base={"REMOTE_ADDR": address})
+        return reply.status_code, reply.data
+
+    return Owner(fetch, code)
+
+
+def test_the_host_sees_faults_and_others_only_a_place_for_the_code(table, wifi, ask, client):
     table.status.report("speaker", msg("The speaker is not working. Check its lead."))
     page = ask("/machine").text
-    assert all(text in page for text in ("Check its lead.", "/do/shut-down", "/do/join-wifi"))
+    assert all(text in page for text in ("Check its lead.", "/do/shut-down", "Unlock"))
     assert "ABCD" not in page
+    stranger = client.get("/machine").text
+    assert "BCDFG" not in stranger
+    for page in (ask("/machine", seat=2).text, stranger):
+        assert "Unlock" in page
+        assert not re.search("Check its lead|shut-down", page)
+
+
+def test_a_laptops_page_is_the_hosts_and_it_is_neither_shut_down_nor_moved(ask, client):
+    assert not re.search("shut-down|Unlock|nacl.js", ask("/machine").text)
     assert ask("/machine", seat=2).status_code == 403
     assert client.get("/machine?code=BCDFG").status_code == 403
-
-
-def test_a_laptop_is_neither_shut_down_nor_moved(ask):
-    assert not re.search("shut-down|join-wifi", ask("/machine").text)
-    assert [ask(f"/do/{it}", JOIN).status_code for it in ("shut-down", "join-wifi")] == [422, 422]
+    assert ask("/do/shut-down", {}).status_code == 422
+    assert owner_at(client, "127.0.0.1").ask("join-wifi", **JOIN)[0] == 422
 
 
 def test_only_the_host_shuts_down(table, wifi, ask):
@@ -74,25 +96,78 @@ def test_only_the_host_shuts_down(table, wifi, ask):
     assert "green light" in str(table.snapshot.notice)
 
 
-@pytest.mark.parametrize("action", ["/do/join-wifi", "/do/raise-hotspot"])
-def test_the_network_takes_the_owners_code_and_guesses_are_limited(
-    table, wifi, ask, tmp_path, monkeypatch, action
-):
-    assert ask(action, JOIN, seat=2).status_code == 403
-    for guess in (None, "", "BCDFG", ["x"], "\ud800é"):
-        assert ask(action, JOIN | {"owner": guess}).status_code == 403
-    assert ask(action, JOIN).status_code == 429
+@pytest.mark.parametrize("action", ["join-wifi", "raise-hotspot"])
+def test_the_network_takes_the_owners_code_and_guesses_are_limited(table, owner, tmp_path, action):
+    for owner.code in (None, "", "BCDFG", ["x"], "\ud800é"):
+        assert owner.ask(action, **JOIN)[0] == 403
+    owner.code = " abcd efgh jkmn"
+    assert owner.ask(action, **JOIN)[0] == 429
     assert not (tmp_path / "request").exists()
-    later = table.clock() + 61
-    monkeypatch.setattr(table._writer, "clock", lambda: later)
-    assert ask(action, JOIN | {"owner": " abcd efgh jkmn"}).status_code == 204
+    table.clock.advance(61)
+    assert owner.ask(action, **JOIN)[0] == 200
     assert (tmp_path / "request").stat().st_mode & 0o777 == 0o600
-    assert ask(action, JOIN).status_code == 409
+    assert owner.ask(action, **JOIN)[0] == 409
 
 
-def test_a_lost_owners_code_lets_nobody_in(wifi, ask, tmp_path):
+def test_a_guests_guesses_do_not_lock_the_owner_out(owner, client):
+    guest = owner_at(client, "192.168.1.66", "AAAA")
+    assert [guest.ask("raise-hotspot")[0] for _ in range(6)] == [403] * 5 + [429]
+    assert owner.ask("raise-hotspot")[0] == 200
+
+
+def test_every_action_takes_the_code_and_none_is_taken_readable(table, wifi, ask, client, tmp_path):
+    for number, action in enumerate(for_the_owner(table)):
+        assert owner_at(client, f"10.0.0.{number}", "AAAA").ask(action)[0] == 403
+    readable = JOIN | {"owner": OWNER, "action": "join-wifi"}
+    paths = "/do/join-wifi", "/do/raise-hotspot", "/machine/sealed"
+    assert [ask(path, readable).status_code for path in paths] == [404, 404, 400]
+    assert not (tmp_path / "request").exists()
+
+
+def test_a_sealed_request_works_once_and_only_as_it_was_sealed(table, owner, tmp_path):
+    def sealed():
+        challenge = json.loads(owner.post("/machine/challenge")[1])["challenge"]
+        return json.loads(owner.seal(challenge, {"owner": OWNER, "action": "raise-hotspot"})[0])
+
+    def status(body):
+        return owner.post("/machine/sealed", json.dumps(body))[0]
+
+    assert status(captured := sealed()) == 200
+    (tmp_path / "request").unlink()
+    assert status(captured) == 409
+    assert status(captured | {"challenge": sealed()["challenge"]}) == 422
+    changed = bytearray(b64decode((fresh := sealed())["box"]))
+    changed[-3] ^= 1
+    assert status(fresh | {"box": b64encode(changed).decode()}) == 422
+    assert [status(sealed() | {part: ""}) for part in ("sender", "box")] == [422, 422]
+    old = sealed()
+    table.clock.advance(LIFE + 1)
+    assert status(old) == 409
+    assert not (tmp_path / "request").exists()
+    assert status(sealed() | {"action": "shut-down"}) == 200
+    table.machine.fitted.shut_down.assert_not_called()
+
+
+def test_a_lost_owners_code_lets_nobody_in(owner, tmp_path):
     (tmp_path / "owner").unlink()
-    assert ask("/do/join-wifi", JOIN | {"owner": ""}).status_code == 422
+    owner.code = ""
+    assert owner.ask("join-wifi", **JOIN)[0] == 422
+
+
+@pytest.mark.parametrize(
+    ("address", "told"), [("127.0.0.1", True), ("10.42.0.77", True), ("192.168.1.20", False)]
+)
+def test_the_hotspots_password_goes_only_to_those_on_it(table, client, address, told):
+    table.status.set_address(
+        "http://10.42.0.1", Hotspot("Den", "sesame77", False, ("10.42.0.1/24",))
+    )
+    get = partial(client.get, environ_base={"REMOTE_ADDR": address})
+    with closing(get("/live/table?code=BCDFG")) as stream:
+        pushed = next(stream.response).decode()
+    for text in (get("/table?code=BCDFG").text, pushed):
+        assert "Den" in text
+        assert ("sesame77" in text, "wifi.svg" in text) == (told, told)
+    assert get("/wifi.svg?code=BCDFG").status_code == (200 if told else 404)
 
 
 @pytest.mark.parametrize(
@@ -100,14 +175,14 @@ def test_a_lost_owners_code_lets_nobody_in(wifi, ask, tmp_path):
     [{"network": it} for it in ("", "a\nb", "é" * 17, 5, "\ud800")]
     + [{"password": it} for it in ("short", "pass\nword", "x" * 64, None)],
 )
-def test_a_bad_name_or_password_is_refused_at_once(wifi, ask, tmp_path, bad):
-    assert ask("/do/join-wifi", JOIN | bad).status_code == 422
+def test_a_bad_name_or_password_is_refused_at_once(owner, tmp_path, bad):
+    assert owner.ask("join-wifi", **JOIN | bad)[0] == 422
     assert not (tmp_path / "request").exists()
 
 
-def test_a_name_stays_text_and_the_outcome_is_told_once(table, wifi, ask, tmp_path):
+def test_a_name_stays_text_and_the_outcome_is_told_once(table, wifi, owner, ask, tmp_path):
     name, password = ' -<b>"Café" {0}\\', "--ask '$(x)' "
-    assert ask("/do/join-wifi", JOIN | {"network": name, "password": password}).status_code == 204
+    assert owner.ask("join-wifi", network=name, password=password)[0] == 200
     request = json.loads((tmp_path / "request").read_text())
     assert request == {"action": "join", "name": name, "password": password}
     (tmp_path / "report").write_text(json.dumps({"state": "not joined", "name": name}))
@@ -194,21 +269,3 @@ def test_every_name_that_the_hotspot_sends_here_is_answered():
     conf = (Path(__file__).parents[2] / "systemd/dnsmasq.conf").read_text()
     lines = re.findall(r"(?m)^address=/(.*)/10\.42\.0\.1$", conf)
     assert {name for line in lines for name in line.split("/")} == ANSWERS.keys()
-
-
-def test_the_owner_joins_a_wifi_from_the_page_and_reads_the_outcome(browser, tmp_path):
-    (tmp_path / "owner").write_text(OWNER)
-    wifi = wifi_in(tmp_path)
-    with touring(browser, tmp_path / "data", []) as tour:
-        seat(tour.table)
-        tour.table.machine.fitted = Machine(wifi=wifi)
-        page = tour.visit("machine", "/machine", machine_page).page
-        page.get_by_text("Join another Wi-Fi").click()
-        for name, text in JOIN.items():
-            page.locator(f"[name={name}]").first.fill(text)
-        page.get_by_role("button", name="Join").click()
-        page.locator("#sure form:not([data-ui-settling]) .primary").click()
-        eventually(lambda: page.title() and (tmp_path / "request").exists())
-        (tmp_path / "report").write_text('{"state": "not joined", "name": "Den"}')
-        wifi.tell(tour.table)
-        page.locator("#network", has_text="could not join the Wi-Fi Den").wait_for()

@@ -1,6 +1,7 @@
 """What a player must see whatever they are reading: it shows over sheets, and on other pages."""
 
 from companion.script import Facts
+from companion.table.machine.trials import button_test
 from companion.table.seating.evening import Token
 from companion.table.seating.evenings import SAME_EVENING
 from companion.table.snapshot import Snapshot
@@ -20,7 +21,14 @@ def machine_page(now: Snapshot, token: Token | None) -> Regions:
         if now.machine.network_news
         else None
     )
-    return {**away_page(now, token), "network": news}
+    return {**away_page(now, token), "network": news, "lamps": lamps(now)}
+
+
+def lamps(now: Snapshot) -> Fragment | None:
+    if not (test := button_test(now)):
+        return None
+    pads = sorted({*test.wired, *(pad for pad, _ in test.tried)})
+    return fragment("machine.lamps", pads=pads, down=test.down, tried=test.tried)
 
 
 def alerts(phone: Phone) -> Fragment:

@@ -1,11 +1,14 @@
 """The table page, for a TV or a tablet."""
 
+from dataclasses import replace
+
 from companion.games import DEFAULT_GAME
 from companion.match.referee import Setup
 from companion.messages import Message, msg, numbered_seat
 from companion.moments.moment import Moment
 from companion.moments.stage import Stage
 from companion.script import Choice, Document, Game
+from companion.table.machine.trials import is_overtaken
 from companion.table.play import button_labels
 from companion.table.play.button_labels import Tap, host_taps
 from companion.table.play.custom_boards import name_of
@@ -32,11 +35,12 @@ from web.regions import Fragment, fragment
 OTHERS_SHOWN = 2
 
 
-def table_page(now: Snapshot) -> Regions:
+def table_page(now: Snapshot, address: str | None = "127.0.0.1") -> Regions:
+    """For the browser at that address."""
     notice = None if now.night else now.notice
     return {
         "game": fragment("common.plain", text=game_shown(now).name),
-        "main": main(now),
+        "main": main(now, address),
         "progress": progress(now)(on_the_table=True, argument_ends=discussion_ends(now)),
         "caption": fragment("common.caption", text=now.caption, notice=notice),
         "alerts": None if now.night else fragment("alerts.taking_over", takeover=takeover_of(now)),
@@ -55,6 +59,7 @@ def pads(now: Snapshot) -> Fragment | None:
         return fragment("pads.reading") if now.machine.has_pads and script_of(now) else None
     trouble = now.machine.troubles.get("pads")
     overlay = now.overlay if now.overlay and now.overlay.text not in (None, trouble) else None
+    overlay = None if is_overtaken(now) else overlay
     unpaired = not (now.machine.has_pads or now.playing or now.pause or now.notice)
     return fragment(
         "pads.display", overlay=overlay, trouble=trouble, unpaired=unpaired, labels=labels(now)
@@ -76,13 +81,13 @@ def game_shown(now: Snapshot) -> Game:
     return now.pause.setup.game if now.pause and now.lesson else now.game
 
 
-def main(now: Snapshot) -> Fragment:
+def main(now: Snapshot, address: str | None) -> Fragment:
     if now.night:
         return fragment("table.night", script=script_of(now))
     if now.pause and (taught := now.lesson_moment) and taught.headline:
         return fragment("table.game", scene=lesson(now, now.pause.setup, taught))
     if not now.playing or now.seating.roll_call is not None:
-        return lobby(now)
+        return lobby(now, address)
     if now.playing.debrief and not now.game.debrief.unmasking:
         story, words = now.playing.debrief, now.playing.setup.words
         return fragment(
@@ -98,7 +103,9 @@ def lesson(now: Snapshot, setup: Setup, moment: Moment) -> PublicScene:
     return PublicScene(setup.game.name, Stage(moment), Names(called, now.evening), setup.words)
 
 
-def lobby(now: Snapshot) -> Fragment:
+def lobby(now: Snapshot, address: str | None) -> Fragment:
+    if (hotspot := now.machine.hotspot) and not hotspot.may_tell_password(address):
+        hotspot = replace(hotspot, password="")
     game, options = now.next_game, now.next_setup.options
     standings = now.past.standings if game is DEFAULT_GAME else Standings()
     chosen = [
@@ -120,7 +127,7 @@ def lobby(now: Snapshot) -> Fragment:
         names=seated_names(now),
         address=now.machine.address.removeprefix("http://"),
         code=now.evening.code,
-        hotspot=now.machine.hotspot,
+        hotspot=hotspot,
         others=[
             each.removeprefix("http://") for each in now.machine.other_addresses[:OTHERS_SHOWN]
         ],

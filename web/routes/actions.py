@@ -54,8 +54,6 @@ def for_the_host(table: Table) -> Actions:
         "delete-all": table.history.delete_all,
         "advertise": table.machine.advertise,
         "shut-down": table.machine.shut_down,
-        "join-wifi": table.machine.join_wifi,
-        "raise-hotspot": table.machine.raise_hotspot,
     }
 
 

@@ -7,14 +7,13 @@ from flask import Blueprint, Response, abort, after_this_request, redirect, requ
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as BareResponse
 
-from companion.messages import msg
 from companion.qr import qr_code
 from companion.script import Json
 from companion.table.seating.evening import Token
 from companion.table.seating.pad_page import is_allowed, request_of
 from companion.table.snapshot import Snapshot
 from web.guard import NO_COOKIES, mark_browser
-from web.layouts.alerts import away_page, machine_page
+from web.layouts.alerts import away_page
 from web.layouts.night import night_page, night_theme
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
@@ -104,7 +103,7 @@ def live_night() -> Response:
 def table() -> str:
     site.guard.viewer()
     now = site.table.snapshot
-    regions = site.regions.page(table_page, now, site.language)
+    regions = site.regions.page(table_layout(), now, site.language)
     reads_pads = is_allowed(now, page_key()) or request_of(now, page_key())
     return site.render("table.html", regions=regions, code=now.evening.code, reads_pads=reads_pads)
 
@@ -112,7 +111,11 @@ def table() -> str:
 @routes.get("/live/table")
 def live_table() -> Response:
     site.guard.viewer()
-    return live(table_page, None, on_the_table=True)
+    return live(table_layout(), None, on_the_table=True)
+
+
+def table_layout() -> Layout:
+    return partial(table_page, address=request.remote_addr)
 
 
 def live(
@@ -144,7 +147,10 @@ def join_code() -> Response:
 @routes.get("/wifi.svg")
 def wifi_code() -> Response:
     site.guard.viewer()
-    return qr_picture((site.table.snapshot.machine.hotspot or abort(404)).link)
+    hotspot = site.table.snapshot.machine.hotspot or abort(404)
+    return qr_picture(
+        hotspot.link if hotspot.may_tell_password(request.remote_addr) else abort(404)
+    )
 
 
 def qr_picture(link: str) -> Response:
@@ -152,24 +158,3 @@ def qr_picture(link: str) -> Response:
     code = qr_code(link)
     code.save(svg, kind="svg", dark="#101114", light="#efe7d6", border=3, omitsize=True)
     return Response(svg.getvalue(), mimetype="image/svg+xml")
-
-
-@routes.get("/machine")
-def machine() -> str:
-    site.guard.viewer()
-    token = site.guard.cookie() or abort(403, msg("Only the host can do that."))
-    controls, now = site.table.machine, site.table.snapshot
-    return site.render(
-        "machine.html",
-        findings=controls.examine(token),
-        code=now.evening.code,
-        can_shut_down=bool(controls.fitted.shut_down),
-        has_wifi=bool(controls.fitted.wifi),
-        on_hotspot=bool(now.machine.hotspot),
-    )
-
-
-@routes.get("/live/machine")
-def live_machine() -> Response:
-    token = site.guard.cookie() or site.guard.viewer()
-    return live(partial(machine_page, token=token), token)

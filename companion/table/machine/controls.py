@@ -1,26 +1,23 @@
 """What the machine's devices say of themselves, and what the host may ask of the machine."""
 
-import re
-import secrets
-import threading
-import unicodedata
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from msgspec import Struct
 
-from companion.messages import Message, msg, sentences
+from companion.messages import Message, Value, listed, msg, sentences
 from companion.script import Refused, WrongMoment
 from companion.table.cues import Notice, Overlay
-from companion.table.faults import NotAllowed, TooManyTries, log
+from companion.table.faults import NotAllowed, log
 from companion.table.machine.findings import Findings
+from companion.table.machine.installation import Backups, Settings, Wifi
 from companion.table.machine.state import Audio, Hotspot, Radio
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evening import Actor
+from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
-WRONG_CODES_A_MINUTE = 5
 NEWS_SECONDS = 15
+NOT_INSTALLED = msg("Only an installed companion can do that.")
 UNPLUGGING = msg("Wait for the green light to stop before you unplug.")
 
 
@@ -65,28 +62,22 @@ class DeviceStatus:
             change.set_machine(has_pads=True)
 
 
-class Wifi(Protocol):
-    """Each change is only asked for. What comes of it is told later, by `tell_of_network`."""
-
-    def owner_code(self) -> str: ...
-    def join(self, name: str, password: str) -> None: ...
-    def raise_hotspot(self) -> None: ...
-
-
 class Machine(Struct, frozen=True):
-    """Only the installed appliance can shut down, or change its network."""
+    """Only the installed appliance can shut down, or has an owner to change it."""
 
     examine: Callable[[], Findings] = list
     shut_down: Callable[[], None] | None = None
     wifi: Wifi | None = None
+    settings: Settings | None = None
+    backups: Backups | None = None
+    wired: tuple[int, ...] = ()
+    """The pads whose pins are watched."""
 
 
 class MachineControls:
     def __init__(self, writer: Writer, presenter: Presenter) -> None:
         self._writer = writer
         self._presenter = presenter
-        self._wrong_codes: list[float] = []
-        self._lock = threading.Lock()
         self.fitted = Machine()
 
     def examine(self, by: Actor) -> Findings:
@@ -96,23 +87,21 @@ class MachineControls:
     def shut_down(self, by: Actor) -> None:
         self._writer.published.evening.check_host(by)
         if not self.fitted.shut_down:
-            raise Refused(msg("Only an installed companion can do that."))
+            raise Refused(NOT_INSTALLED)
         self.fitted.shut_down()
         with self._writer.change() as (_, change):
             change.say(Notice(sentences(msg("Shutting down."), UNPLUGGING)))
             self._presenter.show_overlay(Overlay(msg("Shutting down"), UNPLUGGING))
 
-    def join_wifi(self, by: Actor, owner: object, network: str, password: str = "") -> None:
-        wifi = self._wifi(by)
-        self._check_owner(wifi, owner)
-        wifi.join(read_network_name(network), read_password(password))
-
-    def raise_hotspot(self, by: Actor, owner: object = None) -> None:
-        """With no network to lose, any host may."""
-        wifi = self._wifi(by)
-        if not self._writer.published.machine.offline:
-            self._check_owner(wifi, owner)
-        wifi.raise_hotspot()
+    def raise_hotspot(self, by: Actor) -> None:
+        """With no network to lose, the host needs no owner's code."""
+        now = self._writer.published
+        now.evening.check_host(by)
+        if not self.fitted.wifi:
+            raise Refused(NOT_INSTALLED)
+        if not now.machine.offline:
+            raise NotAllowed(msg("That is not the owner's code."))
+        self.fitted.wifi.raise_hotspot()
 
     def advertise(self, by: Actor, address: str) -> None:
         """Put another of the machine's addresses in the QR code."""
@@ -141,45 +130,22 @@ class MachineControls:
                 self._presenter.show_overlay(Overlay(msg("Wi-Fi"), news, deadline=until))
         return True
 
-    def _wifi(self, by: Actor) -> Wifi:
-        self._writer.published.evening.check_host(by)
-        if not self.fitted.wifi:
-            raise Refused(msg("Only an installed companion can do that."))
-        return self.fitted.wifi
 
-    def _check_owner(self, wifi: Wifi, given: object) -> None:
-        right, now = bare(wifi.owner_code()), self._writer.clock()
-        if not right:
-            raise Refused(msg("This machine has no owner's code. Run the installer again."))
-        with self._lock:
-            self._wrong_codes = [time for time in self._wrong_codes if time > now - 60]
-            # The right code is refused too, or guessing could simply carry on.
-            if len(self._wrong_codes) >= WRONG_CODES_A_MINUTE:
-                raise TooManyTries(msg("Too many wrong codes. Wait a minute, then try again."))
-            if not secrets.compare_digest(bare(given), right):
-                self._wrong_codes.append(now)
-                raise NotAllowed(msg("That is not the owner's code."))
+def invitation_aloud(now: Snapshot) -> Message:
+    code = msg("The join code is {letters}.", letters=listed(now.evening.code, "comma"))
+    if not now.machine.address:
+        return code
+    where = spoken_address(now.machine.address.removeprefix("http://"))
+    return sentences(code, msg("The address is {address}.", address=where))
 
 
-def bare(code: object) -> bytes:
-    """Anything but text is one more wrong guess."""
-    typed = code if isinstance(code, str) else ""
-    return "".join(filter(str.isalnum, typed)).upper().encode()
-
-
-def read_network_name(name: str) -> str:
-    if is_one_line(name) and 1 <= len(name.encode()) <= 32:
-        return name
-    raise Refused(msg("A network's name is one line of 1 to 32 letters, or fewer with accents."))
-
-
-def read_password(password: str) -> str:
-    """Or none, or the key itself in hexadecimal."""
-    is_key = re.fullmatch(r"([0-9a-fA-F]{64})?", password)
-    if is_one_line(password) and (is_key or 8 <= len(password.encode()) <= 63):
-        return password
-    raise Refused(msg("A Wi-Fi password is one line of 8 to 63 characters, or empty."))
-
-
-def is_one_line(text: str) -> bool:
-    return not any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in text)
+def spoken_address(address: str) -> Value:
+    before, colon, after = address.partition(":")
+    if colon:
+        return msg(
+            "{before} colon {after}", before=spoken_address(before), after=spoken_address(after)
+        )
+    before, dot, after = address.partition(".")
+    return (
+        msg("{before} dot {after}", before=before, after=spoken_address(after)) if dot else address
+    )

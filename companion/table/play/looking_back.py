@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from companion.moments.moment import Moment
 from companion.table.cues import Overlay
+from companion.table.machine.trials import is_overtaken
 from companion.table.play.playing import Draft
 from companion.table.snapshot import Snapshot
 
@@ -25,7 +26,7 @@ def point_in_play(now: Snapshot) -> PointInPlay:
 def overlay_shown(now: Snapshot) -> Overlay | None:
     overlay = now.overlay
     overtaken = isinstance(overlay, PastTeam) and overlay.point not in (None, point_in_play(now))
-    return None if overtaken else overlay
+    return None if overtaken or is_overtaken(now) else overlay
 
 
 def newest_first(now: Snapshot) -> tuple[Moment, ...]:

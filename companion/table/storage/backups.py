@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from filelock import Timeout
 
+from companion.messages import msg
 from companion.script import Refused
 from companion.table.storage import copying, recovery
 from companion.table.storage.automatic_backups import AutomaticBackups
@@ -98,7 +99,7 @@ def unpack(source: BinaryIO, log: Path | None, checked: Path) -> Losses | None:
     if log and log.is_file():
         shutil.copyfile(log, copying.beside(given, "-wal"))
     if not is_journal(given):
-        raise Refused("That file is not a backup of the companion.")
+        raise Refused(msg("That file is not a backup of the companion."))
     with given.open("ab") as file:
         shutil.copyfileobj(source, file)
     with suppress(recovery.Damaged):
@@ -107,7 +108,7 @@ def unpack(source: BinaryIO, log: Path | None, checked: Path) -> Losses | None:
     with suppress(recovery.Damaged):
         if (losses := salvage(given, checked)).games_kept:
             return losses
-    raise Refused("That file is damaged, and no whole game can be read from it.")
+    raise Refused(msg("That file is damaged, and no whole game can be read from it."))
 
 
 def take_files(copy: Path) -> dict[str, bytes]:

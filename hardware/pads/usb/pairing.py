@@ -7,6 +7,7 @@ from math import inf
 from companion.messages import Message, msg, sentences
 from companion.table import Table
 from companion.table.cues import Overlay
+from companion.table.machine.trials import button_test
 from companion.table.seating.evening import HOST_PAD, MOST_SEATS, Pad
 from hardware.pads.buttons import Button, Edge, Key, called, label
 from hardware.pads.gestures import SQUEEZE, Meaning
@@ -61,7 +62,7 @@ class Pairing:
                 return button
             if self._waiting:
                 self._learn(key)
-            elif stranger:
+            elif stranger and not button_test(self._table.snapshot):
                 self._offer()
         # A key comes up as the button that it went down as, however it has been paired since.
         return None if down else self._held.pop(key, None)

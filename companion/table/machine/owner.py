@@ -1,0 +1,148 @@
+"""What the owner's code allows. It is enough by itself: the owner needs no seat."""
+
+import re
+import secrets
+import threading
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
+
+from companion.messages import msg
+from companion.script import Refused, WrongMoment
+from companion.table.faults import NotAllowed, TooManyTries
+from companion.table.machine.controls import NOT_INSTALLED, MachineControls
+from companion.table.machine.installation import (
+    LARGEST_BACKUP,
+    TOO_LARGE,
+    Backups,
+    Outcome,
+    Settings,
+    SettingsShown,
+    Wifi,
+)
+from companion.table.writer import Writer
+
+WRONG_CODES_A_MINUTE = 5
+RESTORE = "restore"
+"""The ticket of a restore."""
+
+Part = TypeVar("Part")
+
+
+class OwnerControls:
+    """Whoever calls any of the others has first called `check_code`."""
+
+    def __init__(self, writer: Writer, machine: MachineControls) -> None:
+        self._writer = writer
+        self._machine = machine
+        self._wrong_codes: list[tuple[str | None, float]] = []
+        self._lock = threading.Lock()
+
+    def check_code(self, given: object, address: str | None) -> None:
+        """Guesses are counted by address, so that a guest cannot lock the owner out."""
+        right, now = bare(self._wifi.owner_code()), self._writer.clock()
+        if not right:
+            raise Refused(msg("This machine has no owner's code. Run the installer again."))
+        with self._lock:
+            self._wrong_codes = [each for each in self._wrong_codes if each[1] > now - 60]
+            # The right code is refused too, or guessing could simply carry on.
+            if sum(each == address for each, _ in self._wrong_codes) >= WRONG_CODES_A_MINUTE:
+                raise TooManyTries(msg("Too many wrong codes. Wait a minute, then try again."))
+            if not secrets.compare_digest(bare(given), right):
+                self._wrong_codes.append((address, now))
+                raise NotAllowed(msg("That is not the owner's code."))
+
+    def join_wifi(self, network: str, password: str = "") -> None:
+        self._wifi.join(read_network_name(network), read_password(password))
+
+    def raise_hotspot(self) -> None:
+        self._wifi.raise_hotspot()
+
+    def settings(self) -> SettingsShown:
+        return self._settings.shown()
+
+    def check_settings(self, values: Mapping[str, object]) -> None:
+        self._settings.check(values)
+
+    def change_settings(self, values: Mapping[str, object]) -> str:
+        return self._settings.change(values)
+
+    def outcome(self, ticket: str) -> Outcome | None:
+        return self._backups.outcome() if ticket == RESTORE else self._settings.outcome(ticket)
+
+    def back_up(self) -> bytes:
+        self._check_no_secrets()
+        backup = self._backups.make()
+        self._check_no_secrets()  # A game may have begun meanwhile.
+        return backup
+
+    def receive_backup(self, size: int, at: int, piece: bytes) -> None:
+        """`size` is the whole file's, so that a large one is refused at its first piece."""
+        self._check_no_game()
+        if max(size, at + len(piece)) > LARGEST_BACKUP:
+            raise Refused(TOO_LARGE)
+        self._backups.receive(at, piece)
+
+    def restore(self) -> str:
+        self._check_no_game()
+        if mistake := self.settings().mistake:  # The companion would not start again.
+            raise Refused(mistake)
+        self._backups.restore()
+        return RESTORE
+
+    def _check_no_game(self) -> None:
+        if self._writer.published.in_game:
+            raise WrongMoment(msg("A restore waits until the game is over."))
+
+    def _check_no_secrets(self) -> None:
+        now = self._writer.published
+        if now.in_game:
+            raise WrongMoment(
+                msg("A backup holds every secret, so it waits until the game is over.")
+            )
+        if now.past.last_finished and not now.past.last_unsealed:
+            raise WrongMoment(
+                msg("A backup holds every secret, so the host must first unmask the last game.")
+            )
+
+    @property
+    def _wifi(self) -> Wifi:
+        return installed(self._machine.fitted.wifi)
+
+    @property
+    def _settings(self) -> Settings:
+        return installed(self._machine.fitted.settings)
+
+    @property
+    def _backups(self) -> Backups:
+        return installed(self._machine.fitted.backups)
+
+
+def installed(part: Part | None) -> Part:
+    if part is None:
+        raise Refused(NOT_INSTALLED)
+    return part
+
+
+def bare(code: object) -> bytes:
+    """Anything but text is one more wrong guess."""
+    typed = code if isinstance(code, str) else ""
+    return "".join(filter(str.isalnum, typed)).upper().encode()
+
+
+def read_network_name(name: str) -> str:
+    if is_one_line(name) and 1 <= len(name.encode()) <= 32:
+        return name
+    raise Refused(msg("A network's name is one line of 1 to 32 letters, or fewer with accents."))
+
+
+def read_password(password: str) -> str:
+    """Or none, or the key itself in hexadecimal."""
+    is_key = re.fullmatch(r"([0-9a-fA-F]{64})?", password)
+    if is_one_line(password) and (is_key or 8 <= len(password.encode()) <= 63):
+        return password
+    raise Refused(msg("A Wi-Fi password is one line of 8 to 63 characters, or empty."))
+
+
+def is_one_line(text: str) -> bool:
+    return not any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in text)
