@@ -72,8 +72,11 @@ def obey(ticket: str, values: dict[str, object], before: dict[str, str]) -> bool
     try:
         ends_boot = apply(text, values)
     except (Failed, OSError, subprocess.SubprocessError) as error:
+        state = str(error) if isinstance(error, Failed) else "refused"
         put_back(before)
-        report(ticket, str(error) if isinstance(error, Failed) else "refused")
+        if state == "no hotspot":
+            network.raise_hotspot()
+        report(ticket, state)
         return False
     report(ticket, "applied", ends_boot)
     return ends_boot
@@ -83,24 +86,22 @@ def apply(text: str, values: dict[str, object]) -> bool:
     """With no values, all that was edited by hand is put to use."""
     settings, old_hotspot = parse(text), hotspot_in_profile()
     write(SETTINGS, text)
-    if values.keys() & {*HOTSPOT_KEYS, shared.ALWAYS} or (settings.hotspot and not values):
-        write_profile(settings, values.get(shared.ALWAYS))
     time.sleep(NOTICE)
     if not systemctl("restart", SERVICE):
         raise Failed("no start")
+    if values.keys() & {*HOTSPOT_KEYS, shared.ALWAYS} or (settings.hotspot and not values):
+        write_profile(settings, values.get(shared.ALWAYS))
     if not load_profile(old_hotspot):
         raise Failed("no hotspot")
     return bool(values.keys() & SECTIONS["display"] or not values) and set_spi(settings)
 
 
 def put_back(before: dict[str, str]) -> None:
-    tried, cut_off = hotspot_in_profile(), not network.has_network()
+    tried = hotspot_in_profile()
     for path in (SETTINGS, PROFILE):
         if str(path) in before:
             write(path, before[str(path)])
     load_profile(tried)
-    if cut_off and tried != hotspot_in_profile():
-        network.raise_hotspot()
     systemctl("restart", SERVICE)
 
 

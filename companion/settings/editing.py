@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from companion.messages import Message, msg
 from companion.script import Refused
 from companion.settings import HOMES, parse
-from companion.settings.lines import LINE_END, Mistake, entries, outline
+from companion.settings.lines import LINE_END, UNSEEN, Mistake, entries, note_on
 from companion.settings.values import PADS, SECTIONS, Unfit, pins_key
 from companion.table.seating.names import NAME_LENGTH
 
@@ -49,8 +49,8 @@ def read_change(key: str, value: object) -> object:
         raise Refused(msg("This page cannot change that setting."))
     try:
         read = SECTIONS[HOMES[key]][key](value)
-        # The file may describe no hotspot, but an installed machine always has one.
-        if key in HOTSPOT_KEYS and not read.strip():
+        # An installed machine always has a hotspot, and the file's reader drops what is unseen.
+        if key in HOTSPOT_KEYS and (not read.strip() or UNSEEN.search(read)):
             raise Unfit
     except Unfit:
         unlisted = msg("That is not one of the choices for {setting}.", setting=key)
@@ -76,9 +76,7 @@ def with_line(text: str, key: str, line: str) -> str:
     headings = {entry.line: entry.section for entry in found if entry.key is None}
     old = next((e for e in found if e.key and e.key.replace("_", "") == key.replace("_", "")), None)
     if old:
-        first, *others = (
-            each[len(outline(each)) :] for each in lines[old.line - 1 : old.last_line]
-        )
+        first, *others = map(note_on, lines[old.line - 1 : old.last_line])
         above = max((at for at in headings if at < old.line), default=0)
         dotted = "" if headings.get(above) == section else f"{section}."
         kept = [f"{dotted}{line}  {first}".rstrip(), *filter(None, others)]

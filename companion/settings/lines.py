@@ -15,6 +15,7 @@ UNSEEN = re.compile("[\ufeff\u200b\x1a]")
 LINE_END = re.compile(r"\r*\n|\r")
 HEADING = re.compile(r"\[([^\[\]]*)\]\s*(?:#.*)?")
 QUOTED = re.compile(r"\"(?:\\.|[^\"\\])*\"|'[^']*'")
+TEXT_OR_NOTE = re.compile(f"{QUOTED.pattern}|[\u201c\u201e\u00ab].*?[\u201c\u201d\u00bb]|#")
 
 
 class Mistake(Exception):
@@ -67,6 +68,12 @@ def straight(written: str) -> str:
 def outline(written: str) -> str:
     """Up to any comment, with quoted text blanked out."""
     return QUOTED.sub(lambda found: " " * len(found[0]), straight(written)).partition("#")[0]
+
+
+def note_on(line: str) -> str:
+    """Its comment, with the #. A curly quote inside straight ones belongs to the text."""
+    starts = (found.start() for found in TEXT_OR_NOTE.finditer(line) if found[0] == "#")
+    return line[next(starts, len(line)) :]
 
 
 def value_of(written: str, line: int) -> object:

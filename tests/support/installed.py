@@ -36,12 +36,10 @@ class Helper:
             take_request=script["network"].take_request,
             nmcli=lambda *_: "",
             wifi_in_use=lambda: [script["HOTSPOT_UUID"]] * self.hotspot_is_up,
-            has_network=lambda: self.has_network,
             bring_up=self._bring_up,
             raise_hotspot=self._bring_up,
             report=self.told.append,
         )
-        self.has_network = True
         script.update(REQUEST=self.request, SETTINGS=self.settings, PROFILE=self.profile, NOTICE=0)
         script.update(BOOT_CONFIG=self.boot_config, DEVICES=folder)
         script.update(network=network, systemctl=systemctl)
@@ -55,7 +53,7 @@ class Helper:
         """`hotspot_starts` says how the next tries go. After those, each works."""
         self.raised.append(self.profile.read_text())
         works = self.hotspot_starts.pop(0) if self.hotspot_starts else True
-        self.hotspot_is_up = self.has_network = works
+        self.hotspot_is_up = works
         return works
 
 

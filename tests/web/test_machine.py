@@ -73,6 +73,7 @@ def test_the_host_sees_faults_and_others_only_a_place_for_the_code(table, wifi, 
     page = ask("/machine").text
     assert all(text in page for text in ("Check its lead.", "/do/shut-down", "Unlock"))
     assert "ABCD" not in page
+    assert 'href="/machine"' in client.get("/").text
     stranger = client.get("/machine").text
     assert "BCDFG" not in stranger
     for page in (ask("/machine", seat=2).text, stranger):

@@ -38,12 +38,14 @@ def phone() -> Response | str | tuple[str, int]:
     if token := site.guard.cookie():
         cover(token)
     else:
+        installed = bool(site.table.machine.fitted.wifi)
+        ask_for_code = partial(site.render, "enter_code.html", installed=installed)
         if not request.args.get("code"):
-            return site.render("enter_code.html", mistake=None)
+            return ask_for_code(mistake=None)
         try:
             site.guard.check_code(request.args["code"])
         except HTTPException as refusal:
-            return site.render("enter_code.html", mistake=refusal.description), refusal.code or 403
+            return ask_for_code(mistake=refusal.description), refusal.code or 403
     now = site.table.snapshot
     regions = site.regions.page(partial(phone_page, token=token), now, site.language)
     page = site.render(

@@ -7,6 +7,7 @@ import { say } from "./words.js";
 
 const PIECE = 256 * 1024;
 const ASK_AGAIN_MS = 1000;
+const LATE_MS = 150000;
 
 const [panel, outcome, buttonTest] = ["panel", "outcome", "button-test"].map((id) => document.getElementById(id));
 const footer = document.querySelector("footer");
@@ -18,7 +19,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const ask = async (action, fields) => JSON.parse(new TextDecoder().decode(await sendSealed({ owner, action, ...fields })));
 
 function tell(text, state = "worked") {
-  outcome.textContent = text;
+  if (outcome.textContent !== text) outcome.textContent = text;
   outcome.dataset.state = state;
 }
 
@@ -58,8 +59,10 @@ async function awaitOutcome(ticket, meanwhile = say("restarting")) {
   follow(null);
   tell(meanwhile, "waiting");
   panel.inert = true;
+  const late = performance.now() + LATE_MS;
   for (;;) {
     await pause(ASK_AGAIN_MS);
+    if (performance.now() > late) tell(say("late"), "waiting");
     try {
       const found = await ask("outcome", { ticket });
       if (!found) continue;
@@ -67,7 +70,7 @@ async function awaitOutcome(ticket, meanwhile = say("restarting")) {
       scrollTo(0, 0);
       return tell(found.text, found.worked ? "worked" : "failed");
     } catch (error) {
-      if (!(error instanceof Refusal) || [403, 429].includes(error.status)) throw error;
+      if (!(error instanceof Refusal) || (error.status && error.status !== 409)) throw error;
     }
   }
 }
@@ -97,6 +100,12 @@ const ACTIONS = {
     owner = valuesOf(form).owner;
     await draw();
     scrollTo(0, 0);
+  },
+
+  async "shut-down"() {
+    await ask("shut-down");
+    follow(null);
+    tell(say("shutting-down"));
   },
 
   async "show-picture"() {
