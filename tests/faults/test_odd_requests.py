@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults.odd_requests import MOMENTS, one_setup_a_game, pester, routes_of
 from web.app import create_app
-from web.guard import BODY_LIMIT
+from web.guard import BODY_LIMIT, SEALED_LIMIT
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
@@ -18,6 +18,7 @@ def test_nonsense_is_never_a_fault_and_a_refusal_changes_nothing(setup, moment, 
 def test_a_body_past_the_limit_is_refused_unread_on_every_route(table):
     app = create_app(table)
     for method, path in routes_of(app):
-        body = io.BytesIO(b" " * (BODY_LIMIT + 1))
+        limit = SEALED_LIMIT if path == "/machine/sealed" else BODY_LIMIT
+        body = io.BytesIO(b" " * (limit + 1))
         assert app.test_client().open(path, method=method, input_stream=body).status_code == 413
         assert body.tell() == 0

@@ -131,3 +131,12 @@ def test_a_speaker_that_has_been_unplugged_can_be_closed(plug_in):
         speaker.close()
         assert speaker.open() is None
     assert not mixer.attached
+
+
+def test_each_card_that_is_listed_can_be_chosen_by_that_name(plug_in):
+    with sound_card() as card:
+        plug_in(card)
+        (name,) = Speaker(Mixer()).cards()
+        with closing(Speaker(Mixer(), card=name)) as speaker:
+            assert speaker.open() == name
+            assert speaker.cards() == [name]

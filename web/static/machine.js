@@ -33,7 +33,7 @@ function valuesOf(form, selector = "[data-field]:enabled") {
   const values = {};
   for (const { dataset, type, value, checked } of form.querySelectorAll(selector)) {
     if ("list" in dataset) (values[dataset.field] ??= []).push(...(type !== "checkbox" || checked ? [value] : []));
-    else values[dataset.field] = dataset.field === "hotspot_always" ? value === "True" : value;
+    else values[dataset.field] = dataset.field === "hotspot_always" ? value === "always" : value;
   }
   return values;
 }

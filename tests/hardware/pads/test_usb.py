@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from companion.table.machine.trials import button_test
 from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 from hardware.pads import DEFAULT_WIRING
 from hardware.pads.replies import GLANCE
 from tests.support.pads import BACK, HOST, KEYBOARD, YES, UsbFingers, play_to_rematch
@@ -25,6 +27,20 @@ def test_ten_pair_and_play_from_lobby_to_rematch(paired):
     assert "Pad 1, press Yes." in paired.said
     paired.wait(GLANCE)
     play_to_rematch(paired)
+
+
+def test_in_the_button_test_a_press_takes_no_seat(paired):
+    paired.table.trials.test_buttons(HOST_PAD)
+    paired.tap(9, YES)
+    assert button_test(paired.table.snapshot).tried == {(9, YES)}
+    assert not paired.table.snapshot.evening.players
+
+
+def test_in_the_button_test_a_strange_set_starts_no_pairing(table, hub, tmp_path):
+    fingers = UsbFingers(table, tmp_path, [hub.plug(0)])
+    table.trials.test_buttons(HOST_PAD)
+    fingers.tap(HOST, YES)
+    assert button_test(table.snapshot)
 
 
 def test_a_set_is_missed_and_known_again_in_another_socket(paired, hub):
