@@ -52,7 +52,8 @@ def test_the_hotspot_is_offered_only_if_it_leads_here(
     monkeypatch.setattr(
         "companion.appliance.adapters.wireless_interfaces", IW.format(ssid, mode).encode
     )
-    assert (found := network.whereabouts(host, 80, OURS)[1]) == offered
+    found = network.whereabouts(host, 80, OURS)[1]
+    assert found == offered
     if found:
         assert list(map(found.may_tell_password, ["10.42.0.9", "10.42.1.9"])) == [True, False]
 
