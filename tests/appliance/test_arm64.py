@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from nacl.public import PrivateKey, SealedBox
 from PIL import Image
 
 from companion.languages import LANGUAGES
@@ -54,6 +55,12 @@ def test_every_compiled_module_is_for_arm64_and_loads(on_arm64):
     assert {"_miniaudio", "spidev"} < set(loaded), "One is from pip, and one from apt."
     for file in loaded.values():
         assert int.from_bytes(Path(file).read_bytes()[18:20], "little") == AARCH64, file
+
+
+def test_a_box_that_is_sealed_here_is_opened_there(on_arm64):
+    key = PrivateKey.generate()
+    box = SealedBox(key.public_key).encrypt(b"the owner's code")
+    assert on_arm64(parts.unsealed, bytes(key).hex(), box.hex()) == b"the owner's code"
 
 
 def test_a_colour_display_is_drawn_as_it_is_here(on_arm64):

@@ -25,6 +25,13 @@ def extensions():
     return json.dumps(loaded).encode()
 
 
+def unsealed(key, box):
+    """Both are in hexadecimal."""
+    from nacl.public import PrivateKey, SealedBox
+
+    return SealedBox(PrivateKey(bytes.fromhex(key))).decrypt(bytes.fromhex(box))
+
+
 def colour_picture(*words):
     from hardware.display import colour
     from hardware.display.frame import TextScreen
