@@ -8,7 +8,7 @@ import pytest
 from gpiozero.pins.data import PI4_J8
 from pypdfium2 import raw
 
-from docs import card, sheet, wiring
+from docs import card, recommended, sheet, wiring
 from hardware.pads import DEFAULT_WIRING
 from hardware.pads.answers import PAIR
 from hardware.pads.gestures import AFTER_KNOCKS, HOLD, KNOCKS
@@ -18,6 +18,17 @@ def test_the_pin_table_and_the_diagram_are_current():
     """`python docs/wiring.py` writes them."""
     assert wiring.pin_table(DEFAULT_WIRING) in wiring.GUIDE.read_text("utf-8")
     assert wiring.diagram(DEFAULT_WIRING) == wiring.DIAGRAM.read_text("utf-8")
+
+
+def test_the_drawing_of_the_recommended_build_is_current():
+    """`python -m docs.recommended` writes it."""
+    assert recommended.drawing() == recommended.DRAWING.read_text("utf-8")
+
+
+def test_the_shopping_list_adds_up():
+    shopping = re.search(r"^\| Buy one.*\n(\|.*\n)+", wiring.GUIDE.read_text("utf-8"), re.M)[0]
+    *prices, total = map(int, re.findall(r"(\d+)\** \|$", shopping, re.M))
+    assert (len(prices), sum(prices)) == (shopping.count("\n") - 3, total)
 
 
 def test_the_header_is_as_gpiozero_knows_it():
