@@ -1,10 +1,15 @@
+import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from companion import windows
+
+PROJECT = Path(__file__).parents[2]
+LINK = "Lib/site-packages/_editable_impl_resistance_companion.pth"
 
 
 class Machine:
@@ -12,15 +17,19 @@ class Machine:
 
     def __init__(self):
         self.installs, self.online, self.served = [], True, None
+        self.has_card = False
 
-    def call(self, command, env=None, **_):
+    def call(self, command, env=None, cwd=None, **_):
         if command[1:3] == ["-m", "venv"]:
-            windows.VENV.mkdir()
+            (windows.VENV / LINK).parent.mkdir(parents=True)
         elif not windows.VENV.exists():
             raise FileNotFoundError
         elif command[1].endswith("pip_install.py"):
             self.installs.append(command[-1])
+            (windows.VENV / LINK).write_text(str(cwd), "utf-8")
             return int(not self.online)
+        elif windows.FIND_CARD in command:
+            return int(not self.has_card)
         elif "companion" in command:
             self.served = command[command.index("companion") + 1 :], env
             return 7
@@ -29,22 +38,51 @@ class Machine:
 
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
-    (tmp_path / "pyproject.toml").write_text("first")
-    monkeypatch.setattr(windows, "ROOT", tmp_path)
-    monkeypatch.setattr(windows, "VENV", tmp_path / ".venv")
+    (root := tmp_path / "Tom & Zoë [1]").mkdir()
+    (root / "pyproject.toml").write_text("first")
+    monkeypatch.setattr(windows, "ROOT", root)
+    monkeypatch.setattr(windows, "VENV", root / ".venv")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.setattr(subprocess, "call", (machine := Machine()).call)
     return machine
 
 
-def test_it_installs_once_for_each_pyproject_and_passes_everything_on(machine, tmp_path):
+def test_it_installs_once_for_each_pyproject_and_passes_everything_on(machine):
     for _ in range(2):
         assert windows.main(["say", "Ann & Ben"]) == 7
-    assert (machine.installs, machine.served[0]) == ([str(tmp_path)], ["say", "Ann & Ben"])
-    (tmp_path / "pyproject.toml").write_text("second")
+    assert (machine.installs, machine.served[0]) == (["."], ["say", "Ann & Ben"])
+    (windows.ROOT / "pyproject.toml").write_text("second")
     windows.main(["voice"])
     windows.main([])
-    assert machine.installs == [str(tmp_path), f"{tmp_path}[natural]"]
+    assert machine.installs == [".", ".[natural]"]
+
+
+def test_python_finds_the_project_whatever_the_code_page(machine):
+    windows.main([])
+    link = windows.VENV / LINK
+    assert (link.parent / link.read_text("cp1252")).resolve() == windows.ROOT.resolve()
+
+
+def test_a_double_click_readies_a_card_or_else_serves_and_says_so(machine, capsys):
+    windows.main([])
+    assert machine.served[0] == ["serve"]
+    assert "With a Pi's card plugged in" in capsys.readouterr().err
+    machine.has_card = True
+    windows.main([])
+    assert (machine.served[0], capsys.readouterr().err) == (["card"], "")
+    windows.main(["--port", "0"])
+    assert machine.served[0] == ["--port", "0"]
+
+
+@pytest.mark.parametrize(("cmdline", "status"), [("root=/dev/mmcblk0p2", 0), ("", 1)])
+def test_the_real_search_for_a_card_gives_its_answer(tmp_path, monkeypatch, cmdline, status):
+    (card := tmp_path / "media/bootfs").mkdir(parents=True)
+    (card / "config.txt").touch()
+    (card / "cmdline.txt").write_text(cmdline)
+    monkeypatch.setattr("companion.appliance.card.partition.ROOT", tmp_path)
+    with pytest.raises(SystemExit) as ended:
+        exec(windows.FIND_CARD, {})
+    assert ended.value.code == status
 
 
 def test_a_failed_install_serves_nothing_and_is_tried_again(machine):
@@ -74,3 +112,30 @@ def test_an_old_python_is_told_so(machine, monkeypatch):
     with pytest.raises(SystemExit, match="needs Python"):
         windows.main([])
     assert not machine.installs
+
+
+def test_run_cmd_asks_for_the_same_python_and_has_each_of_its_labels():
+    script = (PROJECT / "run.cmd").read_text("ascii")
+    assert f"sys.version_info < {windows.OLDEST_PYTHON}" in script
+    labels = set(re.findall(r"^:(\w+)", script, re.M))
+    assert set(re.findall(r"(?:goto |call :)(\w+)", script)) == labels
+
+
+def test_a_windows_checkout_has_crlf_only_where_it_belongs(tmp_path):
+    kept = "tests/releases/0.1.0"
+    saved = {
+        "run.cmd": (b"one\ntwo\n", b"one\r\ntwo\r\n"),
+        "run": (b"one\ntwo\n",) * 2,
+        "systemd/card/hook.sh": (b"one\ntwo\n",) * 2,
+        f"{kept}/board.csv": (b"one\r\ntwo\r\n",) * 2,
+        f"{kept}/board.txt": (b"one\ntwo\n",) * 2,
+    }
+    (tmp_path / ".gitattributes").write_bytes((PROJECT / ".gitattributes").read_bytes())
+    for name, (before, _) in saved.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(before)
+    for command in ("init", "add .", "checkout-index --all --prefix=out/"):
+        git = ["git", "-c", "core.autocrlf=true", *command.split()]
+        subprocess.run(git, cwd=tmp_path, check=True, capture_output=True)
+    for name, (_, after) in saved.items():
+        assert (tmp_path / "out" / name).read_bytes() == after, name
