@@ -1,6 +1,7 @@
 """`python pip_install.py ARGS` runs `pip install ARGS` and, if that fails, says why.
 
-Both launchers run it before anything is installed, so it imports only the standard library.
+The launchers and the installer run it before anything is installed, so it imports only the standard
+library.
 """
 
 import os
@@ -11,7 +12,9 @@ import sys
 PIP = (sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-input")
 LINES_SHOWN = 20
 NO_BUILD = "A package has no build for this Python and computer. Try another version of Python."
-CAUSES = {
+TRY_LATER = 75
+"""The exit status when the cause is the network's, and so may pass."""
+DISK_AND_COMPILER = {
     r"No space left on device|Disk quota exceeded|not enough space on the disk": (
         "The disk is full. Free some space, then try again."
     ),
@@ -19,6 +22,8 @@ CAUSES = {
         "A package has no ready-made build for this Python and computer, and could not be"
         " compiled. Install a compiler, or try another version of Python."
     ),
+}
+NETWORK = {
     r"CERTIFICATE_VERIFY_FAILED|SSLCertVerificationError": (
         "The package server's certificate is not trusted. Check this computer's date, and whether"
         " the network wants a sign-in or has a certificate of its own."
@@ -29,8 +34,8 @@ CAUSES = {
     r"connection error|NewConnectionError|ProxyError|TimeoutError|Connection broken": (
         "The package server cannot be reached. Check the connection, then try again."
     ),
-    r"No matching distribution|ResolutionImpossible": NO_BUILD,
 }
+CAUSES = DISK_AND_COMPILER | NETWORK | {r"No matching distribution|ResolutionImpossible": NO_BUILD}
 """By what pip logs. The first match counts, since pip ends most failures with the last one."""
 
 
@@ -60,6 +65,8 @@ def main(args: list[str]) -> int:
             cause = cause_in(pip(["--dry-run", *args], PIP_VERBOSE="2").stdout)
         verdict = f"Could not install the Python packages. {cause or 'The reason is above.'}"
         print(*done.stdout.splitlines()[-LINES_SHOWN:], verdict, sep="\n", file=sys.stderr)
+        if cause in NETWORK.values():
+            return TRY_LATER
     return done.returncode
 
 

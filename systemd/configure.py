@@ -1,8 +1,10 @@
 """The installer's edits to files that are not its own. Each leaves a file alone if it is right.
 
-configure.py i2c|no-i2c CONFIG_TXT
+configure.py i2c|no-buses CONFIG_TXT
 configure.py hotspot|fallback SETTINGS PROFILE
 configure.py owner-code FILE
+
+`companion card` makes some of the same edits, on any system.
 """
 
 import os
@@ -24,6 +26,7 @@ dtparam=i2c_arm_baudrate=400000
 # resistance-companion: end
 """
 OUR_BLOCK = re.compile(r"# resistance-companion: begin.*?# resistance-companion: end\r?\n?", re.S)
+SPI_BLOCK = re.compile(OUR_BLOCK.pattern.replace("companion:", "companion spi:"), re.S)
 NETWORK = re.compile(r"^[\ufeff \t]*\[[ \t]*network[ \t]*\].*\n", re.I | re.M)
 SET_ASIDE = "# while the hotspot is off: "
 """How 0.1.0 kept the name and password of a hotspot that was turned off."""
@@ -62,18 +65,37 @@ method=disabled
 
 
 def i2c(config: Path) -> None:
-    text = read(config)
-    if not OUR_BLOCK.search(text):
-        write(config, ended(text) + I2C)
+    if not has_our_block(config):
+        write(config, ended(read(config)) + I2C)
 
 
-def no_i2c(config: Path) -> None:
-    write(config, OUR_BLOCK.sub("", read(config)))
+def has_our_block(config: Path) -> bool:
+    return bool(OUR_BLOCK.search(read(config)))
+
+
+def no_buses(config: Path) -> None:
+    """Takes out the installer's I2C block, and the SPI block that the machine's page may add."""
+    write(config, SPI_BLOCK.sub("", OUR_BLOCK.sub("", read(config))))
 
 
 def hotspot(settings: Path, profile: Path, always: bool = True) -> None:
-    """Keeps the owner's name and password, and makes up whichever is missing."""
-    text = read(settings)
+    text = with_hotspot(read(settings))
+    name, password = (str(network_in(text)[f"hotspot_{key}"]) for key in ("name", "password"))
+    write(
+        profile,
+        PROFILE.format(
+            uuid=HOTSPOT_UUID,
+            always=str(always).lower(),
+            name=keyfile_bytes(name),
+            password=keyfile_text(password),
+        ),
+    )
+    write(settings, text)
+    print(f"The hotspot is {name}, with the password {password}")
+
+
+def with_hotspot(text: str) -> str:
+    """Keeps the settings' name and password, and makes up whichever is missing."""
     if not any(key.startswith("hotspot_") for key in network_in(text)):
         text = text.replace(SET_ASIDE, "")
     given = network_in(text)
@@ -86,17 +108,7 @@ def hotspot(settings: Path, profile: Path, always: bool = True) -> None:
     for key, value in (("hotspot_password", password), ("hotspot_name", name)):
         if not given.get(key):
             text = with_setting(text, key, value)
-    write(
-        profile,
-        PROFILE.format(
-            uuid=HOTSPOT_UUID,
-            always=str(always).lower(),
-            name=keyfile_bytes(name),
-            password=keyfile_text(password),
-        ),
-    )
-    write(settings, text)
-    print(f"The hotspot is {name}, with the password {password}")
+    return text
 
 
 def owner_code(file: Path) -> None:
@@ -148,27 +160,36 @@ def read(path: Path) -> str:
 
 
 def write(path: Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="surrogateescape"))
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     """Whole or not at all, since half a config.txt does not boot. A new file is private."""
     old = path.stat() if path.exists() else None
-    if old and read(path) == text:
+    if old and path.read_bytes() == content:
         return
     new = path.with_name(f".{path.name}.new")
     with open(new, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text.encode(errors="surrogateescape"))
+        file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    if old:
-        with suppress(PermissionError):  # The boot partition has no owners.
+    # On the boot partition they are always the same, and cannot be set.
+    if old and access(old) != access(new.stat()):
+        with suppress(PermissionError):
             os.chown(new, old.st_uid, old.st_gid)
             new.chmod(old.st_mode)
     new.replace(path)
+
+
+def access(file: os.stat_result) -> tuple[int, int, int]:
+    return file.st_uid, file.st_gid, file.st_mode
 
 
 if __name__ == "__main__":
     edit, *files = sys.argv[1:]
     edits: dict[str, Callable[..., None]] = {
         "i2c": i2c,
-        "no-i2c": no_i2c,
+        "no-buses": no_buses,
         "hotspot": hotspot,
         "fallback": partial(hotspot, always=False),
         "owner-code": owner_code,

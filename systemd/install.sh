@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs or upgrades the companion as a service. It is safe to run again.
+# Installs or upgrades the companion as a service. It is safe to run again, even after a power cut.
+# It exits with 75 if a download failed, and with 3 if it went back to the release before.
 set -eu
 
 usage() {
@@ -8,6 +9,7 @@ sudo systemd/install.sh [OPTIONS]   install, or upgrade keeping data and setting
   --hotspot       always make a Wi-Fi network of its own, from the next boot
   --no-hotspot    go back to the usual Wi-Fi, with the hotspot only when there is none
   --no-voice      leave out the natural voice
+  --unattended    print no password or code, as when a card installs by itself
   --uninstall     remove it, keeping data and settings
   --purge         with --uninstall: delete those too
 END
@@ -20,21 +22,26 @@ data=/var/lib/$name
 settings=/etc/$name/settings.toml
 units=/etc/systemd/system
 command=/usr/local/bin/companion
-boot_config=/boot/firmware/config.txt
+card=/boot/firmware
+boot_config=$card/config.txt
 modules=/etc/modules-load.d/$name.conf
 profile=/etc/NetworkManager/system-connections/$name.nmconnection
 dns=/etc/NetworkManager/dnsmasq-shared.d/$name.conf
 power_saving=/etc/NetworkManager/conf.d/$name.conf
 owner_code=/etc/$name/owner-code
-owner_code_copy=/boot/firmware/companion-owner-code.txt
+owner_code_copy=$card/companion-owner-code.txt
+tv_rules=/etc/udev/rules.d/90-$name-tv.rules
 firmware=cyfmac43455-sdio.bin
 firmware_before=$home/firmware-before
 python=/usr/bin/python3
-voice_needs_kb=800000 # A 1 GB Pi has this much; a Zero 2 W has not.
+roomy_kb=800000 # A 1 GB Pi has this much; a Zero 2 W has not.
+rolled_back=3 try_later=75
 
 say() { printf '%s\n' "$*" >&2; }
-fail() { say "$*" && exit 1; }
+fail() { say "$1" && exit "${2:-1}"; }
 is_pi() { grep -qs 'Raspberry Pi' /proc/device-tree/model; }
+is_roomy() { [ "$(awk '/^MemTotal:/ { print $2 }' /proc/meminfo)" -ge $roomy_kb ]; }
+has_desktop() { [ -e $units/display-manager.service ]; }
 is_booted() { [ -d /run/systemd/system ]; }
 configure() { $python -B "$source/systemd/configure.py" "$@"; }
 as_service() { (cd / && setpriv --reuid $name --regid $name --init-groups "$@"); }
@@ -46,8 +53,17 @@ sum_at_boot() {
 }
 is_always_hotspot() { [ -e $profile ] && ! grep -q '^autoconnect=false' $profile; }
 
+# Unattended, it waits for a line. Whoever tells of the step has then let go of the speaker.
+step() {
+    say "Step $1 of 4: $2..."
+    [ $attended = yes ] || read -r _ || true
+}
+
 # Needs no network when they are all there.
 need_packages() {
+    export DEBIAN_FRONTEND=noninteractive
+    # A power cut may have left some half installed.
+    dpkg --configure --pending >/dev/null 2>&1 || true
     missing=
     for package; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
@@ -55,18 +71,26 @@ need_packages() {
     done
     [ -n "$missing" ] || return 0
     say "Installing$missing..."
-    apt-get update -qq || true
     # shellcheck disable=SC2086 # A list of words.
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove \
-        -o DPkg::Lock::Timeout=300 $missing >/dev/null ||
-        fail "Could not install$missing. Check the connection, then run this again."
+    set -- apt-get install -y -qq --no-install-recommends --no-remove --fix-broken \
+        -o DPkg::Lock::Timeout=300 $missing
+    if apt-get update -qq --error-on=any && ! "$@" --simulate >/dev/null; then
+        fail "This system's package lists do not offer all of$missing."
+    fi
+    "$@" --download-only >/dev/null ||
+        fail "Could not fetch$missing. Check the connection, then run this again." $try_later
+    sync
+    "$@" >/dev/null || { apt-get clean && fail "Could not install$missing. The reason is above."; }
 }
 
 add_packages() {
     set -- alsa-utils bluez ca-certificates dnsmasq-base espeak-ng fonts-unifont iw \
-        network-manager python3-evdev python3-spidev python3-venv systemd wpasupplicant
+        network-manager node-tweetnacl python3-evdev python3-spidev python3-venv systemd wpasupplicant
     # Only Raspberry Pi OS is sure to have lgpio.
     if is_pi; then set -- "$@" python3-lgpio; fi
+    if is_pi && is_roomy && ! has_desktop; then
+        set -- "$@" cage chromium fonts-roboto-unhinted libgl1-mesa-dri
+    fi
     need_packages "$@"
     $python -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "This system is too old: the companion needs Bookworm or later."
@@ -79,10 +103,6 @@ add_user() {
         if getent group $group >/dev/null; then usermod --append --groups $group $name; fi
     done
     install -d -m 700 -o $name -g $name $data
-}
-
-has_room_for_voice() {
-    [ "$(awk '/^MemTotal:/ { print $2 }' /proc/meminfo)" -ge $voice_needs_kb ]
 }
 
 # The same source, extras and Python make the same release.
@@ -98,35 +118,39 @@ release_id() {
 # Beside the running release, which is not touched.
 build_release() {
     [ ! -e "$release/complete" ] || return 0
-    say "Building the release. This takes a few minutes..."
     rm -rf "$release"
-    if ! { $python -m venv --system-site-packages "$release" &&
-        "$release/bin/python" -m pip install --quiet --no-cache-dir --prefer-binary \
-            "${source}[$extras]" &&
-        cp -R "$source/systemd" "$release/" && chmod -R u=rwX,go=rX "$release" &&
-        as_service "$release/bin/companion" --version; }; then
+    {
+        $python -m venv --system-site-packages "$release" &&
+            "$release/bin/python" -BP "$source/companion/pip_install.py" --no-cache-dir \
+                "${source}[$extras]" &&
+            cp -R "$source/systemd" "$release/" && chmod -R u=rwX,go=rX "$release" &&
+            as_service "$release/bin/companion" --version
+    } || {
+        [ $? = $try_later ] && status=$try_later || status=1
         rm -rf "$release"
-        fail "Could not build the release, so nothing was replaced. The reason is above."
-    fi
+        fail "Could not build the release, so nothing was replaced. The reason is above." "$status"
+    }
     sync -f "$release"
     touch "$release/complete"
 }
 
 # Or the first phone would wait while its page is compiled and the sounds are made.
 prepare_pages_and_sounds() {
-    say "Preparing the pages and sounds..."
     as_service "$release/bin/python" -m companion.cli.prepare $data ||
         say "They will be made at the first start instead."
 }
 
 add_settings() {
-    [ ! -e $settings ] || return 0
     install -d -m 755 /etc/$name
-    # The file may come to hold the hotspot's password.
-    install -m 640 -g $name /dev/null $settings.new
-    as_service "$release/bin/companion" settings >$settings.new
-    sync $settings.new
-    mv $settings.new $settings
+    if [ ! -e $settings ]; then
+        # The file may come to hold the hotspot's password.
+        install -m 600 /dev/null $settings.new
+        as_service "$release/bin/companion" settings >$settings.new
+        sync $settings.new
+        mv $settings.new $settings
+    fi
+    chgrp $name $settings
+    chmod g+r $settings
 }
 
 # The service may not write to its settings, so it cannot do this for itself.
@@ -138,7 +162,20 @@ add_owner_code() {
     configure owner-code $owner_code
     chgrp $name $owner_code
     chmod 640 $owner_code
-    if [ -e $boot_config ]; then cp $owner_code $owner_code_copy; fi
+}
+
+# For an owner with no shell, who can read the card in any computer.
+copy_secrets_to_card() {
+    [ -e $boot_config ] || return 0
+    cp $owner_code $owner_code_copy
+    (cd / && "$release/bin/python" -m companion.appliance.card.sheet $settings $owner_code $card) ||
+        say "The sheet on the card is left as it was."
+}
+
+add_tv() {
+    mkdir -p "${tv_rules%/*}"
+    install -m 644 "$source/systemd/tv.rules" $tv_rules
+    if is_booted; then udevadm control --reload || true; fi
 }
 
 # Those that the release in $1 does not have: with no such release, all.
@@ -193,7 +230,7 @@ activate() {
         put_journal_back
         switch_to "$proven"
         systemctl restart $name.service || fail "Neither release starts: sudo companion doctor"
-        fail "The new release did not start, so the old one is running again."
+        fail "The new release did not start, so the old one is running again." $rolled_back
     fi
     ln -sfn "$release" $home/proven
     find $home/releases -mindepth 1 -maxdepth 1 ! -path "$release" -exec rm -rf {} +
@@ -211,7 +248,8 @@ add_voice() {
     [ $voice = yes ] || return 0
     set -- "$data"/voices/*.onnx
     [ ! -e "$1" ] || return 0
-    $command voice || say "The system's voice speaks until you run: sudo companion voice"
+    as_service env HOME=$data "$release/bin/companion" voice --data-dir $data --config $settings ||
+        say "The system's voice speaks for now. The next install or update tries again."
 }
 
 # It is not brought up now: that would cut off someone installing over Wi-Fi.
@@ -221,7 +259,9 @@ set_hotspot() {
         if is_always_hotspot; then mode=hotspot; else mode=fallback; fi
     fi
     mkdir -p "${profile%/*}" "${dns%/*}"
-    if ! configure $mode $settings $profile; then
+    if told=$(configure $mode $settings $profile); then
+        [ $attended = no ] || echo "$told"
+    else
         [ -z "$hotspot" ] || exit 1
         say "The hotspot is left as it was."
     fi
@@ -235,6 +275,10 @@ set_hotspot() {
 stop_wifi_power_saving() {
     mkdir -p "${power_saving%/*}"
     printf '[connection-%s]\nwifi.powersave=2\n' $name >$power_saving
+    # NetworkManager reads that at the next boot. Until then, the radios are told directly.
+    for radio in $(iw dev 2>/dev/null | sed -n 's/^\s*Interface //p'); do
+        iw dev "$radio" set power_save off 2>/dev/null || true
+    done
 }
 
 # The usual firmware takes 7 to 10 phones on the hotspot, and the minimal one 19.
@@ -263,34 +307,36 @@ unblock_bluetooth() {
 
 install_all() {
     [ "$(getconf LONG_BIT)" = 64 ] || fail "The companion needs the 64-bit Raspberry Pi OS."
+    step 1 "the system's packages"
     add_packages
     add_user
-    if [ $voice = yes ] && ! has_room_for_voice; then
+    if [ $voice = yes ] && ! is_roomy; then
         say "There is too little memory for the natural voice, so the system's voice will speak."
         voice=no
     fi
     extras=usb,lcd
     [ $voice = no ] || extras=$extras,natural
     release=$home/releases/$(release_id)
+    step 2 "the companion itself, which takes a few minutes"
     build_release
+    step 3 "its pages, sounds and voice"
     prepare_pages_and_sounds
     add_settings
     convert_settings
     add_owner_code
     read_at_boot=$(sum_at_boot) read_at_start=$(sum_at_start)
     set_hotspot
+    copy_secrets_to_card
     stop_wifi_power_saving
-    activate
-
-    read_at_start=$(sum_at_start)
     enable_i2c
     enlarge_hotspot
     unblock_bluetooth
     add_voice
-    if is_booted && [ "$read_at_start" != "$(sum_at_start)" ]; then
-        systemctl restart $name.service
-    fi
-    say "The owner's code, for changing the network from a phone, is $(cat $owner_code)"
+    step 4 "starting"
+    activate
+    add_tv
+    [ $attended = yes ] || return 0
+    say "The owner's code, for the machine's page, is $(cat $owner_code)"
     say "Installed. The settings are in $settings. To check the parts: sudo companion doctor"
     if ! is_booted || [ "$read_at_boot" != "$(sum_at_boot)" ]; then
         say "Restart the machine to finish: sudo reboot"
@@ -304,10 +350,11 @@ uninstall() {
     fi
     remove_other_units /nonexistent
     restore_firmware
+    [ ! -e $boot_config ] || configure no-buses $boot_config
     rm -rf $home /run/$name-network
-    rm -f $command $modules $profile $dns $power_saving $owner_code_copy
+    rm -f $command $modules $profile $dns $power_saving $tv_rules
+    rm -f $owner_code_copy $card/companion-sheet.html $card/companion-status.txt
     if is_booted; then systemctl daemon-reload; fi
-    [ ! -e $boot_config ] || configure no-i2c $boot_config
     if [ $purge = no ]; then
         say "Uninstalled. $data and $settings are kept: --uninstall --purge deletes them."
         return
@@ -317,12 +364,13 @@ uninstall() {
     say "Uninstalled, with its data and settings."
 }
 
-action=install_all hotspot='' voice=yes purge=no
+action=install_all hotspot='' voice=yes attended=yes purge=no
 for option; do
     case $option in
     --hotspot) hotspot=hotspot ;;
     --no-hotspot) hotspot=fallback ;;
     --no-voice) voice=no ;;
+    --unattended) attended=no ;;
     --uninstall) action=uninstall ;;
     --purge) purge=yes ;;
     -h | --help) usage && exit ;;

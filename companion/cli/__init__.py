@@ -12,6 +12,7 @@ from companion.script import Refused
 
 COMMANDS = {
     "backup": "backup:backup",
+    "card": "card:card",
     "demo": "demo:demo",
     "doctor": "doctor:doctor",
     "restore": "backup:restore",

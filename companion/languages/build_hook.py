@@ -1,4 +1,4 @@
-"""Puts a compiled catalogue for each language in the wheel."""
+"""Puts in the wheel a compiled catalogue for each language, and what `companion card` needs."""
 
 import runpy
 import shutil
@@ -9,6 +9,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDER = Path(__file__).parent
+FOR_THE_CARD = ("LICENSE", "README.md", "pyproject.toml", "systemd")
 
 
 class Catalogues(BuildHookInterface):  # type: ignore[type-arg]
@@ -16,6 +17,8 @@ class Catalogues(BuildHookInterface):  # type: ignore[type-arg]
         self._built = tempfile.mkdtemp()
         if version == "editable":
             return
+        for name in FOR_THE_CARD:
+            build_data["force_include"][name] = f"companion/appliance/card/project/{name}"
         compiled = runpy.run_path(str(FOLDER / "compiler.py"))["compiled"]
         for source in FOLDER.glob("*.po"):
             built = Path(self._built, f"{source.stem}.mo")

@@ -38,6 +38,10 @@ def path_of(phrase):
     return CLIPS._path(phrase)
 
 
+def in_the_guest(phrase):
+    return f"/var/lib/resistance-companion/clips/{path_of(phrase).name}"
+
+
 def pack(file):
     wanted = set().union(*map(phrases, TABLES))
     wanted.remove(LEFT_TO_THE_GUEST)

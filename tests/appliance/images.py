@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 CACHE = user_cache_path("resistance-companion-tests") / "appliance"
-OLD = "3abc822"
+OLD = "2af9f2d"
 LGPIO = "lgpio==0.2.2.0"
 FROM_APT = ("evdev", "spidev")
 PATIENCE = 1800
@@ -39,7 +39,7 @@ def requirements():
         read = tomllib.loads(run("git", "show", f"{commit}:pyproject.toml", cwd=PROJECT).decode())
         extras = read["project"]["optional-dependencies"]
         wanted.update(read["build-system"]["requires"], read["project"]["dependencies"])
-        wanted.update(extras["usb"], extras["lcd"])
+        wanted.update(extras["usb"], extras["lcd"], extras["natural"])
     return sorted(each for each in wanted if not each.startswith(FROM_APT))
 
 

@@ -1,36 +1,37 @@
-"""A Debian guest under QEMU. It has no network, and every wait on it is bounded."""
+"""A Debian guest under QEMU. It has no network, and every wait on it is bounded.
+
+Seconds are the guest's own. Its clock counts instructions, so it keeps time on a slow host.
+"""
 
 import base64
 import json
+import shlex
 import shutil
 import socket
 import subprocess
 import tempfile
-import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
-from tests.appliance.images import HERE, run, source
+from PIL import Image
 
-QEMU = ("qemu-system-x86_64", "-nodefaults", "-nic", "none", "-display", "none", "-m", "1024")
+from tests.appliance.card import Card
+from tests.appliance.images import HERE, run, source
+from tests.appliance.recording import Tape
+
+QEMU = ("qemu-system-x86_64", "-nodefaults", "-nic", "none", "-display", "none")
 QUICKER = (
     "mitigations=off norandmaps nokaslr init_on_alloc=0 cryptomgr.notests lsm=capability audit=0"
     " systemd.getty_auto=0 systemd.mask=getty.target modprobe.blacklist=floppy,ata_piix,ata_generic"
+    " net.ifnames=0"
 )
 """With random addresses, QEMU translates every program afresh each time that it is run."""
 SERVICE = "resistance-companion"
 BOOT = 420
 INSTALL = 1500
-
-
-def until(check, awaited, seconds=120):
-    """The first true value that `check` gives. It asks seldom, since asking slows the guest."""
-    deadline = time.monotonic() + seconds
-    while not (value := check()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {awaited}."
-        time.sleep(0.7)
-    return value
+SLOWEST = 20
+"""The most seconds of the host's that one of the guest's may take."""
 
 
 @cache
@@ -41,8 +42,16 @@ def processor(kernel):
     try:
         subprocess.run(trial, check=True, capture_output=True, timeout=8)
     except subprocess.SubprocessError:
-        return "-accel", "tcg", "-cpu", "Nehalem"
+        return "-accel", "tcg", "-cpu", "Nehalem", "-icount", "shift=0,sleep=on"
     return kvm
+
+
+def decoded(frame):
+    """An SSD1306 holds eight rows in each byte, with the top one in the lowest bit."""
+    assert len(frame) == 1024
+    picture = Image.new("1", (128, 64))
+    picture.putdata([frame[y // 8 * 128 + x] >> y % 8 & 1 for y in range(64) for x in range(128)])
+    return picture.point(lambda lit: 255 * bool(lit))
 
 
 class Line:
@@ -62,7 +71,7 @@ class Line:
         self._socket.sendall(json.dumps(message).encode() + b"\n")
 
     def receive(self, seconds):
-        self._socket.settimeout(seconds)
+        self._socket.settimeout(seconds * SLOWEST)
         line = self._lines.readline()
         assert line, "The guest has stopped."
         return json.loads(line)
@@ -71,16 +80,24 @@ class Line:
 class Machine:
     """Its disk is an overlay in `folder`, so `base` is never written to."""
 
-    def __init__(self, images, base, folder, niceness):
-        self.images, self.folder, self._niceness = images, folder, niceness
-        self.disk = folder / "disk.qcow2"
-        self.recordings = []
+    def __init__(self, images, base, folder, megabytes=1024, cloud_init=True):
+        self.images, self.folder = images, folder
+        self._megabytes, self._cloud_init = megabytes, cloud_init
+        self.disk, self.card = folder / "disk.qcow2", Card(folder / "card.img")
+        self.has_shell = True
+        self.process = None
         self._running = ExitStack()
         (folder / "shared").mkdir()
         kind = "raw" if base.suffix == ".img" else "qcow2"
         run("qemu-img", "create", "-f", "qcow2", "-F", kind, "-b", base, self.disk)
 
-    def power_on(self):
+    def power_on(self, tv=None):
+        """With `tv`, it has a socket for one, and that is whether one is plugged in."""
+        self.tapes = []
+        # A Pi's firmware gives the kernel this line. The guest's own disk and port come after it.
+        line = f"{self.card.read('cmdline.txt').strip()} root=/dev/vda console=ttyS0 quiet"
+        line += "" if self._cloud_init else " cloud-init=disabled"
+        line += " video=Virtual-1:d" if tv is False else ""
         shutil.copytree(HERE / "guest", self.folder / "shared", dirs_exist_ok=True)
         # A socket's path can be only about a hundred bytes long.
         sockets = Path(self._running.enter_context(tempfile.TemporaryDirectory()))
@@ -89,8 +106,11 @@ class Machine:
         options = [
             ("-kernel", kernel),
             ("-initrd", self.images / "initrd"),
-            ("-append", f"root=/dev/vda rw console=ttyS0 quiet {QUICKER}"),
+            ("-append", f"{line} rw {QUICKER}"),
+            ("-m", str(self._megabytes)),
             ("-drive", "file=disk.qcow2,if=virtio"),
+            ("-drive", "file=card.img,format=raw,if=virtio"),
+            () if tv is None else ("-device", "VGA,xres=1280,yres=720"),
             ("-virtfs", "local,path=shared,mount_tag=guest,security_model=none,readonly=on"),
             ("-chardev", "file,id=console,path=console.log,append=on"),
             ("-serial", "chardev:console"),
@@ -103,7 +123,7 @@ class Machine:
             # A speaker that is plugged in again would start its file again.
             *(("-audiodev", f"wav,id=tape{n},path=tape{n}.wav,out.channels=1") for n in range(3)),
         ]
-        command = ["nice", f"-n{self._niceness}", *QEMU, *processor(kernel)]
+        command = [*QEMU, *processor(kernel)]
         command += [word for option in options for word in option]
         self.process = self._running.enter_context(subprocess.Popen(command, cwd=self.folder))
         self._running.callback(self.process.kill)
@@ -120,7 +140,7 @@ class Machine:
         self.wait_until_off()
 
     def wait_until_off(self):
-        assert self.process.wait(BOOT) == 0
+        assert self.process.wait(BOOT * SLOWEST) == 0
         self._running.close()
 
     def ask(self, name, *arguments, seconds=90):
@@ -130,8 +150,27 @@ class Machine:
         assert "error" not in reply, reply["error"]
         return reply["result"]
 
+    def sleep(self, seconds):
+        self.ask("sleep", seconds, seconds=seconds + 90)
+
+    def until(self, check, awaited, seconds=120, every=0.7):
+        """The first true value that `check` gives. It asks seldom, since asking slows the guest."""
+        for _ in range(int(seconds / every)):
+            if value := check():
+                return value
+            self.sleep(every)
+        raise AssertionError(f"Gave up waiting for {awaited}.")
+
+    def beside(self, owner, script):
+        """A command on one of the devices in radios.py, which is none in the machine itself."""
+        command = f"ip netns exec {owner} sh -ec {shlex.quote(script)}"
+        status, output = self.ask("shell", command, 180, seconds=210)
+        assert status == 0, f"{script}\n{output}"
+        return output.strip()
+
     def attempt(self, script, seconds=180):
         """Its exit status and its output."""
+        assert self.has_shell, "This machine's owner has no shell."
         return self.ask("shell", script, seconds, seconds=seconds + 30)
 
     def shell(self, script, seconds=180):
@@ -142,12 +181,19 @@ class Machine:
     def read(self, path):
         return base64.b64decode(self.ask("read", path))
 
-    def copy_project(self):
+    def oled(self):
+        return decoded(self.read("/proc/oled"))
+
+    def screenshot(self, name):
+        file = self.folder / f"{name}.png"
+        self._order("screendump", filename=str(file), format="png")
+        with Image.open(file) as picture:
+            return picture.convert("RGB")
+
+    def install_by_hand(self, options):
         (self.folder / "shared/project.tar").write_bytes(source("HEAD"))
         self.shell("mkdir /root/project; tar -xf /mnt/project.tar -C /root/project")
-
-    def install(self, options=""):
-        return self.attempt(f"/root/project/systemd/install.sh --no-voice {options}", INSTALL)
+        return self.shell(f"/root/project/systemd/install.sh {options}", INSTALL)
 
     def service(self, fact):
         return self.shell(f"systemctl show --value --property={fact} {SERVICE}")
@@ -156,22 +202,29 @@ class Machine:
         self.shell(f"until systemctl is-active --quiet {SERVICE}; do sleep 3; done", BOOT)
 
     def wait_until_idle(self):
-        """Emulated, the guest cannot both prepare its sounds and play one without a break."""
+        """With its one slow core, the guest cannot both prepare its sounds and play one."""
         idle = "vmstat 3 2 | awk 'END { print $15 }'"
-        until(lambda: int(self.shell(idle)) > 20, "the guest to be idle", BOOT)
+        self.until(lambda: int(self.shell(idle)) > 20, "the guest to be idle", BOOT)
 
     def log(self):
         """The service's, since this boot."""
         return self.shell(f"journalctl --boot --output=cat --unit={SERVICE}")
 
     def keep_journal(self):
-        if self.process.poll() is None:
-            (self.folder / "journal.log").write_text(self.shell("journalctl"))
+        if self.process and self.process.poll() is None:
+            (self.folder / "journal.log").write_text(self.ask("shell", "journalctl", 180)[1])
+
+    @contextmanager
+    def paused(self):
+        """Meanwhile its disks are as a power cut would leave them."""
+        self._order("stop")
+        yield
+        self._order("cont")
 
     def plug_speaker(self):
-        tape = f"tape{len(self.recordings)}"
+        tape = f"tape{len(self.tapes)}"
         self._order("device_add", driver="usb-audio", id="speaker", audiodev=tape, buffer=98304)
-        self.recordings.append(self.folder / f"{tape}.wav")
+        self.tapes.append(Tape(self.folder / f"{tape}.wav"))
 
     def unplug_speaker(self):
         self._order("device_del", id="speaker")

@@ -3,14 +3,29 @@
 import math
 import statistics
 from array import array
+from pathlib import Path
+
+from companion.narration.audio import pcm
 
 STEP = 0.02
 WAV_HEADER = 44
 TAPE_RATE = 44_100
+HEARD = 0.8
 
 
-def loudness(path, rate):
-    sound = path.read_bytes()[WAV_HEADER:]
+class Tape:
+    def __init__(self, path):
+        self.path = Path(path)
+
+    def has(self, line):
+        """`line` is the content of a WAV file of the companion's."""
+        found = likeness(loudness(line, pcm.RATE), loudness(self.path.read_bytes(), TAPE_RATE))
+        print(f"{found:.2f} in {self.path.name}")
+        return found > HEARD
+
+
+def loudness(wav, rate):
+    sound = wav[WAV_HEADER:]
     samples, step = array("h", sound[: len(sound) // 2 * 2]), int(rate * STEP)
     return [math.hypot(*samples[at : at + step]) for at in range(0, len(samples) - step, step)]
 

@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.appliance import clips
-from tests.appliance.machine import SERVICE, until
+from tests.appliance.machine import SERVICE
 from web.guard import COOKIE
 
 PORT = 8080
@@ -13,13 +13,19 @@ PORT = 8080
 class Table:
     """From inside the guest, or with an `owner` from that owner's radio."""
 
-    def __init__(self, machine, owner=None, host="127.0.0.1"):
-        self.machine, self.owner, self.host = machine, owner, host
+    def __init__(self, machine, code, owner=None, host="127.0.0.1"):
+        self.machine, self.code, self.owner, self.host = machine, code, owner, host
+        self.until = machine.until
+        self.tokens = []
+
+    @classmethod
+    def of(cls, machine, *where):
+        """With a shell: the narrator is given its lines, and the code is read in the log."""
         clips.pack(machine.folder / "shared/clips.tar")
         machine.wait_for_service()
         machine.shell(f"setpriv --reuid {SERVICE} tar -xC /var/lib/{SERVICE} </mnt/clips.tar")
-        self.code = until(lambda: re.findall(r"Code: +(\w+)", machine.log()), "the code")[-1]
-        self.tokens = []
+        codes = machine.until(lambda: re.findall(r"Code: +(\w+)", machine.log()), "the code")
+        return cls(machine, codes[-1], *where)
 
     def fetch(self, method, path, headers=None, body=None):
         where = self.owner, self.host, PORT
@@ -44,7 +50,7 @@ class Table:
         return "\n".join(re.findall(r"(?:Narrator|Caption): (.*)", self.machine.log()))
 
     def hear(self, words, seconds=120):
-        until(lambda: words in self.told(), f"the narrator to say {words!r}", seconds)
+        self.until(lambda: words in self.told(), f"the narrator to say {words!r}", seconds)
 
     def view(self, token=None):
         return self.request("GET", "/api/view", token=token)
@@ -57,8 +63,7 @@ class Table:
             joined = self.request("POST", "/api/join", {"code": self.code, "name": name})
             self.tokens.append(joined["token"])
             if len(self.tokens) == 1:
-                # 3abc822 calls a setting a dial.
-                self.as_host("/do/tune", setting="pace", dial="pace", value="quick")
+                self.as_host("/do/tune", setting="pace", value="quick")
 
     def as_host(self, path, **body):
         return self.request("POST", path, body, self.tokens[0])
@@ -68,17 +73,17 @@ class Table:
         self.as_host("/api/games", game="resistance", options=options)
 
     def wait_for(self, prompt):
-        until(lambda: self.board()["asking"] == prompt, f"the {prompt} prompt", 300)
+        self.until(lambda: self.board()["asking"] == prompt, f"the {prompt} prompt", 300)
 
     def answer(self, token, value):
-        prompt = until(lambda: self.view(token)["prompt"], "a prompt")
+        prompt = self.until(lambda: self.view(token)["prompt"], "a prompt")
         self.request("POST", "/api/answer", {"prompt": prompt["id"], "value": value}, token)
 
     def play_to_the_vote_on(self, team):
         self.wait_for("ready")
         for token in self.tokens:
             self.answer(token, "ready")
-        until(self.is_day, "the night to end", 300)
+        self.until(self.is_day, "the night to end", 300)
         self.answer(self.tokens[0], team)
         self.wait_for("vote")
 

@@ -1,14 +1,11 @@
 """One game, from pairing to its end. Each check goes on from where the last left off."""
 
 import re
-import time
 
 import pytest
 
-from companion.narration.audio import pcm
-from tests.appliance import clips, phone
-from tests.appliance.machine import SERVICE, until
-from tests.appliance.recording import TAPE_RATE, likeness, loudness
+from tests.appliance import clips, radios
+from tests.appliance.machine import SERVICE
 from tests.appliance.table import Table
 
 pytestmark = pytest.mark.xdist_group("hotspot")
@@ -19,7 +16,6 @@ PADS = {"host": USB, "1": USB, "2": USB, "3": USB, "4": BLUETOOTH}
 SEATS = {2: "1", 3: "2", 4: "3", 5: "4"}
 """Ann, on the phone, is in seat 1."""
 TAP, HOLD = 0.15, 2
-HEARD = 0.8
 SETTLE = 4
 """Seconds in which a press that was going to count would have."""
 QUIET = 12
@@ -34,11 +30,10 @@ class Evening(Table):
         """A press in a prompt's first moments is dropped, so press until it has counted."""
         for _ in range(6):
             self.machine.ask("tap", pad, button, seconds)
-            deadline = time.monotonic() + 8
-            while time.monotonic() < deadline:
+            for _ in range(16):
                 if done():
                     return
-                time.sleep(0.5)
+                self.machine.sleep(0.5)
         pytest.fail(f"Pad {pad} does nothing.")
 
     def pads_answer(self, seats, button):
@@ -51,14 +46,16 @@ class Evening(Table):
 
     def ann_answers(self, value):
         """As the page's script does, with the prompt that is written in the page."""
-        page = until(lambda: re.search(r'data-prompt="(.+?)"', self.own_page()), "Ann's question")
+        page = self.until(
+            lambda: re.search(r'data-prompt="(.+?)"', self.own_page()), "Ann's question"
+        )
         self.as_host("/api/answer", prompt=page[1], value=value)
 
     def ann_answers_and_listens(self, value):
         """Asking the emulated guest anything while it speaks leaves gaps in the recording."""
         self.machine.wait_until_idle()
         self.ann_answers(value)
-        time.sleep(QUIET)
+        self.machine.sleep(QUIET)
 
     def own_page(self):
         return self.page("/", self.tokens[0])
@@ -70,10 +67,10 @@ class Evening(Table):
             return
         # The leader's first Yes takes the leader; No then names the next player, clockwise.
         leader = SEATS[self.board()["leader"]]
-        time.sleep(1)
+        self.machine.sleep(1)
         for button in team:
             self.machine.ask("tap", leader, button)
-            time.sleep(1.5)
+            self.machine.sleep(1.5)
         self.press(leader, YES, lambda: self.board()["asking"] != "team", HOLD)
 
     def play_mission(self, card):
@@ -94,17 +91,13 @@ class Evening(Table):
         self.pads_answer(SEATS, YES)
         self.ann_answers("approve")
 
-    def likeness(self, words, tape):
+    def spoken(self, words):
         """The line is spoken afresh, by the installed voice, to have something to look for."""
         self.machine.shell(
             f"/opt/resistance-companion/current/bin/companion say '{words}'"
             " --data-dir /tmp/voice --wav /tmp/line.wav"
         )
-        line = self.machine.folder / "line.wav"
-        line.write_bytes(self.machine.read("/tmp/line.wav"))
-        found = likeness(loudness(line, pcm.RATE), loudness(tape, TAPE_RATE))
-        print(f"{found:.2f} in {tape.name}: {words}")
-        return found
+        return self.machine.read("/tmp/line.wav")
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +106,7 @@ def evening(on_hotspot):
 
 
 def test_with_no_known_network_the_hotspot_rises_and_says_so(evening):
-    assert phone.hotspot_is_up(evening.machine)
+    assert radios.hotspot_is_up(evening.machine)
     evening.hear("my hotspot is on")
 
 
@@ -122,7 +115,9 @@ def test_a_second_radio_fetches_the_page_over_the_hotspot(evening):
     assert "Ann" in page
     for asset in re.findall(r'(?:src|href)="(/static/[^"]+\.(?:js|css)[^"]*)"', page) or [None]:
         assert evening.page(asset, evening.tokens[0])
-    until(lambda: phone.HOTSPOT_ADDRESS in evening.page("/table", evening.tokens[0]), "the address")
+    evening.until(
+        lambda: radios.HOTSPOT_ADDRESS in evening.page("/table", evening.tokens[0]), "the address"
+    )
     since_boot = f'find /var/lib/{SERVICE}/templates -type f -newermt "$(uptime -s)"'
     assert not evening.machine.shell(since_boot), "The installer should have compiled these."
 
@@ -130,7 +125,7 @@ def test_a_second_radio_fetches_the_page_over_the_hotspot(evening):
 def test_a_usb_speaker_that_is_not_card_0_takes_over(evening):
     machine = evening.machine
     machine.plug_speaker()
-    until(lambda: is_playing_on_usb(evening), "the speaker to be opened")
+    evening.until(lambda: is_playing_on_usb(evening), "the speaker to be opened")
     cards = machine.shell("cat /proc/asound/cards")
     assert re.search(r"0 \[Dummy", cards)
     assert re.search(r"1 \[.*USB", cards)
@@ -144,12 +139,12 @@ def test_usb_and_bluetooth_hid_pads_are_paired_and_take_seats(evening):
     machine = evening.machine
     for pad, bus in PADS.items():
         machine.ask("plug", pad, bus)
-    time.sleep(2 * SETTLE)
+    evening.machine.sleep(2 * SETTLE)
     evening.press("host", YES, lambda: "Host, press Next" in evening.told())
     for pad in PADS:
         for button in (YES, NO):
             machine.ask("tap", pad, button)
-            time.sleep(0.5)
+            evening.machine.sleep(0.5)
     evening.hear("Pad 5, press Yes")
     evening.press("host", NO, lambda: "Pairing is over" in evening.told())
     for seat, pad in SEATS.items():
@@ -159,8 +154,7 @@ def test_usb_and_bluetooth_hid_pads_are_paired_and_take_seats(evening):
 
 
 def test_pads_and_the_phone_play_to_the_first_vote(evening):
-    clip = f"/var/lib/{SERVICE}/clips/{clips.path_of(clips.LEFT_TO_THE_GUEST).name}"
-    evening.machine.shell(f"until [ -e {clip} ]; do sleep 2; done", 300)
+    evening.machine.ask("wait_for_file", clips.in_the_guest(clips.LEFT_TO_THE_GUEST), 300)
     evening.machine.wait_until_idle()
     evening.start()
     evening.wait_for("ready")
@@ -171,16 +165,18 @@ def test_pads_and_the_phone_play_to_the_first_vote(evening):
 
 
 def test_the_narrator_is_in_the_usb_speakers_recording(evening):
-    tape = evening.machine.recordings[0]
-    assert evening.likeness(clips.LEFT_TO_THE_GUEST, tape) > HEARD
-    assert evening.likeness("The kettle has boiled over again.", tape) < HEARD
+    tape = evening.machine.tapes[0]
+    assert tape.has(evening.spoken(clips.LEFT_TO_THE_GUEST))
+    assert not tape.has(evening.spoken("The kettle has boiled over again."))
 
 
 def test_a_usb_pad_is_unplugged_and_returns_in_mid_vote(evening):
     evening.machine.ask("unplug", "1")
-    until(lambda: "Plug in the USB cable of pad 1" in evening.own_page(), "the host to be told")
+    evening.until(
+        lambda: "Plug in the USB cable of pad 1" in evening.own_page(), "the host to be told"
+    )
     evening.machine.ask("plug", "1", USB)
-    until(lambda: "Plug in the USB cable" not in evening.own_page(), "the pad to be found")
+    evening.until(lambda: "Plug in the USB cable" not in evening.own_page(), "the pad to be found")
     evening.pads_answer([2], NO)
     assert evening.board()["waiting_for"] == [1, 3, 4, 5]
 
@@ -188,10 +184,10 @@ def test_a_usb_pad_is_unplugged_and_returns_in_mid_vote(evening):
 def test_a_bluetooth_pad_keeps_its_seat_and_its_waking_press_answers_nothing(evening):
     machine = evening.machine
     machine.ask("unplug", "4")
-    until(lambda: "out of range: pad 4" in evening.own_page(), "the host to be told")
+    evening.until(lambda: "out of range: pad 4" in evening.own_page(), "the host to be told")
     machine.ask("wake", "4", BLUETOOTH, NO, machine.service("MainPID"))
     evening.hear("Awake again: pad 4")
-    time.sleep(SETTLE)
+    evening.machine.sleep(SETTLE)
     assert evening.board()["waiting_for"] == [1, 3, 4, 5]
     evening.pads_answer([5], YES)
     assert evening.board()["waiting_for"] == [1, 3, 4]
@@ -201,7 +197,7 @@ def test_the_watchdog_brings_back_a_hung_service_with_its_vote(evening):
     machine = evening.machine
     hung = machine.service("MainPID")
     machine.shell(f"kill -STOP {hung}")
-    until(lambda: machine.service("MainPID") not in (hung, "0"), "a new process", 180)
+    evening.until(lambda: machine.service("MainPID") not in (hung, "0"), "a new process", 180)
     machine.wait_for_service()
     assert "Watchdog timeout" in machine.log()
     evening.wait_for("vote")
@@ -218,15 +214,14 @@ def test_the_speaker_is_unplugged_and_returns_in_mid_game(evening):
     evening.wait_for("team")
     assert "USB" not in evening.machine.shell("cat /proc/asound/cards")
     evening.machine.plug_speaker()
-    until(lambda: is_playing_on_usb(evening), "the speaker to be opened again")
+    evening.until(lambda: is_playing_on_usb(evening), "the speaker to be opened again")
     evening.propose([YES, NO, YES, NO, YES])
     evening.wait_for("vote")
     evening.pads_answer(SEATS, YES)
     evening.ann_answers_and_listens("approve")
     evening.wait_for("card")
-    line = loudness(clips.path_of("The team is approved."), pcm.RATE)
-    tape = evening.machine.recordings[1]
-    until(lambda: likeness(line, loudness(tape, TAPE_RATE)) > HEARD, "the line on the tape", 30)
+    line = clips.path_of("The team is approved.").read_bytes()
+    evening.until(lambda: evening.machine.tapes[1].has(line), "the line on the tape", 30, every=5)
 
 
 def test_the_game_is_played_to_its_end(evening):
@@ -234,7 +229,7 @@ def test_the_game_is_played_to_its_end(evening):
     evening.propose([YES, NO, YES])
     evening.approve()
     evening.play_mission(YES)
-    assert until(lambda: evening.view()["outcome"], "the end")["winner"] == "resistance"
-    until(lambda: "Resistance wins" in evening.own_page(), "the result on the phone")
+    assert evening.until(lambda: evening.view()["outcome"], "the end")["winner"] == "resistance"
+    evening.until(lambda: "Resistance wins" in evening.own_page(), "the result on the phone")
     evening.hear("Resistance wins")
     assert not re.search("Traceback|Error at", evening.machine.log())

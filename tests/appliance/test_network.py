@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from tests.appliance import phone
-from tests.appliance.machine import until
+from tests.appliance import radios
 
 pytestmark = pytest.mark.xdist_group("hotspot")
 
@@ -18,21 +17,6 @@ def table(on_hotspot):
     return on_hotspot
 
 
-def raise_friends_wifi(machine):
-    radio, friend = phone.radio_of(machine, "friend"), "ip netns exec friend"
-    (machine.folder / "shared/friend.conf").write_text(
-        f'network={{\nssid={FRIEND.encode().hex()}\npsk="{PASSWORD}"\n'
-        "mode=2\nfrequency=2437\nkey_mgmt=WPA-PSK\nproto=RSN\npairwise=CCMP\ngroup=CCMP\n}\n"
-    )
-    machine.shell(f"""
-        systemd-run {friend} wpa_supplicant -i {radio} -c /mnt/friend.conf
-        {friend} ip address add 192.168.7.1/24 dev {radio}
-        systemd-run {friend} dnsmasq --no-daemon --port=0 --no-ping --leasefile-ro \
-            --dhcp-range=192.168.7.10,192.168.7.99
-    """)
-    until(lambda: "ssid" in machine.shell(f"{friend} iw dev"), "the friend's Wi-Fi")
-
-
 def ask_to_join(table, password, owner=None):
     """The status of the reply."""
     owner = owner or table.machine.shell("cat /boot/firmware/companion-owner-code.txt")
@@ -42,41 +26,41 @@ def ask_to_join(table, password, owner=None):
 
 
 def test_androids_check_for_the_internet_is_answered(table):
-    name, address = "connectivitycheck.gstatic.com", phone.HOTSPOT_ADDRESS
+    name, address = "connectivitycheck.gstatic.com", radios.HOTSPOT_ADDRESS
     found = table.machine.shell(f"ip netns exec phone busybox nslookup -type=a {name} {address}")
     assert re.search(rf"{name}\nAddress: {address}", found)
     check = "fetch", "phone", address, 80, "GET", "/generate_204", {"Host": name}, None
-    until(lambda: table.machine.ask(*check)[0] == 204, "an answer on port 80")
+    table.until(lambda: table.machine.ask(*check)[0] == 204, "an answer on port 80")
 
 
 def test_the_hosts_page_shows_what_doctor_sees(table):
     page = table.page("/machine", table.tokens[0])
     assert "The display is answering." in page
     assert "There is room to save games." in page
-    assert f"Phones join at {phone.HOTSPOT_ADDRESS}:8080, on the hotspot" in page
+    assert f"Phones join at {radios.HOTSPOT_ADDRESS}:8080, on the hotspot" in page
 
 
 def test_the_host_cannot_change_the_network_without_the_owners_code(table):
     assert ask_to_join(table, PASSWORD, owner="AAAA-AAAA-AAAA") == 403
-    assert phone.hotspot_is_up(table.machine)
+    assert radios.hotspot_is_up(table.machine)
 
 
 def test_after_a_wrong_wifi_password_it_goes_back_to_the_hotspot(table):
-    raise_friends_wifi(table.machine)
+    radios.raise_wifi(table.machine, "friend", FRIEND, PASSWORD, "192.168.7.1")
     assert ask_to_join(table, "not the password") == 204
-    table.hear("so I have gone back", phone.CHANGE)
-    phone.join_hotspot(table.machine)
+    table.hear("so I have gone back", radios.CHANGE)
+    radios.join_hotspot(table.machine)
     assert "Ann" in table.page("/", table.tokens[0])
 
 
 def test_it_joins_a_friends_wifi_and_is_reached_there(table):
     machine = table.machine
     assert ask_to_join(table, PASSWORD) == 204
-    table.hear("I have joined", phone.CHANGE)
+    table.hear("I have joined", radios.CHANGE)
     table.host = re.search(r"inet (192\.168\.7\.\d+)", machine.shell("ip address"))[1]
-    phone.join_wifi(machine, FRIEND, PASSWORD)
+    radios.join_wifi(machine, FRIEND, PASSWORD)
     address = f"Phones join at {table.host}:8080."
-    until(lambda: address in table.page("/machine", table.tokens[0]), "the new address")
+    table.until(lambda: address in table.page("/machine", table.tokens[0]), "the new address")
     assert PASSWORD not in machine.shell("journalctl --boot")
 
 

@@ -1,15 +1,13 @@
 """A table of ten with wired pads and an OLED, whose plug is then pulled again and again."""
 
 import re
-import time
 
 import pytest
-from PIL import Image
 
 from hardware.pads.buttons import DEFAULT_WIRING
-from tests.appliance import phone
+from tests.appliance import radios
 from tests.appliance.clips import PHONES
-from tests.appliance.machine import until
+from tests.appliance.machine import decoded
 from tests.appliance.table import Table
 from tests.support.display import shows
 
@@ -24,30 +22,18 @@ PYTHON = "cd /tmp; /opt/resistance-companion/current/bin/python"
 
 
 @pytest.fixture(scope="module")
-def table(booted, installed):
-    with booted(installed, "wired") as machine:
-        yield Table(machine)
-
-
-def decoded(frame):
-    """An SSD1306 holds eight rows in each byte, with the top one in the lowest bit."""
-    assert len(frame) == 1024
-    picture = Image.new("1", (128, 64))
-    picture.putdata([frame[y // 8 * 128 + x] >> y % 8 & 1 for y in range(64) for x in range(128)])
-    return picture.point(lambda lit: 255 * bool(lit))
-
-
-def display(table):
-    return decoded(table.machine.read("/proc/oled"))
+def table(booted):
+    with booted("wired") as machine:
+        yield Table.of(machine)
 
 
 def press(table, pad, key, done):
     def pressed():
         table.machine.ask("pulse", DEFAULT_WIRING[pad][key], PRESS)
-        time.sleep(1.5)
+        table.machine.sleep(1.5)
         return done()
 
-    until(pressed, f"pad {pad}", 60)
+    table.until(pressed, f"pad {pad}", 60)
 
 
 def test_the_installed_service_is_unprivileged_and_sandboxed(table):
@@ -71,15 +57,17 @@ def test_lgpio_takes_presses_from_gpio_sim(table):
 
 def test_a_spike_on_a_pin_is_no_vote_and_a_press_is(table):
     machine = table.machine
-    until(lambda: machine.shell(f"{PYTHON} /mnt/edges.py {SPIKE}") == "2", "a spike to be seen")
+    table.until(
+        lambda: machine.shell(f"{PYTHON} /mnt/edges.py {SPIKE}") == "2", "a spike to be seen"
+    )
     # A busy host can stretch a spike into a press. Such a pad proves nothing, so is left out.
     spiked = set()
     for pad in SEATS:
         lengths = [machine.ask("pulse", pin, SPIKE) for pin in DEFAULT_WIRING[pad]]
         if max(lengths) < FILTER:
             spiked.add(pad)
-        time.sleep(0.5)
-    time.sleep(3)
+        table.machine.sleep(0.5)
+    table.machine.sleep(3)
     assert spiked, "The host was too busy to make a spike."
     assert {SEATS[pad] for pad in spiked} <= set(table.board()["waiting_for"])
     for pad in SEATS:
@@ -87,7 +75,7 @@ def test_a_spike_on_a_pin_is_no_vote_and_a_press_is(table):
 
 
 def test_the_service_draws_the_vote_on_the_i2c_bus(table):
-    until(lambda: shows(display(table), "4/10 voted"), "the count on the display")
+    table.until(lambda: shows(table.machine.oled(), "4/10 voted"), "the count on the display")
 
 
 def test_the_oled_driver_draws_on_i2c_stub(table):
@@ -99,8 +87,7 @@ def test_the_oled_driver_draws_on_i2c_stub(table):
 
 def test_five_power_cuts_in_mid_vote_lose_no_acknowledged_answer(table):
     machine = table.machine
-    status, output = machine.install("--hotspot")  # For the next check, which needs a new boot.
-    assert status == 0, output
+    machine.install_by_hand("--hotspot")  # For the next check, which needs a new boot.
     machine.shell("sync")
     for seat, vote in enumerate(VOTES, 1):
         table.answer(table.tokens[seat - 1], vote)
@@ -110,11 +97,16 @@ def test_five_power_cuts_in_mid_vote_lose_no_acknowledged_answer(table):
         table.wait_for("vote")
         assert table.board()["waiting_for"] == list(range(seat + 1, 7))
     table.answer(table.tokens[5], "approve")
-    assert until(lambda: table.board()["last_vote"], "the result")["approved_by"] == [1, 3, 4, 6]
+    assert table.until(lambda: table.board()["last_vote"], "the result")["approved_by"] == [
+        1,
+        3,
+        4,
+        6,
+    ]
 
 
 def test_a_hotspot_that_was_asked_for_rises_without_the_fallback(table):
-    phone.join_hotspot(table.machine)
+    radios.join_hotspot(table.machine)
     assert "fell back" not in table.machine.shell("journalctl --boot")
-    table.owner, table.host = "phone", phone.HOTSPOT_ADDRESS
+    table.owner, table.host = "phone", radios.HOTSPOT_ADDRESS
     assert "Ann" in table.page("/", table.tokens[0])

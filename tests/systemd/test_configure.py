@@ -42,7 +42,7 @@ def test_i2c_is_turned_on_once_for_every_model_and_can_be_taken_out(tmp_path, be
     assert b"\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n" in once
     configure("i2c", config)
     assert config.read_bytes() == once
-    configure("no-i2c", config)
+    configure("no-buses", config)
     assert config.read_bytes() == BOOT
 
 

@@ -33,6 +33,28 @@ def read(path):
     return base64.b64encode(Path(path).read_bytes()).decode()
 
 
+def exists(path):
+    return Path(path).exists()
+
+
+def sleep(seconds):
+    time.sleep(seconds)
+
+
+def wait_for_file(pattern, seconds):
+    deadline = time.monotonic() + seconds
+    while not any(Path("/").glob(pattern.lstrip("/"))):
+        assert time.monotonic() < deadline, f"{pattern} never came."
+        time.sleep(0.25)
+
+
+def plug_tv(is_plugged):
+    """The emulated screen has no plug, so its state is forced, and the kernel's event is raised."""
+    (output,) = Path("/sys/class/drm").glob("card*-Virtual-1")
+    (output / "status").write_text("on" if is_plugged else "off")
+    (output / "device/uevent").write_text("change")
+
+
 def socket_of(owner):
     """One that has only that owner's radio to reach anything by."""
     if not owner:

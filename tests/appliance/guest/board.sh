@@ -3,7 +3,7 @@
 set -eu
 
 modprobe -a pi_board gpio-sim uhid hid-generic evdev snd-dummy
-modprobe mac80211_hwsim radios=3
+modprobe mac80211_hwsim radios=4
 
 mountpoint -q /sys/kernel/config || mount -t configfs none /sys/kernel/config
 chip=/sys/kernel/config/gpio-sim/header
@@ -14,7 +14,7 @@ echo 1 >$chip/live
 
 # The first radio is the Pi's. The others are out of its sight, and reach it only over the air.
 radio=1
-for owner in phone friend; do
+for owner in phone friend home; do
     ip netns add $owner
     iw phy phy$radio set netns name $owner
     radio=$((radio + 1))

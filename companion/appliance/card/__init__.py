@@ -1,0 +1,1 @@
+"""Readying a Pi's memory card on any computer. What the Pi then runs is in systemd/card."""
