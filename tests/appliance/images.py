@@ -66,7 +66,7 @@ def built():
 
 
 def build(folder, wanted):
-    download = (sys.executable, "-m", "pip", "download", "--quiet", "--dest")
+    download = (sys.executable, "-m", "pip", "download", "--quiet", "--quiet", "--dest")
     run(*download, folder / "wheels", "--python-version=3.13", "--only-binary=:all:", *wanted)
     run(*download, folder, "--no-deps", "--no-binary=lgpio", LGPIO)
     (folder / "old.tar").write_bytes(source(OLD))

@@ -32,12 +32,12 @@ def source() -> Iterator[tuple[str, Path]]:
         yield name, PROJECT / name
     for folder in (SYSTEMD, *(BESIDE_THE_PACKAGES / package for package in PACKAGES)):
         for file in folder.rglob("*"):
-            name = file.relative_to(folder.parent)
-            is_litter = any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+            path = file.relative_to(folder.parent)
+            is_litter = any(part.startswith(".") or part == "__pycache__" for part in path.parts)
             is_second_copy = folder != SYSTEMD and file.is_relative_to(IN_A_WHEEL)
             is_made = file.suffix in MADE_FROM_THE_SOURCE
             if file.is_file() and not (is_litter or is_second_copy or is_made):
-                yield name.as_posix(), file
+                yield path.as_posix(), file
 
 
 def for_linux(file: Path) -> bytes:

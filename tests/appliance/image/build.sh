@@ -83,6 +83,11 @@ system_info:
     renderers: [netplan]
     activators: [netplan]
 END
+for unit in cloud-init-main cloud-init-local; do
+    mkdir root/etc/systemd/system/$unit.service.d
+    printf '[Unit]\nRequiresMountsFor=/boot/firmware\n' >root/etc/systemd/system/$unit.service.d/card.conf
+done
+chroot root systemctl mask systemd-networkd.service systemd-networkd-wait-online.service
 
 echo table >root/etc/hostname
 echo '127.0.0.1 localhost table' >root/etc/hosts
