@@ -67,6 +67,7 @@ def complaint(*args):
     command = [sys.executable, pip_install.__file__, *args]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert bool(done.returncode) == bool(done.stderr)
+    assert (done.returncode == pip_install.TRY_LATER) == ("The package server" in done.stderr)
     return done.stderr.strip()
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.appliance.card import release
 from companion.languages import LANGUAGES
+from tests.support.cards import imaged
 from tests.support.display import frame_of
 from tests.support.server import eventually
 
@@ -26,6 +28,13 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
+@pytest.fixture(scope="module")
+def target(wheel, tmp_path_factory):
+    target = tmp_path_factory.mktemp("installed")
+    python("pip", "install", "--no-deps", "--no-index", "--target", target, wheel)
+    return target
+
+
 def test_the_wheel_holds_every_file_of_the_three_packages(wheel):
     files = (path for name in ("companion", "hardware", "web") for path in (ROOT / name).rglob("*"))
     wanted = {
@@ -38,10 +47,16 @@ def test_the_wheel_holds_every_file_of_the_three_packages(wheel):
     assert wanted <= set(zipfile.ZipFile(wheel).namelist())
 
 
-def test_the_installed_wheel_serves_its_pages_and_plays(wheel, tmp_path, serve):
-    target = tmp_path / "installed"
-    python("pip", "install", "--no-deps", "--no-index", "--target", target, wheel)
-    (target / "web/static/marker.css").write_text("/* installed */")
+def test_the_installed_wheel_puts_the_same_release_on_a_card_as_a_checkout_does(target, tmp_path):
+    command = sys.executable, target / "bin/companion", "card", imaged(tmp_path)
+    env = os.environ | {"PYTHONPATH": str(target)}
+    subprocess.run(command, env=env, cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
+    assert (tmp_path / "companion/release.tar.gz").read_bytes() == release.packed()
+
+
+def test_the_installed_wheel_serves_its_pages_and_plays(target, serve, request):
+    (marker := target / "web/static/marker.css").write_text("/* installed */")
+    request.addfinalizer(marker.unlink)
     env = os.environ | {"PYTHONPATH": str(target)}
     served = serve("--bench", env=env, command=(sys.executable, target / "bin/companion"))
 

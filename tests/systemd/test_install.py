@@ -21,6 +21,7 @@ def run(folder, commands):
         home=$PWD units=$PWD/units command=$PWD/command firmware_before=$PWD/before
         is_booted() {{ false; }}
         systemctl() {{ :; }}
+        iw() {{ :; }}
         {commands}"""
     done = subprocess.run(["bash", "-c", script], cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -134,3 +135,14 @@ def test_a_rollback_after_an_interrupted_upgrade_uses_its_copy_and_keeps_the_oth
 def test_an_upgrade_that_starts_keeps_the_migrated_journal_and_the_copy(tmp_path, data):
     assert upgrade(tmp_path, MIGRATING)["journal.sqlite3"] == "migrated"
     assert (data / "backups/before-upgrade.sqlite3").read_text() == "latest"
+
+
+@pytest.mark.parametrize(
+    ("failing", "status"),
+    [("nothing", 0), ("update|download-only", 75), ("simulate", 1), ("Timeout=300 toy$", 1)],
+)
+def test_only_a_failed_download_of_packages_is_worth_trying_again(tmp_path, failing, status):
+    commands = f"""dpkg() {{ :; }}; dpkg-query() {{ :; }}; sync() {{ :; }}
+        apt-get() {{ ! echo "$*" | grep -qE '{failing}'; }}
+        (need_packages toy) && echo 0 || echo $?"""
+    assert run(tmp_path, commands) == [str(status)]

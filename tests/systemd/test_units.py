@@ -18,7 +18,7 @@ def run(tool, *args):
 
 def verify(folder, change=lambda text: text):
     """The program must exist for a unit to pass, so another stands in for it."""
-    for unit in SERVICE.parent.glob("resistance-companion*"):
+    for unit in (*SERVICE.parent.glob("resistance-*"), *SERVICE.parent.glob("card/*.service")):
         text = re.sub(r"(?<=ExecStart=)/opt/\S+", "/bin/true", unit.read_text())
         (folder / unit.name).write_text(change(text))
     return run("systemd-analyze", "verify", "--recursive-errors=no", *folder.iterdir())
@@ -52,8 +52,6 @@ def test_the_shutdown_request_is_left_where_it_is_watched_for():
     assert f"RuntimeDirectory={Path(request).parent.relative_to('/run')}\n" in SERVICE.read_text()
 
 
-@pytest.mark.parametrize(
-    "script", ["systemd/install.sh", "systemd/companion", "systemd/console.sh", "run", ".ci/run"]
-)
-def test_the_scripts_pass_shellcheck(script):
-    assert run("shellcheck", "--external-sources", script) == (0, "")
+def test_the_scripts_pass_shellcheck():
+    scripts = *SERVICE.parent.rglob("*.sh"), "systemd/companion", "run", ".ci/run"
+    assert run("shellcheck", "--external-sources", *scripts) == (0, "")
