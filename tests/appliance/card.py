@@ -60,7 +60,7 @@ class Card:
 
     def _fill(self, folder):
         self.image.unlink(missing_ok=True)
-        run("mformat", "-C", "-F", "-T", str(MEGABYTES * 2048), "-v", "bootfs", "-i", self.image)
+        run("/sbin/mkfs.vfat", "-C", "-F32", "-n", "bootfs", self.image, str(MEGABYTES * 1024))
         run("mcopy", "-s", "-i", self.image, *folder.iterdir(), "::")
 
 
