@@ -66,8 +66,7 @@ def whereabouts(
     offered = [each for each in offered if each in hosts]
     ranked = dict.fromkeys([*offered, *filter(None, [advertise]), *hosts])
     first, *others = (address_of(each, port) for each in ranked)
-    subnets = tuple(f"{each}/24" for each in offered)  # As NetworkManager shares a connection.
-    hotspot = replace(hotspot, small=is_small(), subnets=subnets) if hotspot and offered else None
+    hotspot = replace(hotspot, small=is_small()) if hotspot and offered else None
     return Whereabouts(first, hotspot, [each for each in others if not is_offline(each)])
 
 

@@ -52,10 +52,7 @@ def test_the_hotspot_is_offered_only_if_it_leads_here(
     monkeypatch.setattr(
         "companion.appliance.adapters.wireless_interfaces", IW.format(ssid, mode).encode
     )
-    found = network.whereabouts(host, 80, OURS)[1]
-    assert found == offered
-    if found:
-        assert list(map(found.may_tell_password, ["10.42.0.9", "10.42.1.9"])) == [True, False]
+    assert network.whereabouts(host, 80, OURS)[1] == offered
 
 
 def test_a_new_address_reaches_the_join_link(adapters, monkeypatch, tmp_path):

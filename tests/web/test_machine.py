@@ -156,12 +156,10 @@ def test_a_lost_owners_code_lets_nobody_in(owner, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("address", "told"), [("127.0.0.1", True), ("10.42.0.77", True), ("192.168.1.20", False)]
+    ("address", "told"), [("127.0.0.1", True), ("10.42.0.77", False), ("192.168.1.20", False)]
 )
-def test_the_hotspots_password_goes_only_to_those_on_it(table, client, address, told):
-    table.status.set_address(
-        "http://10.42.0.1", Hotspot("Den", "sesame77", False, ("10.42.0.1/24",))
-    )
+def test_the_hotspots_password_never_crosses_the_network(table, client, address, told):
+    table.status.set_address("http://10.42.0.1", Hotspot("Den", "sesame77"))
     get = partial(client.get, environ_base={"REMOTE_ADDR": address})
     with closing(get("/live/table?code=BCDFG")) as stream:
         pushed = next(stream.response).decode()

@@ -35,12 +35,12 @@ from web.regions import Fragment, fragment
 OTHERS_SHOWN = 2
 
 
-def table_page(now: Snapshot, address: str | None = "127.0.0.1") -> Regions:
-    """For the browser at that address."""
+def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
+    """Only this machine's own screen has the hotspot's password, which crosses no network."""
     notice = None if now.night else now.notice
     return {
         "game": fragment("common.plain", text=game_shown(now).name),
-        "main": main(now, address),
+        "main": main(now, is_own_screen),
         "progress": progress(now)(on_the_table=True, argument_ends=discussion_ends(now)),
         "caption": fragment("common.caption", text=now.caption, notice=notice),
         "alerts": None if now.night else fragment("alerts.taking_over", takeover=takeover_of(now)),
@@ -81,13 +81,13 @@ def game_shown(now: Snapshot) -> Game:
     return now.pause.setup.game if now.pause and now.lesson else now.game
 
 
-def main(now: Snapshot, address: str | None) -> Fragment:
+def main(now: Snapshot, is_own_screen: bool) -> Fragment:
     if now.night:
         return fragment("table.night", script=script_of(now))
     if now.pause and (taught := now.lesson_moment) and taught.headline:
         return fragment("table.game", scene=lesson(now, now.pause.setup, taught))
     if not now.playing or now.seating.roll_call is not None:
-        return lobby(now, address)
+        return lobby(now, is_own_screen)
     if now.playing.debrief and not now.game.debrief.unmasking:
         story, words = now.playing.debrief, now.playing.setup.words
         return fragment(
@@ -103,8 +103,8 @@ def lesson(now: Snapshot, setup: Setup, moment: Moment) -> PublicScene:
     return PublicScene(setup.game.name, Stage(moment), Names(called, now.evening), setup.words)
 
 
-def lobby(now: Snapshot, address: str | None) -> Fragment:
-    if (hotspot := now.machine.hotspot) and not hotspot.may_tell_password(address):
+def lobby(now: Snapshot, is_own_screen: bool) -> Fragment:
+    if (hotspot := now.machine.hotspot) and not is_own_screen:
         hotspot = replace(hotspot, password="")
     game, options = now.next_game, now.next_setup.options
     standings = now.past.standings if game is DEFAULT_GAME else Standings()

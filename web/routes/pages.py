@@ -117,7 +117,11 @@ def live_table() -> Response:
 
 
 def table_layout() -> Layout:
-    return partial(table_page, address=request.remote_addr)
+    return partial(table_page, is_own_screen=is_own_screen())
+
+
+def is_own_screen() -> bool:
+    return request.remote_addr in ("127.0.0.1", "::1")
 
 
 def live(
@@ -149,10 +153,8 @@ def join_code() -> Response:
 @routes.get("/wifi.svg")
 def wifi_code() -> Response:
     site.guard.viewer()
-    hotspot = site.table.snapshot.machine.hotspot or abort(404)
-    return qr_picture(
-        hotspot.link if hotspot.may_tell_password(request.remote_addr) else abort(404)
-    )
+    hotspot = site.table.snapshot.machine.hotspot
+    return qr_picture(hotspot.link if hotspot and is_own_screen() else abort(404))
 
 
 def qr_picture(link: str) -> Response:

@@ -1,6 +1,5 @@
 """What the speaker, the pads, the display and the network have said of themselves."""
 
-import ipaddress
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,17 +14,6 @@ class Hotspot:
     password: str = field(repr=False)
     small: bool = False
     """Its radio's firmware cannot hold a full table."""
-    subnets: tuple[str, ...] = field(default=(), compare=False)
-    """Of the addresses that it gives out."""
-
-    def may_tell_password(self, address: str | None) -> bool:
-        """Only to this machine's own browser, and to one that has already joined with it."""
-        try:
-            asker = ipaddress.ip_address(address or "")
-        except ValueError:
-            return False
-        subnets = (ipaddress.ip_network(each, strict=False) for each in self.subnets)
-        return asker.is_loopback or any(asker in subnet for subnet in subnets)
 
     @property
     def advice(self) -> Message:

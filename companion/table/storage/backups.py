@@ -80,12 +80,11 @@ def restore(
                 with closing(sqlite3.connect(checked)) as sql:
                     raise_counters(sql, counters_in(journal))
                     copying.copy_database(sql, draft)
+                # The swap needs no room, and goes last, so a full disk leaves the old games.
+                kept = [old for each in contents.items() for old in replace_file(*each)]
                 AutomaticBackups(journal).disown()
                 replaced = copying.swap(draft, journal, "replaced" if saved else None)
-                kept = [replaced] if replaced else []
-                for path, content in contents.items():
-                    kept += replace_file(path, content)
-                return losses, kept
+                return losses, [replaced, *kept] if replaced else kept
     except Timeout:
         raise Refused(f"A companion is using {folder}. Stop it first.") from None
     except (OSError, sqlite3.Error) as error:
