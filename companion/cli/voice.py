@@ -27,7 +27,7 @@ def voice(
     if not have_piper():
         raise Refused(
             "Piper is not installed; run ./run voice, which installs it first"
-            " (on Windows: py companion/windows.py voice;"
+            " (on Windows: run.cmd voice;"
             " on an installed Pi: systemd/install.sh again, without --no-voice)."
         )
     if source is None:

@@ -19,7 +19,7 @@ from tests.support.voice_hub import NAME as DEFAULT_VOICE
 VOICES = user_cache_path("resistance-companion-tests") / "voices"
 
 
-def test_the_real_voice_is_the_default_and_as_loud_as_the_system_voice(tmp_path):
+def test_the_real_voice_is_the_default_and_as_loud_as_the_system_voice(tmp_path, monkeypatch):
     try:
         install.fetch(DEFAULT_VOICE, VOICES, lambda blocks, size: blocks)
     except Refused as refusal:
@@ -27,9 +27,14 @@ def test_the_real_voice_is_the_default_and_as_loud_as_the_system_voice(tmp_path)
             raise
         pytest.skip(f"The real voice is not in {VOICES}, and could not be fetched. {refusal}")
     line = "Everyone, close your eyes."
+    quick = SystemVoice().render(line)
+    (home := tmp_path / "home").mkdir()
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(home))
     with closing(make_renderer(tmp_path, None, 1.0, VOICES)) as renderer:
         assert DEFAULT_VOICE in renderer.description
-        sound, quick = record(line, renderer), SystemVoice().render(line)
+        sound = record(line, renderer)
+    assert not list(home.iterdir()), "With its telemetry on, onnxruntime keeps a device's id here."
     assert sound != quick
     for samples in (array("h", sound), array("h", quick)):
         assert 1 < len(samples) / pcm.RATE < 3

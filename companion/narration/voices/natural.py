@@ -113,7 +113,7 @@ def have_piper() -> bool:
 def voice_command(name: str) -> str:
     """What sets up a voice, in a checkout and on a Pi."""
     if sys.platform == "win32":
-        return f"py companion/windows.py voice {name}"
+        return f"run.cmd voice {name}"
     return f"./run voice {name} (on an installed Pi: sudo companion voice {name})"
 
 

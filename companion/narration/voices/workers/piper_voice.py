@@ -17,6 +17,7 @@ def serve(model: str, rate: float) -> None:
     # Whatever a library prints must not get among the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or onnxruntime reports to its maker.
     from piper import PiperVoice, SynthesisConfig
 
     voice = PiperVoice.load(model)
