@@ -19,7 +19,9 @@ class Tape:
 
     def has(self, line):
         """`line` is the content of a WAV file of the companion's."""
-        found = likeness(loudness(line, pcm.RATE), loudness(self.path.read_bytes(), TAPE_RATE))
+        # The tape stops when the speaker does, which may be with the line's last sound.
+        tape = loudness(self.path.read_bytes() + bytes(TAPE_RATE), TAPE_RATE)
+        found = likeness(loudness(line, pcm.RATE), tape)
         print(f"{found:.2f} in {self.path.name}")
         return found > HEARD
 

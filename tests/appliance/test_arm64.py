@@ -20,7 +20,7 @@ from tests.support.server import Served, eventually
 from tests.support.sound import level, sound_card
 from tests.support.tables import NAMES
 
-pytestmark = pytest.mark.xdist_group("arm64")
+pytestmark = pytest.mark.xdist_group("restarts")
 
 PATIENCE = 600
 AARCH64 = 183
