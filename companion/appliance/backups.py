@@ -22,6 +22,7 @@ class InstalledBackups:
         self._restart = restart
         self._received, self._checked = folder / "restore.part", folder / "restore.ready"
         self._outcome = Outcome(NOT_RESTORED, False)
+        self._untold = False
         self._lock = threading.Lock()
 
     def make(self) -> bytes:
@@ -54,7 +55,11 @@ class InstalledBackups:
         self._restart()
 
     def outcome(self) -> Outcome | None:
+        self._untold = False
         return None if self._checked.exists() else self._outcome
+
+    def is_untold(self) -> bool:
+        return self._untold or self._checked.exists()
 
     def open_table(self, opener: Callable[[], Table]) -> Table:
         """On the backup that is waiting, if there is one and the table can open it."""
@@ -63,6 +68,7 @@ class InstalledBackups:
             return opener()
         # It is tried once, whatever happens.
         self._checked.replace(self._received)
+        self._untold = True
         kept: list[Path] = []
         try:
             lost, kept = self._put_in_place(self._received)

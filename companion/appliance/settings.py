@@ -1,5 +1,6 @@
 """Changing the installed settings. The service only asks: systemd/settings.py does it."""
 
+import json
 import os
 import secrets
 import subprocess
@@ -38,8 +39,14 @@ OUTCOMES = {
 
 class InstalledSettings:
     def __init__(
-        self, request: Path, file: Path, running: Settings, cards: Callable[[], Sequence[str]]
+        self,
+        request: Path,
+        file: Path,
+        running: Settings,
+        cards: Callable[[], Sequence[str]],
+        data_dir: Path,
     ) -> None:
+        self._untold = data_dir / "untold-change"
         self._request = request
         self._file = file
         self._running = running
@@ -67,7 +74,7 @@ class InstalledSettings:
 
     def change(self, values: Mapping[str, object]) -> str:
         with self._asking:
-            if self._is_changing():
+            if self.is_changing():
                 raise WrongMoment(msg("The settings are already being changed. Wait a minute."))
             self.check(values)
             ticket, self._asked_at = secrets.token_hex(8), time.monotonic()
@@ -76,16 +83,24 @@ class InstalledSettings:
             except OSError as error:
                 log_fault("Asking for other settings", error)
                 raise Refused(NOT_CHANGED) from None
+            with suppress(OSError):
+                self._untold.write_text(json.dumps({"ticket": ticket}))
         return ticket
 
+    def untold(self) -> str | None:
+        return str(read_report(self._untold).get("ticket", "")) or None
+
     def outcome(self, ticket: str) -> Outcome | None:
-        if self._is_changing():
+        if self.is_changing():
             return None
+        if ticket == self.untold():
+            with suppress(OSError):
+                self._untold.unlink()
         report = read_report(self._file.with_name(REPORT))
         state = report.get("state") if report.get("ticket") == ticket else None
         return OUTCOMES.get(str(state), Outcome(NOT_CHANGED, False))
 
-    def _is_changing(self) -> bool:
+    def is_changing(self) -> bool:
         """In the order in which the helper leaves these signs, so that none is missed."""
         if time.monotonic() > self._asked_at + PATIENCE:
             with suppress(OSError):
@@ -117,9 +132,9 @@ def is_always_hotspot() -> bool:
 
 
 def installed_settings(
-    running: Settings, cards: Callable[[], Sequence[str]]
+    running: Settings, cards: Callable[[], Sequence[str]], data_dir: Path
 ) -> InstalledSettings | None:
     request, file = map(os.environ.get, ("COMPANION_SETTINGS_REQUEST", "COMPANION_SETTINGS_FILE"))
-    return (
-        InstalledSettings(Path(request), Path(file), running, cards) if request and file else None
-    )
+    if not (request and file):
+        return None
+    return InstalledSettings(Path(request), Path(file), running, cards, data_dir)

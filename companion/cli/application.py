@@ -75,7 +75,7 @@ class Application:
         listener = parts.enter_context(listen(config.host, config.port))
         self._after_table = parts.enter_context(ExitStack())
         self._wired: tuple[int, ...] = ()
-        self._settings = installed_settings(config.settings, self._sound_cards)
+        self._settings = installed_settings(config.settings, self._sound_cards, config.data_dir)
         self._backups = InstalledBackups(config.data_dir, restart_soon) if self._settings else None
         opener = partial(
             Table,
@@ -88,6 +88,8 @@ class Application:
         )
         self.table = self._backups.open_table(opener) if self._backups else opener()
         parts.callback(self.table.close)
+        if self._settings and self._settings.is_changing():
+            self.table.hosting.carry_on()  # The owner asked for this restart, in mid-evening.
         self._stop = threading.Event()
         parts.callback(self._stop.set)
         self._add_address(listener)

@@ -14,7 +14,7 @@ from companion.messages import Message, msg, sentences
 from companion.script import Refused
 from companion.table import Table
 from companion.table.faults import log_fault
-from companion.table.machine.trials import button_test
+from companion.table.machine.trials import button_test, is_picture_up
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads import bluetooth
 from hardware.pads.buttons import DEFAULT_WIRING, Button, Edge, Link, Source, Wiring, called, label
@@ -185,6 +185,9 @@ class Pads:
 
     def _feed(self, edge: Edge) -> None:
         pad, key = edge.button.pad, edge.button.key
+        if edge.down and is_picture_up(edge.then):
+            self._table.trials.stop_testing()
+            return
         if button_test(edge.then):
             name = msg("{pad:capital}: {button}", pad=called(pad), button=label(pad, key))
             self._table.trials.hear((pad.number, key.value), edge.down, name)

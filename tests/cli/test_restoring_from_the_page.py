@@ -11,6 +11,7 @@ from companion.table.machine.controls import Machine
 from companion.table.machine.installation import LARGEST_BACKUP, SettingsShown
 from companion.table.seating.evening import HOST_PAD
 from tests.support.tables import NAMES, play_until, seat
+from web.layouts.alerts import away_page, machine_page
 
 
 class Pi:
@@ -35,6 +36,7 @@ class Pi:
         self.restart.assert_called_once()
         assert self.owner.outcome(ticket) is None
         self.start(opener)
+        assert self.owner.untold() == ticket
         return self.owner.outcome(ticket)
 
     @property
@@ -56,9 +58,19 @@ def test_no_backup_is_given_while_a_game_has_secrets(pi):
         with pytest.raises(WrongMoment, match="until the game is over"):
             refused()
     play_until(pi.table)
-    with pytest.raises(WrongMoment, match="first unmask"):
+    with pytest.raises(WrongMoment, match="debrief must be open"):
         pi.owner.back_up()
     pi.table.unmasking.unmask(HOST_PAD)
+    assert pi.owner.back_up().startswith(b"SQLite")
+
+
+def test_a_game_with_roles_from_the_box_need_not_be_marked_for_a_backup(pi):
+    pi.table.play.start(HOST_PAD)
+    play_until(pi.table)
+    with pytest.raises(WrongMoment, match="Past games"):
+        pi.owner.back_up()
+    pi.table.unmasking.unseal(HOST_PAD, pi.table.snapshot.past.last_finished)
+    assert pi.table.snapshot.past.last_marking.wanted
     assert pi.owner.back_up().startswith(b"SQLite")
 
 
@@ -67,6 +79,8 @@ def test_a_restore_keeps_what_it_replaces_and_happens_once(pi):
     pi.table.lobby.join("Late")
     assert pi.restore(backup).worked
     assert pi.names == NAMES[:5]
+    now = pi.table.snapshot
+    assert away_page(now, None)["alerts"] != machine_page(now, None)["alerts"]
     pi.table.lobby.join("Later")
     pi.start()
     assert pi.names[-1] == "Later"

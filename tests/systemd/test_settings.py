@@ -31,7 +31,7 @@ def pi(tmp_path):
         return [path.read_bytes() for path in (helper.settings, helper.profile, helper.boot_config)]
 
     helper = Helper(tmp_path, systemctl)
-    service = InstalledSettings(helper.request, helper.settings, parse(""), list)
+    service = InstalledSettings(helper.request, helper.settings, parse(""), list, tmp_path)
     return SimpleNamespace(**locals())
 
 

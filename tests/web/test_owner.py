@@ -1,6 +1,7 @@
 """The machine's page in a real browser, on the real server and the real settings helper."""
 
 import json
+import re
 from base64 import b64encode
 from contextlib import closing
 
@@ -53,7 +54,9 @@ def test_the_owner_changes_settings_in_a_game_and_a_bad_one_leaves_the_old(pi, d
     before = file.read_text()
     first.get_by_label("Yes").select_option("23")
     press(pads, "Save")
-    expect(page.locator("#problem")).to_contain_text("GPIO 23 is given to both pad 1 and pad 2.")
+    expect(page.locator("[aria-label='Pad 1'] + #outcome")).to_contain_text(
+        "GPIO 23 is given to both pad 1 and pad 2."
+    )
     assert file.read_text() == before
 
     file.write_text(before.replace("<b>Blue", "Green"))
@@ -73,12 +76,51 @@ def test_the_owner_changes_settings_in_a_game_and_a_bad_one_leaves_the_old(pi, d
     display.get_by_label("Kind of display").select_option("st7789")
     display.get_by_label("Size, in pixels").select_option("320x240")
     press(display, "Save")
-    expect(page.locator("#problem")).to_contain_text("and the display.")
+    expect(page.locator("#outcome")).to_contain_text("and the display.")
     display.get_by_label("Kind of display").select_option("sh1106")
     press(display, "Save")
     agree(page)
     expect(page.locator("#outcome")).to_contain_text("the old settings are back")
     expect(display.get_by_label("Kind of display")).to_have_value("auto")
+
+
+def test_any_save_saves_every_part_and_no_button_moves_when_it_is_tapped(pi, devices):
+    pi.start_game()
+    page = devices.open(pi, "/machine")
+    unlock(page, "display").get_by_label("Turned clockwise by").select_option("180")
+    with page.expect_response("**/sealed"):
+        press(page, "Check again")
+    hotspot = open_part(page, "hotspot")
+    hotspot.get_by_label("The network's name").fill("Den")
+    press(hotspot, "Save")
+    agree(page)
+    expect(page.locator("#outcome")).to_have_text("Saved, and in use.")
+    read = read_settings(pi.helper.settings)
+    assert (read["rotate"], read["hotspot_name"]) == (180, "Den")
+    assert "has restarted" not in devices.open(pi, "/?code=BCDFG").locator("body").inner_text()
+
+    for name in ("Save", "Start the hotspot"):
+        button = hotspot.get_by_role("button", name=name)
+        button.click(trial=True)
+        place = button.bounding_box()["y"]
+        button.click()
+        page.get_by_text(re.compile("Nothing has been changed|Change the network")).last.wait_for()
+        assert button.bounding_box()["y"] == pytest.approx(place, abs=1)
+
+    page.evaluate("document.documentElement.style.fontSize = '300%'")
+    choice, line = (hotspot.locator(each).first.bounding_box() for each in ("select", "input"))
+    assert choice["height"] > line["height"], "A long choice wraps"
+
+
+def test_a_failure_that_no_page_heard_is_told_once_on_unlocking(pi, devices):
+    pi.refused_starts = 1
+    pi.owner.ask("change", values={"rotate": 180})
+    eventually(pi.helper.settings.with_name("last-change").exists)
+    page = devices.open(pi, "/machine")
+    page.get_by_label("Owner's code").fill(OWNER)
+    press(page, "Unlock")
+    expect(page.locator("#outcome")).to_contain_text("the old settings are back")
+    assert pi.owner.ask("open")[1]["untold"] is None
 
 
 def test_a_recording_holds_no_secret_and_cannot_be_replayed(pi, devices):
@@ -157,12 +199,9 @@ def test_buttons_light_up_until_a_game_starts_and_a_backup_comes_back(pi, device
     pi.join("Late")
     backups = open_part(page, "backups")
     (tmp_path / "photo").write_bytes(b"JFIF" * 100_000)
-    for file, place, said in [
-        (tmp_path / "photo", "#problem", "not a backup"),
-        (backup, "#outcome", "The backup is restored."),
-    ]:
+    for file, said in [(tmp_path / "photo", "not a backup"), (backup, "The backup is restored.")]:
         backups.get_by_label("A backup to restore").set_input_files(file)
         press(backups, "Restore")
         agree(page)
-        expect(page.locator(place)).to_contain_text(said)
+        expect(page.locator("[data-do=restore] + #outcome")).to_contain_text(said)
     assert len(pi.view()["players"]) == 5

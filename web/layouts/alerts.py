@@ -21,7 +21,13 @@ def machine_page(now: Snapshot, token: Token | None) -> Regions:
         if now.machine.network_news
         else None
     )
-    return {**away_page(now, token), "network": news, "lamps": lamps(now)}
+    phone = Phone(now, token)
+    return {
+        "alerts": alerts(phone, about_the_evening=False),
+        "awaited": awaited(phone),
+        "network": news,
+        "lamps": lamps(now),
+    }
 
 
 def lamps(now: Snapshot) -> Fragment | None:
@@ -31,15 +37,17 @@ def lamps(now: Snapshot) -> Fragment | None:
     return fragment("machine.lamps", pads=pads, down=test.down, tried=test.tried)
 
 
-def alerts(phone: Phone) -> Fragment:
+def alerts(phone: Phone, about_the_evening: bool = True) -> Fragment:
     now, claims = phone.now, phone.now.open_claims
     own_takeover = now.seating.takeover is not None and now.seating.takeover.token == phone.token
     to_settle = [claim for claim in claims if phone.host and not claim.refused]
     page = now.seating.page_request if phone.host else None
     return fragment(
         "alerts.alerts",
-        restored=now.seating.restored and ("game" if now.in_game else "seats"),
-        same_evening=SAME_EVENING if now.asking_if_same_evening else None,
+        restored=about_the_evening
+        and now.seating.restored
+        and ("game" if now.in_game else "seats"),
+        same_evening=SAME_EVENING if about_the_evening and now.asking_if_same_evening else None,
         takeover=takeover_of(now),
         may_object=phone.belongs and not own_takeover,
         own_takeover=own_takeover,

@@ -106,7 +106,7 @@ def panel(table: Table) -> Facts:
         largest_backup=LARGEST_BACKUP // 10**6,
         on_hotspot=bool(now.machine.hotspot),
     )
-    return {"html": html, "code": now.evening.code}
+    return {"html": html, "code": now.evening.code, "untold": table.owner.untold()}
 
 
 def check(table: Table, values: dict[str, object]) -> None:

@@ -51,6 +51,9 @@ class Settings(Protocol):
     def outcome(self, ticket: str) -> Outcome | None:
         """None while a change is under way."""
 
+    def untold(self) -> str | None:
+        """The ticket of the last change, until somebody has been given its outcome."""
+
 
 class Backups(Protocol):
     def make(self) -> bytes: ...
@@ -62,3 +65,6 @@ class Backups(Protocol):
 
     def outcome(self) -> Outcome | None:
         """None until that restart."""
+
+    def is_untold(self) -> bool:
+        """Whether there is a restore whose outcome nobody has been given."""

@@ -70,6 +70,11 @@ class OwnerControls:
     def outcome(self, ticket: str) -> Outcome | None:
         return self._backups.outcome() if ticket == RESTORE else self._settings.outcome(ticket)
 
+    def untold(self) -> str | None:
+        """The ticket that a page lost by being reloaded."""
+        backups = self._machine.fitted.backups
+        return RESTORE if backups and backups.is_untold() else self._settings.untold()
+
     def back_up(self) -> bytes:
         self._check_no_secrets()
         backup = self._backups.make()
@@ -102,7 +107,11 @@ class OwnerControls:
             )
         if now.past.last_finished and not now.past.last_unsealed:
             raise WrongMoment(
-                msg("A backup holds every secret, so the host must first unmask the last game.")
+                msg(
+                    "A backup holds every secret, so the last game's debrief must be open. "
+                    "The host opens it from that game in Past games, or with Unmask in the "
+                    "pads' menu. No roles need to be marked."
+                )
             )
 
     @property

@@ -15,9 +15,11 @@ ON_PADS_SECONDS = 20
 """How long a test from the pads' menu waits for a button that has not yet been tried."""
 ON_A_PAGE_SECONDS = 6
 """How long a page's test outlives that page."""
+HOLD_SECONDS = 1
 
 PadButton = tuple[int, int]
 """A pad's number, and 0 for its Yes or 1 for its No."""
+BACK: PadButton = (0, 1)
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class ButtonTest(Overlay):
     wired: tuple[int, ...] = ()
     down: frozenset[PadButton] = frozenset()
     tried: frozenset[PadButton] = frozenset()
+    idle_at: float = 0
+    """When a test from the pads' menu ends, unless Back is held."""
 
 
 def is_overtaken(now: Snapshot) -> bool:
@@ -47,6 +51,10 @@ def button_test(now: Snapshot) -> ButtonTest | None:
     return now.overlay if isinstance(now.overlay, ButtonTest) and not is_busy(now) else None
 
 
+def is_picture_up(now: Snapshot) -> bool:
+    return isinstance(now.overlay, TrialPicture) and not is_busy(now)
+
+
 class Trials:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -59,9 +67,11 @@ class Trials:
 
     def test_buttons(self, by: Actor, on_a_page: bool = False, wired: tuple[int, ...] = ()) -> None:
         with self._writer.for_host(by) as (_, change):
-            ask, hint = msg("Press each button."), None if on_a_page else msg("It ends by itself.")
+            ask = msg("Press each button.")
+            hint = None if on_a_page else msg("To end, hold Back on the host pad.")
             until = self._writer.clock() + (ON_A_PAGE_SECONDS if on_a_page else ON_PADS_SECONDS)
-            begin(change, ButtonTest(msg("Button test"), ask, hint, False, until, on_a_page, wired))
+            test = ButtonTest(msg("Button test"), ask, hint, False, until, on_a_page, wired)
+            begin(change, replace(test, idle_at=until))
             change.say(Aside(sentences(ask, hint)))
 
     def keep_testing(self) -> bool:
@@ -74,24 +84,26 @@ class Trials:
 
     def stop_testing(self) -> None:
         with self._writer.change() as (now, change):
-            if button_test(now):
+            if button_test(now) or is_picture_up(now):
                 change.set(overlay=None)
 
     def hear(self, button: PadButton, down: bool, called: Message) -> None:
         with self._writer.change() as (now, change):
             if not (test := button_test(now)):
                 return
-            if not down:
-                change.set(overlay=replace(test, down=test.down - {button}))
-                return
-            # Only a new button earns more time, or a faulty one could hold the pads for ever.
-            if not test.on_a_page and button not in test.tried:
-                test = replace(test, deadline=self._writer.clock() + ON_PADS_SECONDS)
-            test = replace(
-                test, text=called, down=test.down | {button}, tried=test.tried | {button}
-            )
+            clock = self._writer.clock()
+            if down:
+                # Only a new button earns more time, or a faulty one could hold the pads for ever.
+                if button not in test.tried:
+                    test = replace(test, idle_at=clock + ON_PADS_SECONDS)
+                test = replace(test, text=called, tried=test.tried | {button})
+                change.say(Aside(called))
+            test = replace(test, down=test.down | {button} if down else test.down - {button})
+            if not test.on_a_page:
+                held = BACK in test.down
+                ends = min(test.deadline, clock + HOLD_SECONDS) if held else test.idle_at
+                test = replace(test, deadline=ends)
             change.set(overlay=test)
-            change.say(Aside(called))
 
 
 def begin(change: Change, trial: Overlay) -> None:

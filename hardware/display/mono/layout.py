@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from companion.moments.parts import Headline, Note, Parts, Roster, Score
 from hardware.display import font
-from hardware.display.frame import Frame, Invitation, Subject, TextScreen
+from hardware.display.frame import Frame, Invitation, Subject, TextScreen, TrialScreen
 from hardware.display.lettering import Lettering
 from hardware.display.mono import tall
 from hardware.display.mono.band import draw_band
 from hardware.display.mono.lobby import draw_invitation
 from hardware.display.mono.parts import SMALLEST, draw_note, draw_part, draw_poster
-from hardware.display.mono.text_screen import banner, draw_text_screen, one_line
+from hardware.display.mono.text_screen import banner, draw_inset, draw_text_screen, one_line
 from hardware.display.shapes import HEIGHT, WIDTH, Picture, blank, column, dotted, onto, solid
 
 FOOTNOTE_HEIGHT = 9
@@ -19,6 +19,8 @@ WIDEST_GAP = 5
 
 
 def draw(frame: Subject, lettering: Lettering, remark: str = "", page: int = 0) -> Picture:
+    if isinstance(frame, TrialScreen):
+        return draw_inset(frame)
     if pages := tall.pages(frame, lettering, remark):
         return pages[page % len(pages)]
     if isinstance(frame, Invitation):

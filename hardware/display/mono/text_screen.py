@@ -22,6 +22,16 @@ def draw_text_screen(text_screen: TextScreen, remark: str = "") -> Picture:
     return column([title, onto(blank(WIDTH, room), text), hint], 0)
 
 
+def draw_inset(text_screen: TextScreen) -> Picture:
+    """Its text and hint, clear of the edges."""
+    texts = text_screen.text, text_screen.hint
+    text, hint = (
+        column([write(line) for line in fold(each, font.width, WIDTH - 8)], 2) for each in texts
+    )
+    above = onto(blank(WIDTH, HEIGHT - hint.height - 3), text)
+    return column([above, hint, blank(WIDTH, 3)], 0)
+
+
 def fits(text_screen: TextScreen) -> bool:
     """Whether the whole of its text has room between its title and its hint."""
     hint = banner(text_screen.hint, 2).height if text_screen.hint else 0

@@ -8,7 +8,7 @@ from companion.table.seating.evening import HOST_PAD
 from hardware.display import SimulatedPanel
 from hardware.display.panels import picture_for
 from hardware.display.slides import slides
-from tests.support.pads import HOST, NEXT, NO, YES, Fingers
+from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import answer_all, end_pauses, play_until, propose, seat
 from web.layouts.alerts import machine_page
 
@@ -29,6 +29,24 @@ def test_from_the_menu_each_press_is_named_and_does_nothing_else(table):
     test = button_test(table.snapshot)
     assert (test.down, test.tried) == (set(), {(3, YES), (HOST, NEXT)})
     assert not table.snapshot.evening.players
+
+
+def test_holding_back_ends_the_test_and_a_tap_does_not(table):
+    fingers = Fingers(table)
+    choose(fingers, "Test the buttons")
+    assert "hold Back" in slides(table.snapshot)[0].subject.hint
+    fingers.tap(HOST, BACK)
+    fingers.wait(5)
+    assert button_test(table.snapshot).tried == {(HOST, BACK)}
+    fingers.hold(HOST, BACK)
+    assert table.snapshot.overlay is None
+
+
+def test_a_press_only_ends_the_picture(table):
+    fingers = Fingers(table)
+    choose(fingers, "Show a test picture")
+    fingers.tap(1, YES)
+    assert (table.snapshot.overlay, table.snapshot.evening.players) == (None, ())
 
 
 def test_a_faulty_button_cannot_keep_the_test_going(table):
@@ -91,4 +109,7 @@ def test_the_picture_reaches_every_edge(table):
     (slide,) = slides(table.snapshot)
     picture = picture_for(SimulatedPanel().connect(), slide.subject, slide.lettering)
     assert all(picture.getpixel(at) for at in [(0, 30), (127, 30), (64, 0), (64, 63)])
+    inside = picture.crop((1, 1, 127, 63))
+    left, top, right, bottom = inside.getbbox()
+    assert min(left, top, inside.width - right, inside.height - bottom) >= 2
     assert slide.subject.text == "If you can read this, it works."

@@ -45,7 +45,7 @@ def machine(tour):
         lambda: examine(table.snapshot, Path(), {}, has_display=True),
         Mock(),
         Mock(owner_code=lambda: "ABCD"),
-        Mock(shown=lambda: shown),
+        Mock(shown=lambda: shown, untold=lambda: None),
         wired=tuple(range(11)),
     )
     tour.typed("CE0", "CE1", "0x3C", "0x3D", "/dev/fb0", "/dev/fb1")
