@@ -47,6 +47,7 @@ show)
     export WLR_BACKENDS=drm LIBSEAT_BACKEND=noop
     exec cage -- chromium --ozone-platform=wayland --kiosk --no-first-run --noerrdialogs \
         --disable-background-networking --disable-component-update --password-store=basic \
-        --disk-cache-size=1 --renderer-process-limit=1 "$(cat "$CREDENTIALS_DIRECTORY/page")"
+        --disk-cache-size=1 --renderer-process-limit=1 --log-level=3 \
+        "$(cat "$CREDENTIALS_DIRECTORY/page")"
     ;;
 esac

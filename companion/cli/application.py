@@ -96,7 +96,7 @@ class Application:
         page = "bench" if config.bench else ""
         here, code = own_address(listener), self.table.snapshot.evening.code
         self.own_page = f"{here}/{page}?code={code}"
-        offer_table_page(f"{here}/table?code={code}")
+        offer_table_page(f"{here}/table?code={code}&tv")
         bench = make_bench(config.settings) if config.bench else None
         mixer, KEPT.folder = Mixer(), config.data_dir / SOUNDS
         self.found = {

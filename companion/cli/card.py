@@ -59,6 +59,11 @@ def found() -> Path:
 
 
 def check(folder: Path) -> None:
+    if marked := partition.with_byte_order_mark(folder):
+        raise Refused(
+            f"{marked} was saved with a byte order mark, which a Pi cannot read, so nothing was"
+            " written. Save it as plain UTF-8."
+        )
     if not partition.is_boot_partition(folder):
         raise Refused(
             f"{folder} is not a Raspberry Pi's boot partition, so nothing was written."

@@ -9,7 +9,6 @@ from tests.appliance.table import Table
 
 pytestmark = pytest.mark.xdist_group("restarts")
 
-UNIT = "resistance-companion-tv"
 CURIOUS_PAGE = f"""
 <body onload="fetch('/loaded')">
 <iframe src="/another-page"></iframe><img src="http://{radios.HOTSPOT_ADDRESS}:9000/another-machine">
@@ -28,7 +27,9 @@ def browsers(machine):
 
 def join_link_on_screen(table):
     codes = zxingcpp.read_barcodes(table.machine.screenshot("tv"))
-    return any(each.text.endswith(f"/J/{table.code}") for each in codes)
+    return any(
+        each.text == f"http://{radios.HOTSPOT_ADDRESS}:8080/J/{table.code}" for each in codes
+    )
 
 
 def test_with_no_tv_there_is_no_browser(table):

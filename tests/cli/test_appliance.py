@@ -119,7 +119,7 @@ def test_it_says_so_when_a_network_first_comes_unless_people_are_seated(table, s
 
 def test_the_tvs_browser_is_told_where_the_table_page_is(serve, tmp_path):
     served = serve(env=os.environ | {"COMPANION_TABLE_PAGE_FILE": str(tmp_path / "page")})
-    assert (tmp_path / "page").read_text() == f"http://127.0.0.1:{served.port}/table?code=BCDFG"
+    assert (tmp_path / "page").read_text() == f"http://127.0.0.1:{served.port}/table?code=BCDFG&tv"
 
 
 def test_flags_beat_the_file(tmp_path):

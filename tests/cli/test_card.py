@@ -137,6 +137,14 @@ def test_any_other_folder_is_refused_and_left_alone(tmp_path, capsys, files, rea
     assert not (tmp_path / "companion").exists()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["config.txt", "cmdline.txt"])
+def test_a_boot_file_that_a_pi_could_not_read_is_named(card, capsys, name, encoding):
+    (card / name).write_text(WITH_CLOUD_INIT[name], encoding)
+    assert ready(card) == 1
+    assert f"{name} was saved with a byte order mark" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", ["missing", "config.txt", "x" * 300])
 def test_what_is_no_folder_is_refused(card, capsys, name):
     assert ready(card / name) == 1

@@ -18,6 +18,7 @@ from axe_playwright_python.sync_playwright import Axe
 from companion.languages import language as real_language
 from companion.messages import ENGLISH, verbatim
 from companion.narration.playback.line_player import TROUBLES
+from companion.table.machine.state import Audio
 from tests.support.browser import TV
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.routes import ROUTES
@@ -179,6 +180,20 @@ def test_the_offer_to_keep_the_table_page_on_fits(browser, tmp_path):
         stop = tour.tv("ready")
         stop.page.locator(".tap-first").evaluate("at => (at.style.display = 'block')")
         assert not [*misfits_of(stop), *faults_of(stop)]
+
+
+def test_the_pis_own_tv_has_no_button_and_no_address_that_only_it_can_open(browser, tmp_path):
+    with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
+        tour.table.status.set_audio(Audio.WANTED)
+        page = tour.tv("lobby").page
+        buttons, invitation = page.locator("button:visible"), page.locator(".invitation")
+        assert buttons.count()
+        assert "127.0.0.1" in invitation.inner_text()
+        page.goto(f"{page.url}&tv")
+        assert not buttons.count()
+        assert invitation.inner_text() == "I cannot find a network yet."
+        tour.table.status.set_address("http://10.42.0.1:8080")
+        invitation.get_by_text("10.42.0.1").wait_for()
 
 
 @pytest.mark.parametrize("prompt", ["team", "vote", "card"])

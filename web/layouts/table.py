@@ -126,6 +126,7 @@ def lobby(now: Snapshot, is_own_screen: bool) -> Fragment:
         title=game.title,
         names=seated_names(now),
         address=now.machine.address.removeprefix("http://"),
+        offline=now.machine.offline,
         code=now.evening.code,
         hotspot=hotspot,
         others=[

@@ -107,7 +107,13 @@ def table() -> str:
     now = site.table.snapshot
     regions = site.regions.page(table_layout(), now, site.language)
     reads_pads = is_allowed(now, page_key()) or request_of(now, page_key())
-    return site.render("table.html", regions=regions, code=now.evening.code, reads_pads=reads_pads)
+    return site.render(
+        "table.html",
+        regions=regions,
+        code=now.evening.code,
+        reads_pads=reads_pads,
+        is_tv="tv" in request.args,
+    )
 
 
 @routes.get("/live/table")

@@ -1,14 +1,17 @@
 """A card's boot partition, as the Imager leaves it: finding one, and having it run a script."""
 
+import codecs
 import os
 import re
 import string
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 MOUNTS = ("Volumes/*", "media/*", "media/*/*", "run/media/*/*", "mnt/*", "mnt/chromeos/removable/*")
 """Where systems other than Windows put a card that is plugged in."""
 ROOT = Path("/")
+BOOT_FILES = ("config.txt", "cmdline.txt")
 ON_THE_PI = "/boot/firmware"
 LONGEST_COMMAND_LINE = 4096
 IMAGERS_SCRIPT = re.compile(r"systemd\.run=(\S+)/firstrun\.sh")
@@ -29,8 +32,17 @@ def find() -> list[Path]:
 
 
 def is_boot_partition(folder: Path) -> bool:
-    has_files = all(os.path.isfile(folder / name) for name in ("config.txt", "cmdline.txt"))  # noqa: PTH113 (Path.is_file can raise.)
+    has_files = all(map(os.path.isfile, (folder / name for name in BOOT_FILES)))
     return has_files and any(word.startswith("root=") for word in command_line(folder).split())
+
+
+def with_byte_order_mark(folder: Path) -> Path | None:
+    """A boot file that Notepad has saved as UTF-16, or as "UTF-8 with BOM"."""
+    for name in BOOT_FILES:
+        with suppress(OSError), (folder / name).open("rb") as file:
+            if file.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                return folder / name
+    return None
 
 
 def is_32_bit(folder: Path) -> bool:

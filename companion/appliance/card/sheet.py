@@ -36,7 +36,11 @@ def sheet(settings: Settings, owner_code: str) -> str:
     def facts(*pairs: tuple[Message, str]) -> str:
         return f"<dl>{''.join(tag('dt', name) + tag('dd', value) for name, value in pairs)}</dl>"
 
-    for_the_table = [tag("h1", msg("The Resistance"))]
+    where = msg(
+        "To play, scan the code on the companion's TV or display."
+        " With neither, it says its address when it starts."
+    )
+    for_the_table = [tag("h1", msg("The Resistance")), tag("p", where)]
     if hotspot := settings.hotspot:
         for_the_table += [
             tag("h2", msg("The companion's hotspot")),
