@@ -87,6 +87,7 @@ def next_steps(folder: Path, is_update: bool) -> str:
         steps = [
             "Eject the card, put it back in the Pi, and plug the Pi in where it has the internet.",
             "Games and settings are kept. The old release runs until the new one is ready.",
+            f"The Pi leaves the owner's code and the hotspot's password on the card, in {SHEET}.",
         ]
     else:
         where = "within reach of your Wi-Fi"

@@ -185,6 +185,7 @@ def test_the_offer_to_keep_the_table_page_on_fits(browser, tmp_path):
 def test_the_pis_own_tv_has_no_button_and_no_address_that_only_it_can_open(browser, tmp_path):
     with touring(browser, tmp_path, LONG_NAMES, NARROW, reduced_motion="reduce") as tour:
         tour.table.status.set_audio(Audio.WANTED)
+        tour.table.status.set_address("http://127.0.0.1:8080")
         page = tour.tv("lobby").page
         buttons, invitation = page.locator("button:visible"), page.locator(".invitation")
         assert buttons.count()
