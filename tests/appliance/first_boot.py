@@ -31,7 +31,7 @@ def install(machine):
         radios.raise_home_wifi(machine)
     machine.plug_speaker()
     wait_for_note(machine, "Installed")
-    machine.until(lambda: not card.read("companion/install.py"), "the card to be cleared")
+    machine.until(lambda: not card.read("companion-install/install.py"), "the card to be cleared")
     return seen
 
 

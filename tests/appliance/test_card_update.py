@@ -56,7 +56,9 @@ def update(machine, laptop, awaited):
     machine.power_on()
     radios.raise_home_wifi(machine)
     wait_for_note(machine, awaited)
-    machine.until(lambda: not machine.card.read("companion/install.py"), "the card to be cleared")
+    machine.until(
+        lambda: not machine.card.read("companion-install/install.py"), "the card to be cleared"
+    )
 
 
 def test_a_release_that_cannot_start_is_rolled_back_with_its_data(table, broken_laptop):

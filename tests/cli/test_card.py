@@ -83,7 +83,7 @@ def test_all_that_the_imager_wrote_is_kept(tmp_path, files):
 def test_after_an_older_imagers_script_only_ours_is_added_under_the_same_folder(tmp_path):
     ready(imaged(tmp_path, WITH_FIRSTRUN))
     added = (tmp_path / "cmdline.txt").read_text().removeprefix(WITH_FIRSTRUN["cmdline.txt"])
-    assert added == " systemd.run=/boot/companion/hook.sh"
+    assert added == " systemd.run=/boot/companion-install/hook.sh"
 
 
 def test_a_command_line_that_was_saved_on_windows_stays_one_line(card):
@@ -102,21 +102,23 @@ def test_a_second_run_changes_nothing_so_a_printed_sheet_stays_right(card):
 def test_the_sheet_has_the_secrets_that_the_pi_will_take_and_each_card_has_its_own(card, tmp_path):
     ready(card)
     ready(other := imaged(tmp_path / "other"))
-    hotspot = read_settings(card / "companion/settings.toml").hotspot
-    owner_code = (card / "companion/owner-code").read_text().strip()
+    hotspot = read_settings(card / "companion-install/settings.toml").hotspot
+    owner_code = (card / "companion-install/owner-code").read_text().strip()
     assert {hotspot.name, hotspot.password, owner_code} <= set(on_the_sheet(card))
     assert not {hotspot.password, owner_code} & set(on_the_sheet(other))
 
 
 def test_a_card_that_is_in_use_gets_the_release_and_no_new_secrets(card, capsys):
     ready(card)
-    for file in (card / "companion").iterdir():
+    for file in (card / "companion-install").iterdir():
         file.unlink()
     sheet = on_the_sheet(card)
     assert ready(card) == 0
     assert "Games and settings are kept." in capsys.readouterr().out
-    assert (card / "companion/release.tar.gz").exists()
-    assert not {"settings.toml", "owner-code"} & {f.name for f in (card / "companion").iterdir()}
+    assert (card / "companion-install/release.tar.gz").exists()
+    assert not {"settings.toml", "owner-code"} & {
+        f.name for f in (card / "companion-install").iterdir()
+    }
     assert on_the_sheet(card) == sheet
 
 
@@ -134,7 +136,7 @@ def test_any_other_folder_is_refused_and_left_alone(tmp_path, capsys, files, rea
     assert ready(tmp_path) == 1
     assert reason in capsys.readouterr().err
     assert contents(tmp_path) == before
-    assert not (tmp_path / "companion").exists()
+    assert not (tmp_path / "companion-install").exists()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -152,7 +154,7 @@ def test_what_is_no_folder_is_refused(card, capsys, name):
 
 
 def test_a_card_that_cannot_be_written_still_boots_as_it_did(card, capsys):
-    (card / "companion/.release.tar.gz.new").mkdir(parents=True)
+    (card / "companion-install/.release.tar.gz.new").mkdir(parents=True)
     assert ready(card) == 1
     assert "Cannot write to" in capsys.readouterr().err
     assert (card / "cmdline.txt").read_text() == WITH_CLOUD_INIT["cmdline.txt"]
@@ -163,7 +165,7 @@ def test_with_no_folder_it_finds_the_card_and_asks(card, monkeypatch, opened, an
     (card.parent / "rootfs").mkdir()
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
     assert (ready() == 0) == is_written
-    assert (card / "companion").exists() == is_written
+    assert (card / "companion-install").exists() == is_written
     assert opened == [str(card / "companion-sheet.html")] * is_written
 
 
@@ -197,9 +199,9 @@ def test_it_says_when_the_imager_was_given_no_wifi(tmp_path, capsys, files, need
 
 def test_the_language_is_that_of_the_progress_the_sheet_and_the_table(card):
     ready(card, "--language", "DE")
-    assert read_settings(card / "companion/settings.toml")["language"] == "de"
+    assert read_settings(card / "companion-install/settings.toml")["language"] == "de"
     assert '<html lang="de">' in (card / "companion-sheet.html").read_text("utf-8")
-    text = json.loads((card / "companion/stages.json").read_bytes())["offline"]["text"]
+    text = json.loads((card / "companion-install/stages.json").read_bytes())["offline"]["text"]
     assert text.startswith("Kein Internet")
     assert "No internet" in text
 

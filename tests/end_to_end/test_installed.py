@@ -51,7 +51,7 @@ def test_the_installed_wheel_puts_the_same_release_on_a_card_as_a_checkout_does(
     command = sys.executable, target / "bin/companion", "card", imaged(tmp_path)
     env = os.environ | {"PYTHONPATH": str(target)}
     subprocess.run(command, env=env, cwd=tmp_path, check=True, stdin=subprocess.DEVNULL)
-    assert (tmp_path / "companion/release.tar.gz").read_bytes() == release.packed()
+    assert (tmp_path / "companion-install/release.tar.gz").read_bytes() == release.packed()
 
 
 def test_the_installed_wheel_serves_its_pages_and_plays(target, serve, request):

@@ -27,7 +27,7 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(SCRIPTS)
     install, progress = map(importlib.import_module, ("install", "progress"))
     pi = SimpleNamespace(card=tmp_path / "card", etc=tmp_path / "etc", now=0, routes=[], said=[])
-    pi.folder, pi.notes, pi.progress = pi.card / "companion", [], progress
+    pi.folder, pi.notes, pi.progress = pi.card / "companion-install", [], progress
     pi.folder.mkdir(parents=True)
     (pi.folder / "stages.json").write_bytes(next(stages.files(ENGLISH))[1])
     (tmp_path / "light").mkdir()
@@ -154,9 +154,11 @@ def test_each_kind_of_oled_is_sent_its_own_drivers_writes(pi, monkeypatch, statu
 @pytest.mark.parametrize("imagers_own", ["", "systemd.run=/boot/firmware/firstrun.sh"])
 def test_the_hook_leaves_the_install_to_a_unit(tmp_path, imagers_own):
     before = WITH_CLOUD_INIT["cmdline.txt"]
-    (tmp_path / "cmdline.txt").write_text(hooked := partition.running("companion/hook.sh", before))
+    (tmp_path / "cmdline.txt").write_text(
+        hooked := partition.running("companion-install/hook.sh", before)
+    )
     (tmp_path / "booted-with").write_text(imagers_own)
-    (hook := tmp_path / "companion/hook.sh").parent.mkdir()
+    (hook := tmp_path / "companion-install/hook.sh").parent.mkdir()
     stand_ins = 'systemctl() { echo "$1"; }; install() { :; }; sync() { :; }\n'
     hook.write_text(
         stand_ins + (SCRIPTS / hook.name).read_text().replace("/proc/cmdline", "booted-with")
@@ -168,7 +170,7 @@ def test_the_hook_leaves_the_install_to_a_unit(tmp_path, imagers_own):
 
 def test_the_unit_and_the_steps_agree_with_the_card():
     unit = (SCRIPTS / "companion-card.service").read_text()
-    assert f"{partition.ON_THE_PI}/companion/install.py" in unit
+    assert f"{partition.ON_THE_PI}/companion-install/install.py" in unit
     installer = Path(release.SYSTEMD, "install.sh").read_text()
     assert installer.count("\n    step ") == stages.STEPS
     assert f'"Step $1 of {stages.STEPS}:' in installer

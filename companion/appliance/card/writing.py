@@ -11,7 +11,7 @@ from companion.languages import language
 from companion.messages import ENGLISH, Language
 from companion.settings import read_settings, template
 
-FOLDER = "companion"
+FOLDER = "companion-install"
 """On the partition, until the Pi has installed what it holds."""
 NOTE = "companion-status.txt"
 WAITING = "This card is ready, and has not been in a Pi since.\n"
