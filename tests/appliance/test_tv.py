@@ -32,6 +32,13 @@ def join_link_on_screen(table):
     )
 
 
+def has_left_the_lobby(machine):
+    """The hotspot's QR code has gone, and the screen is not blank."""
+    screen = machine.screenshot("game")
+    has_hotspot = any(each.text.startswith("WIFI:") for each in zxingcpp.read_barcodes(screen))
+    return not has_hotspot and sum(screen.convert("L").histogram()[200:]) > 5000
+
+
 def test_with_no_tv_there_is_no_browser(table):
     table.machine.until(lambda: radios.hotspot_is_up(table.machine), "the hotspot", radios.CHANGE)
     assert not browsers(table.machine)
@@ -45,10 +52,11 @@ def test_a_tv_that_is_plugged_in_shows_the_table_page_and_follows_it(table):
     width, height = empty.size
     corners = [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)]
     assert all(max(empty.getpixel(corner)) < 80 for corner in corners), "It is not full screen."
+    assert not has_left_the_lobby(machine)
     table.join(["Ann", "Ben", "Cy", "Di", "Ed"])
     table.start(roles="dealt", night=False)
     table.play_to_the_vote_on([1, 2])
-    machine.until(lambda: machine.screenshot("vote") != empty, "the page to change", every=5)
+    machine.until(lambda: has_left_the_lobby(machine), "the game on the screen", BOOT, every=5)
 
 
 def test_no_keyboard_mouse_or_pad_reaches_the_browser(table):
