@@ -42,10 +42,10 @@ def picture_for(
         picture = colour.draw(subject, lettering, panel.size, remark)
     else:
         picture = layout.draw(subject, lettering, remark, page)
-    return framed(picture) if isinstance(subject, TrialScreen) else picture
+    return with_border(picture) if isinstance(subject, TrialScreen) else picture
 
 
-def framed(picture: Picture) -> Picture:
+def with_border(picture: Picture) -> Picture:
     """A missing edge shows a wrong size or kind of panel, and the bars show swapped colours."""
     picture = picture.copy()
     pen, (width, height) = ImageDraw.Draw(picture), picture.size

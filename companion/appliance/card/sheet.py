@@ -40,7 +40,7 @@ def sheet(settings: Settings, owner_code: str) -> str:
         "To play, scan the code on the companion's TV or display."
         " With neither, it says its address when it starts."
     )
-    for_the_table = [tag("h1", msg("The Resistance")), tag("p", where)]
+    for_the_table = [tag("h1", msg("The Resistance", avalon="Avalon")), tag("p", where)]
     if hotspot := settings.hotspot:
         for_the_table += [
             tag("h2", msg("The companion's hotspot")),
@@ -61,7 +61,7 @@ def sheet(settings: Settings, owner_code: str) -> str:
     ]
     lines = [
         f'<!doctype html><html lang="{spoken.tag}"><meta charset="utf-8">',
-        tag("title", msg("The Resistance")),
+        tag("title", msg("The Resistance", avalon="Avalon")),
         f"<style>{STYLE}</style>",
         *("<section>", *for_the_table, "</section>"),
         *("<section>", *for_the_owner, "</section>"),
