@@ -26,7 +26,7 @@ dtparam=i2c_arm_baudrate=400000
 # resistance-companion: end
 """
 OUR_BLOCK = re.compile(r"# resistance-companion: begin.*?# resistance-companion: end\r?\n?", re.S)
-SPI_BLOCK = re.compile(OUR_BLOCK.pattern.replace("companion:", "companion spi:"), re.S)
+SPI_BLOCK = re.compile(r"# resistance-companion spi: begin.*?spi: end\r?\n?", re.S)
 NETWORK = re.compile(r"^[\ufeff \t]*\[[ \t]*network[ \t]*\].*\n", re.I | re.M)
 SET_ASIDE = "# while the hotspot is off: "
 """How 0.1.0 kept the name and password of a hotspot that was turned off."""

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import network
-from configure import HOTSPOT_UUID, read, write
+from configure import HOTSPOT_UUID, SPI_BLOCK, read, write
 
 from companion.appliance import settings as shared
 from companion.script import Refused
@@ -33,7 +33,6 @@ NOTICE = 1
 """Seconds for the page to get its reply, before the companion stops."""
 SPI_LINES = {0: "dtparam=spi=on", 1: "dtoverlay=spi1-2cs"}
 SPI = "# resistance-companion spi: begin\n[all]\n{line}\n# resistance-companion spi: end\n"
-SPI_BLOCK = re.compile(r"# resistance-companion spi: begin.*?spi: end\r?\n?", re.S)
 
 
 class Failed(Exception):

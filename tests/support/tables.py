@@ -98,14 +98,18 @@ def give_screen(table, name):
     return phone
 
 
-def win_as_spies(table):
-    """Five teams are rejected in a game with dealt roles, which is unmasked. Returns the spies."""
+def reject_five_teams(table):
     play_until(table, "team")
     while table.snapshot.in_game:
         propose(table)
         end_pauses(table)
         answer_all(table, "reject")
         end_pauses(table)
+
+
+def win_as_spies(table):
+    """Five teams are rejected in a game with dealt roles, which is unmasked. Returns the spies."""
+    reject_five_teams(table)
     table.unmasking.unmask(HOST_PAD)
     end_pauses(table)
     now = table.snapshot

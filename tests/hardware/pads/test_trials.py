@@ -9,7 +9,11 @@ from hardware.display import SimulatedPanel
 from hardware.display.panels import picture_for
 from hardware.display.slides import slides
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
-from tests.support.tables import answer_all, end_pauses, play_until, propose, seat
+from tests.support.tables import (
+    play_until,
+    reject_five_teams,
+    seat,
+)
 from web.layouts.alerts import machine_page
 
 
@@ -92,12 +96,7 @@ def test_a_game_ends_the_test_and_no_vote_is_seen_or_lost(table):
 
 def test_so_does_an_undo_that_brings_a_game_back(table):
     table.play.start(seat(table)[0])
-    play_until(table, "team")
-    while table.snapshot.in_game:
-        propose(table)
-        end_pauses(table)
-        answer_all(table, "reject")
-        end_pauses(table)
+    reject_five_teams(table)
     table.trials.test_buttons(HOST_PAD, on_a_page=True)
     table.play.undo(HOST_PAD)
     assert table.snapshot.in_game
