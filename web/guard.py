@@ -3,7 +3,6 @@
 import ipaddress
 import secrets
 import socket
-import threading
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
@@ -11,6 +10,7 @@ from flask import Response, abort, request
 
 from companion.messages import msg
 from companion.table import Table
+from companion.table.code_lock import CodeLock
 from companion.table.seating.evening import Token
 
 BODY_LIMIT = 64 * 1024
@@ -33,8 +33,7 @@ class RequestGuard:
         own = socket.gethostname().lower()
         short = own.partition(".")[0]
         self._hosts = {"localhost", own, short, f"{short}.local", *map(str.lower, hosts)}
-        self._wrong_codes: dict[str | None, list[float]] = {}
-        self._lock = threading.Lock()
+        self._code_lock = CodeLock(WRONG_CODES_A_MINUTE, table.clock)
 
     def check_request(self) -> None:
         """Turn away pages of other sites, whether they post here or rebind their name to here."""
@@ -76,20 +75,10 @@ class RequestGuard:
     def check_code(self, given: str | None) -> None:
         if not given or not given.strip():
             abort(401, msg("The join code is needed. It is on the table's screen."))
-        now, right = self._table.clock(), self._table.snapshot.evening.code
-        with self._lock:
-            self._wrong_codes = {
-                address: recent
-                for address, times in self._wrong_codes.items()
-                if (recent := [time for time in times if time > now - 60])
-            }
-            # The right code is refused too, or guessing could simply carry on.
-            if len(self._wrong_codes.get(request.remote_addr, ())) >= WRONG_CODES_A_MINUTE:
-                abort(429, msg("Too many wrong codes. Wait a minute, then try again."))
-            typed = given.strip().upper().encode(errors="replace")
-            if not secrets.compare_digest(typed, right.encode()):
-                self._wrong_codes.setdefault(request.remote_addr, []).append(now)
-                abort(403, msg("That is not this table's code."))
+        typed = given.strip().upper().encode(errors="replace")
+        right = self._table.snapshot.evening.code.encode()
+        if not self._code_lock.opens(typed, right, request.remote_addr):
+            abort(403, msg("That is not this table's code."))
 
     def _is_ours(self, host: str) -> bool:
         try:

@@ -1,15 +1,14 @@
 """What the owner's code allows. It is enough by itself: the owner needs no seat."""
 
 import re
-import secrets
-import threading
 import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
 from companion.messages import msg
 from companion.script import Refused, WrongMoment
-from companion.table.faults import NotAllowed, TooManyTries
+from companion.table.code_lock import CodeLock
+from companion.table.faults import NotAllowed
 from companion.table.machine.controls import NOT_INSTALLED, MachineControls
 from companion.table.machine.installation import (
     LARGEST_BACKUP,
@@ -35,22 +34,13 @@ class OwnerControls:
     def __init__(self, writer: Writer, machine: MachineControls) -> None:
         self._writer = writer
         self._machine = machine
-        self._wrong_codes: list[tuple[str | None, float]] = []
-        self._lock = threading.Lock()
+        self._code_lock = CodeLock(WRONG_CODES_A_MINUTE, writer.clock)
 
     def check_code(self, given: object, address: str | None) -> None:
-        """Guesses are counted by address, so that a guest cannot lock the owner out."""
-        right, now = bare(self._wifi.owner_code()), self._writer.clock()
-        if not right:
-            raise Refused(msg("This machine has no owner's code. Run the installer again."))
-        with self._lock:
-            self._wrong_codes = [each for each in self._wrong_codes if each[1] > now - 60]
-            # The right code is refused too, or guessing could simply carry on.
-            if sum(each == address for each, _ in self._wrong_codes) >= WRONG_CODES_A_MINUTE:
-                raise TooManyTries(msg("Too many wrong codes. Wait a minute, then try again."))
-            if not secrets.compare_digest(bare(given), right):
-                self._wrong_codes.append((address, now))
-                raise NotAllowed(msg("That is not the owner's code."))
+        if not (right := bare(self._wifi.owner_code())):
+            raise Refused(msg("This machine has no owner's code. An update gives it one."))
+        if not self._code_lock.opens(bare(given), right, address):
+            raise NotAllowed(msg("That is not the owner's code."))
 
     def join_wifi(self, network: str, password: str = "") -> None:
         self._wifi.join(read_network_name(network), read_password(password))
