@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.games.resistance import events
 from companion.games.resistance.deduction import SpySet, possible_spies
+from companion.games.resistance.ending import how_it_ended
 from companion.games.resistance.entered_roles import (
     changed_roles,
     lone_winners,
@@ -20,7 +21,6 @@ from companion.games.resistance.phrases import approval, mission_result, pile_re
 from companion.games.resistance.pieces import ROLE_TITLES, Card, Role, Side
 from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.record import acting_after, proposals_with_slips
-from companion.games.resistance.stage import how_it_ended
 from companion.games.resistance.unmasking import spies_among, unmasking
 from companion.messages import Message, Seat, listed, msg, names, plural, styled, who
 from companion.script import Debrief, Event, Facts, Marking, Record

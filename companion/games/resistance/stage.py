@@ -1,26 +1,25 @@
 """The game as it stands: the latest moment, with the tracks, the seats and the evidence."""
 
-from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct, structs
 
 from companion.games.resistance import events, phrases
 from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS, Board, Tally
-from companion.games.resistance.module import Ending, in_play
+from companion.games.resistance.ending import Unmasked, unmasking_so_far, victory
+from companion.games.resistance.module import in_play
 from companion.games.resistance.moments import describe
 from companion.games.resistance.operations import operation
-from companion.games.resistance.options import Options
 from companion.games.resistance.past_teams import past_teams
-from companion.games.resistance.pieces import Card, Side
+from companion.games.resistance.pieces import Card
 from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.record import proposals_in
-from companion.games.resistance.unmasking import SeatTurned
 from companion.messages import Message, Seat, msg, plural, sentences, verbatim
-from companion.moments.figures import Medal, RoleCard, SeatRow, Text
-from companion.moments.moment import Moment, Setting, Style
-from companion.moments.parts import NO, YES, Drawing, Poster, Round, Sides, Tracks
+from companion.moments.figures import SeatRow, Text
+from companion.moments.moment import Moment
+from companion.moments.parts import NO, YES, Drawing, Poster, Round, Tracks
 from companion.moments.stage import Stage
-from companion.script import Event, Outcome, Play
+from companion.script import Play
 
 LAST_TRY = Poster(
     Drawing.WARNING,
@@ -53,10 +52,7 @@ class Tableau(Struct, frozen=True):
     last_vote: Tally | None
     fifth_leader: Seat | None
     """Who would lead the fifth team of this round."""
-    victory: Message | None = None
-    roles: Mapping[Seat, RoleCard] = {}
-    medals: tuple[Medal, ...] = ()
-    """These two fill up as the unmasking is told."""
+    unmasked: Unmasked = Unmasked()
 
 
 def stage(play: Play[Board]) -> Stage:
@@ -64,7 +60,8 @@ def stage(play: Play[Board]) -> Stage:
     proposals = proposals_in(play.events, options)
     pieces = tableau(play, proposals)
     if play.unmasking:
-        return unmasking_stage(play, pieces)
+        moment, unmasked = unmasking_so_far(play, partial(tracks, play, pieces))
+        return Stage(moment, pieces=structs.replace(pieces, unmasked=unmasked))
     if play.outcome:
         return Stage(
             victory(play.outcome, play.events, board), (), last_result(play), pieces=pieces
@@ -155,66 +152,3 @@ def last_result(play: Play[Board]) -> Message | None:
                 won = play.board.results[mission - 1] is Card.SUCCESS
                 return sentences(verbatim(YES if won else NO), phrases.fails_on(event))
     return None
-
-
-def how_it_ended(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending:
-    for module in in_play(options):
-        if ending := module.ending(outcome, told, options):
-            return ending
-    if outcome.reason == events.Reason.REJECTIONS:
-        return Ending(msg("Five teams in a row were rejected."), phrases.FIVE_REJECTED)
-    if outcome.winner == Side.SPIES:
-        return Ending(msg("Three missions were sabotaged."), msg("Three missions sabotaged"))
-    return Ending(msg("Three missions were completed."))
-
-
-def victory(outcome: Outcome, told: Sequence[Event], board: Board) -> Moment:
-    options, winner = board.options, str(outcome.winner)
-    how, brief = how_it_ended(outcome, told, options)
-    if winner == Side.RESISTANCE:
-        headline = msg("The Resistance wins")
-        poster = Poster(Drawing.SUNRISE, msg("Resistance\nwins"), brief, good=True)
-    elif winner == Side.SPIES:
-        headline = msg("The spies win")
-        poster = Poster(Drawing.SPY, msg("Spies win", avalon="Evil wins"), brief, good=False)
-    else:
-        headline = msg("{title:capital} wins", title=options.terms[winner].phrase)
-        poster = Poster(Drawing.MASK, msg("Won alone"), options.terms[winner].title)
-    return Moment(
-        headline,
-        (phrases.results(board.results), Text(how)),
-        brief=(poster,),
-        good=options.side_of(winner) is Side.RESISTANCE,
-        style=Style.VERDICT,
-        setting=Setting.VICTORY,
-    )
-
-
-def unmasking_stage(play: Play[Board], pieces: Tableau) -> Stage:
-    """It knows only the steps that have been told."""
-    assert play.outcome
-    board, told = play.board, (*play.events, *play.unmasking)
-    steps = [moment for step in play.unmasking if (moment := describe(step, board.options))]
-    figures = [figure for step in steps for figure in step.figures]
-    roles = {card.seat: card for card in figures if isinstance(card, RoleCard)}
-    medals = tuple(medal for medal in figures if isinstance(medal, Medal))
-    loyal = {seat: card.good for seat, card in roles.items()}
-    won = victory(play.outcome, told, board)
-    if play.unmasked:
-        band, poster = tracks(play, pieces, won), summary(play.outcome, play, roles)
-        moment = structs.replace(won, brief=(poster,), band=band, setting=Setting.SUMMARY)
-    else:
-        sides = steps[-1].band or Sides(tuple(map(loyal.get, board.seats)))
-        moment = structs.replace(steps[-1], band=sides, seating=phrases.sides_shown(loyal))
-    pieces = structs.replace(pieces, victory=won.headline, roles=roles, medals=medals)
-    return Stage(moment, pieces=pieces)
-
-
-def summary(outcome: Outcome, play: Play[Board], roles: Mapping[Seat, RoleCard]) -> Poster:
-    turned = (step for step in play.unmasking if isinstance(step, SeatTurned))
-    if alone := tuple(step.seat for step in turned if step.character == outcome.winner):
-        note = msg("{title}: {state}", title=roles[alone[0]].title, state=msg("Won alone"))
-        return Poster(Drawing.MASK, alone, note)
-    spies = tuple(sorted(seat for seat, card in roles.items() if not card.good))
-    title = msg("Spies won") if outcome.winner == Side.SPIES else msg("Spies lost")
-    return Poster(Drawing.SPY, title, seats=spies, good=False)
