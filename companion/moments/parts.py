@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.messages import Message, Seat
+from companion.moments.portraits import Portrait
 
 
 class Term(NamedTuple):
@@ -20,6 +21,8 @@ class Term(NamedTuple):
     """Where there is little room."""
     icon: str
     """The path of a line drawing on a square of 24, or nothing."""
+    portrait: Portrait = ()
+    """Only a role card that is in play has one."""
 
     @classmethod
     def of(

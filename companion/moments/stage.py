@@ -43,6 +43,8 @@ class Private(Struct, frozen=True):
     """In place of the public one."""
     pieces: object = None
     """A record for the game's own templates."""
+    card: Term | None = None
+    """The seat's role card, whose portrait heads the dossier."""
 
 
 class Rules(Struct, frozen=True):
