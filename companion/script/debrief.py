@@ -10,6 +10,18 @@ from companion.messages import Message, Seat, msg
 from companion.script.data import Event, Facts, Json, Outcome, WrongMoment
 
 
+class Claim(Struct, frozen=True):
+    """Said to the whole table, truly or not. It replaces that seat's last on the same thing."""
+
+    seat: Seat
+    look: int | None
+    """Which of the game's looks it is about, from 1. None for the seat's own character."""
+    said: str | None
+    """A key of the glossary. None takes the claim back."""
+    after: int
+    """How many events came before it: public ones in play, and those of the log in a record."""
+
+
 @dataclass(frozen=True)
 class Record:
     players: int
@@ -22,6 +34,10 @@ class Record:
     """What the table has said of secrets that the companion never knew."""
     answered_by: Mapping[str, Seat] = field(default_factory=dict, repr=False)
     """Once unsealed: for each kind of prompt, the last seat to answer one."""
+    claims: Sequence[Claim] = ()
+    """In the order made."""
+    suspects: Mapping[Seat, frozenset[Seat]] = field(default_factory=dict, repr=False)
+    """Once unsealed: what each seat had marked at the end. One that marked nobody is absent."""
 
     @property
     def events(self) -> list[Event]:
@@ -30,6 +46,17 @@ class Record:
     @property
     def seats(self) -> range:
         return range(1, self.players + 1)
+
+
+class Reader(Struct, frozen=True):
+    """Whoever a card is for, with what only they may be shown."""
+
+    seat: Seat | None
+    """None for a watcher."""
+    suspects: frozenset[Seat] | None = None
+    """None if they marked nobody."""
+    votes: tuple[bool, ...] = ()
+    """Whether they approved, for each vote that was counted. Empty if the table used tokens."""
 
 
 class Character(NamedTuple):
@@ -74,3 +101,5 @@ class Debrief(Struct, frozen=True):
     """None unless it is a finished game whose roles came from the box."""
     read_marks: Callable[[Record, Json, Json], Json] = nothing_to_mark
     """From the spies and the characters that the host has marked: the record's `entered`."""
+    report: Callable[[Record, Reader], object] | None = None
+    """From the open record: one player's own card."""

@@ -13,8 +13,9 @@ from companion.moments.lines import Line
 from companion.moments.moment import Moment
 from companion.moments.parts import Term
 from companion.moments.stage import Private, Rules, Stage
+from companion.moments.talk import Talk
 from companion.script.data import Event, Facts, Json, Outcome, Refused
-from companion.script.debrief import Debrief
+from companion.script.debrief import Claim, Debrief
 from companion.script.options import Choice, Labels, Option, OptionGroup, Several, Switch
 from companion.script.requests import Question, Script
 
@@ -65,6 +66,8 @@ class Play(Struct, Generic[BoardT], frozen=True):
     """Its steps so far."""
     unmasked: bool = False
     """The last of them has been told."""
+    claims: tuple[Claim, ...] = ()
+    """They are no part of the script: the table adds them."""
 
 
 class NamedSetup(NamedTuple):
@@ -134,6 +137,12 @@ class Game:
     """For a player count, and whether every seat has a screen."""
     winners: Mapping[str, Message] = field(default_factory=dict)
     """For each `Outcome.winner` that is not a seat, its words in the list of past games."""
+    talk: Callable[[Play[Any]], Talk] = lambda play: Talk()
+    """What may be claimed, and what has been."""
+    has_suspects: bool = False
+    """Sides are hidden, so players and watchers may mark whom they suspect."""
+    in_play: Callable[[Mapping[str, Any]], Iterable[Message]] = lambda options: ()
+    """The titles of the characters and modules that these options bring."""
 
     def lines(self, event: Event, options: Mapping[str, Any]) -> Sequence[Line]:
         moment = self.describe(event, options)

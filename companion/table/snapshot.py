@@ -17,7 +17,7 @@ from companion.table.machine.state import MachineState
 from companion.table.play.playing import Draft, Playing, Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
-from companion.table.seating.evening import MOST_SEATS, Claim, Evening, Player, Token
+from companion.table.seating.evening import MOST_SEATS, Evening, Player, SeatClaim, Token
 from companion.table.seating.names import name_key
 from companion.table.seating.state import Seating
 
@@ -149,7 +149,7 @@ class Snapshot:
         )
 
     @property
-    def open_claims(self) -> list[Claim]:
+    def open_claims(self) -> list[SeatClaim]:
         evening = self.evening
         return [
             c for c in self.seating.claims if c.name in evening.names and evening.knows(c.token)

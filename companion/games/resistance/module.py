@@ -33,6 +33,15 @@ class Ending(NamedTuple):
     brief: Message | None = None
 
 
+class LookKind(NamedTuple):
+    """One kind of private look, for the claims that follow it."""
+
+    answers: Callable[[int, Options], Sequence[str]]
+    """The keys of the glossary that it can show. With two, a pad's Yes claims the first."""
+    by_hand: Callable[[Role, int, Options], Iterable[str]] | None = None
+    """Those that the holder of a role may show, where a real card is passed."""
+
+
 @dataclass(frozen=True, eq=False)
 class Module(Listing):
     objections: Callable[[int, Options], Iterable[Message]] = nothing
@@ -64,6 +73,8 @@ class Module(Listing):
     acting_after: Callable[[Event, Acting], Acting] = lambda event, acting: acting
     shows: Callable[[Event, Options], Iterable[tuple[Seat, Role]]] = nothing
     """The character that one of its public events shows a seat to hold."""
+    looks: Mapping[str, LookKind] = field(default_factory=dict)
+    """Its own kinds, by their `Looking.what`."""
 
     # Its moments.
     describe: Callable[[Event, Options], Moment | None] = lambda event, options: None

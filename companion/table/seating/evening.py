@@ -84,7 +84,7 @@ def name_among(players: Sequence[Player], seat: Seat) -> Value:
 
 
 @dataclass(frozen=True)
-class Claim:
+class SeatClaim:
     """A device asks the host for a seat. Both screens show the number."""
 
     number: int
@@ -97,7 +97,7 @@ class Pending(Struct, frozen=True):
     """What a restart keeps of the pause, the covers and the open requests."""
 
     paused: bool = False
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[SeatClaim, ...] = ()
     takeover: bool = False
     covered: frozenset[Token] = frozenset()
 

@@ -9,7 +9,7 @@ from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.faults import NotAllowed
 from companion.table.seating.devices import Devices
-from companion.table.seating.evening import Actor, Claim, Evening, Token
+from companion.table.seating.evening import Actor, Evening, SeatClaim, Token
 from companion.table.seating.hosting import Hosting
 from companion.table.seating.state import Takeover
 from companion.table.snapshot import Snapshot
@@ -48,7 +48,7 @@ class Requests:
                 self._ask_the_table(change, Takeover(by, inf, seat=player.name))
             else:
                 self._last_claim += 1
-                change.set_seating(claims=(*others, Claim(self._last_claim, by, player.name)))
+                change.set_seating(claims=(*others, SeatClaim(self._last_claim, by, player.name)))
 
     def settle_claim(self, by: Actor, claim: int, granted: bool) -> None:
         with self._writer.for_host(by) as (now, change):

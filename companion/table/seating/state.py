@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.messages import Message, Seat, msg
-from companion.table.seating.evening import Claim, Token
+from companion.table.seating.evening import SeatClaim, Token
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Seating:
     """Time has passed since the last game, and the table cannot tell how much."""
     roll_call: tuple[Seat, ...] | None = None
     """During one, the seats that have answered, in order."""
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[SeatClaim, ...] = ()
     takeover: Takeover | None = None
     page_request: PageRequest | None = None
     uncovered: Mapping[Token, Seat] = field(default_factory=dict, repr=False)

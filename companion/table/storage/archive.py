@@ -5,12 +5,16 @@ import sqlite3
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import structs
+
 from companion.games import GAMES
 from companion.messages import Seat, msg
 from companion.script import Facts, Json, Outcome, Record, Refused, to_json
 from companion.table.faults import logging_faults
+from companion.table.seating.evening import Token
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
+from companion.table.storage.talk import StoredTalk
 from companion.table.storage.tallies import Tallies
 
 COLUMNS = (
@@ -50,11 +54,18 @@ class NoSuchGame(Refused):
     pass
 
 
+def event_in(told: Facts) -> Facts:
+    """A confided one has its seat."""
+    event: Facts = told["event"]
+    return event | {"to": told["to"]} if isinstance(told["to"], int) else event
+
+
 class Archive:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self._sql = sql
         self.people = People(sql)
         self.tallies = Tallies(sql)
+        self.talk = StoredTalk(sql)
         self.has_deleted = False
 
     def entries(self, before: int | None, count: int) -> list[Entry]:
@@ -80,9 +91,27 @@ class Archive:
             [entry.number, entry.unsealed],
         )
         outcome = Outcome(**entry.outcome) if entry.outcome else None
-        told = GAMES[entry.game].read_log(self._events(entry))
-        known = entry.options, outcome, entry.unsealed, told, entry.entered
-        return Record(len(entry.names), *known, dict(answers.fetchall()))
+        shown = self._shown(entry)
+        log = GAMES[entry.game].read_log(map(event_in, shown))
+        known = entry.options, outcome, entry.unsealed, log, entry.entered, dict(answers.fetchall())
+        public = [at for at, each in enumerate(shown) if each["to"] == "everyone"]
+        claims = tuple(
+            structs.replace(claim, after=next(iter(public[claim.after :]), len(shown)))
+            for claim in self.talk.claims(entry.number)
+        )
+        suspects = self.talk.seats_suspects(entry.number) if entry.unsealed else {}
+        return Record(len(entry.names), *known, claims, suspects)
+
+    def watchers_suspects(self, entry: Entry, token: Token) -> frozenset[Seat] | None:
+        """Only for that watcher's own card. None if they marked nobody."""
+        return self.talk.suspects(entry.number, token) or None
+
+    def own_votes(self, entry: Entry, seat: Seat) -> tuple[bool, ...]:
+        """Whether it approved at each counted vote, anonymous or not. Only for its own card."""
+        events = (each["event"] for each in self._told(entry))
+        return tuple(
+            seat in each["approved_by"] for each in events if each["event"] == "votes_cast"
+        )
 
     def whole_record(self, entry: Entry) -> Record:
         """As if it had been opened: for working out scores, and never for showing."""
@@ -103,7 +132,11 @@ class Archive:
             "outcome": entry.outcome,
             "unsealed": entry.unsealed,
             "entered": entry.entered,
-            "events": self._events(entry),
+            "events": [event_in(each) for each in self._shown(entry)],
+            "claims": [
+                {"seat": claim.seat, "look": claim.look, "said": claim.said}
+                for claim in self.talk.claims(entry.number)
+            ],
         }
 
     def set_outcome(self, number: int, outcome: Outcome | None) -> None:
@@ -168,18 +201,22 @@ class Archive:
             for number, game, started, dated, evening, unsealed, *texts in rows.fetchall()
         ]
 
-    def _events(self, entry: Entry) -> list[Facts]:
-        """Those that may be shown."""
+    def _told(self, entry: Entry) -> list[Facts]:
+        """Every event that no undo has taken back, with whom it was told to."""
         told: list[Facts] = []
         rows = self._sql.execute(
             "SELECT kept, told FROM steps WHERE game = ? ORDER BY number", [entry.number]
         )
         for kept, added in rows:
             told[kept:] = json.loads(added) if added != "[]" else ()
+        return told
+
+    def _shown(self, entry: Entry) -> list[Facts]:
+        """Those that may be shown."""
         never_told = GAMES[entry.game].debrief.never_told
         return [
-            each["event"] | ({"to": each["to"]} if isinstance(each["to"], int) else {})
-            for each in told
+            each
+            for each in self._told(entry)
             if each["to"] == "everyone"
             or (entry.unsealed and not never_told(each["event"], entry.options))
         ]

@@ -92,7 +92,8 @@ def is_ready(sql: sqlite3.Connection, path: Path) -> bool:
         if sql.execute("PRAGMA page_count").fetchone()[0] * PAGE <= SMALL:
             check_rows(sql)
         on_table = evening and evening.game_on_table
-        sql.execute("SELECT * FROM rewinds WHERE game = ?", [on_table]).fetchall()
+        for table in ("rewinds", "claims", "suspects"):
+            sql.execute(f"SELECT * FROM {table} WHERE game = ?", [on_table]).fetchall()
         return not sql.execute(BAD_ROWS, {"first": on_table}).fetchall()
     return False
 

@@ -53,6 +53,8 @@ class Losses(Struct):
             lines.append(msg("Games brought back from a backup: {numbers}.", numbers=runs(numbers)))
         if self.harmed & PEOPLE_TABLES:
             lines.append(msg("Some emblems, spellings and hand-overs may be lost."))
+        if self.harmed & {"claims", "suspects"}:
+            lines.append(msg("Some claims and suspects may be lost."))
         if self.harmed & EVENING_TABLES and not seats_kept:
             lines.append(
                 msg("The seats, boards and preferences may be as they were at the last backup.")

@@ -35,6 +35,24 @@ TABLES = """
         seat INTEGER NOT NULL,
         person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE
     );
+    -- `look` is null for a character, and `said` for a claim that is taken back.
+    CREATE TABLE claims (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        look INTEGER,
+        said TEXT,
+        events_before INTEGER NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    -- A seat's marks have an empty `watcher`, and a watcher's have seat 0.
+    CREATE TABLE suspects (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        watcher TEXT NOT NULL,
+        suspect INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, watcher, suspect)
+    ) WITHOUT ROWID;
     -- False while `started` is only what a clock that nobody had set said.
     ALTER TABLE games ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
     -- The names that an earlier release listed, where they are not those of its people.
