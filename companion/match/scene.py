@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct, structs
@@ -10,7 +10,20 @@ from msgspec import Struct, structs
 from companion.messages import Seat
 from companion.moments.moment import Moment
 from companion.moments.stage import Private, Stage
-from companion.script import Ask, Event, Facts, Game, Json, Outcome, Pause, Play, to_facts, to_json
+from companion.moments.talk import Talk
+from companion.script import (
+    Ask,
+    Claim,
+    Event,
+    Facts,
+    Game,
+    Json,
+    Outcome,
+    Pause,
+    Play,
+    to_facts,
+    to_json,
+)
 
 LOG_LENGTH = 20
 
@@ -63,8 +76,24 @@ class Still:
 
     @cached_property
     def history(self) -> tuple[Moment, ...]:
-        moments = map(self.moment_at, range(len(self.play.events)))
-        return tuple(moment for moment in moments if moment and moment.record)
+        claims = [(after, Moment(record=sentence)) for after, sentence in self.talk.log]
+        told = [(at, self.moment_at(at)) for at in range(len(self.play.events))]
+        merged = sorted([*claims, *told], key=lambda each: each[0])
+        return tuple(moment for _, moment in merged if moment and moment.record)
+
+    @cached_property
+    def talk(self) -> Talk:
+        return self.game.talk(self.play)
+
+    @cached_property
+    def with_claims(self) -> Callable[[tuple[Claim, ...]], "Still"]:
+        game, play = self.game, self.play
+        ask, confided, logs, moment_at = self.ask, self.confided, self.logs, self.moment_at
+
+        def claimed(claims: tuple[Claim, ...]) -> Still:
+            return Still(game, structs.replace(play, claims=claims), ask, confided, logs, moment_at)
+
+        return lru_cache(maxsize=1)(claimed)
 
     @cached_property
     def private(self) -> Callable[[Viewer], Private]:
@@ -122,8 +151,12 @@ class Scene:
 
     @property
     def history(self) -> tuple[Moment, ...]:
-        """The public events that have a sentence for the record."""
+        """The public events that have a sentence for the record, and the claims among them."""
         return self._still.history
+
+    @property
+    def talk(self) -> Talk:
+        return self._still.talk
 
     def private(self, seat: Viewer) -> Private:
         return self._still.private(seat)
@@ -165,6 +198,11 @@ class Scene:
         """The same moment, told otherwise."""
         still = self._still.having(latest=news[-1]) if news else self._still
         return replace(self, news=news, _still=still)
+
+    def with_claims(self, claims: tuple[Claim, ...]) -> "Scene":
+        if claims == self.play.claims:
+            return self
+        return replace(self, _still=self._still.with_claims(claims))
 
     def with_unmasking(self, steps: tuple[Event, ...], over: bool) -> "Scene":
         return replace(self, _still=self._still.having(unmasking=steps, unmasked=over))

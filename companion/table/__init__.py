@@ -25,6 +25,7 @@ from companion.table.play.night_only import NightOnly
 from companion.table.play.presenter import Presenter
 from companion.table.play.reminders import corrections_end, next_reminder, window_closes
 from companion.table.play.setups import Setups
+from companion.table.play.talk import Claims, Suspects
 from companion.table.play.unmasking import Unmasking
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.devices import Devices
@@ -109,6 +110,8 @@ class Table:
         self.requests = Requests(writer, self.devices, self.hosting)
         self.custom_boards = CustomBoards(writer, self.play)
         self.drafts = Drafts(writer, self.play)
+        self.claims = Claims(writer)
+        self.suspects = Suspects(writer)
         self.safekeeping = Safekeeping(writer, self.status)
         try:
             if not stored or code not in (None, stored.code):

@@ -11,6 +11,7 @@ from companion.match.scene import Prompt, Viewer
 from companion.messages import ENGLISH, Language, Message, Seat, Theme, msg
 from companion.moments.moment import Moment
 from companion.moments.stage import Private, Stage
+from companion.moments.talk import Topic
 from companion.script import Facts, Game, Undo
 from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.state import MachineState
@@ -111,6 +112,10 @@ class Snapshot:
     @property
     def eyes_closed(self) -> bool:
         return self.night or self.glimpsing is not None
+
+    @property
+    def takes_claims(self) -> bool:
+        return self.in_game and not (self.eyes_closed or self.paused_by_host or self.lesson)
 
     @property
     def lesson(self) -> Presentation | None:
@@ -241,7 +246,13 @@ class Snapshot:
         players = [{"seat": at, "name": name} for at, name in enumerate(self.names, 1)]
         if self.playing:
             view = self.playing.scene.view(self._in_the_game(seat))
-            return view | {"seat": seat, "players": players, "step": self.playing.step}
+            claims = [topic_facts(topic) for topic in self.playing.scene.talk.shown]
+            return view | {
+                "seat": seat,
+                "players": players,
+                "step": self.playing.step,
+                "claims": claims,
+            }
         return {
             "seat": seat,
             "game": None,
@@ -252,6 +263,7 @@ class Snapshot:
             "outcome": None,
             "players": players,
             "step": None,
+            "claims": [],
         }
 
     def events(self, seat: Viewer = None) -> list[Facts]:
@@ -261,3 +273,14 @@ class Snapshot:
         """Once seats have changed hands, a finished game shows nobody its secrets."""
         played = self.playing and seat and seat <= self.playing.setup.players
         return seat if played and not self.evening.reseated else None
+
+
+def topic_facts(topic: Topic) -> Facts:
+    return {
+        "seat": topic.seat,
+        "look": topic.look,
+        "target": topic.target,
+        "options": [each.key for each in topic.options],
+        "said": topic.said and topic.said.key,
+        "revised": topic.revised,
+    }

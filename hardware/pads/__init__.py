@@ -49,7 +49,10 @@ class Pads:
         """`names` are given to the seats that pads take."""
         self._table = table
         self._replies = Replies(table)
-        self._controller = controller = Controller(table, self._replies, names or {})
+        self._wake = threading.Event()
+        self._controller = controller = Controller(
+            table, self._replies, names or {}, self._wake.set
+        )
         self._gestures = Gestures(
             controller.meaning, controller.call_menu, controller.ask_to_let_go
         )
@@ -57,7 +60,6 @@ class Pads:
         self._sources: list[Source] = []
         self._wired: set[Pad] = set()
         self._queue: deque[tuple[float, Action]] = deque()
-        self._wake = threading.Event()
         self._retry_at = inf
         self._closed = False
         self._paired: tuple[Pairs, Pairing] | None = None

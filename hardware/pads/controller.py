@@ -18,6 +18,7 @@ from companion.table.seating.naming import introduction
 from companion.table.snapshot import Snapshot
 from hardware.pads.answers import Answers, Choices, fits_two_buttons
 from hardware.pads.buttons import Button, Edge, Key
+from hardware.pads.claims import PadClaims
 from hardware.pads.gestures import Action, Meaning
 from hardware.pads.host import HostPad, UndoOffer
 from hardware.pads.host_menu import HostMenu
@@ -25,6 +26,7 @@ from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Menu
 from hardware.pads.replies import Replies
 from hardware.pads.spares import Spares
+from hardware.pads.suspects import SuspectsRound
 
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
@@ -33,7 +35,9 @@ LESSON = msg("To learn the game first, press back.")
 
 
 class Controller:
-    def __init__(self, table: Table, replies: Replies, names: Mapping[int, str]) -> None:
+    def __init__(
+        self, table: Table, replies: Replies, names: Mapping[int, str], wake: Action
+    ) -> None:
         self._table = table
         self._replies = replies
         self._names = names
@@ -46,8 +50,10 @@ class Controller:
         )
         self.answers = Answers(table)
         self.menu = Menu(table, replies)
-        self.host_menu = HostMenu(table, replies, self._spares)
-        self.timed = self.menu, self._undo, self._spares
+        self._claims = PadClaims(table, replies, self.menu, wake)
+        self._suspects = SuspectsRound(table, replies)
+        self.host_menu = HostMenu(table, replies, self._spares, self._claims, self._suspects)
+        self.timed = self.menu, self._undo, self._spares, self._claims, self._suspects
 
     def meaning(self, edge: Edge) -> Meaning | None:
         """Of a button that has just gone down."""
@@ -60,10 +66,10 @@ class Controller:
             return meaning
         if pad == self.menu.pad and not edge.then.night:
             return self.menu.meaning(edge.button)
-        if meaning := self._spares.meaning(edge):
+        if meaning := self._suspects.meaning(edge) or self._spares.meaning(edge):
             return meaning
         if pad != HOST_PAD:
-            return self._refusing_quietly(pad, self._for_seat(edge))
+            return self._refusing_quietly(pad, self._claims.meaning(edge, self._for_seat(edge)))
         if self.menu.pad and not edge.then.night:
             return Meaning(self.menu.close)  # The host pad works after all.
         return self._host.meaning(edge, self._lent(edge))

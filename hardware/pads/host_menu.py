@@ -14,12 +14,14 @@ from companion.table.play.pad_hints import marking_wanted
 from companion.table.seating.evening import HOST_PAD, Player
 from companion.table.snapshot import Snapshot
 from hardware.pads import past_teams
+from hardware.pads.claims import PadClaims
 from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
 from hardware.pads.people_pages import regulars_pages, spelling_pages, standings_page
 from hardware.pads.replies import Replies
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.spares import Spares
+from hardware.pads.suspects import SuspectsRound
 from hardware.pads.usb.pairing import Pairing
 
 INVITATION = 60
@@ -27,10 +29,19 @@ INVITATION = 60
 
 
 class HostMenu:
-    def __init__(self, table: Table, replies: Replies, spares: Spares) -> None:
+    def __init__(
+        self,
+        table: Table,
+        replies: Replies,
+        spares: Spares,
+        claims: PadClaims,
+        suspects: SuspectsRound,
+    ) -> None:
         self._table = table
         self._replies = replies
         self._spares = spares
+        self._claims = claims
+        self._suspects = suspects
         self.pairing: Pairing | None = None
         self.page = Page(msg("Menu"), self._items)
 
@@ -45,6 +56,7 @@ class HostMenu:
             )
         if now.pause and not now.paused_by_host:
             yield Command(msg("Skip the narration"), partial(table.narration.skip, HOST_PAD))
+        yield from self._suspects.menu_items()
         if marking_wanted(now):
             yield MarkingPages(table).first()
         if now.paused_by_host:
@@ -57,6 +69,7 @@ class HostMenu:
         yield from self._mending(now)
         if newest_first(now):
             yield past_teams.menu_page(now)
+        yield from self._claims.menu_items(now)
         if not now.pause:
             yield Command(msg("Teach the game"), partial(table.narration.teach, HOST_PAD))
         if now.machine.muted:

@@ -79,6 +79,10 @@ class Menu:
         how = msg("Tap {button} to move on, and hold it to choose.", button=label(pad, Key.YES))
         self._read_out(sentences(where, how, page.heading), AT_FIRST if self._step else PATIENCE)
 
+    @property
+    def first_page(self) -> Page | None:
+        return next((place.page for place in self._places), None)
+
     def meaning(self, button: Button) -> Meaning:
         self.due = self._table.clock() + PATIENCE
         if not self._replies.is_showing(self._overlay):

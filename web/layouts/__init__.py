@@ -11,6 +11,7 @@ from companion.messages import Message, Seat
 from companion.moments.moment import Moment
 from companion.moments.parts import Term
 from companion.moments.stage import Stage
+from companion.moments.talk import Talk
 from companion.script import Json
 from companion.table.machine.state import Audio
 from companion.table.play.pad_hints import marking_wanted
@@ -52,6 +53,7 @@ class PublicScene(Struct, frozen=True):
     unmarked: bool = False
     """The ending waits for the host to mark the spies."""
     draft: Choosing | None = None
+    talk: Talk = Talk()
 
     @property
     def moment(self) -> Moment:
@@ -154,6 +156,7 @@ def still_scene(now: Snapshot) -> PublicScene:
         not now.in_game,
         now.paused_by_host,
         bool(marking_wanted(now)),
+        talk=playing.scene.talk,
     )
 
 

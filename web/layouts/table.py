@@ -40,6 +40,7 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
     notice = None if now.night else now.notice
     return {
         "game": fragment("common.plain", text=game_shown(now).name),
+        "in-play": in_play(now),
         "main": main(now, is_own_screen),
         "progress": progress(now)(on_the_table=True, argument_ends=discussion_ends(now)),
         "caption": fragment("common.caption", text=now.caption, notice=notice),
@@ -49,6 +50,14 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
         "awake": awake(now),
         "corner": fragment("table.corner", code=now.evening.code) if now.playing else None,
     }
+
+
+def in_play(now: Snapshot) -> Fragment | None:
+    """The lobby lists the next game's, and the ending shows the characters themselves."""
+    if not (now.playing and now.in_game) or now.lesson or script_of(now):
+        return None
+    titles = list(now.game.in_play(now.playing.setup.options))
+    return fragment("talk.in_play", titles=titles) if titles else None
 
 
 def pads(now: Snapshot) -> Fragment | None:

@@ -18,7 +18,7 @@ routes = Blueprint("actions", __name__)
 
 Actions = dict[str, Callable[..., object]]
 """By the name in the address. Each is given who asks as `by`, and the body's fields by name."""
-NEED_A_COOKIE = {"join", "claim", "take-over", "play-here"}
+NEED_A_COOKIE = {"join", "claim", "take-over", "play-here", "suspects"}
 
 
 def for_the_host(table: Table) -> Actions:
@@ -60,6 +60,7 @@ def for_the_host(table: Table) -> Actions:
 def for_devices(table: Table) -> Actions:
     return {
         "draft": table.drafts.choose,
+        "say": table.claims.make,
         "options": prepare,
         "add-seat": add_seat,
         "rename": rename,
@@ -78,6 +79,7 @@ def for_devices(table: Table) -> Actions:
 def for_anyone_with_the_code(table: Table) -> Actions:
     return {
         "join": join,
+        "suspects": mark_suspects,
         "play-here": play_here,
         "claim": table.requests.claim,
         "take-over": table.requests.take_over,
@@ -147,6 +149,12 @@ def join(table: Table, by: Token, name: str) -> None:
         table.latecomers.deal_in_next(by, name)
         if not own:
             table.narration.introduce(name)
+
+
+def mark_suspects(table: Table, by: Token, seats: list[int], name: str | None) -> None:
+    """A shared screen says whose they are."""
+    with table.atomically() as now:
+        table.suspects.mark(by, seats, now.evening.seat_named(name) if name else None)
 
 
 def add_seat(table: Table, by: Token, name: str) -> None:

@@ -18,9 +18,10 @@ def health() -> Facts:
     return {"ok": True}
 
 
-def sit(code: Text, name: Text, key: Json) -> tuple[Seat, Token]:
+def sit(code: Text, name: Text, key: Json, wait: bool = False) -> tuple[Seat | None, Token]:
     site.guard.check_code(code)
-    return site.table.lobby.join(name, key)
+    table = site.table
+    return table.latecomers.join_or_wait(name, key) if wait else table.lobby.join(name, key)
 
 
 @routes.post("/api/join")
@@ -69,6 +70,23 @@ def view_follower(token: Token | None) -> Follower:
 @by_device
 def answer(by: Token, prompt: Text, value: Json, serial: Number | None) -> None:
     site.table.play.answer(by, prompt, value, serial)
+
+
+@routes.post("/api/claims")
+@by_device
+def claim(by: Token, look: Number | None, seat: Number | None, said: Json = "") -> None:
+    site.table.claims.make(by, said, look, seat)
+
+
+@routes.post("/api/suspects")
+@by_device
+def mark_suspects(by: Token, seats: Json, seat: Number | None) -> None:
+    site.table.suspects.mark(by, seats, seat)
+
+
+@routes.get("/api/suspects")
+def own_suspects() -> Facts:
+    return {"seats": site.table.suspects.marked(site.guard.token())}
 
 
 @routes.post("/api/undo")

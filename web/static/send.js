@@ -50,6 +50,9 @@ export function sendInTurn(url, body, { quietly } = {}) {
   queue = queue.then(() => (quietly ? request : send)(url, body));
 }
 
+// The reply to the last of those.
+export const sent = () => queue;
+
 // Sends for a form or a button, which takes no second tap in the meantime.
 export async function sendOnce(control, url, body) {
   if ("uiSending" in control.dataset) return {};

@@ -113,3 +113,10 @@ def every_module(options: Options) -> list[Module]:
 
 def in_play(options: Options) -> list[Module]:
     return [module for module in options.in_play if isinstance(module, Module)]
+
+
+def titles_in_play(options: Options) -> list[Message]:
+    """The chosen characters, then each module that is switched on."""
+    switches = (o for m in options.in_play for o in m.options if o.name == m.name)
+    characters = (options.terms[role].title for role in options["characters"])
+    return [*characters, *(switch.title for switch in switches)]

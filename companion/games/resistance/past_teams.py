@@ -1,21 +1,43 @@
 """The record for a table on pads, a team at a time: who led, who went, the vote and the Fails."""
 
 from companion.games.resistance import phrases
-from companion.games.resistance.board import Tally
+from companion.games.resistance.board import Board, Tally
+from companion.games.resistance.claims import talk
+from companion.games.resistance.events import TeamProposed
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.proposal import Proposal
 from companion.messages import Message, msg, msg_in, names, plural, sentences, who
 from companion.moments.lines import Line
 from companion.moments.moment import Moment, roster
-from companion.moments.parts import NO, YES, Credits, Heading, Note, Part
+from companion.moments.parts import NO, YES, Credits, Heading, Headline, Note, Part
+from companion.moments.talk import Topic
+from companion.script import Play
 
 
-def past_teams(proposals: list[Proposal], options: Options) -> tuple[Moment, ...]:
-    """None until one has been voted on. During a vote, the first is the team on the table."""
-    if not any(each.tally for each in proposals):
+def past_teams(play: Play[Board], proposals: list[Proposal]) -> tuple[Moment, ...]:
+    """Newest first, with each look and claim in its place. Nothing until there is a vote or one."""
+    claims = [(topic.at - 0.5, past_claim(topic)) for topic in talk(play).shown]
+    if not (claims or any(each.tally for each in proposals)):
         return ()
-    return tuple(past_team(each, options) for each in reversed(proposals))
+    places = (at for at, event in enumerate(play.events) if isinstance(event, TeamProposed))
+    teams = zip(places, (past_team(each, play.board.options) for each in proposals), strict=True)
+    pages: list[tuple[float, Moment]] = [*teams, *claims]
+    return tuple(page for _, page in sorted(pages, key=lambda each: -each[0]))
+
+
+def past_claim(topic: Topic) -> Moment:
+    title = msg("Look {number}", number=topic.look) if topic.look else msg("A claim")
+    changed = (msg_in("a claim", "Changed"),) if topic.revised else ()
+    said = Headline(topic.said.label) if topic.said else Note(msg("Said nothing"))
+    speaker = Note(msg_in("before a name", "Word of"), topic.seat)
+    about = [Note(msg_in("before a name", "About"), topic.target)] if topic.target else []
+    return Moment(
+        title,
+        lines=(Line(topic.sentence),),
+        brief=(speaker, *about, said),
+        band=Heading(title, changed),
+    )
 
 
 def past_team(team: Proposal, options: Options) -> Moment:

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from companion.games.resistance import bot, rules
+from companion.games.resistance.claims import talk
 from companion.games.resistance.deal import cards_to_take
 from companion.games.resistance.debrief import debrief_with
 from companion.games.resistance.events import NightFell
 from companion.games.resistance.lesson import lesson
-from companion.games.resistance.module import BOXES, Module
+from companion.games.resistance.module import BOXES, Module, titles_in_play
 from companion.games.resistance.moments import describe
 from companion.games.resistance.options import (
     SPIES,
@@ -117,6 +118,9 @@ class Rulebook:
             role_cards=lambda players, values: cards_to_take(players, read(values)),
             setups=setups,
             staged=staged,
+            talk=talk,
+            has_suspects=True,
+            in_play=lambda values: titles_in_play(read(values)),
             winners=WINNERS
             | {name: each for m in self.modules for name, each in m.winners.items()},
         )

@@ -33,15 +33,16 @@ def private(play: Play[Board], confided: Sequence[Event], question: Question | N
             case events.Saw():
                 looks = event.looks
     sections = [*about_role(role, options)] if role else []
+    card = options.terms[role.character or role.side] if role else None
     if not looks:
-        return Private(msg("Hold to see your role") if role else None, tuple(sections))
+        return Private(msg("Hold to see your role") if role else None, tuple(sections), card=card)
     seen = Section(
         msg("You have seen, latest first"),
         tuple(what_was_seen(look, options) for look in reversed(looks)),
         "seen",
     )
     # The looks take the place of the tip.
-    return Private(msg("Hold to see your secrets"), (*sections[:-1], seen))
+    return Private(msg("Hold to see your secrets"), (*sections[:-1], seen), card=card)
 
 
 def what_was_seen(look: Look, options: Options) -> Message:

@@ -75,7 +75,7 @@ def stage(play: Play[Board]) -> Stage:
         tuple(each for module in in_play(options) for each in module.holdings(board)),
         None if play.paused else last_result(play),
         (LAST_TRY,) if play.asking == "team" and board.rejections == MAX_REJECTIONS - 1 else (),
-        lambda: past_teams(proposals, options),
+        lambda: past_teams(play, proposals),
         pieces,
     )
 

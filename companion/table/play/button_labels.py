@@ -4,7 +4,12 @@ from enum import Enum, auto
 
 from companion.messages import Message, msg
 from companion.table.play.looking_back import PastTeam, is_arguing, overlay_shown
-from companion.table.play.pad_hints import marking_wanted, named_option, pad_is_asked
+from companion.table.play.pad_hints import (
+    marking_wanted,
+    named_option,
+    pad_is_asked,
+    seats_in_the_round,
+)
 from companion.table.play.playing import Draft
 from companion.table.snapshot import Snapshot
 
@@ -87,7 +92,8 @@ def for_the_host(now: Snapshot) -> list[Message]:
         return []
     undo = [msg("Hold Back: undo")] if now.undoable else []
     if host_taps(now)[0] is Tap.START:
-        return [msg("Hold Next: menu"), *undo]
+        held = msg("Hold Next: suspects") if seats_in_the_round(now) else msg("Hold Next: menu")
+        return [held, *undo]
     if host_taps(now)[0] is Tap.MENU and not now.pause:
         back = msg("Back: past teams") if is_arguing(now) else msg("Back: repeat")
         return [msg("Next: menu"), back, *undo]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion.games import find_game
 from companion.match.chance import Chance
-from companion.match.referee import Referee, ReplayDiffers, ScriptFailed, Setup
+from companion.match.referee import Move, Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.scene import Scene
 from companion.messages import msg
 from companion.script import Refused
@@ -121,6 +121,8 @@ class GameRunner:
             raise
         change.on_failure(self._drop_referee)
         journal.steps.add_step(referee.setup.number, taken, referee.steps[-1], serial)
+        if referee.steps[-1].move is Move.UNDO:
+            journal.archive.talk.rewind_claims(referee.setup.number, len(referee.scene.play.events))
         if referee.scene.outcome != outcome:
             journal.archive.set_outcome(referee.setup.number, referee.scene.outcome)
             self._evenings.note_play(change)
@@ -129,8 +131,9 @@ class GameRunner:
     def _present(
         self, change: Change, referee: Referee, scenes: Sequence[Scene], lesson_first: bool = False
     ) -> None:
-        before, scenes = change.now.playing, list(at_pace(scenes, referee.setup, change.now.pace))
-        setup, step = referee.setup, step_of(referee)
+        before, setup, step = change.now.playing, referee.setup, step_of(referee)
+        claims = change.journal.archive.talk.claims(setup.number)
+        scenes = [scene.with_claims(claims) for scene in at_pace(scenes, setup, change.now.pace)]
         undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
         if not before or before.step != step:
             names = before.names if before else names_in(change, setup.number)

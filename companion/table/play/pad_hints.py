@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.messages import Message, Value, listed, msg, plural, sentences, verbatim, who
+from companion.messages import Message, Seat, Value, listed, msg, plural, sentences, verbatim, who
+from companion.moments.talk import Topic
 from companion.script import Json
 from companion.script.debrief import Marking
 from companion.table.play.playing import Draft
@@ -20,6 +21,7 @@ REMATCH = Hint(
     msg("On the host pad, press back to unmask. For another game, press next."),
 )
 MARKING = Hint("marking", msg("On the host pad, press back to mark the spies."))
+SUSPECTS = msg("To name your suspects first, hold next.")
 
 
 def marking_wanted(now: Snapshot) -> Marking | None:
@@ -31,7 +33,42 @@ def marking_wanted(now: Snapshot) -> Marking | None:
 def opening_hint(now: Snapshot) -> Hint | None:
     """To follow the question that has just been put, or the result."""
     hint = hint_for(now) if pad_is_asked(now) else None
-    return None if hint is None or hint.key in now.hints_given else hint
+    hint = None if hint is None or hint.key in now.hints_given else hint
+    if offers := claims_on_offer(now):
+        return Hint(hint and hint.key, sentences(claim_hint(offers[0]), hint and hint.text))
+    if hint and seats_in_the_round(now):
+        return Hint(hint.key, sentences(hint.text, SUSPECTS))
+    return hint
+
+
+def claims_on_offer(now: Snapshot) -> list[Topic]:
+    """To pads that have just had a look, once the table is arguing and no secret press is due."""
+    playing = now.playing
+    if not (playing and now.draft and playing.choices.argued and now.takes_claims) or now.pause:
+        return []
+    return [topic for topic in playing.scene.talk.offers if now.evening.player(topic.seat).pad]
+
+
+def claim_hint(topic: Topic) -> Message:
+    name, subject = who(topic.seat), msg("{title}.", title=topic.title)
+    if len(topic.options) != 2:
+        return sentences(msg("{name}, to say what you saw, hold yes.", name=name), subject)
+    yes, no = (each.label for each in topic.options)
+    how = msg("Hold yes for {first}, or no for {second}.", first=yes, second=no)
+    return sentences(msg("{name}, you may say what you saw.", name=name), subject, how)
+
+
+def seats_in_the_round(now: Snapshot) -> list[Seat]:
+    """Of suspects, after the result: those with a pad and no screen of their own."""
+    playing, evening = now.playing, now.evening
+    if not (playing and now.game.has_suspects) or now.in_game or now.past.last_unsealed:
+        return []
+    players = [] if evening.reseated else evening.players[: playing.setup.players]
+    return [
+        seat
+        for seat, player in enumerate(players, 1)
+        if player.pad and not (player.token and evening.seats_of(player.token) == [seat])
+    ]
 
 
 def pad_is_asked(now: Snapshot) -> bool:

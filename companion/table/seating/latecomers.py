@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.messages import msg, sentences, who
+from companion.messages import Seat, msg, sentences, who
 from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.play.presenter import Presenter
-from companion.table.seating.evening import Actor, Pad, Player
+from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
 from companion.table.seating.lobby import Lobby
 from companion.table.seating.names import name_key, read_name
 from companion.table.seating.naming import recognised
@@ -32,15 +32,20 @@ class Latecomers:
             if not now.in_game and isinstance(by, str):
                 self._lobby.add(by, name)
                 return
-            name = read_name(name)
-            late = Player(name, pad=by.number) if isinstance(by, Pad) else Player(name, by)
-            late = recognised(change, late)
-            others = tuple(each for each in evening.waiting if not each.answers_on(by))
-            if len(others) >= MOST_WAITING:
-                raise WrongMoment(msg("Too many are waiting already."))
-            change.set(
-                evening=replace(evening, waiting=(*others, late)).with_players(evening.players)
-            )
+            add_waiting(change, by, name)
+
+    def join_or_wait(self, name: str, key: object = None) -> tuple[Seat | None, Token]:
+        """A new device takes a seat or, in mid-game or at a full table, waits for one."""
+        with self._writer.change() as (now, change):
+            evening = now.evening
+            device = evening.device_with(key) or Device.keyed(key)
+            if evening.seats_of(device.token) or not (
+                now.in_game or len(evening.players) >= MOST_SEATS
+            ):
+                return self._lobby.join(name, key)
+            change.set(evening=evening.with_device(device))
+            add_waiting(change, device.token, name)
+            return None, device.token
 
     def withdraw(self, by: Actor, name: str) -> None:
         """For the latecomer, or the host."""
@@ -69,6 +74,7 @@ class Latecomers:
             change.set_seating(uncovered={})
             change.playing = replace(change.playing, names=evening.names)
             change.journal.archive.people.hand_over(now.playing.setup.number, seat, late)
+            change.journal.archive.talk.hand_over(now.playing.setup.number, seat, late.token)
             news = msg(
                 "{old} has to leave. {name} takes over that seat, and its role.",
                 old=old.name,
@@ -79,6 +85,16 @@ class Latecomers:
             hosting = msg("{name} is now the host.", name=who(heirs[0])) if moved else None
             change.say(Notice(sentences(news, hosting)))
             self._presenter.begin_glimpse(change)
+
+
+def add_waiting(change: Change, by: Actor, name: str) -> None:
+    evening, name = change.now.evening, read_name(name)
+    late = Player(name, pad=by.number) if isinstance(by, Pad) else Player(name, by)
+    late = recognised(change, late)
+    others = tuple(each for each in evening.waiting if not each.answers_on(by))
+    if len(others) >= MOST_WAITING:
+        raise WrongMoment(msg("Too many are waiting already."))
+    change.set(evening=replace(evening, waiting=(*others, late)).with_players(evening.players))
 
 
 def waiting_called(change: Change, name: str) -> Player:

@@ -60,7 +60,7 @@ class StoredTalk:
         )
 
     def hand_over(self, game: int, seat: Seat, watcher: Token | None) -> None:
-        """The leaver's marks go, and those that the newcomer made as a watcher become the seat's."""
+        """The leaver's marks go, and those that the newcomer made as a watcher replace them."""
         self.mark(game, seat, self.suspects(game, watcher) if watcher else ())
         if watcher:
             self.mark(game, watcher, ())
