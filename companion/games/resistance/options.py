@@ -6,9 +6,11 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Any, Self
 
+from companion.games.resistance import portraits
 from companion.games.resistance.pieces import TERMS, Card, CharacterCard, Role, Side
 from companion.messages import Message, msg, msg_in
 from companion.moments.parts import Term
+from companion.moments.portraits import Portrait
 from companion.script import Choice, Facts, Option, OptionGroup, SeatChoice, Several, Switch
 
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
@@ -98,6 +100,8 @@ class Options(Mapping[str, Any]):
         terms = TERMS | {name: card.term for name, card in self.character_cards.items()}
         for module in self.modules:
             terms |= module.terms
+        for role in self.every_role:
+            terms[role] = terms[role]._replace(portrait=self.portrait_of(role))
         return {str(name): term for name, term in terms.items()}
 
     @property
@@ -115,6 +119,11 @@ class Options(Mapping[str, Any]):
     def side_of(self, role: Role) -> Side:
         card = self.character_cards.get(role)
         return card.side if card else Side(role)
+
+    def portrait_of(self, role: Role) -> Portrait:
+        card = self.character_cards.get(role)
+        plain = portraits.SPY if self.side_of(role) is Side.SPIES else portraits.LOYAL
+        return card.portrait if card and card.portrait else plain
 
     def roles_on(self, side: Side) -> tuple[Role, ...]:
         """The plain card, then the characters in play."""

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from companion.messages import Message, Seat, msg, msg_in
 from companion.moments.parts import Term
+from companion.moments.portraits import Portrait
 
 
 class Side(StrEnum):
@@ -58,6 +59,8 @@ class CharacterCard(NamedTuple):
     never_assassin: bool = False
     second_from: int | None = None
     """With this many players or more, there are two of it."""
+    portrait: Portrait = ()
+    """With none, it has that of its side's plain card."""
 
     @classmethod
     def of(
@@ -68,8 +71,10 @@ class CharacterCard(NamedTuple):
         rule: Message,
         tip: Message | None = None,
         second_from: int | None = None,
+        portrait: Portrait = (),
     ) -> "CharacterCard":
-        return cls(side, Term.of(title, rule, phrase=phrase), tip or rule, second_from=second_from)
+        term = Term.of(title, rule, phrase=phrase)
+        return cls(side, term, tip or rule, second_from=second_from, portrait=portrait)
 
     def copies(self, players: int) -> int:
         return 2 if self.second_from and players >= self.second_from else 1

@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from companion.games.resistance.modules.characters import portraits
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import CharacterCard, Role, Side, Sight
 from companion.messages import msg
@@ -22,6 +23,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("the Commander"),
         msg("Loyal, and sees the spies. Loses the game if they name this player."),
         msg("Steer gently. Being right too often is what gives you away."),
+        portrait=portraits.COMMANDER,
     ),
     Character.BODY_GUARD: CharacterCard.of(
         Side.RESISTANCE,
@@ -29,6 +31,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("the Body Guard"),
         msg("Loyal, and is shown who knows the spies. If two are shown, one of them is a spy."),
         msg("Act as if you knew the spies, so that they aim at you instead."),
+        portrait=portraits.BODY_GUARD,
     ),
     Character.FALSE_COMMANDER: CharacterCard.of(
         Side.SPIES,
@@ -39,6 +42,7 @@ CARDS: dict[Role, CharacterCard] = {
             avalon="An evil player who is shown to Percival as a second suspect.",
         ),
         msg("Sound sure of yourself. One loyal player hopes to trust you."),
+        portrait=portraits.FALSE_COMMANDER,
     ),
     Character.DEEP_COVER: CharacterCard.of(
         Side.SPIES,
@@ -46,6 +50,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("Deep Cover"),
         msg("A spy whom no loyal player sees."),
         msg("No loyal player can see you. Earn their trust, and spend it late."),
+        portrait=portraits.DEEP_COVER,
     ),
     Character.BLIND_SPY: CharacterCard.of(
         Side.SPIES,
@@ -53,6 +58,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("the Blind Spy"),
         msg("A spy who neither sees the other spies nor is seen by them."),
         msg("The other spies do not know you. A Fail of yours will tell them."),
+        portrait=portraits.BLIND_SPY,
     ),
 }
 

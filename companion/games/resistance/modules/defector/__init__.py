@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.events import SideHeld
 from companion.games.resistance.module import HIDDEN_AGENDA, Module
+from companion.games.resistance.modules.defector import portraits
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import CharacterCard, Role, Side, Sight
 from companion.games.resistance.proposal import Acting
@@ -38,6 +39,7 @@ CAST = {
         msg("the Resistance Defector"),
         msg("Begins loyal, and may become a spy."),
         TIP,
+        portrait=portraits.LOYAL,
     )._replace(never_assassin=True),
     SPY: CharacterCard.of(
         Side.SPIES,
@@ -45,6 +47,7 @@ CAST = {
         msg("the Spy Defector"),
         msg("Begins as a spy who sees no other spy, and may become loyal."),
         TIP,
+        portrait=portraits.SPY,
     )._replace(never_assassin=True),
 }
 MEET = Switch("defectors_meet", msg("Defectors meet"), msg("The two see each other at night."))

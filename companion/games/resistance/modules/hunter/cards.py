@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 
 from companion.games.resistance.board import Board
+from companion.games.resistance.modules.hunter import portraits
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import (
     Card,
@@ -46,12 +47,14 @@ CAST: dict[Role, CharacterCard] = {
         msg("a Resistance Chief"),
         msg("Loyal, and must not be found by the Spy Hunter."),
         second_from=8,
+        portrait=portraits.RESISTANCE_CHIEF,
     ),
     Character.RESISTANCE_HUNTER: CharacterCard.of(
         Side.RESISTANCE,
         msg("Resistance Hunter"),
         msg("the Resistance Hunter"),
         msg("After three complete missions, must name a Spy Chief to win."),
+        portrait=portraits.RESISTANCE_HUNTER,
     ),
     Character.SPY_CHIEF: CharacterCard.of(
         Side.SPIES,
@@ -59,12 +62,14 @@ CAST: dict[Role, CharacterCard] = {
         msg("a Spy Chief"),
         msg("A spy who must not be found by the Resistance Hunter."),
         second_from=10,
+        portrait=portraits.SPY_CHIEF,
     ),
     Character.SPY_HUNTER: CharacterCard.of(
         Side.SPIES,
         msg("Spy Hunter"),
         msg("the Spy Hunter"),
         msg("After three sabotaged missions, must name a Resistance Chief to win."),
+        portrait=portraits.SPY_HUNTER,
     ),
 }
 OPTIONAL: dict[Role, CharacterCard] = {
@@ -73,6 +78,7 @@ OPTIONAL: dict[Role, CharacterCard] = {
         msg("Dummy Agent"),
         msg("the Dummy Agent"),
         msg("Loyal, and may pose as a Resistance Chief when investigated."),
+        portrait=portraits.DUMMY_AGENT,
     ),
     Character.COORDINATOR: CharacterCard.of(
         Side.RESISTANCE,
@@ -82,18 +88,21 @@ OPTIONAL: dict[Role, CharacterCard] = {
             "Loyal, and known to the Resistance Chiefs. The spies also win by naming this player.",
             avalon="Loyal, and known to the Good Chiefs. Evil also wins by naming this player.",
         ),
+        portrait=portraits.COORDINATOR,
     ),
     Character.DEEP_AGENT: CharacterCard.of(
         Side.SPIES,
         msg("Deep Agent"),
         msg("the Deep Agent"),
         msg("A spy who is shown to the other spies, and sees nobody."),
+        portrait=portraits.DEEP_AGENT,
     ),
     Character.PRETENDER: CharacterCard.of(
         Side.RESISTANCE,
         msg("Pretender"),
         msg("the Pretender"),
         msg("Loyal, and shown to the spies together with the Deep Agent."),
+        portrait=portraits.PRETENDER,
     ),
 }
 

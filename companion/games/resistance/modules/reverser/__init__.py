@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from companion.games.resistance.module import HOSTILE_INTENT, Module
+from companion.games.resistance.modules.reverser import portraits
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import (
     Card,
@@ -34,6 +35,7 @@ CHARACTERS = {
             "Reverse only when you are sure of a Fail. On a clean team it is sabotage.",
             avalon="Use Magic only when you are sure of a Fail. On a clean team it is sabotage.",
         ),
+        portrait=portraits.LOYAL,
     ),
     SPY: CharacterCard.of(
         Side.SPIES,
@@ -41,6 +43,7 @@ CHARACTERS = {
         msg("the Spy Reverser"),
         msg("A spy who may play Reverse, but never Fail."),
         msg("Reverse is your only weapon. Beside another spy’s Fail, it saves the mission."),
+        portrait=portraits.SPY,
     ),
 }
 BLIND = Switch(

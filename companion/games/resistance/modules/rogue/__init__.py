@@ -6,6 +6,7 @@ from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.common_steps import give_duty
 from companion.games.resistance.entered_roles import lone_winners
 from companion.games.resistance.module import PROMOTIONAL, Ending, Module
+from companion.games.resistance.modules.rogue import portraits
 from companion.games.resistance.options import Options
 from companion.games.resistance.phrases import who_is
 from companion.games.resistance.pieces import Card, CharacterCard, Playable, Played, Role, Side
@@ -30,12 +31,14 @@ CHARACTERS = {
         msg("Resistance Rogue"),
         msg("the Resistance Rogue"),
         msg("Wins alone by playing Rogue Success on the third complete mission, and once before."),
+        portrait=portraits.LOYAL,
     ),
     SPY: CharacterCard.of(
         Side.SPIES,
         msg("Spy Rogue"),
         msg("the Spy Rogue"),
         msg("Unseen at night. Wins alone by playing Fail on the third sabotage, and once before."),
+        portrait=portraits.SPY,
     ),
 }
 STAR = "M12 2l3 7 7 .5-5.5 5 2 7.5-6.5-4.5-6.5 4.5 2-7.5L2 9.5 9 9Z"
