@@ -1,12 +1,14 @@
 """The drawing of each player's emblem. Its place in `STENCILS` is stored, so the order stays."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from markupsafe import Markup
 
-from companion.messages import Seat
+from companion.messages import Message, Seat
 from companion.table.seating.evening import Evening
 from companion.table.seating.names import free_emblem, name_key
+from web.words import name
 
 STENCILS = {
     "star": "M12 1l3 8h8l-6.5 5 2.5 8.5-7-5-7 5L7.5 14 1 9h8z",
@@ -47,9 +49,9 @@ class Names(dict[Seat, str]):
         super().__init__(enumerate(names, 1))
         here = {name_key(player.name): player.emblem for player in evening.everyone}
         self.emblems: dict[Seat, int] = {}
-        for seat, name in self.items():
-            own, taken = here.get(name_key(name)), [*self.emblems.values(), *here.values()]
-            self.emblems[seat] = free_emblem(name, taken) if own is None else own
+        for seat, called in self.items():
+            own, taken = here.get(name_key(called)), [*self.emblems.values(), *here.values()]
+            self.emblems[seat] = free_emblem(called, taken) if own is None else own
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(other) is True and self.emblems == getattr(other, "emblems", None)
@@ -60,3 +62,14 @@ class Names(dict[Seat, str]):
 
 def emblem_of(names: Names, seat: Seat) -> Markup:
     return DRAWINGS[names.emblems[seat]]
+
+
+def member(names: Names, seat: Seat) -> Markup:
+    """A name with its emblem, as one of a team."""
+    return Markup('<span class="member">{}{}</span>').format(
+        emblem_of(names, seat), name(names, seat)
+    )
+
+
+def with_emblems(message: Message, names: Names) -> Message:
+    return message.naming(partial(member, names))

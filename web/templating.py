@@ -1,5 +1,6 @@
 """The templates, once for each language: whatever message one prints comes out in its language."""
 
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,11 @@ from companion.games import GAMES
 from companion.kept import keep, recall
 from companion.languages import LANGUAGES
 from companion.messages import Language
+from companion.moments.portraits import Portrait
 from companion.script import Choice, Document, Labels, SeatChoice, Several, Switch
+from companion.script.options import on_offer
 from web import maps, words
-from web.emblems import emblem_of
+from web.emblems import emblem_of, member, with_emblems
 
 DRAWINGS_KEPT = 4
 """Of each macro: a question looks one way to those who have answered, and another to the rest."""
@@ -47,8 +50,9 @@ class Templates:
         base.undefined = StrictUndefined
         base.trim_blocks = base.lstrip_blocks = True
         base.globals.update(words.GLOBALS, games=GAMES, languages=LANGUAGES, emblem_of=emblem_of)
+        base.globals.update(on_offer=on_offer, member=member, with_emblems=with_emblems)
         base.globals.update(macros_of=macros_of, reused=self.reused, each_reused=self.each_reused)
-        base.filters.update(maps.FILTERS)
+        base.filters.update(maps.FILTERS, portrait_id=portrait_id)
         base.tests.update({name: is_a(kind) for name, kind in KINDS.items()})
 
     def in_language(self, language: Language) -> Environment:
@@ -87,6 +91,11 @@ class Templates:
 @pass_environment
 def macros_of(templates: Environment, game: str) -> Any:
     return templates.get_template(f"games/{game}.html").module
+
+
+def portrait_id(portrait: Portrait) -> str:
+    """Of one length for all, so that the size of a seat's dossier does not tell which it has."""
+    return f"portrait-{zlib.crc32(repr(portrait).encode()):08x}"
 
 
 def is_a(kind: type) -> Any:

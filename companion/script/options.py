@@ -1,10 +1,10 @@
 """A game's options, described so that any device can offer them."""
 
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from companion.messages import Message, Seat, listed, msg
 from companion.script.data import Json, Refused
@@ -12,8 +12,21 @@ from companion.script.data import Json, Refused
 LABEL_LENGTH = 20
 DOCUMENT_LENGTH = 20_000
 
+Applies = Callable[[Mapping[str, Any]], bool]
+"""Whether something means anything beside these other options."""
 
-class Option(Struct, frozen=True):
+
+def always(options: Mapping[str, Any]) -> bool:
+    return True
+
+
+class Condition(Struct, frozen=True, kw_only=True):
+    """A base of its own, so that `applies` is given by name after each option's other fields."""
+
+    applies: Applies = always
+
+
+class Option(Condition, frozen=True):
     name: str
     title: Message
 
@@ -25,6 +38,10 @@ class Option(Struct, frozen=True):
         """The value as the script wants it, or a refusal."""
         raise NotImplementedError
 
+    def on_offer(self, options: Mapping[str, Any], usual: object) -> "Option | None":
+        """None if it does not apply. It stays while it is set, so that it can be put back."""
+        return self if self.applies(options) or options[self.name] != usual else None
+
 
 class OptionGroup(NamedTuple):
     """Options that are offered together. A `Several` here may hold only some of its values."""
@@ -33,10 +50,37 @@ class OptionGroup(NamedTuple):
     options: tuple[Option, ...]
 
 
-class Choice(Option, frozen=True):
-    """A few values, each with a title and a line of explanation. The first is the default."""
+def on_offer(
+    groups: Iterable[OptionGroup], options: Mapping[str, Any], usual: Mapping[str, Any]
+) -> list[OptionGroup]:
+    """What every device offers beside these options. `usual` overrides the options' defaults."""
+    narrowed = []
+    for title, members in groups:
+        left = (each.on_offer(options, usual.get(each.name, each.default)) for each in members)
+        narrowed.append(OptionGroup(title, tuple(filter(None, left))))
+    return [group for group in narrowed if group.options or group.title is None]
+
+
+class Values(Option, frozen=True):
+    """An option with a few values, each with a title and a line of explanation."""
 
     values: Mapping[Any, tuple[Message, Message]]
+    value_applies: Mapping[Any, Applies] = {}
+    """For those that do not always."""
+
+    def on_offer(self, options: Mapping[str, Any], usual: object) -> Option | None:
+        chosen = options[self.name] if isinstance(self, Several) else [options[self.name]]
+        values = {
+            value: words
+            for value, words in self.values.items()
+            if value in chosen or self.value_applies.get(value, always)(options)
+        }
+        offered = values and super().on_offer(options, usual)
+        return structs.replace(self, values=values) if offered else None
+
+
+class Choice(Values, frozen=True):
+    """One of the values. The first is the default."""
 
     @property
     def default(self) -> Any:
@@ -55,10 +99,8 @@ class Choice(Option, frozen=True):
         )
 
 
-class Several(Option, frozen=True):
-    """Any of a few values, each with a title and a line of explanation. By default, none."""
-
-    values: Mapping[Any, tuple[Message, Message]]
+class Several(Values, frozen=True):
+    """Any of the values. By default, none."""
 
     @property
     def default(self) -> tuple[Any, ...]:
@@ -81,8 +123,6 @@ class Several(Option, frozen=True):
 class Switch(Option, frozen=True):
     explanation: Message
     on: bool = False
-    applies: Callable[[Mapping[str, Any]], bool] = lambda options: True
-    """Whether it means anything beside these other options."""
 
     @property
     def default(self) -> bool:

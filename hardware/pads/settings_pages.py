@@ -9,7 +9,7 @@ from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import Message, listed, msg, msg_in, verbatim
 from companion.script import Choice, Json, Refused, Several, Switch, to_json
-from companion.script.options import Option, OptionGroup
+from companion.script.options import Option, OptionGroup, on_offer
 from companion.table import Table
 from companion.table.play.night_only import Numbers
 from companion.table.play.setups import is_chosen, offered, saved_setups
@@ -72,12 +72,12 @@ def in_groups(groups: Iterable[OptionGroup], current: Callable[[], "Options"]) -
     """A group with a heading has a page of its own."""
 
     def items(group: OptionGroup) -> Iterator[Item]:
-        return current().items(group.options)
+        return current().items(group)
 
     for group in groups:
         if group.title is None:
             yield from items(group)
-        else:
+        elif any(items(group)):
             yield Page(group.title, partial(items, group))
 
 
@@ -124,8 +124,9 @@ class Options:
         self._given = to_json(dict(setup.options))
         self._change = change
 
-    def items(self, options: Iterable[Option]) -> Iterator[Item]:
-        for option in options:
+    def items(self, group: OptionGroup) -> Iterator[Item]:
+        offered = on_offer([group], self._values, self._game.table_defaults)
+        for option in (option for each in offered for option in each.options):
             now = self._values[option.name]
             if isinstance(option, Switch):
                 yield from self._toggle(option, option.title, option.explanation, now, not now)

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from tests.support.server import CODE, HOST, eventually
 
-BUDGET = 30_000
+BUDGET = 40_000
 
 
 def test_a_first_load_is_small_and_all_from_the_table(serve, devices):

@@ -175,7 +175,7 @@ def test_tab_goes_over_the_votes_from_left_to_right_and_back(served, eva, swappe
     form = eva.locator("[data-prompt][data-ui-dressed]:has([data-tap])")
     swap = "(form, on) => on ? (form.dataset.uiSwapped = 1) : delete form.dataset.uiSwapped"
     form.evaluate(swap, swapped)
-    left, right = ["Reject", "Approve"] if swapped else ["Approve", "Reject"]
+    left, right = ["REJECT", "APPROVE"] if swapped else ["APPROVE", "REJECT"]
     tab_to(eva, eva.locator(".cards"))
     reached = [eva.inner_text(":focus").strip()]
     for key in ("Tab", "Shift+Tab", "Tab", "Tab"):

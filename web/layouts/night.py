@@ -2,6 +2,7 @@
 
 from companion.messages import Theme
 from companion.script import Refused
+from companion.script.options import on_offer
 from companion.table.machine.state import Audio
 from companion.table.preferences import SETTINGS
 from companion.table.seating.evening import Token
@@ -42,7 +43,7 @@ def main(phone: Phone) -> Fragment:
         "night.set_up",
         counts=game.players,
         players=setup.players,
-        offered=game.grouped(game.night_options),
+        offered=on_offer(game.grouped(game.night_options), setup.options, game.table_defaults),
         options=setup.options,
         lengths=sorted({*SETTINGS["night_seconds"].steps, looks}),
         looks=looks,

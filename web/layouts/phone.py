@@ -65,10 +65,13 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
 @for_all_screens
 def for_every_phone(now: Snapshot) -> Regions:
     scene = still_scene(now) if now.playing else None
+    in_play = now.in_game and not (now.night or now.lesson)
     return {
         "game": fragment("common.plain", text=now.game.name),
         "tracks": fragment("phone.tracks", scene=scene) if scene and not now.night else None,
         "caption": fragment("common.caption", text=now.caption, notice=now.notice),
+        "evidence": fragment("phone.evidence", scene=scene) if scene and in_play else None,
+        "portraits": portraits(now.effective_setup),
         "recent": fragment("phone.recent", scene=scene) if scene else None,
         "history": fragment("phone.history", scene=scene) if scene else None,
         "rules": rules(now.effective_setup),
@@ -78,6 +81,13 @@ def for_every_phone(now: Snapshot) -> Regions:
 @for_all_screens
 def rules(setup: Setup) -> Fragment:
     return fragment("phone.rules", rules=setup.game.rules(setup.players, setup.options))
+
+
+@for_all_screens
+def portraits(setup: Setup) -> Fragment | None:
+    """Those of every role in play, so that a card needs no request when it is held."""
+    drawings = dict.fromkeys(term.portrait for term in setup.words.values() if term.portrait)
+    return fragment("phone.portraits", drawings=list(drawings)) if drawings else None
 
 
 def may_take(phone: Phone, screen: Fragment) -> list[Seat]:

@@ -43,11 +43,16 @@ function keepAlertsInSight() {
   else document.getElementById("below-header").append(alerts);
 }
 
-function openSheet(id) {
+function openSheet({ open, at }) {
   document.querySelector(".sheet[open]")?.close();
   showBatterySwitch();
-  document.getElementById(id).showModal();
+  const sheet = document.getElementById(open);
+  sheet.showModal();
   keepAlertsInSight();
+  sheet.scrollTo(0, 0);
+  const place = at && document.getElementById(at);
+  place?.scrollIntoView();
+  place?.focus();
 }
 
 // A keyboard keeps its place when the control that it was on is redrawn or put away.
@@ -92,7 +97,7 @@ addEventListener("close", closed, true);
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.open) openSheet(button.dataset.open);
+  if (button?.dataset.open) openSheet(button.dataset);
   else if (button && "cover" in button.dataset) coverScreen();
   else if (button && "change" in button.dataset) change(button.form);
 });

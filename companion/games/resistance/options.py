@@ -147,9 +147,10 @@ class Options(Mapping[str, Any]):
 
 
 def offered_characters(modules: Sequence[Listing]) -> Several:
-    cards = {name: card.term for module in modules for name, card in module.characters.items()}
-    values = {name: (term.title, term.explanation) for name, term in cards.items()}
-    return Several("characters", msg("Characters"), values)
+    cards = {name: card for module in modules for name, card in module.characters.items()}
+    values = {name: (card.term.title, card.term.explanation) for name, card in cards.items()}
+    applies = {name: card.applies for name, card in cards.items()}
+    return Several("characters", msg("Characters"), values, applies)
 
 
 def in_box(box: Message, modules: Sequence[Listing]) -> OptionGroup:
@@ -180,6 +181,7 @@ def describe_options(modules: Sequence[Listing]) -> tuple[Option, ...]:
             msg("Narrate the night"),
             msg("With roles on screens, you can do without it."),
             on=True,
+            applies=lambda values: values["roles"] == Roles.DEALT,
         ),
         Switch(
             "avalon_names",

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from companion.messages import Message, Seat, msg, msg_in
 from companion.moments.parts import Term
 from companion.moments.portraits import Portrait
+from companion.script.options import Applies, always
 
 
 class Side(StrEnum):
@@ -52,6 +53,11 @@ class Result(NamedTuple):
     outcome: Card
 
 
+def beside(*roles: Role) -> Applies:
+    """For an option or a character that matters only once one of these is chosen."""
+    return lambda options: any(role in options["characters"] for role in roles)
+
+
 class CharacterCard(NamedTuple):
     side: Side
     term: Term
@@ -61,6 +67,8 @@ class CharacterCard(NamedTuple):
     """With this many players or more, there are two of it."""
     portrait: Portrait = ()
     """With none, it has that of its side's plain card."""
+    applies: Applies = always
+    """Whether it is worth offering beside the other options."""
 
     @classmethod
     def of(
@@ -72,9 +80,10 @@ class CharacterCard(NamedTuple):
         tip: Message | None = None,
         second_from: int | None = None,
         portrait: Portrait = (),
+        applies: Applies = always,
     ) -> "CharacterCard":
         term = Term.of(title, rule, phrase=phrase)
-        return cls(side, term, tip or rule, second_from=second_from, portrait=portrait)
+        return cls(side, term, tip or rule, False, second_from, portrait, applies)
 
     def copies(self, players: int) -> int:
         return 2 if self.second_from and players >= self.second_from else 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from companion.games.resistance.board import Hidden
 from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import Options, Roles
-from companion.games.resistance.pieces import Role, Side
+from companion.games.resistance.pieces import Role, Side, beside
 from companion.games.resistance.steps import Steps
 from companion.messages import Seat, msg
 from companion.script.data import Event, Outcome
@@ -16,17 +16,20 @@ from companion.script.words import announce, ask, ask_seat, roll, say
 
 ANY_SPY = "any"
 DUTY = msg("This spy has the last word on whom the spies name.")
+CANDIDATES = {
+    "false_commander": msg("False Commander"),
+    "deep_cover": msg("Deep Cover"),
+    "blind_spy": msg("Blind Spy"),
+    "spy_reverser": msg("Spy Reverser"),
+    "spy_rogue": msg("Spy Rogue"),
+}
 ASSASSIN = Choice(
     "assassin",
     msg("Assassin"),
-    {
-        ANY_SPY: (msg("Any spy"), msg("A spy with no character, if there is one.")),
-        "false_commander": (msg("False Commander"), DUTY),
-        "deep_cover": (msg("Deep Cover"), DUTY),
-        "blind_spy": (msg("Blind Spy"), DUTY),
-        "spy_reverser": (msg("Spy Reverser"), DUTY),
-        "spy_rogue": (msg("Spy Rogue"), DUTY),
-    },
+    {ANY_SPY: (msg("Any spy"), msg("A spy with no character, if there is one."))}
+    | {role: (title, DUTY) for role, title in CANDIDATES.items()},
+    {role: beside(role) for role in CANDIDATES},
+    applies=lambda options: beside(Character.COMMANDER)(options) and beside(*CANDIDATES)(options),
 )
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from companion.games.resistance.modules.characters import portraits
 from companion.games.resistance.options import Options
-from companion.games.resistance.pieces import CharacterCard, Role, Side, Sight
+from companion.games.resistance.pieces import CharacterCard, Role, Side, Sight, beside
 from companion.messages import msg
 
 
@@ -32,6 +32,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("Loyal, and is shown who knows the spies. If two are shown, one of them is a spy."),
         msg("Act as if you knew the spies, so that they aim at you instead."),
         portrait=portraits.BODY_GUARD,
+        applies=beside(Character.COMMANDER),
     ),
     Character.FALSE_COMMANDER: CharacterCard.of(
         Side.SPIES,
@@ -43,6 +44,7 @@ CARDS: dict[Role, CharacterCard] = {
         ),
         msg("Sound sure of yourself. One loyal player hopes to trust you."),
         portrait=portraits.FALSE_COMMANDER,
+        applies=beside(Character.COMMANDER),
     ),
     Character.DEEP_COVER: CharacterCard.of(
         Side.SPIES,
@@ -51,6 +53,7 @@ CARDS: dict[Role, CharacterCard] = {
         msg("A spy whom no loyal player sees."),
         msg("No loyal player can see you. Earn their trust, and spend it late."),
         portrait=portraits.DEEP_COVER,
+        applies=beside(Character.COMMANDER),
     ),
     Character.BLIND_SPY: CharacterCard.of(
         Side.SPIES,

@@ -50,7 +50,12 @@ CAST = {
         portrait=portraits.SPY,
     )._replace(never_assassin=True),
 }
-MEET = Switch("defectors_meet", msg("Defectors meet"), msg("The two see each other at night."))
+MEET = Switch(
+    "defectors_meet",
+    msg("Defectors meet"),
+    msg("The two see each other at night."),
+    applies=lambda options: options["defector"],
+)
 
 
 @dataclass

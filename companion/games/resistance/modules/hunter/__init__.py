@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.games.resistance.module import HOSTILE_INTENT, Module
 from companion.games.resistance.modules.hunter import cards, moments, steps
 from companion.games.resistance.modules.hunter.cards import CHIEF_FAIL, LARGE_TABLE, Character
+from companion.games.resistance.modules.hunter.looks import LOOKS
 from companion.games.resistance.modules.hunter.steps import INVESTIGATOR, Hunters
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
@@ -102,6 +103,7 @@ HUNTER = Module(
     played_as=cards.played_as,
     records=steps.records,
     shows=steps.shows,
+    looks=LOOKS,
     terms=TERMS,
     prompts=PROMPTS,
     describe=moments.describe,

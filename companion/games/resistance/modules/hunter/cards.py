@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from operator import itemgetter
 
 from companion.games.resistance.board import Board
 from companion.games.resistance.modules.hunter import portraits
@@ -72,6 +73,7 @@ CAST: dict[Role, CharacterCard] = {
         portrait=portraits.SPY_HUNTER,
     ),
 }
+WITH_HUNTER = itemgetter("hunter")
 OPTIONAL: dict[Role, CharacterCard] = {
     Character.DUMMY_AGENT: CharacterCard.of(
         Side.RESISTANCE,
@@ -79,6 +81,7 @@ OPTIONAL: dict[Role, CharacterCard] = {
         msg("the Dummy Agent"),
         msg("Loyal, and may pose as a Resistance Chief when investigated."),
         portrait=portraits.DUMMY_AGENT,
+        applies=WITH_HUNTER,
     ),
     Character.COORDINATOR: CharacterCard.of(
         Side.RESISTANCE,
@@ -89,6 +92,7 @@ OPTIONAL: dict[Role, CharacterCard] = {
             avalon="Loyal, and known to the Good Chiefs. Evil also wins by naming this player.",
         ),
         portrait=portraits.COORDINATOR,
+        applies=WITH_HUNTER,
     ),
     Character.DEEP_AGENT: CharacterCard.of(
         Side.SPIES,
@@ -96,6 +100,7 @@ OPTIONAL: dict[Role, CharacterCard] = {
         msg("the Deep Agent"),
         msg("A spy who is shown to the other spies, and sees nobody."),
         portrait=portraits.DEEP_AGENT,
+        applies=WITH_HUNTER,
     ),
     Character.PRETENDER: CharacterCard.of(
         Side.RESISTANCE,
@@ -103,6 +108,7 @@ OPTIONAL: dict[Role, CharacterCard] = {
         msg("the Pretender"),
         msg("Loyal, and shown to the spies together with the Deep Agent."),
         portrait=portraits.PRETENDER,
+        applies=WITH_HUNTER,
     ),
 }
 

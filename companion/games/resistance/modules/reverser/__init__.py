@@ -14,6 +14,7 @@ from companion.games.resistance.pieces import (
     Side,
     Sight,
     barring,
+    beside,
 )
 from companion.games.resistance.record import proposals_in
 from companion.games.resistance.unmasking import SecretTold, secret_told
@@ -50,6 +51,7 @@ BLIND = Switch(
     "blind_reverser",
     msg("Blind Reverser"),
     msg("The Spy Reverser neither sees the other spies nor is seen by them."),
+    applies=beside(SPY),
 )
 
 

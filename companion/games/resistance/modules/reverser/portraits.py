@@ -3,7 +3,6 @@
 from companion.games.resistance.portraits import (
     BUST,
     OPEN_COLLAR,
-    OVAL_FACE,
     SQUARE_FACE,
     SUIT,
     badge,
@@ -13,14 +12,14 @@ from companion.moments.portraits import circle, ink, knife, pen, shade
 ABOUT_TURN = badge(knife("M81 104v-9a4.5 4.5 0 0 0-9 0v6M68 98l4 4 4-4"))
 LOYAL = (
     BUST
-    + OVAL_FACE
+    + SQUARE_FACE
     + shade(
         *(
             circle(x, y, 9)
             for x, y in ((28, 42), (29, 29), (38, 20), (50, 17), (62, 20), (71, 29), (72, 42))
-        ),
-        "M33 22h34v17H33z",
+        )
     )
+    + shade("M33 22h34v17H33z")
     + pen("M25 33h9M66 33h9M48 31h4")
     + ink(circle(41, 31, 6.5), circle(59, 31, 6.5))
     + knife(circle(41, 31, 3.5), circle(59, 31, 3.5))

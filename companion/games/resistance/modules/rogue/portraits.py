@@ -1,6 +1,6 @@
 """The two Rogues, drawn."""
 
-from companion.games.resistance.portraits import BUST, KERCHIEF, LAPELS, OVAL_FACE, SQUARE_FACE
+from companion.games.resistance.portraits import BUST, KERCHIEF, LAPELS, OVAL_FACE
 from companion.moments.portraits import circle, ink, knife, shade
 
 LOYAL = (
@@ -17,12 +17,12 @@ LOYAL = (
 )
 SPY = (
     BUST
-    + SQUARE_FACE
+    + OVAL_FACE
     + shade(
         "M32 43l-8-14 8 1-4-14 11 5 3-13 8 10 9-10 2 13 12-4-5 13 8 1-8 12-8-10-6 3-5-4-6 4-6-2z",
         "M33 42q9-3 17 1 8-4 17-1-1 13-11 11l-6-3-6 3q-10 2-11-11z",
     )
     + ink("M38 46q5-2 9 2-6 3-9-2zM62 46q-5-2-9 2 6 3 9-2z")
-    + knife("M53 63l5-3M54 64l18 4")
+    + knife("M54 63l18 4")
     + KERCHIEF
 )
