@@ -26,6 +26,7 @@ from web.layouts import (
 from web.layouts.alerts import alerts
 from web.layouts.lobby import between_games, one_device_form, regulars
 from web.layouts.menu import menu, undo
+from web.layouts.talk import talk_regions
 from web.regions import Fragment, fragment
 
 
@@ -35,7 +36,8 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     covered = msg("Shared screen") if phone.shared else msg("Covered") if phone.seats else None
     screen, private = main(phone), now.private(seat)
     takers = may_take(phone, screen)
-    return for_every_phone(now) | {
+    shared = for_every_phone(now) | talk_regions(phone, screen)
+    return shared | {
         # When this changes, the page throws away all that it holds.
         "viewer": fragment("common.plain", text=seat) if seat and now.playing else None,
         "header": fragment(

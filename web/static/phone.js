@@ -4,6 +4,7 @@ import { follow } from "./live.js";
 import { answer, change, choose, dress, enterFromTheLeft, forget, lastCall, markUnconfirmed, resumeAnswers, tabAcross } from "./prompt.js";
 import { cover, coverScreen } from "./secrets.js";
 import { complain, dropOldComplaint, dropPrivateComplaint } from "./send.js";
+import "./suspects.js";
 import { say } from "./words.js";
 
 const HANDOVER_MS = 1000;
