@@ -22,8 +22,8 @@ from hardware.pads.gestures import Action, Meaning
 from hardware.pads.menu import Command, Item, Menu, Page
 from hardware.pads.replies import Replies
 
-PATIENCE = 25
-"""Seconds for which the offer stands."""
+LEAD_IN, SHOWN, PATIENCE = 4, 8, 20
+"""Seconds: for the question to be put first, for the offer on the display, and for it to stand."""
 OVERTAKEN = 2.5
 """Seconds after the game moves on in which a press may still have been meant as a claim."""
 TITLE = msg("Make a claim")
@@ -34,9 +34,13 @@ class Offer:
     topic: Topic
     pad: Pad
     step: str
+    until: float
     overlay: Overlay
-    draft: Draft | None
-    """The choice that it has interrupted on the display. None once that choice has begun."""
+    covered: Draft | None
+    """The choice that the overlay covers. None once it has given way to that."""
+
+    def stands(self, now: Snapshot) -> bool:
+        return step_of(now) == self.step and self.topic in claims_on_offer(now)
 
 
 class PadClaims:
@@ -59,9 +63,8 @@ class PadClaims:
     def due(self) -> float:
         offer, now = self._offer, self._now
         if not offer:
-            return -inf if self._next_topic(now) else inf
-        stands = step_of(now) == offer.step and offer.topic in claims_on_offer(now)
-        return offer.overlay.deadline if stands and offer.draft in (None, now.draft) else -inf
+            return now.playing.opened_at + LEAD_IN if now.playing and self._next_topic(now) else inf
+        return offer.until if offer.stands(now) and offer.covered in (None, now.draft) else -inf
 
     def advance(self, at: float) -> None:
         offer, now, self._offer = self._offer, self._now, None
@@ -69,10 +72,8 @@ class PadClaims:
             if topic := self._next_topic(now):
                 self._make_offer(now, topic, at)
             return
-        stands = step_of(now) == offer.step and offer.topic in claims_on_offer(now)
-        choosing = now.draft and now.draft.chooser == offer.topic.seat
-        if stands and at < offer.overlay.deadline and not choosing:
-            self._offer = replace(offer, draft=None)
+        if offer.stands(now) and at < offer.until and not is_choosing(now, offer.topic.seat):
+            self._offer = replace(offer, covered=None)
         with self._table.atomically():
             if self._replies.is_showing(offer.overlay):
                 self._table.presenter.show_overlay(None)
@@ -109,7 +110,7 @@ class PadClaims:
         if moved_on and (pad := self._menu.pad) and self._menu.first_page is self._page:
             self._no_presses[pad] = until
             self._wake()
-        if self.due == -inf:
+        if self.due < inf:
             self._wake()
 
     def _next_topic(self, now: Snapshot) -> Topic | None:
@@ -121,16 +122,18 @@ class PadClaims:
         step = step_of(now)
         earlier = {each for each in self._offered if each[0] == step}
         self._offered = earlier | {(step, topic.look)}
+        if is_choosing(now, topic.seat):
+            return
         if len(topic.options) == 2:
             yes, no = (each.label for each in topic.options)
             text = msg("Yes: {first}. No: {second}.", first=yes, second=no)
         else:
             text = topic.title
         overlay = Overlay(
-            verbatim(who(topic.seat)), text, msg("Hold to claim"), deadline=at + PATIENCE
+            verbatim(who(topic.seat)), text, msg("Hold to claim"), deadline=at + SHOWN
         )
         pad = Pad(now.evening.player(topic.seat).pad or 0)
-        self._offer = Offer(topic, pad, step, overlay, now.draft)
+        self._offer = Offer(topic, pad, step, at + PATIENCE, overlay, now.draft)
         with self._table.atomically() as latest:
             if earlier:
                 self._replies.say(claim_hint(topic))
@@ -168,3 +171,11 @@ class PadClaims:
 
 def step_of(now: Snapshot) -> str:
     return now.playing.step if now.playing else ""
+
+
+def is_choosing(now: Snapshot, seat: Seat) -> bool:
+    """Once a chooser has begun, their holds are for that choice."""
+    draft, playing = now.draft, now.playing
+    return bool(
+        playing and draft and draft.chooser == seat and draft != Draft.opening(playing.scene)
+    )

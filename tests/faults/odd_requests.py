@@ -98,8 +98,9 @@ class Pest:
         right = {"code": CODE, "name": NAMES[seat - 1], "owner": NAMES[2], "to": "Zoe", "on": True}
         right |= {"setting": dice.choice(list(SETTINGS)), "names": "Yan", "down": True, "key": "k"}
         right["game"] = number if re.search("unseal|enter|delete", path) else self.setup.game.name
+        right |= {"seats": [1, 2], "seat": seat, "said": None, "look": None}
         if path == "/api/join":
-            right["name"] = "Zoe"
+            right |= {"name": "Zoe", "wait": dice.random() < 0.5}
         if prompt:
             right |= {"prompt": prompt.id, "value": any_answer(prompt, dice)}
         fields = {name: json.dumps(value) for name, value in right.items()}

@@ -9,6 +9,7 @@ from tests.support.routes import (
     resistance_table,
     specter_ops,
     table,
+    talk,
 )
 
 ROUTES = [
@@ -25,6 +26,7 @@ ROUTES = [
     resistance_table.lesson,
     resistance_table.longest_game,
     resistance_table.unmasking,
+    talk.claims_and_suspects,
     modules.hunter_dealt,
     modules.defector_from_the_box,
     modules.third_cards_from_the_box,

@@ -1,0 +1,45 @@
+"""Games in which there is something to claim."""
+
+from tests.support.tables import answer, board, end_pauses
+
+CALM = {"vote": "approve", "side": "resistance", "card": "success", "accuse_early": "pass"}
+
+
+def answer_calmly(table, spies=(1, 2)):
+    """One answer. Every other mission is sabotaged if a spy is on it, so that the game runs long."""
+    now = table.snapshot
+    prompts = {seat: now.prompt(seat) for seat in range(1, now.playing.setup.players + 1)}
+    seat, prompt = next((s, p) for s, p in prompts.items() if p and not p.answered)
+    value = prompt.options[: prompt.count] if prompt.count else prompt.options[0]
+    value = CALM.get(prompt.name, value)
+    if prompt.name == "side" and seat in spies:
+        value = "spies"
+    if prompt.name == "card" and board(table)["mission"] % 2 == 0:
+        value = "fail"
+    answer(table, seat, value)
+
+
+def play_to(table, reached, spies=(1, 2)):
+    """Until that holds with no pause under way, or the game is over."""
+    end_pauses(table)
+    while table.snapshot.in_game and not reached(table.snapshot):
+        answer_calmly(table, spies)
+        end_pauses(table)
+
+
+def looks(now):
+    return [topic for topic in now.playing.scene.talk.topics if topic.look]
+
+
+def after_look(number=1):
+    """The next leader is choosing."""
+    return lambda now: len(looks(now)) >= number and now.playing.scene.play.asking == "team"
+
+
+def the_end(now):
+    return False
+
+
+def claim(table, topic, said):
+    actor = table.snapshot.evening.player(topic.seat).actor
+    table.claims.make(actor, said, topic.look, topic.seat)
