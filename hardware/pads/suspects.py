@@ -48,7 +48,7 @@ class SuspectsRound:
     def meaning(self, edge: Edge) -> Meaning | None:
         """The host pad keeps its own: a tap closes the display's question, which ends the round."""
         if self.due != inf and not self._replies.is_showing(self._overlay):
-            self._end(edge.at)
+            self._end(edge.at - LATE)
         if edge.button.pad == HOST_PAD or edge.then.in_game or edge.at >= self._ended_at + QUIET:
             return None
         seat: Seat = sum(named_at + LATE <= edge.at for named_at in self._named_at)
@@ -59,9 +59,10 @@ class SuspectsRound:
 
     def advance(self, at: float) -> None:
         now, seat = self._table.snapshot, len(self._named_at) + 1
-        self._end(at)
         if not self._replies.is_showing(self._overlay):
+            self._end(at - LATE)
             return
+        self._end(at)
         if not (now.playing and self._table.suspects.round_is_open()):
             self._replies.take_down()
         elif seat <= now.playing.setup.players:

@@ -6,12 +6,14 @@ CALM = {"vote": "approve", "side": "resistance", "card": "success", "accuse_earl
 
 
 def answer_calmly(table, spies=(1, 2)):
-    """One answer. Every other mission is sabotaged if a spy is on it, so that the game runs long."""
+    """One answer. The spies go on every mission and sabotage every other, so the game runs long."""
     now = table.snapshot
     prompts = {seat: now.prompt(seat) for seat in range(1, now.playing.setup.players + 1)}
     seat, prompt = next((s, p) for s, p in prompts.items() if p and not p.answered)
-    value = prompt.options[: prompt.count] if prompt.count else prompt.options[0]
-    value = CALM.get(prompt.name, value)
+    value = CALM.get(prompt.name, prompt.options[-1 if prompt.name == "switch" else 0])
+    if prompt.count:
+        dealt = {at for at in prompts if now.view(at)["secrets"].get("side") == "spies"}
+        value = sorted(prompt.options, key=lambda at: at not in (dealt or spies))[: prompt.count]
     if prompt.name == "side" and seat in spies:
         value = "spies"
     if prompt.name == "card" and board(table)["mission"] % 2 == 0:

@@ -10,7 +10,7 @@ from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from tests.support.screens import touring
 from tests.support.server import CODE, eventually
-from tests.support.tables import NAMES, Clock, end_pauses, propose, seat
+from tests.support.tables import NAMES, Clock, check_in, end_pauses, propose, seat
 from tests.support.talk import after_look, claim, looks, play_to, the_end
 from tests.web.test_ending_twins import LIVE, RECORDS, Ending, differences
 from web.layouts import Phone
@@ -73,8 +73,9 @@ def all_that_shows(folder, spies, marks):
         table.play.start(HOST_PAD, options=INQUISITOR | {"check_in": True})
         tokens.append(table.latecomers.join_or_wait("Zoe")[1])
         ending = Ending(table)
+        check_in(table, spies)
         for look in (1, 2):
-            play_to(table, after_look(look), spies)
+            play_to(table, after_look(look))
             before = table.snapshot
             for marker, seats in marks.items():
                 table.suspects.mark(tokens[marker - 1], seats)
@@ -82,7 +83,7 @@ def all_that_shows(folder, spies, marks):
             ending.look(("offered", look), LIVE, tokens)
             claim(table, looks(table.snapshot)[-1], "spies")
             ending.look(("claimed", look), LIVE, tokens)
-        play_to(table, the_end, spies)
+        play_to(table, the_end)
         ending.look("result", LIVE + RECORDS, tokens)
         table.unmasking.unmask(HOST_PAD)
         end_pauses(table)
@@ -93,7 +94,7 @@ def test_neither_a_mark_nor_the_truth_of_a_claim_shows_before_the_unmasking(tmp_
     plain, exported = all_that_shows(tmp_path / "plain", (1, 2), {})
     marked, with_marks = all_that_shows(tmp_path / "marked", (1, 2), {1: [3], 4: [1, 2], 6: [5]})
     assert (differences(plain, marked), with_marks) == ([], exported)
-    assert "says 1 is a spy" in plain["result", "voice"][-1] + " ".join(plain["result", "voice"])
+    assert "says 1 is a spy" in " ".join(plain["result", "voice"])
     lying, _ = all_that_shows(tmp_path / "lying", (2, 3), {})
     assert differences(plain, lying) == []
 

@@ -6,7 +6,7 @@ from hardware.pads.claims import LEAD_IN, PATIENCE
 from hardware.pads.suspects import EACH, OPENING
 from tests.support.display import drawn
 from tests.support.pads import BACK, NEXT, NO, YES, Fingers
-from tests.support.tables import board, propose
+from tests.support.tables import answer, board, propose
 from tests.support.talk import after_look, play_to, the_end
 
 
@@ -64,15 +64,14 @@ def test_an_idle_hold_claims_nothing_once_the_offer_is_over(lay):
 
 
 def test_a_leader_who_has_looked_still_confirms_a_team_with_a_hold(lay):
-    table, fingers = lay(after_look(), hunter=True)
+    table, fingers = lay(lambda now: now.playing.scene.play.asking == "inquire", inquisitor=True)
+    answer(table, 5, 4)
     play_to(table, after_look(2))
     fingers.wait(LEAD_IN)
-    leader = board(table)["leader"]
-    assert said(table)[-1] == (leader, None) or table.snapshot.overlay
-    fingers.pick(leader, [1, 2])
-    fingers.hold(leader, YES)
-    assert board(table)["asking"] == "investigator"
-    assert {each for _, each in said(table)} == {None}
+    assert (board(table)["leader"], str(table.snapshot.overlay.title)) == (4, "Seat 4")
+    fingers.pick(4, [1, 2, 3])
+    fingers.hold(4, YES)
+    assert (board(table)["asking"], said(table)) == ("vote", [(5, None), (4, None)])
 
 
 def test_a_hold_that_the_vote_overtakes_is_no_vote(lay):
