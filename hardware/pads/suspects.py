@@ -10,7 +10,7 @@ from math import inf
 from companion.messages import Message, Seat, msg, sentences, verbatim, who
 from companion.table import Table
 from companion.table.cues import Overlay
-from companion.table.play.pad_hints import hint_for
+from companion.table.play.pad_hints import hint_for, seats_in_the_round
 from companion.table.seating.evening import HOST_PAD
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.gestures import Meaning
@@ -42,7 +42,7 @@ class SuspectsRound:
         self.due = inf
 
     def menu_items(self) -> Iterator[Command]:
-        if self._table.suspects.round_is_open():
+        if seats_in_the_round(self._table.snapshot):
             yield Command(msg("Name your suspects"), self._begin)
 
     def meaning(self, edge: Edge) -> Meaning | None:
@@ -63,7 +63,7 @@ class SuspectsRound:
             self._end(at - LATE)
             return
         self._end(at)
-        if not (now.playing and self._table.suspects.round_is_open()):
+        if not (now.playing and seats_in_the_round(now)):
             self._replies.take_down()
         elif seat <= now.playing.setup.players:
             self._named_at.append(at)

@@ -198,6 +198,7 @@ class Club:
         self.table.latecomers.deal_in_next(arriving.token, arriving.called)
         self.table.latecomers.hand_seat(HOST_PAD, leaving.called, arriving.called)
         self.guests[seat - 1], game.names[seat - 1] = arriving, name
+        game.suspects.pop(seat, None)
         game.earlier.setdefault(seat, []).append(leaving.name)
         self.phones_connect()
 
@@ -288,6 +289,7 @@ class Club:
                 self.hand_over(game)
             if dice.random() < 0.1:
                 self.put_name_right(dice.choice(self.guests))
+            self.change_suspects(game, dice.choice(seats))
             match self.board["asking"]:
                 case "ready":
                     self.answer(dict.fromkeys(seats, "ready"))
@@ -307,6 +309,12 @@ class Club:
                     raise AssertionError(f"The game should go on, but asks {other}.")
             game.check_play(self.now.events())
         self.end(game, checks_in)
+
+    def change_suspects(self, game, seat):
+        if token := self.guests[seat - 1].token:
+            marked = self.dice.sample(range(1, len(self.guests) + 1), 2)
+            self.post("/api/suspects", token, seats=marked, seat=seat)
+            game.suspects[seat] = set(marked) - {seat}
 
     def go_on_mission(self, game, checks_in):
         """Without a check-in nobody can know that a Fail was a slip, and so it stands."""
@@ -364,4 +372,5 @@ class Club:
             self.table.unmasking.unseal(HOST_PAD, number)
             _, record = self.table.history.look_up(number)
             assert set(self.now.game.debrief.tell(record).spies) == game.spies, "sides"
+            assert record.suspects == game.suspects, "suspects"
         self.check_history()

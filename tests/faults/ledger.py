@@ -15,6 +15,7 @@ class Game:
     earlier: dict[int, list[str]] = field(default_factory=dict)
     tallies: list[tuple[int, int]] = field(default_factory=list)
     fails: list[int] = field(default_factory=list)
+    suspects: dict[int, set[int]] = field(default_factory=dict)
     winner: str | None = None
     _rejections: int = 0
     _sabotaged: int = 0

@@ -30,12 +30,12 @@ def past_claim(topic: Topic) -> Moment:
     title = msg("Look {number}", number=topic.look) if topic.look else msg("A claim")
     changed = (msg_in("a claim", "Changed"),) if topic.revised else ()
     said = Headline(topic.said.label) if topic.said else Note(msg("Said nothing"))
-    speaker = Note(msg_in("before a name", "Word of"), topic.seat)
+    by = msg_in("before a name", "Seen by") if topic.look else msg_in("before a name", "Made by")
     about = [Note(msg_in("before a name", "About"), topic.target)] if topic.target else []
     return Moment(
         title,
         lines=(Line(topic.sentence),),
-        brief=(speaker, *about, said),
+        brief=(Note(by, topic.seat), *about, said),
         band=Heading(title, changed),
     )
 

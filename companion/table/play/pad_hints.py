@@ -59,11 +59,12 @@ def claim_hint(topic: Topic) -> Message:
 
 
 def seats_in_the_round(now: Snapshot) -> list[Seat]:
-    """Of suspects, after the result: those with a pad and no screen of their own."""
+    """Of suspects, after the result and before the roles: pads with no screen of their own."""
     playing, evening = now.playing, now.evening
     if not (playing and now.game.has_suspects) or now.in_game or now.past.last_unsealed:
         return []
-    players = [] if evening.reseated else evening.players[: playing.setup.players]
+    marked = now.past.last_marking and now.past.last_marking.known_spies
+    players = () if evening.reseated or marked else evening.players[: playing.setup.players]
     return [
         seat
         for seat, player in enumerate(players, 1)

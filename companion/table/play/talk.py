@@ -84,18 +84,10 @@ class Suspects:
             marker: Marker = seats[0] if seats else by
             return sorted(change.journal.archive.talk.suspects(game, marker))
 
-    def round_is_open(self) -> bool:
-        """The pads' round comes after the result, and before any role is known."""
-        with self._writer.change() as (now, change):
-            if not (now.playing and seats_in_the_round(now)):
-                return False
-            return change.journal.archive.entry(now.playing.setup.number).entered is None
-
     def answer_round(self, pad: Pad, suspect: Seat, suspected: bool) -> None:
         """Out of turn it does nothing, since a refusal would be heard."""
         with self._writer.change() as (now, change):
-            seats = set(now.evening.seats_of(pad)) & set(seats_in_the_round(now))
-            for seat in seats if self.round_is_open() else ():
+            for seat in set(now.evening.seats_of(pad)) & set(seats_in_the_round(now)):
                 talk, game = change.journal.archive.talk, change.playing.setup.number
                 others = talk.suspects(game, seat) - {suspect}
                 talk.mark(game, seat, others | {suspect} if suspected else others)

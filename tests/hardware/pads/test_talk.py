@@ -1,5 +1,6 @@
 import pytest
 
+from companion.table.play.pad_hints import seats_in_the_round
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
 from hardware.pads.claims import LEAD_IN, PATIENCE
@@ -147,7 +148,7 @@ def test_a_late_press_counts_for_the_name_before_and_the_host_can_end_the_round(
 
 def test_there_is_no_round_once_the_spies_are_marked(lay):
     table, _ = lay(the_end, check_in=False)
-    assert table.suspects.round_is_open()
+    assert seats_in_the_round(table.snapshot) == [1, 2, 3, 4, 5]
     table.unmasking.mark(HOST_PAD, [1, 2])
     table.suspects.answer_round(Pad(3), 1, True)
     assert suspects(table) == {}
