@@ -115,8 +115,18 @@ def test_a_menu_left_open_does_not_read_out_a_vote(at_prompt):
 
 
 def test_a_several_of_option_is_a_toggle_for_each_value(table, fingers):
-    fingers.menu("Options", "Hidden Agenda", "Deep Cover: off", "Commander: off", "Deep Cover: on")
+    fingers.menu("Options", "Hidden Agenda", "Blind Spy: off", "Commander: off", "Blind Spy: on")
     assert table.snapshot.evening.options["resistance"]["characters"] == ["commander"]
+
+
+def test_an_option_is_offered_once_it_applies_and_for_as_long_as_it_is_set(table, fingers):
+    fingers.menu("Options", "Hidden Agenda")
+    with pytest.raises(AssertionError, match="No Deep Cover"):
+        fingers.choose("Deep Cover: off")
+    fingers.choose("Commander: off", "Deep Cover: off", "Commander: on", "Deep Cover: on")
+    assert table.snapshot.evening.options["resistance"]["characters"] == []
+    with pytest.raises(AssertionError, match="No Deep Cover"):
+        fingers.choose("Deep Cover: off")
 
 
 @pytest.mark.parametrize(("page", "setup"), [("Options", "next"), ("Just the night", "night")])
