@@ -133,7 +133,9 @@ def test_an_open_vote_is_one_screen_that_shows_who_has_voted_but_not_how(serve, 
     for name, choice in (("Ann", "Approve"), ("Ben", "Reject"), ("Cleo", "Reject")):
         enter(rows[name], choice)
         expect(rows[name].get_by_text("Vote cast")).to_be_visible()
-        looks.add(re.sub(rf"{name}|\d", "", rows[name].inner_html()))
+        looks.add(
+            re.sub(rf'{name}|\d|<svg class="player-emblem".*?</svg>', "", rows[name].inner_html())
+        )
     assert len(looks) == 1
     for name in ("Cleo", "Dev", "Eva"):
         enter(rows[name], "Approve")

@@ -35,7 +35,8 @@ def test_the_grid_has_each_vote_only_where_votes_are_open(client, table, votes, 
     answer(table, 3, "approve")
     answer_all(table, "reject")
     end_pauses(table)
-    row = re.search(r'<tr><th scope="row".*?</tr>', main_of(client, table, 5), re.DOTALL)[0]
+    evidence = page_of(client, table, 5).partition('id="evidence"')[2].partition("</section>")[0]
+    row = re.search(r'<tr><th scope="row".*?</tr>', evidence, re.DOTALL)[0]
     assert re.findall(r'<td(?: class="([^"]*)")?>', row)[:6] == [*marks, "count rejected"]
     assert "1 for, 4 against." in row
     assert "Eva</bdi> would lead the fifth proposal." in page_of(client, table, 5)
