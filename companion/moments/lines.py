@@ -56,6 +56,8 @@ class Line(Struct, frozen=True):
     """Each wording is said once in an evening, and then the line is left out."""
     trailing: bool = False
     """At quick pace, the game goes on as soon as this line has begun."""
+    unawaited: bool = False
+    """The same at any pace, heard or not. A remark that follows it is said in the same breath."""
 
 
 def colour(*wordings: Message, wait: float = 0) -> Line:

@@ -95,6 +95,8 @@ class Narrator:
                 self._player.caption(line)
                 started = self._going_on(passage) if line.trailing else lambda: None
                 if not self._player.play(line, speech, passage, started):
+                    if line.unawaited:
+                        started()
                     self._player.leave_to_read(line, passage)
                 passage.said += 1
                 self._player.wait_after(line, passage)

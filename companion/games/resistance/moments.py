@@ -331,10 +331,11 @@ def showing_tokens(now: Situation, options: Options) -> Moment:
 
 def counting(now: Situation) -> Moment:
     everyone = Headline(msg("{answers} voted", answers=f"{now.players}/{now.players}"))
+    said = msg("The votes are in.")
     return Moment(
         msg("The votes are in"),
         (Count(),),
-        (Line(msg("The votes are in."), 0.7, sound=Sound.DRUM, fades=True, flourish=True),),
+        (Line(said, 0.8, sound=Sound.DRUM, silent=True, fades=True, flourish=True),),
         (everyone, roster(now.team), Note(msg("Counting..."))),
         style=Style.TITLE,
         setting=Setting.COUNT,
@@ -343,13 +344,13 @@ def counting(now: Situation) -> Moment:
 
 def counted(vote: events.VoteCounted) -> Moment:
     tally, approved = vote.tally, vote.approved
-    said = msg("The team is approved.") if approved else msg("The team is rejected.")
-    count = Line(phrases.how_it_split(tally), sound=Sound.TALLY)
+    said = Line(msg("Approved.") if approved else msg("Rejected."), 0.2, sound=Sound.TALLY)
+    count = Line(phrases.how_it_split(tally), unawaited=True)
     backers = [Credits(phrases.FOR, tally.approved_by)] if tally.approved_by else []
     return Moment(
         phrases.approval(approved),
         (Count(tally.approve, tally.reject),),
-        (count, Line(said, 0.3, trailing=True), *remarks.on_the_vote(tally)),
+        (said, count, *remarks.on_the_vote(tally)),
         (phrases.score(tally), Stamp(phrases.approval(approved), approved), *backers),
         good=approved,
         style=Style.STAMP,

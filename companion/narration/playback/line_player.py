@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 
 from companion.messages import msg
+from companion.moments.lines import Sound
 from companion.narration.audio import effects, pcm
 from companion.narration.audio.mixer import Mixer
 from companion.narration.playback.inbox import Inbox
@@ -29,7 +30,7 @@ BREATH = pcm.silence(0.2)
 GAP = pcm.silence(0.12)
 """Between a line's phrases."""
 EFFECT_LEAD = pcm.silence(0.3)
-"""At dramatic pace, the head start that a line's sound gets."""
+"""At dramatic pace, the head start that a line's sound gets. A stamp is over at once."""
 EFFECT_ALONE = pcm.silence(0.25)
 """Stands in for the words of a line that is only a sound."""
 
@@ -74,7 +75,8 @@ class LinePlayer:
             # A sound that is switched off still has its time, so a switch moves nothing.
             if effects.is_switched_on(line.sound, self._table.snapshot.preferences):
                 self._mixer.overlay(effects.effect(line.sound))
-            speech = EFFECT_LEAD + speech if self._table.snapshot.pace is Pace.DRAMATIC else speech
+            if self._table.snapshot.pace is Pace.DRAMATIC and line.sound is not Sound.STAMP:
+                speech = EFFECT_LEAD + speech
         wait_until, sound = self._inbox.wait_until, speech + BREATH
         playback = self._mixer.speak(sound, self._inbox.wake)
         try:

@@ -6,8 +6,9 @@ from enum import Enum, auto
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.messages import Message, SeatName, msg
+from companion.messages import Message, SeatName, msg, sentences
 from companion.moments.lines import ONLY_SOUND, Line, Sound
 from companion.narration.playback.phrases import marked, phrases_of
 from companion.narration.playback.spoken_names import as_said
@@ -41,6 +42,11 @@ class Utterance(Struct, frozen=True):
     wait: float = 0
     counted_down: bool = False
     trailing: bool = False
+    unawaited: bool = False
+
+    def followed_by(self, remark: "Utterance") -> "Utterance":
+        caption = sentences(self.caption, remark.caption)
+        return replace(self, caption=caption, phrases=self.phrases + remark.phrases)
 
 
 class Passage(Struct, eq=False):
@@ -79,7 +85,7 @@ class Rotation:
             self._said, self._spellings, self._evening = Counter(), {}, now.evening.number
         here = (*cue.players, *now.evening.everyone)
         self._spellings |= {player.name: player.spoken or player.name for player in here}
-        preferences = now.preferences
+        preferences, quick = now.preferences, now.pace is Pace.QUICK
         waits = preferences.pace is not Pace.INSTANT or cue.pause is not None
         language = now.language.themed(cue.setup.theme) if cue.setup else now.themed
         seats = {player.name: SeatName(seat) for seat, player in enumerate(cue.players, 1)}
@@ -89,7 +95,7 @@ class Rotation:
             said = as_said(self._spellings.get(text, text), language) if is_name else text
             return seats.get(text, said)
 
-        lines = []
+        lines: list[Utterance] = []
         for line in (line for event in cue.events for line in lines_for(event, cue)):
             if (text := self._next_wording(line, preferences.pace)) is not None:
                 wait = preferences.night_seconds if line.look else line.wait
@@ -102,9 +108,12 @@ class Rotation:
                         sound=line.sound,
                         wait=wait if waits else 0,
                         counted_down=line.look,
-                        trailing=line.trailing and preferences.pace is Pace.QUICK,
+                        trailing=line.unawaited or (line.trailing and quick),
+                        unawaited=line.unawaited,
                     )
                 )
+                if line.colour and len(lines) > 1 and lines[-2].unawaited:
+                    lines[-2:] = [lines[-2].followed_by(lines[-1])]
         noticed = any(isinstance(event, Notice) for event in cue.events)
         kind = Kind.NOTICE if noticed else Kind.GAME if cue.setup else Kind.ASIDE
         return Passage(kind, tuple(lines), cue.pause)
