@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from companion.messages import Message, Seat
+from companion.messages import Message, Seat, msg_in
 from companion.moments.parts import Cards, Term
 
 
@@ -58,15 +58,25 @@ class RoleCard(Struct, frozen=True):
     good: bool
     side: Message | None = None
     """Where the title does not say it."""
+    line: Message | None = None
+    """Something true of how they played."""
+    honour: Message | None = None
 
 
-class Medal(Struct, frozen=True):
-    title: Message
-    seats: tuple[Seat, ...]
-    reason: Message
+class Stamped(Struct, frozen=True):
+    """A claim, once the roles are known."""
+
+    text: Message
+    true: bool | None
+
+    @property
+    def verdict(self) -> Message:
+        if self.true is None:
+            return msg_in("a claim", "Unproven")
+        return msg_in("a claim", "True") if self.true else msg_in("a claim", "False")
 
 
-Figure = Text | Names | LineUp | Plate | Count | Cards | Results | Strikes | RoleCard | Medal
+Figure = Text | Names | LineUp | Plate | Count | Cards | Results | Strikes | RoleCard | Stamped
 """What a page can draw."""
 
 

@@ -38,7 +38,7 @@ class Setting(StrEnum):
     ROLES = auto()
     SHOT = auto()
     STORY = auto()
-    AWARDS = auto()
+    CLAIMS = auto()
     SUMMARY = auto()
 
 
@@ -66,6 +66,8 @@ class Moment(Struct, frozen=True):
     band: Band | None = None
     """Across the top of the display."""
     seating: SeatRow = SeatRow()
+    recap: tuple[tuple[Message, Message], ...] = ()
+    """Titles and texts that a page shows at once, and the display and the pads' menu in turn."""
 
     def parts(self, live: Live) -> Parts:
         return self.brief(live) if callable(self.brief) else self.brief

@@ -35,6 +35,7 @@ TALL_PAGE = 32 * 16
 TURN_SECONDS = 8
 PAGE_SECONDS = 4
 HOST_SECONDS = 2
+RECAP_SECONDS = 3
 LETTERS_A_SECOND = 15
 LETTERS_AN_IDEOGRAPH = 3
 TIME_TO_FIND_A_READER = 3
@@ -90,6 +91,9 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
         # The buttons have the remark's place, so it takes a short turn of its own.
         notes = pages(lettering, msg("Notice"), notice, first.buttons)
         turns[:0] = (Slide(each, lettering, TURN_SECONDS / 2) for each in notes)
+    for title, text in now.stage.moment.recap if now.stage else ():
+        recap = pages(lettering, title, text, first.buttons)
+        turns += (Slide(each, lettering, RECAP_SECONDS) for each in recap)
     seconds = TURN_SECONDS if turns else inf
     return Slide(first, lettering, seconds, "" if first.buttons else lettering.text(notice)), *turns
 

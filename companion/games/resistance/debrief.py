@@ -15,14 +15,19 @@ from companion.games.resistance.entered_roles import (
     read_marks,
     roles_of,
 )
+from companion.games.resistance.feats import HONOURS, Feat
 from companion.games.resistance.moments import describe
 from companion.games.resistance.options import Options, Votes
 from companion.games.resistance.phrases import approval, mission_result, pile_report
 from companion.games.resistance.pieces import ROLE_TITLES, Card, Role, Side
 from companion.games.resistance.proposal import Proposal
-from companion.games.resistance.record import acting_after, proposals_with_slips
-from companion.games.resistance.unmasking import spies_among, unmasking
+from companion.games.resistance.record import acting_after, proposals_in, proposals_with_slips
+from companion.games.resistance.report import Report, report
+from companion.games.resistance.story import Story, spies_among
+from companion.games.resistance.unmasking import ClaimsJudged, SeatTurned, TurningPoint, stamped, tell_turn, unmasking
 from companion.messages import Message, Seat, listed, msg, names, plural, styled, who
+from companion.moments.figures import Stamped
+from companion.script.debrief import Reader
 from companion.script import Debrief, Event, Facts, Marking, Record
 
 
@@ -33,6 +38,8 @@ class Member(Struct, frozen=True):
     title: Message
     spy: bool
     notes: tuple[Message, ...]
+    line: Message | None
+    honour: Message | None
 
 
 class Deduction(Struct, frozen=True):
@@ -64,12 +71,26 @@ class Account(Struct, frozen=True):
     sides_changed: bool
     timeline: list[Entry]
     marking: Marking | None
+    missions: list[Proposal]
+    claims: tuple[Stamped, ...]
+    turning_point: Message | None
+
+
+def story_of(record: Record, options: Options) -> Story | None:
+    """None until it is known which side everyone was on throughout."""
+    roles = roles_of(record, options)
+    known = roles and changed_roles(record, options) <= set(roles.values())
+    return Story(record, options, roles) if known and record.outcome else None
 
 
 def steps(record: Record, options: Options, number: int) -> list[Event]:
-    roles = roles_of(record, options)
-    known = roles and changed_roles(record, options) <= set(roles.values())
-    return list(unmasking(record, options, roles, number)) if known and record.outcome else []
+    story = story_of(record, options)
+    return list(unmasking(story, number)) if story else []
+
+
+def card(record: Record, options: Options, reader: Reader) -> Report | None:
+    story = story_of(record, options) if record.unsealed else None
+    return report(story, reader, winners(record, options) or set()) if story else None
 
 
 def final_spies(record: Record, options: Options) -> frozenset[Seat] | None:
@@ -97,17 +118,22 @@ def tell(record: Record, options: Options) -> Account:
     proven = {seat: each.mission.mission for each in missions for seat in each.proven}
     at_the_end = final_spies(record, options) if roles else None
     crossed = at_the_end ^ set(spies) if at_the_end else set()
-    ending = None
+    ending, afterwards = None, steps(record, options, 1) if record.unsealed else []
+    feats = {step.seat: step.feat for step in afterwards if isinstance(step, SeatTurned)}
+    turns = (tell_turn(step).record for step in afterwards if isinstance(step, TurningPoint))
+    claims = (claim for s in afterwards if isinstance(s, ClaimsJudged) for claim in s.claims)
     if record.outcome:
-        afterwards = steps(record, options, 1) if record.unsealed else []
         ending = how_it_ended(record.outcome, [*record.events, *afterwards], options).sentence
     return Account(
         ending,
-        {s: member(roles[s], proven.get(s), s in crossed, options) for s in roles},
+        {s: member(roles[s], proven.get(s), s in crossed, feats.get(s), options) for s in roles},
         spies,
         changed,
         list(timeline(record, options, spies, {each.mission.mission: each for each in missions})),
         marking(record, options),
+        [each for each in proposals_in(record.events, options) if each.result],
+        stamped(claims),
+        next(turns, None),
     )
 
 
@@ -141,7 +167,7 @@ def proof(seats: list[Seat], sides_changed: bool) -> Message | None:
     )
 
 
-def member(role: Role, proven_after: int | None, crossed: bool, options: Options) -> Member:
+def member(role: Role, proven_after: int | None, crossed: bool, feat: Feat | None, options: Options) -> Member:
     spy, plain = options.side_of(role) is Side.SPIES, role in tuple(Side)
     title, notes = ROLE_TITLES[Side(role)] if plain else options.terms[role].title, []
     if spy and proven_after:
@@ -152,7 +178,8 @@ def member(role: Role, proven_after: int | None, crossed: bool, options: Options
         notes.append(msg("Ended loyal") if spy else msg("Ended as a spy"))
     if spy and not plain:
         title = msg("{character}, a spy", avalon="{character}, evil", character=title)
-    return Member(role, title, spy, tuple(notes))
+    honour = HONOURS[feat.honour] if feat and feat.honour else None
+    return Member(role, title, spy, tuple(notes), feat.line if feat else None, honour)
 
 
 def timeline(
@@ -236,6 +263,7 @@ def debrief_with(read: Callable[[Mapping[str, Any]], Options]) -> Debrief:
         winners=lambda record: winners(record, read(record.options)),
         never_told=is_anonymous_vote,
         unmasking=lambda record, number: steps(record, read(record.options), number),
+        report=lambda record, reader: card(record, read(record.options), reader),
         marking=lambda record: marking(record, read(record.options)),
         read_marks=lambda record, *marks: read_marks(record, read(record.options), *marks),
     )

@@ -11,8 +11,8 @@ from companion.games.resistance.moments import describe
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.unmasking import SeatTurned
-from companion.messages import Message, Seat, msg
-from companion.moments.figures import Medal, RoleCard, Text
+from companion.messages import Message, Seat, msg, sentences, verbatim, who
+from companion.moments.figures import RoleCard, Stamped, Text
 from companion.moments.moment import Moment, Setting, Style
 from companion.moments.parts import Drawing, Poster, Sides, Tracks
 from companion.script import Event, Outcome, Play
@@ -23,7 +23,8 @@ class Unmasked(Struct, frozen=True):
 
     victory: Message | None = None
     roles: Mapping[Seat, RoleCard] = {}
-    medals: tuple[Medal, ...] = ()
+    claims: tuple[Stamped, ...] = ()
+    turning_point: Message | None = None
 
 
 def how_it_ended(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending:
@@ -68,16 +69,22 @@ def unmasking_so_far(
     steps = [moment for step in play.unmasking if (moment := describe(step, board.options))]
     figures = [figure for step in steps for figure in step.figures]
     roles = {card.seat: card for card in figures if isinstance(card, RoleCard)}
-    medals = tuple(medal for medal in figures if isinstance(medal, Medal))
+    claims = tuple(claim for claim in figures if isinstance(claim, Stamped))
     loyal = {seat: card.good for seat, card in roles.items()}
     won = victory(play.outcome, told, board)
     if play.unmasked:
         band, poster = tracks(won), summary(play.outcome, play, roles)
-        moment = structs.replace(won, brief=(poster,), band=band, setting=Setting.SUMMARY)
+        recap = *map(in_a_line, roles.values()), *((each.verdict, each.text) for each in claims)
+        moment = structs.replace(won, brief=(poster,), band=band, setting=Setting.SUMMARY, recap=recap)
     else:
         sides = steps[-1].band or Sides(tuple(map(loyal.get, board.seats)))
         moment = structs.replace(steps[-1], band=sides, seating=phrases.sides_shown(loyal))
-    return moment, Unmasked(won.headline, roles, medals)
+    return moment, Unmasked(won.headline, roles, claims, steps[-1].record)
+
+
+def in_a_line(card: RoleCard) -> tuple[Message, Message]:
+    titles = (msg("{card}.", card=title) for title in (card.title, card.honour) if title)
+    return verbatim(who(card.seat)), sentences(*titles, card.line)
 
 
 def summary(outcome: Outcome, play: Play[Board], roles: Mapping[Seat, RoleCard]) -> Poster:

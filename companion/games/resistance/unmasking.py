@@ -1,22 +1,26 @@
-"""The ending: the seats turn over, spies last; then the turning point, and three awards."""
+"""The ending: each seat turns over with its line, spies last; then claims and a turning point."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from companion.games.resistance.awards import EVERY_AWARD, Story, awards_for
-from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS_TO_WIN, Team
+from msgspec import structs
+
+from companion.games.resistance.board import MISSIONS_TO_WIN, Team
+from companion.games.resistance.claims import Judged
+from companion.games.resistance.events import Reason
+from companion.games.resistance.feats import HONOURS, Feat, feats_of
 from companion.games.resistance.module import in_play
 from companion.games.resistance.operations import operation
 from companion.games.resistance.options import Options
-from companion.games.resistance.phrases import FIVE_REJECTED, RESULTS, mission_title
+from companion.games.resistance.phrases import RESULTS, mission_title
 from companion.games.resistance.pieces import ROLE_TITLES, SLIP, Card, Role, Side
-from companion.games.resistance.proposal import Acting, Proposal
-from companion.games.resistance.record import acting_after, proposals_with_slips
+from companion.games.resistance.proposal import Proposal
+from companion.games.resistance.story import Story
 from companion.messages import Message, Seat, msg, msg_in, names, plural, sentences, who
-from companion.moments.figures import Figure, LineUp, Medal, RoleCard, Strikes, Text
+from companion.moments.figures import LineUp, RoleCard, Stamped, Text
 from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, Setting, roster
-from companion.moments.parts import Drawing, Heading, Poster
-from companion.script import Event, Record
+from companion.moments.parts import Drawing, Heading, Nameplate, Note, Part, Poster
+from companion.script import Event, Outcome
 
 MOST_ON_A_POSTER = 3
 """Names, which share one line there."""
@@ -31,6 +35,7 @@ class SeatTurned(Event, tag="seat_turned", frozen=True):
     side: Side
     """That on which it ended."""
     character: Role | None
+    feat: Feat
 
 
 class OnlySpiesLeft(Event, tag="only_spies_left", frozen=True):
@@ -45,21 +50,19 @@ class SecretTold(Event, tag="secret_told", frozen=True):
 
 
 class TurningPoint(Event, tag="turning_point", frozen=True):
-    """The mission that put a side ahead for good, or the round of five rejections."""
+    """The mission that put the winners ahead for good."""
 
     mission: int
     leader: Seat
     team: Team
-    result: str | None
+    result: str
     failed_by: tuple[Seat, ...]
     """Whose Fails reached the pile. A module or a slip can sabotage a mission with none."""
     game_number: int = 1
 
 
-class AwardGiven(Event, tag="award_given", frozen=True):
-    award: str
-    seats: tuple[Seat, ...]
-    count: int
+class ClaimsJudged(Event, tag="claims_judged", frozen=True):
+    claims: tuple[Judged, ...]
 
 
 def secret_told(topic: str, seats: Iterable[Seat]) -> list[SecretTold]:
@@ -67,86 +70,69 @@ def secret_told(topic: str, seats: Iterable[Seat]) -> list[SecretTold]:
     return [SecretTold(topic, found)] if (found := tuple(sorted(set(seats)))) else []
 
 
-def spies_among(roles: Mapping[Seat, Role], acting: Acting, options: Options) -> frozenset[Seat]:
-    return frozenset(seat for seat in roles if options.side_of(acting[roles[seat]]) is Side.SPIES)
+def unmasking(story: Story, game_number: int) -> Iterator[Event]:
+    roles, feats = story.roles, feats_of(story)
 
-
-def unmasking(
-    record: Record, options: Options, roles: Mapping[Seat, Role], game_number: int
-) -> Iterator[Event]:
-    spies = spies_among(roles, acting_after(record.events, options), options)
-
-    def turned(side: Side) -> Iterator[SeatTurned]:
-        """Characters after plain cards."""
-        seats = (seat for seat in roles if (seat in spies) is (side is Side.SPIES))
-        for seat in sorted(seats, key=lambda seat: (roles[seat] != side, seat)):
-            yield SeatTurned(seat, side, None if roles[seat] == side else roles[seat])
+    def turned(seats: Iterable[Seat], side: Side) -> Iterator[SeatTurned]:
+        """Characters after plain cards, and the best last."""
+        for seat in sorted(seats, key=lambda s: (bool(feats[s].honour), roles[s] != side, s)):
+            yield SeatTurned(seat, side, None if roles[seat] == side else roles[seat], feats[seat])
 
     yield UnmaskingBegan()
-    yield from turned(Side.RESISTANCE)
-    yield OnlySpiesLeft(len(spies))
-    yield from turned(Side.SPIES)
-    for module in in_play(options):
-        yield from module.unmasking(record, options, roles)
-    proposals = proposals_with_slips(record, options, roles)
-    yield from secret_told(SLIP, (seat for each in proposals for seat in each.slips))
-    turn = turning_point(proposals)
-    failed_by = tuple(turn.saboteurs)
-    yield TurningPoint(turn.mission, turn.leader, turn.team, turn.result, failed_by, game_number)
-    story = Story(record.seats, lambda each: spies_among(roles, each.acting, options), proposals)
-    for given in awards_for(story, game_number):
-        yield AwardGiven(*given)
+    yield from turned(story.loyal, Side.RESISTANCE)
+    yield OnlySpiesLeft(len(story.spies))
+    yield from turned(story.spies, Side.SPIES)
+    for module in in_play(story.options):
+        yield from module.unmasking(story.record, story.options, roles)
+    yield from secret_told(SLIP, (seat for each in story.proposals for seat in each.slips))
+    if story.claims:
+        yield ClaimsJudged(tuple(story.claims))
+    if (turn := turning_point(story.missions, story.record.outcome)) and turn.result:
+        failed_by = tuple(turn.saboteurs)
+        yield TurningPoint(turn.mission, turn.leader, turn.team, turn.result, failed_by, game_number)
 
 
-def turning_point(proposals: list[Proposal]) -> Proposal:
-    missions = [each for each in proposals if each.result]
-    winning = proposals[-1].result
+def turning_point(missions: list[Proposal], outcome: Outcome | None) -> Proposal | None:
+    """None if it was simply the first or the last, or if the missions did not decide the game."""
+    if not outcome or outcome.reason != Reason.MISSIONS:
+        return None
+    winning = Card.FAIL if outcome.winner == Side.SPIES else Card.SUCCESS
     if [each.result for each in missions].count(winning) < MISSIONS_TO_WIN:
-        return proposals[-1]
-    lead, turn = 0, missions[0]
-    for mission in missions:
-        turn = mission if lead <= 0 else turn
+        return None
+    lead, turn = 0, 0
+    for at, mission in enumerate(missions):
+        turn = at if lead <= 0 else turn
         lead += 1 if mission.result == winning else -1
-    return turn
+    return missions[turn] if 0 < turn < len(missions) - 1 else None
 
 
 def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case UnmaskingBegan():
-            said = Line(msg("First, those who were telling the truth."), 0.6, sound=Sound.DRUM)
+            said = Line(msg("First, the loyal."), sound=Sound.DRUM)
             return turning_over(True, said, Poster(Drawing.MASK, msg("Masks\noff")))
         case SeatTurned():
             return role_of(event, options)
         case OnlySpiesLeft(count):
-            text = plural("That leaves {count:words}.", "That leaves {count:words} of you.", count)
+            said = Line(msg("Now, the spies.", avalon="Now, Evil."), 0.3, sound=Sound.DRUM)
             left = plural("{count} left", "{count} left", count)
-            poster = Poster(
-                Drawing.MASK, left, msg("And now, the spies", avalon="And now, Evil"), good=False
-            )
-            return turning_over(False, Line(text, 1.2, sound=Sound.DRUM), poster)
+            note = msg("And now, the spies", avalon="And now, Evil")
+            return turning_over(False, said, Poster(Drawing.SPY, left, note, good=False))
         case SecretTold(topic, seats):
             term = options.terms[topic]
             poster = Poster(Drawing.MASK, seats, term.explanation)
             return Moment(
                 term.title,
                 (LineUp(seats), Text(term.explanation)),
-                (Line(named(term.title, seats), sound=Sound.STAMP), Line(term.explanation, 1)),
+                (Line(named(term.title, seats), 0.3, sound=Sound.STAMP),),
                 (roster(seats, roomy=True) if len(seats) > MOST_ON_A_POSTER else poster,),
                 setting=Setting.STORY,
                 band=Heading(term.title),
             )
+        case ClaimsJudged(claims):
+            return tell_claims(claims)
         case TurningPoint():
             return tell_turn(event)
-        case AwardGiven(name, seats, count):
-            title, reason = EVERY_AWARD[name].title, EVERY_AWARD[name].reason(count)
-            return Moment(
-                msg("The awards"),
-                (Medal(title, seats, reason),),
-                (Line(named(title, seats), sound=Sound.AWARD), Line(reason, 1.2)),
-                (Poster(Drawing.MEDAL, seats, reason),),
-                setting=Setting.AWARDS,
-                band=Heading(title),
-            )
     return None
 
 
@@ -154,64 +140,79 @@ def named(title: Message, seats: Iterable[Seat]) -> Message:
     return msg("{award}: {names}.", award=title, names=names(seats))
 
 
-def turning_over(loyal: bool, said: Line, poster: Poster, *card: RoleCard) -> Moment:
+def turning_over(loyal: bool, said: Line, *brief: Part, card: RoleCard | None = None) -> Moment:
     headline = (
         msg("Who was telling the truth?")
         if loyal
         else msg("And the spies", avalon="And the evil ones")
     )
-    return Moment(headline, card, (said,), (poster,), good=loyal, setting=Setting.ROLES)
+    figures = (card,) if card else ()
+    return Moment(headline, figures, (said,), brief, good=loyal, setting=Setting.ROLES)
 
 
 def role_of(turned: SeatTurned, options: Options) -> Moment:
-    seat, name, loyal = turned.seat, who(turned.seat), turned.side is Side.RESISTANCE
-    sound, wait = (Sound.STAMP, 0.2) if loyal else (Sound.BAD_CARD, 0.9)
-    card = RoleCard(seat, ROLE_TITLES[turned.side], loyal)
-    text = (
-        msg("{name} was loyal.", name=name)
-        if loyal
-        else msg("{name} was a spy.", avalon="{name} was evil.", name=name)
-    )
-    was = (
-        msg_in("under a name", "Was loyal")
-        if loyal
-        else msg_in("under a name", "A spy!", avalon="Evil!")
-    )
+    """The voice has already said which side is being turned."""
+    seat, feat, loyal = turned.seat, turned.feat, turned.side is Side.RESISTANCE
+    honour = HONOURS[feat.honour] if feat.honour else None
+    card = RoleCard(seat, ROLE_TITLES[turned.side], loyal, None, feat.line, honour)
+    called = msg("{names}.", names=who(seat))
+    was = msg_in("under a name", "Was loyal") if loyal else msg_in("under a name", "A spy!", avalon="Evil!")
     if turned.character:
         term = options.terms[turned.character]
         side = msg_in("a side", "Loyal") if loyal else msg_in("a side", "Spy")
         crossed = options.side_of(turned.character) is not turned.side
         ended = msg("Ended loyal") if loyal else msg("Ended as a spy")
-        card = RoleCard(seat, term.title, loyal, ended if crossed else side)
-        text, wait = msg("{name} was {title}.", name=name, title=term.phrase), 0.9
+        card = structs.replace(card, title=term.title, side=ended if crossed else side)
+        called = msg("{name}, {title}.", name=who(seat), title=term.title)
         was = msg("{side}: {title}", side=side, title=term.title)
-    poster = Poster(Drawing.SUNRISE if loyal else Drawing.SPY, (seat,), was, good=loyal)
-    return turning_over(loyal, Line(text, wait, sound=sound), poster, card)
+    text = sentences(called, honour and msg("{card}.", card=honour), feat.line)
+    said = Line(text, sound=Sound.AWARD if honour else Sound.STAMP)
+    brief = Nameplate(seat), Note(honour or was), Note(feat.line, optional=True)
+    return turning_over(loyal, said, *brief, card=card)
+
+
+def stamped(claims: Iterable[Judged]) -> tuple[Stamped, ...]:
+    return tuple(Stamped(each.sentence, each.true) for each in claims)
+
+
+def tell_claims(claims: tuple[Judged, ...]) -> Moment:
+    """Every claim is stamped on the screens. The voice names only those who lied."""
+    title, caught = msg("The claims"), msg("Caught lying")
+    liars = tuple(sorted({each.seat for each in claims if each.true is False}))
+    if liars:
+        text = named(caught, liars)
+    else:
+        text = msg("Every claim was true.") if all(c.true for c in claims) else msg("No proven lies.")
+    return Moment(
+        title,
+        stamped(claims),
+        (Line(text, 0.6, sound=Sound.STAMP),),
+        (roster(liars, roomy=True),) if liars else (Poster(Drawing.MASK, title, text),),
+        setting=Setting.CLAIMS,
+        band=Heading(caught if liars else title),
+    )
 
 
 def tell_turn(turn: TurningPoint) -> Moment:
     won, title = turn.result == Card.SUCCESS, mission_title(turn.mission)
-    figure: Figure = LineUp(turn.team, turn.failed_by)
-    story = [msg("{name} chose the team.", name=who(turn.leader))]
-    if turn.result is None:
-        figure, story = Strikes(MAX_REJECTIONS), [msg("Five leaders tried, and no team ever left.")]
-        poster = Poster(Drawing.TURN, title, FIVE_REJECTED, good=False)
-    elif won:
-        story.append(msg("From then on, the Resistance stayed ahead on missions."))
+    if won:
+        how = msg("From then on, the Resistance stayed ahead on missions.")
         poster = Poster(Drawing.TURN, title, msg("Completed by:"), turn.team, True)
     elif turn.failed_by:
-        story.append(msg("Sabotaged by: {names}.", names=names(turn.failed_by)))
+        how = msg("Sabotaged by: {names}.", names=names(turn.failed_by))
         poster = Poster(Drawing.TURN, title, msg("Sabotaged by:"), turn.failed_by, False)
     else:
-        story.append(msg("It counted as sabotaged."))
+        how = msg("It counted as sabotaged.")
         poster = Poster(Drawing.TURN, title, RESULTS[False], good=False)
-    opening = msg("The turning point was mission {number:words}.", number=turn.mission)
+    chosen = msg("{name} chose the team.", name=who(turn.leader))
+    said = msg("It turned on mission {number:words}.", number=turn.mission)
     called = operation(turn.game_number, turn.mission).title
     return Moment(
         msg("The turning point"),
-        (figure, Text(sentences(*story))),
-        (Line(opening), *map(Line, story[:-1]), Line(story[-1], 1)),
+        (LineUp(turn.team, turn.failed_by), Text(sentences(chosen, how))),
+        (Line(said, 0.6),),
         (poster,),
+        record=sentences(said, chosen, how),
         eyebrow=msg("Mission {number}: {operation}", number=turn.mission, operation=called),
         good=won,
         setting=Setting.STORY,

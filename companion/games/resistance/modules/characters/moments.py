@@ -103,7 +103,11 @@ def was_assassin(shot: assassination.ShotRecalled) -> Message | None:
 
 def recalled(shot: assassination.ShotRecalled) -> Moment:
     named, shooter = msg("The spies named {name}.", name=who(shot.named)), was_assassin(shot)
-    verdict = msg("They found their target.") if shot.hit else msg("They had the wrong person.")
+    # The table has already heard who was named, and whether they were right.
+    if shot.assassin:
+        said = Line(msg("{name} took the shot.", name=who(shot.assassin)), 0.3, sound=Sound.SHOT)
+    else:
+        said = Line(named, 0.8, sound=Sound.SHOT, silent=True)
     brief = sentences(
         msg("The right target.") if shot.hit else msg("The wrong person."),
         msg("Named by {name}.", name=who(shot.assassin)) if shot.assassin else None,
@@ -112,7 +116,7 @@ def recalled(shot: assassination.ShotRecalled) -> Moment:
     return Moment(
         found(shot.hit),
         (LineUp((shot.named,)), Text(report)),
-        (*map(Line, filter(None, (shooter, named))), Line(verdict, 1, sound=Sound.SHOT)),
+        (said,),
         (Poster(Drawing.SIGHTS, (shot.named,), brief, good=not shot.hit),),
         eyebrow=named,
         icon=CROSSHAIR,
