@@ -15,7 +15,7 @@ from companion.table.storage.archive import NoSuchGame
 from web import assets
 from web.guard import BODY_LIMIT, RequestGuard
 from web.regions import RegionRenderer
-from web.routes import actions, api, bench, board_routes, history, machine, pad_page, pages, sound
+from web.routes import actions, api, bench, board_routes, history, machine, pad_page, pages, report, sound
 from web.routes.bench import Bench
 from web.routes.connectivity import answer_check
 from web.sealed import Challenges
@@ -74,6 +74,7 @@ def create_app(
         pages.routes,
         machine.routes,
         history.routes,
+        report.routes,
         board_routes.routes,
         assets.routes,
     ):

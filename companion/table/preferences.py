@@ -41,7 +41,7 @@ class Preferences:
     pulse: bool = True
     """Under a card that is held back."""
     stings: bool = True
-    """For results, last guesses and awards."""
+    """For results, last guesses and honours."""
     language: str = ENGLISH.tag
 
     def with_changes(self, changes: Changes) -> Self:

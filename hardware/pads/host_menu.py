@@ -77,7 +77,7 @@ class HostMenu:
         yield Page(msg("Settings"), partial(setting_pages, table))
         yield Page(msg("Seats and pads"), self._seats_and_pads)
         if not now.in_game:
-            yield from standings_page(now)
+            yield from standings_page(table, now)
             yield night_page(table)
         yield Command(msg("Show the join code"), self._invite)
         if now.in_game:

@@ -7,8 +7,9 @@ from functools import partial
 from companion.messages import Message, listed, msg, verbatim
 from companion.script import Refused
 from companion.table import Table
+from companion.table.play.standings import Standings
 from companion.table.seating.evening import HOST_PAD
-from companion.table.seating.regulars import best_spies, rates, tonights_score
+from companion.table.seating.regulars import best_spies, career, tonights_score
 from companion.table.snapshot import Snapshot
 from companion.table.storage.people import Person
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
@@ -26,9 +27,16 @@ def regulars_pages(table: Table, now: Snapshot) -> Iterator[Item]:
         yield Page(msg("People"), partial(everyone, table), label=msg("Merge or remove people"))
 
 
-def standings_page(now: Snapshot) -> Iterator[Item]:
-    if lines := list(standings_lines(now)):
-        yield Page(msg("Standings"), lambda: [Command(s, lambda: None, Then.STAY) for s in lines])
+def standings_page(table: Table, now: Snapshot) -> Iterator[Item]:
+    if now.stage and (recap := now.stage.moment.recap):
+        lines = [msg("{title}: {state}", title=title, state=text) for title, text in recap]
+        yield Page(msg("How everyone did"), lambda: to_read(lines))
+    if any(standings_lines(now.past.standings, now)):
+        yield Page(msg("Standings"), lambda: to_read(standings_lines(table.history.standings(), now)))
+
+
+def to_read(lines: Iterable[Message]) -> list[Item]:
+    return [Command(line, lambda: None, Then.STAY) for line in lines]
 
 
 def everyone(table: Table) -> list[Item]:
@@ -75,10 +83,10 @@ def heirs(table: Table, leaving: str) -> list[Item]:
     ]
 
 
-def standings_lines(now: Snapshot) -> Iterator[Message]:
-    yield from filter(None, (tonights_score(now.past.standings), best_spies(now.past.standings)))
-    for name, standing in now.past.standings.of(now.evening.names).items():
-        if labels := rates(standing):
+def standings_lines(standings: Standings, now: Snapshot) -> Iterator[Message]:
+    yield from filter(None, (tonights_score(standings), best_spies(standings)))
+    for name, standing in standings.of(now.evening.names).items():
+        if labels := career(standing):
             yield msg("{title}: {state}", title=name, state=listed(labels, "comma"))
 
 

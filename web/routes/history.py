@@ -13,6 +13,7 @@ from companion.messages import msg
 from companion.script import Facts, Refused
 from companion.table import Table
 from companion.table.faults import logging_faults
+from companion.table.play.ratings import ACHIEVEMENTS
 from companion.table.seating.evening import Token
 from companion.table.seating.regulars import best_spies
 from companion.table.storage.archive import Entry
@@ -44,7 +45,8 @@ def games() -> str:
         more=len(entries) > PAGE_LENGTH,
         tonight=history.scores(tonight=True),
         ever=history.scores(tonight=False),
-        standings=(standings := site.table.snapshot.past.standings),
+        standings=(standings := history.standings()),
+        achievements=ACHIEVEMENTS,
         best_spies=best_spies(standings),
         people=site.table.people.everyone() if who["host"] else [],
     )
@@ -61,6 +63,7 @@ def debrief(number: int) -> str:
             game.theme(entry.options),
             **who,
             entry=entry,
+            has_card=has_card(number),
             game=game,
             story=game.debrief.tell(record),
             names=Names(holders(entry), site.table.snapshot.evening),
@@ -68,6 +71,12 @@ def debrief(number: int) -> str:
         )
     sentence = msg("This debrief cannot be shown. The game is still in the export of past games.")
     return site.render("error.html", sentence=sentence, status=200)
+
+
+def has_card(number: int) -> bool:
+    now, token = site.table.snapshot, site.guard.cookie()
+    cards = now.past.cards
+    return bool(token and cards and cards.number == number and cards.for_device(now.evening, token))
 
 
 def holders(entry: Entry) -> list[str]:

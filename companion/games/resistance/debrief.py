@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.games.resistance import events
+from companion.games.resistance.claims import said_before
 from companion.games.resistance.deduction import SpySet, possible_spies
 from companion.games.resistance.ending import how_it_ended
 from companion.games.resistance.entered_roles import (
@@ -189,7 +190,9 @@ def timeline(
         shown = [styled(who(seat), "spy") if seat in spies else who(seat) for seat in seats]
         return listed(shown, "comma") if shown else msg("nobody")
 
-    for event, to in record.log:
+    said = said_before(record, options)
+    for at, (event, to) in enumerate(record.log):
+        yield from (Entry("note", notes=(claim,)) for claim in said.get(at, ()))
         match event:
             case events.TeamProposed(mission, leader, team):
                 led = msg(
@@ -220,6 +223,7 @@ def timeline(
                 yield Entry("note", notes=(seeing(to, looks[-1].saw, options),))
             case _ if (moment := describe(event, options)) and moment.record:
                 yield Entry("note", notes=(moment.record,))
+    yield from (Entry("note", notes=(claim,)) for claim in said.get(len(record.log), ()))
 
 
 def who_played(

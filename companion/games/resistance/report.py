@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from companion.games.resistance.feats import HONOURS, feats_of
-from companion.games.resistance.pieces import ROLE_TITLES, Side, Vote
+from companion.games.resistance.pieces import ROLE_TITLES, Side
 from companion.games.resistance.story import Ballots, Story, completed, sabotaged
 from companion.messages import Message, Seat, msg, plural
 from companion.script.debrief import Reader
@@ -73,7 +73,7 @@ def ballots_of(story: Story, seat: Seat, reader: Reader) -> Ballots:
     if not reader.votes:
         return story.open_ballots(seat)
     counted = [each for each in story.proposals if each.tally]
-    return [(p, vote == Vote.APPROVE) for p, vote in zip(counted, reader.votes, strict=True)]
+    return list(zip(counted, reader.votes, strict=True))
 
 
 def loyal_moments(story: Story, seat: Seat, ballots: Ballots) -> Iterator[Message]:

@@ -1,5 +1,6 @@
 """Taking a game off the table, and keeping the latest finished one within reach."""
 
+from dataclasses import replace
 from functools import partial
 from math import inf
 
@@ -7,6 +8,7 @@ from companion.games import GAMES
 from companion.games.resistance import RESISTANCE
 from companion.table.change import Change
 from companion.table.faults import logging_faults
+from companion.table.play.cards import Cards
 from companion.table.play.standings import Past, Result
 from companion.table.storage.archive import Entry
 
@@ -41,8 +43,23 @@ def note_last_game(change: Change) -> None:
         last_marking=marking,
         results=latest_results(change, entry),
         known_names=tuple(person.name for person in archive.people.everyone()),
+        cards=cards_of(change, entry) if entry and entry.unsealed else None,
     )
     change.set(past=past)
+
+
+def cards_of(change: Change, entry: Entry) -> Cards | None:
+    archive, kept, names = change.journal.archive, change.now.past.cards, tuple(entry.names)
+    if not GAMES[entry.game].debrief.report:
+        return None
+    if kept and (kept.number, kept.record.entered) == (entry.number, entry.entered):
+        return replace(kept, names=names)
+    with logging_faults("Reading the last game"):
+        record, tokens = archive.record(entry), (each.token for each in change.now.evening.devices)
+        votes = {s: archive.own_votes(entry, s) for s in record.seats if s not in entry.handovers}
+        marks = {t: marked for t in tokens if (marked := archive.watchers_suspects(entry, t))}
+        return Cards(entry.game, entry.number, names, record, votes, marks)
+    return None
 
 
 def latest_results(change: Change, last: Entry | None) -> tuple[Result, ...]:

@@ -10,10 +10,13 @@ from msgspec import Struct
 
 from companion.games.resistance.pieces import Side
 from companion.script.debrief import Marking
+from companion.table.play.cards import Cards
+from companion.table.play.ratings import ACHIEVEMENTS, Achievement, Played, rating
 from companion.table.seating.names import name_key
 
 FEWEST_FOR_A_PAIR = 2
 FEWEST_FOR_A_STREAK = 2
+FEWEST_FOR_A_PERCENTAGE = 10
 SIDES = tuple(Side)
 
 
@@ -22,6 +25,7 @@ class Result(NamedTuple):
     winner: str
     won: Mapping[str, bool]
     """By each player's name. Empty while the sides are unknown."""
+    players: int
 
     def side_of(self, name: str) -> Side | None:
         if self.winner not in SIDES:
@@ -39,8 +43,10 @@ class Wins(NamedTuple):
         return cls(sum(won), len(won))
 
     @property
-    def percent(self) -> int:
-        return round(100 * self.won / self.played)
+    def percent(self) -> int | None:
+        """None until there are enough games for it to mean something."""
+        enough = self.played >= FEWEST_FOR_A_PERCENTAGE
+        return round(100 * self.won / self.played) if enough else None
 
 
 class Standing(NamedTuple):
@@ -49,6 +55,8 @@ class Standing(NamedTuple):
     spy: Wins
     streak: int
     """Wins in a row, up to their latest game, if there are enough to speak of."""
+    rating: int | None
+    achievements: tuple[Achievement, ...]
 
 
 class Pair(NamedTuple):
@@ -73,12 +81,13 @@ class Standings(Struct, frozen=True):
 
 def standings(results: Sequence[Result]) -> Standings:
     """From the newest game back."""
-    games: dict[str, list[tuple[Side | None, bool]]] = {}
+    games: dict[str, list[Played]] = {}
     pairs: dict[tuple[str, str], list[bool]] = {}
     for result in results:
+        sides = {name: result.side_of(name) for name in result.won}
         for name, won in result.won.items():
-            games.setdefault(name, []).append((result.side_of(name), won))
-        spies = sorted(name for name in result.won if result.side_of(name) is Side.SPIES)
+            games.setdefault(name, []).append(Played(sides[name], won, result.players))
+        spies = sorted(name for name in sides if sides[name] is Side.SPIES)
         for pair in combinations(spies, 2):
             pairs.setdefault(pair, []).append(result.winner == Side.SPIES)
     players = {name: standing(played) for name, played in sorted(games.items())}
@@ -91,13 +100,15 @@ def standings(results: Sequence[Result]) -> Standings:
     )
 
 
-def standing(games: Sequence[tuple[Side | None, bool]]) -> Standing:
-    streak = len(list(takewhile(lambda game: game[1], games)))
+def standing(games: Sequence[Played]) -> Standing:
+    streak = len(list(takewhile(lambda game: game.won, games)))
     return Standing(
-        overall=Wins.of(won for _, won in games),
-        loyal=Wins.of(won for side, won in games if side is Side.RESISTANCE),
-        spy=Wins.of(won for side, won in games if side is Side.SPIES),
+        overall=Wins.of(won for _, won, _ in games),
+        loyal=Wins.of(won for side, won, _ in games if side is Side.RESISTANCE),
+        spy=Wins.of(won for side, won, _ in games if side is Side.SPIES),
         streak=streak if streak >= FEWEST_FOR_A_STREAK else 0,
+        rating=rating(games),
+        achievements=tuple(each for each in ACHIEVEMENTS if each.earned(games)),
     )
 
 
@@ -113,8 +124,13 @@ class Past(Struct, frozen=True, dict=True):
     """Of the latest games of The Resistance, newest first."""
     known_names: tuple[str, ...] = ()
     """Of everyone who has played here, latest first."""
+    cards: Cards | None = None
+    """Of the last finished game, once it is open."""
 
     @cached_property
     def standings(self) -> Standings:
-        """Worked out by whoever first reads them, so that no answer waits for it."""
+        """Worked out by whoever first reads them, so that no answer waits for it.
+
+        Ratings and achievements are for every game: take those from `History.standings`.
+        """
         return standings(self.results)

@@ -79,9 +79,17 @@ def best_spies(standings: Standings) -> Message | None:
 
 def rates(standing: Standing) -> list[Message]:
     """A few short labels."""
-    loyal, spy, streak = standing.loyal, standing.spy, standing.streak
+    loyal, spy, streak = standing.loyal.percent, standing.spy.percent, standing.streak
+    won, early = standing.overall.won, loyal is None and spy is None
     return [
-        *([msg("Loyal {percent}%", percent=loyal.percent)] if loyal.played else []),
-        *([msg("Spy {percent}%", percent=spy.percent)] if spy.played else []),
+        *([plural("{count} win", "{count} wins", won)] if early and won > streak else []),
+        *([] if loyal is None else [msg("Loyal {percent}%", percent=loyal)]),
+        *([] if spy is None else [msg("Spy {percent}%", percent=spy)]),
         *([plural("{count} win in a row", "{count} wins in a row", streak)] if streak else []),
     ]
+
+
+def career(standing: Standing) -> list[Message]:
+    """The same, with the rating and the achievements."""
+    rated = [] if standing.rating is None else [msg("Rating {rating}", rating=standing.rating)]
+    return [*rated, *rates(standing), *(each.title for each in standing.achievements)]

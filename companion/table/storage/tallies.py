@@ -45,14 +45,15 @@ class Tallies:
     def results(self, game: str, evening: int, without: int | None, most: int = -1) -> list[Result]:
         """Of one kind of game, newest first."""
         rows = self._sql.execute(
-            "SELECT latest.id, evening = ?, json_extract(outcome, '$.winner'), name, won"
-            " FROM (SELECT id, evening, outcome FROM games NOT INDEXED WHERE game = ?"
+            "SELECT latest.id, evening = ?, json_extract(outcome, '$.winner'), size, name, won"
+            " FROM (SELECT id, evening, outcome, json_array_length(names) AS size"
+            " FROM games NOT INDEXED WHERE game = ?"
             " AND id IS NOT ? AND outcome NOTNULL ORDER BY id DESC LIMIT ?) AS latest"
             " LEFT JOIN seats ON game = latest.id AND won NOTNULL"
             " LEFT JOIN people ON people.id = person ORDER BY latest.id DESC",
             [evening, game, without, most],
         )
         return [
-            Result(bool(tonight), winner, {name: bool(won) for *_, name, won in seats if name})
-            for (_, tonight, winner), seats in groupby(rows, key=lambda row: row[:3])
+            Result(bool(tonight), winner, {name: bool(won) for *_, name, won in seats if name}, size)
+            for (_, tonight, winner, size), seats in groupby(rows, key=lambda row: row[:4])
         ]
