@@ -15,7 +15,18 @@ from companion.table.storage.archive import NoSuchGame
 from web import assets
 from web.guard import BODY_LIMIT, RequestGuard
 from web.regions import RegionRenderer
-from web.routes import actions, api, bench, board_routes, history, machine, pad_page, pages, report, sound
+from web.routes import (
+    actions,
+    api,
+    bench,
+    board_routes,
+    history,
+    machine,
+    pad_page,
+    pages,
+    report,
+    sound,
+)
 from web.routes.bench import Bench
 from web.routes.connectivity import answer_check
 from web.sealed import Challenges

@@ -32,7 +32,9 @@ def standings_page(table: Table, now: Snapshot) -> Iterator[Item]:
         lines = [msg("{title}: {state}", title=title, state=text) for title, text in recap]
         yield Page(msg("How everyone did"), lambda: to_read(lines))
     if any(standings_lines(now.past.standings, now)):
-        yield Page(msg("Standings"), lambda: to_read(standings_lines(table.history.standings(), now)))
+        yield Page(
+            msg("Standings"), lambda: to_read(standings_lines(table.history.standings(), now))
+        )
 
 
 def to_read(lines: Iterable[Message]) -> list[Item]:

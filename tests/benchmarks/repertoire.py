@@ -5,9 +5,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from companion.games.resistance.awards import EVERY_AWARD
+
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.exploit.pieces import ROLES_OF, by_roles
-from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.modules.plots.cards import TERMS
 from companion.games.resistance.operations import OPERATIONS
 from companion.games.resistance.unmasking import AwardGiven

@@ -6,10 +6,10 @@ from dataclasses import replace
 from math import inf
 
 import pytest
+from companion.games.resistance.awards import EVERY_AWARD
 from PIL import Image
 
 from companion.games import GAMES
-from companion.games.resistance.awards import EVERY_AWARD
 from companion.games.resistance.lesson import lesson
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.modules.characters.assassination import ShotFired, ShotRecalled

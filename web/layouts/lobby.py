@@ -10,11 +10,14 @@ from companion.table.seating.names import name_key
 from companion.table.seating.naming import sound_alikes
 from companion.table.snapshot import Snapshot
 from web.layouts import Phone, for_all_screens, scene_of, seated_names
+from web.layouts.cards import cards_on, watchers_card
 from web.regions import Fragment, fragment
 
 
 def between_games(phone: Phone) -> Fragment:
     now, code = phone.now, phone.now.evening.code
+    if card := watchers_card(phone):
+        return card
     if phone.waiting:
         return fragment("door.waiting", name=phone.waiting)
     if not phone.belongs:
@@ -143,4 +146,4 @@ def ending(phone: Phone, obstacle: Message | None) -> Fragment:
         return fragment(
             "ending.sealed", shows=shows, from_the_box=bool(now.past.last_marking), **common
         )
-    return fragment("ending.opened", unmasked=bool(unmasking), **common)
+    return fragment("ending.opened", unmasked=bool(unmasking), cards=cards_on(phone), **common)

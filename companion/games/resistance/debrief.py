@@ -25,11 +25,18 @@ from companion.games.resistance.proposal import Proposal
 from companion.games.resistance.record import acting_after, proposals_in, proposals_with_slips
 from companion.games.resistance.report import Report, report
 from companion.games.resistance.story import Story, spies_among
-from companion.games.resistance.unmasking import ClaimsJudged, SeatTurned, TurningPoint, stamped, tell_turn, unmasking
+from companion.games.resistance.unmasking import (
+    ClaimsJudged,
+    SeatTurned,
+    TurningPoint,
+    stamped,
+    tell_turn,
+    unmasking,
+)
 from companion.messages import Message, Seat, listed, msg, names, plural, styled, who
 from companion.moments.figures import Stamped
-from companion.script.debrief import Reader
 from companion.script import Debrief, Event, Facts, Marking, Record
+from companion.script.debrief import Reader
 
 
 class Member(Struct, frozen=True):
@@ -168,7 +175,9 @@ def proof(seats: list[Seat], sides_changed: bool) -> Message | None:
     )
 
 
-def member(role: Role, proven_after: int | None, crossed: bool, feat: Feat | None, options: Options) -> Member:
+def member(
+    role: Role, proven_after: int | None, crossed: bool, feat: Feat | None, options: Options
+) -> Member:
     spy, plain = options.side_of(role) is Side.SPIES, role in tuple(Side)
     title, notes = ROLE_TITLES[Side(role)] if plain else options.terms[role].title, []
     if spy and proven_after:

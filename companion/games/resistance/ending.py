@@ -75,7 +75,9 @@ def unmasking_so_far(
     if play.unmasked:
         band, poster = tracks(won), summary(play.outcome, play, roles)
         recap = *map(in_a_line, roles.values()), *((each.verdict, each.text) for each in claims)
-        moment = structs.replace(won, brief=(poster,), band=band, setting=Setting.SUMMARY, recap=recap)
+        moment = structs.replace(
+            won, brief=(poster,), band=band, setting=Setting.SUMMARY, recap=recap
+        )
     else:
         sides = steps[-1].band or Sides(tuple(map(loyal.get, board.seats)))
         moment = structs.replace(steps[-1], band=sides, seating=phrases.sides_shown(loyal))

@@ -43,7 +43,9 @@ class Feat(Struct, frozen=True):
 
 LINES: dict[str, Callable[[int], list[Message]]] = {
     "found_all": lambda n: [msg("Found every spy."), msg("Saw through them all.")],
-    "found_some": lambda n: [plural("Spotted {count:words} spy.", "Spotted {count:words} spies.", n)],
+    "found_some": lambda n: [
+        plural("Spotted {count:words} spy.", "Spotted {count:words} spies.", n)
+    ],
     "found_none": lambda n: [msg("Blamed only the innocent."), msg("Owes an apology.")],
     "scapegoat": lambda n: [msg("Took the blame."), msg("Was telling the truth.")],
     "right_votes": lambda n: [
@@ -124,7 +126,11 @@ def of_anyone(story: Story, seat: Seat) -> Candidates:
     went, led, ballots = story.went(seat), story.led(seat), story.open_ballots(seat)
     won, picked = completed(went), any(seat in each.team for each in story.proposals)
     alike = [(p.tally.approve if yes else p.tally.reject) for p, yes in ballots if p.tally]
-    yield TELLING, "lone_voice", any(n == 1 and p.leader != seat for n, (p, _) in zip(alike, ballots, strict=True))
+    yield (
+        TELLING,
+        "lone_voice",
+        any(n == 1 and p.leader != seat for n, (p, _) in zip(alike, ballots, strict=True)),
+    )
     yield TELLING, "second_thoughts", any(p.leader == seat and not yes for p, yes in ballots)
     yield TELLING, "agreeable", len(ballots) > 3 and all(yes for _, yes in ballots)
     yield TELLING, "ever_present", len(went) == len(story.missions) > 2

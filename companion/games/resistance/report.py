@@ -81,11 +81,16 @@ def loyal_moments(story: Story, seat: Seat, ballots: Ballots) -> Iterator[Messag
     doubted = [p for p, right in story.calls(seat, ballots)[::-1] if right and story.spies_on(p)]
     for each in doubted:
         if each.tally and each.tally.reject - each.tally.approve in (0, 1):
-            yield msg("Your vote stopped a team for mission {number}, and it had a spy on it.", number=each.mission)
+            yield msg(
+                "Your vote stopped a team for mission {number}, and it had a spy on it.",
+                number=each.mission,
+            )
     for each in completed(story.led(seat))[::-1]:
         yield msg("You chose the team that completed mission {number}.", number=each.mission)
     for each in sabotaged(doubted):
-        yield msg("You voted against mission {number}. They should have listened.", number=each.mission)
+        yield msg(
+            "You voted against mission {number}. They should have listened.", number=each.mission
+        )
     for each in completed(story.went(seat))[::-1]:
         yield msg("You helped to complete mission {number}.", number=each.mission)
     for each in story.led(seat)[::-1]:
@@ -98,9 +103,13 @@ def loyal_moments(story: Story, seat: Seat, ballots: Ballots) -> Iterator[Messag
 def spys_moments(story: Story, seat: Seat) -> Iterator[Message]:
     for each in story.sank(seat)[::-1]:
         if each.leader not in story.spies_at(each):
-            yield msg("A loyal leader sent you on mission {number}, and you sank it.", number=each.mission)
+            yield msg(
+                "A loyal leader sent you on mission {number}, and you sank it.", number=each.mission
+            )
     for each in sabotaged(story.led(seat))[::-1]:
-        yield msg("You chose the team for mission {number}, and they approved it.", number=each.mission)
+        yield msg(
+            "You chose the team for mission {number}, and they approved it.", number=each.mission
+        )
     for each in completed(story.went(seat))[::-1]:
         yield msg("You went on mission {number}, and came back looking loyal.", number=each.mission)
 
@@ -109,6 +118,10 @@ def crimes(story: Story, seat: Seat) -> Iterator[Message]:
     if sank := len(story.sank(seat)):
         yield plural("{count} mission sabotaged", "{count} missions sabotaged", sank)
     if picks := len(story.invitations(seat)):
-        yield plural("{count} place on a loyal leader’s team", "{count} places on loyal leaders’ teams", picks)
+        yield plural(
+            "{count} place on a loyal leader’s team",
+            "{count} places on loyal leaders’ teams",
+            picks,
+        )
     if lies := story.lies(seat):
         yield plural("{count} false claim", "{count} false claims", lies)

@@ -89,7 +89,9 @@ def unmasking(story: Story, game_number: int) -> Iterator[Event]:
         yield ClaimsJudged(tuple(story.claims))
     if (turn := turning_point(story.missions, story.record.outcome)) and turn.result:
         failed_by = tuple(turn.saboteurs)
-        yield TurningPoint(turn.mission, turn.leader, turn.team, turn.result, failed_by, game_number)
+        yield TurningPoint(
+            turn.mission, turn.leader, turn.team, turn.result, failed_by, game_number
+        )
 
 
 def turning_point(missions: list[Proposal], outcome: Outcome | None) -> Proposal | None:
@@ -156,7 +158,11 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
     honour = HONOURS[feat.honour] if feat.honour else None
     card = RoleCard(seat, ROLE_TITLES[turned.side], loyal, None, feat.line, honour)
     called = msg("{names}.", names=who(seat))
-    was = msg_in("under a name", "Was loyal") if loyal else msg_in("under a name", "A spy!", avalon="Evil!")
+    was = (
+        msg_in("under a name", "Was loyal")
+        if loyal
+        else msg_in("under a name", "A spy!", avalon="Evil!")
+    )
     if turned.character:
         term = options.terms[turned.character]
         side = msg_in("a side", "Loyal") if loyal else msg_in("a side", "Spy")
@@ -182,7 +188,9 @@ def tell_claims(claims: tuple[Judged, ...]) -> Moment:
     if liars:
         text = named(caught, liars)
     else:
-        text = msg("Every claim was true.") if all(c.true for c in claims) else msg("No proven lies.")
+        text = (
+            msg("Every claim was true.") if all(c.true for c in claims) else msg("No proven lies.")
+        )
     return Moment(
         title,
         stamped(claims),

@@ -54,6 +54,8 @@ class Tallies:
             [evening, game, without, most],
         )
         return [
-            Result(bool(tonight), winner, {name: bool(won) for *_, name, won in seats if name}, size)
+            Result(
+                bool(tonight), winner, {name: bool(won) for *_, name, won in seats if name}, size
+            )
             for (_, tonight, winner, size), seats in groupby(rows, key=lambda row: row[:4])
         ]

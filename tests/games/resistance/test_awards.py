@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from companion.games.resistance import RESISTANCE
 from companion.games.resistance.awards import AWARDS, EVERY_AWARD, Story, earned
+
+from companion.games.resistance import RESISTANCE
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
 from companion.games.resistance.record import proposals_in
