@@ -5,13 +5,13 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from companion.games.resistance.awards import EVERY_AWARD
-
 from companion.games import DEFAULT_GAME, GAMES
 from companion.games.exploit.pieces import ROLES_OF, by_roles
+from companion.games.resistance.feats import LINES, Feat
 from companion.games.resistance.modules.plots.cards import TERMS
 from companion.games.resistance.operations import OPERATIONS
-from companion.games.resistance.unmasking import AwardGiven
+from companion.games.resistance.pieces import Side
+from companion.games.resistance.unmasking import SeatTurned
 from companion.games.specter_ops import events as ops
 from companion.games.specter_ops.board import LAST_ROUND, OBJECTIVES_TO_ESCAPE
 from companion.games.specter_ops.grid import COLUMNS, ROWS
@@ -33,7 +33,9 @@ PIECES = {
 }
 BLANKS = {"name": "{3}", "other": "{4}", "names": "{1} and {5}", "seat": "3", "pad": "2"}
 RARE = {
-    "resistance": [AwardGiven(name, (3,), award.least) for name, award in EVERY_AWARD.items()],
+    "resistance": [
+        SeatTurned(3, Side.SPIES, None, Feat(name, 2, n)) for name in LINES for n in (0, 1)
+    ],
     "specter_ops": [
         *(ops.CardUsed(card, None) for card in Card),
         *(ops.Unmasked(character) for character in Character),

@@ -24,6 +24,9 @@ class PatientRenderer:
     def __init__(self, renderer):
         self._renderer, self._jobs = renderer, {}
 
+    def speak(self, language):
+        self._renderer.speak(language)
+
     def order(self, text, _notify=None):
         if text not in self._jobs:
             settled = threading.Event()

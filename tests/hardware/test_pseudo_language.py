@@ -6,17 +6,18 @@ from dataclasses import replace
 from math import inf
 
 import pytest
-from companion.games.resistance.awards import EVERY_AWARD
 from PIL import Image
 
 from companion.games import GAMES
+from companion.games.resistance.claims import Judged
+from companion.games.resistance.feats import LINES, Feat, Honour
 from companion.games.resistance.lesson import lesson
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.modules.characters.assassination import ShotFired, ShotRecalled
 from companion.games.resistance.modules.hunter.steps import AccusationJudged
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.unmasking import (
-    AwardGiven,
+    ClaimsJudged,
     OnlySpiesLeft,
     SeatTurned,
     SecretTold,
@@ -242,20 +243,22 @@ def test_every_step_of_the_lesson_and_the_unmasking():
     *_, now = snapshots_of(play_at_random(Setup.read(GAMES["resistance"], 10, EVERY_MODULE), 0))
     steps = [
         UnmaskingBegan(),
-        SeatTurned(1, Side.RESISTANCE, None),
-        SeatTurned(2, Side.RESISTANCE, "commander"),
+        SeatTurned(1, Side.RESISTANCE, None, Feat("unasked")),
+        SeatTurned(2, Side.RESISTANCE, "commander", Feat("unasked")),
         OnlySpiesLeft(4),
-        *(SeatTurned(at, Side.SPIES, None) for at in range(7, 11)),
+        *(SeatTurned(at, Side.SPIES, None, Feat("unasked")) for at in range(7, 11)),
         ShotRecalled(2, True, 7, 2),
         ShotRecalled(1, False, None, 2),
-        *(TurningPoint(4, 1, (1, 7, 8, 9, 10), end, (7, 8)) for end in ("success", "fail", None)),
+        *(TurningPoint(4, 1, (1, 7, 8, 9, 10), end, (7, 8)) for end in ("success", "fail")),
         TurningPoint(4, 1, (1, 2, 7, 8, 9, 10), "success", ()),
         TurningPoint(4, 1, (1, 2), "fail", ()),
-        SeatTurned(3, Side.SPIES, "resistance_defector"),
-        SeatTurned(4, Side.RESISTANCE, "resistance_rogue"),
+        SeatTurned(3, Side.SPIES, "resistance_defector", Feat("unasked")),
+        SeatTurned(4, Side.RESISTANCE, "resistance_rogue", Feat("unasked")),
         *(SecretTold(topic, (1, 2, 3)) for topic in SECRETS),
         SecretTold("wrongly_accused", tuple(range(1, 10))),
-        *(AwardGiven(name, (1, 2), 13) for name in EVERY_AWARD),
+        *(SeatTurned(1, Side.SPIES, None, Feat(name, 3, n)) for name in LINES for n in (0, 1)),
+        *(SeatTurned(1, Side.SPIES, None, Feat("fooled", 3, 0, each)) for each in Honour),
+        *(ClaimsJudged((Judged(1, verbatim("Ann"), true),)) for true in (True, False, None)),
     ]
     over = replace(now.playing, unmasking=Presentation(Subject.UNMASKING, tuple(steps)))
     check(presented(now, Subject.LESSON, lesson(10)))

@@ -11,12 +11,12 @@ from tests.support.tables import NAMES, play_until, seat, win_as_spies
 
 def result(winner, spies, tonight=False):
     won = {name: (name in spies) == (winner == "spies") for name in NAMES[:5]}
-    return Result(tonight, winner, won)
+    return Result(tonight, winner, won, 5)
 
 
 NEWEST_FIRST = [
     result("spies", ["Ann", "Ben"], tonight=True),
-    Result(True, "resistance", {}),
+    Result(True, "resistance", {}, 5),
     result("resistance", ["Ben", "Cleo"]),
     result("spies", ["Ann", "Ben"]),
     result("resistance", ["Ann", "Ben"]),
@@ -26,8 +26,8 @@ NEWEST_FIRST = [
 def test_standings_count_sides_streaks_and_pairs():
     found = standings(NEWEST_FIRST)
     assert found.tonight == {"spies": 1, "resistance": 1}
-    assert found.players["Ann"] == ((3, 4), (1, 1), (2, 3), 3)
-    assert found.players["Dev"] == ((2, 4), (2, 4), (0, 0), 0)
+    assert found.players["Ann"][:4] == ((3, 4), (1, 1), (2, 3), 3)
+    assert found.players["Dev"][:4] == ((2, 4), (2, 4), (0, 0), 0)
     assert found.best_spies == (("Ann", "Ben"), (2, 3))
 
 

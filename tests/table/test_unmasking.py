@@ -23,7 +23,7 @@ def test_screens_are_never_ahead_of_the_voice_and_the_end_stays_up(open_table, s
     answer_all(table, 1)
     end_pauses(table)
     table.unmasking.unmask(host)
-    for told in range(1, 13):
+    for told in range(1, 9):
         assert len(steps(table)) == told
         table.presenter.end_pause(table.snapshot.pause.id)
     assert steps(table) == [
@@ -32,8 +32,6 @@ def test_screens_are_never_ahead_of_the_voice_and_the_end_stays_up(open_table, s
         "only_spies_left",
         *["seat_turned"] * 2,
         "shot_recalled",
-        "turning_point",
-        *["award_given"] * 3,
     ]
     assert table.snapshot.unmasking.over
     shown = steps_shown(table.snapshot.unmasking)
@@ -89,7 +87,7 @@ def test_an_unmasking_waits_for_the_spies_and_takes_the_tables_word(table, box_g
     table.unmasking.unmask(box_game[0])
     assert (table.snapshot.unmasking, winners(table)) == (None, set())
     table.unmasking.mark(box_game[0], [4, 5])
-    assert (winners(table), steps(table)[-1]) == ({"Dev", "Eva"}, "award_given")
+    assert (winners(table), steps(table)[-1]) == ({"Dev", "Eva"}, "secret_told")
     slips = [
         each["seats"]
         for each in steps_shown(table.snapshot.unmasking)

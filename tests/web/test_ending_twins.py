@@ -103,6 +103,10 @@ def together(table):
     table.lobby.join_several(NAMES[:5])
 
 
+def votes_of(record, voter):
+    return [value for at, value in record.moves() if at == voter and value in ("approve", "reject")]
+
+
 def differences(one, other):
     return [key for key in one.keys() | other.keys() if one.get(key) != other.get(key)]
 
@@ -110,7 +114,10 @@ def differences(one, other):
 @pytest.mark.parametrize("options", [BOX, CHECK_IN, DEALT, EVERYTHING], ids=str)
 def test_who_cast_an_anonymous_vote_never_shows(options, tmp_path):
     seen = []
-    for at, record in enumerate(twins(options, resistance.other_voters)):
+    pair = twins(options, resistance.other_voters)
+    alike = [s for s in range(1, 6) if votes_of(pair[0], s) == votes_of(pair[1], s)]
+    assert len(alike) < 5
+    for at, record in enumerate(pair):
         with ending_of(record, tmp_path / str(at), seat) as ending:
             table, host = ending.table, ending.host
             tokens = [player.token for player in table.snapshot.players]
@@ -121,8 +128,10 @@ def test_who_cast_an_anonymous_vote_never_shows(options, tmp_path):
                 ending.look(len(steps_shown(table.snapshot.unmasking)), LIVE, [host])
                 table.presenter.end_pause(pause.id)
             told = [step["event"] for step in steps_shown(table.snapshot.unmasking)]
-            assert told.count("award_given") == 3
-            ending.look("unmasked", LIVE + RECORDS, tokens)
+            assert told.count("seat_turned") == 5
+            # A phone now holds its own votes, so only a seat that voted alike can be compared.
+            ending.look("unmasked", LIVE[1:] + RECORDS, tokens)
+            ending.look("phones", ["/", "/card", "/api/report"], [tokens[s - 1] for s in alike])
             seen.append(ending.seen)
     assert differences(*seen) == []
 

@@ -67,7 +67,7 @@ def test_seats_turn_over_one_by_one_and_the_timeline_waits_for_them(client, tabl
     assert list(dict.fromkeys(turned)) == [(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2)]
     main = main_of(client, table, 2)
     assert "Read the debrief" in main
-    assert main.count('class="award"') == 3
+    assert main.count('class="own-card"') == 1
 
 
 def test_the_lesson_is_beside_start_until_a_game_has_been_played(client, table):

@@ -19,7 +19,7 @@ from companion.messages import Message, Seat, msg, msg_in, names, plural, senten
 from companion.moments.figures import LineUp, RoleCard, Stamped, Text
 from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, Setting, roster
-from companion.moments.parts import Drawing, Heading, Nameplate, Note, Part, Poster
+from companion.moments.parts import Drawing, Heading, Poster
 from companion.script import Event, Outcome
 
 MOST_ON_A_POSTER = 3
@@ -142,14 +142,13 @@ def named(title: Message, seats: Iterable[Seat]) -> Message:
     return msg("{award}: {names}.", award=title, names=names(seats))
 
 
-def turning_over(loyal: bool, said: Line, *brief: Part, card: RoleCard | None = None) -> Moment:
+def turning_over(loyal: bool, said: Line, poster: Poster) -> Moment:
     headline = (
         msg("Who was telling the truth?")
         if loyal
         else msg("And the spies", avalon="And the evil ones")
     )
-    figures = (card,) if card else ()
-    return Moment(headline, figures, (said,), brief, good=loyal, setting=Setting.ROLES)
+    return Moment(headline, (), (said,), (poster,), good=loyal, setting=Setting.ROLES)
 
 
 def role_of(turned: SeatTurned, options: Options) -> Moment:
@@ -173,8 +172,9 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
         was = msg("{side}: {title}", side=side, title=term.title)
     text = sentences(called, honour and msg("{card}.", card=honour), feat.line)
     said = Line(text, sound=Sound.AWARD if honour else Sound.STAMP)
-    brief = Nameplate(seat), Note(honour or was), Note(feat.line, optional=True)
-    return turning_over(loyal, said, *brief, card=card)
+    drawing = Drawing.MEDAL if honour else Drawing.SUNRISE if loyal else Drawing.SPY
+    moment = turning_over(loyal, said, Poster(drawing, (seat,), feat.line, good=loyal))
+    return structs.replace(moment, figures=(card,), band=Heading(honour or was))
 
 
 def stamped(claims: Iterable[Judged]) -> tuple[Stamped, ...]:
@@ -191,13 +191,14 @@ def tell_claims(claims: tuple[Judged, ...]) -> Moment:
         text = (
             msg("Every claim was true.") if all(c.true for c in claims) else msg("No proven lies.")
         )
+    poster = Poster(Drawing.MASK, liars, good=False) if liars else Poster(Drawing.MASK, title, text)
     return Moment(
         title,
         stamped(claims),
         (Line(text, 0.6, sound=Sound.STAMP),),
-        (roster(liars, roomy=True),) if liars else (Poster(Drawing.MASK, title, text),),
+        (roster(liars, roomy=True) if len(liars) > MOST_ON_A_POSTER else poster,),
         setting=Setting.CLAIMS,
-        band=Heading(caught if liars else title),
+        band=Heading(caught) if liars else None,
     )
 
 

@@ -237,11 +237,16 @@ def test_every_secret_is_told_and_true(games):
 
 def test_the_turning_point_put_a_side_ahead_for_good(games):
     for game in games:
-        (turn,), team = game.told("turning_point"), game.teams[-1]
+        turns = game.told("turning_point")
         results = [each.result for each in game.missions]
-        if results.count(team.result) == 3:
-            leads = [2 * results[:at].count(team.result) - at for at in range(len(results))]
-            team = game.missions[max(at for at, lead in enumerate(leads) if lead == 0)]
+        winning = {S: "fail", R: "success"}.get(game.winner)
+        leads = [2 * results[:at].count(winning) - at for at in range(len(results))]
+        level = max((at for at, lead in enumerate(leads) if lead == 0), default=0)
+        decided = game.match.outcome.reason == "missions" and results.count(winning) >= 3
+        if not decided or level in (0, len(results) - 1):
+            assert not turns
+            continue
+        (turn,), team = turns, game.missions[level]
         failing = {seat for seat, card in team.cards.items() if card in FAILS}
         assert turn == {
             "event": "turning_point",
@@ -254,43 +259,14 @@ def test_the_turning_point_put_a_side_ahead_for_good(games):
         }
 
 
-def times(award, seat, game):
-    """How often that seat did what the award's sentence says, on its side at the time."""
-    teams, went = game.teams, [team for team in game.missions if seat in team.seats]
-    on = [team for team in teams if seat in team.seats]
-    led = [team for team in teams if team.leader == seat]
-    loyally_led = [team for team in led if seat not in team.spies]
-    doubtful = [t for t in teams if seat not in t.spies and t.spies & set(t.seats)]
-    return {
-        "saboteur": sum(team.cards[seat] in FAILS for team in went),
-        "sharp_eye": sum(seat not in team.backers for team in doubtful),
-        "too_trusting": sum(seat in team.backers for team in doubtful),
-        "wrong_place": sum(team.result == "fail" and seat not in team.spies for team in went),
-        "trusted_spy": sum(seat in team.spies and team.leader not in team.spies for team in on),
-        "lone_voice": sum({seat} in (t.backers, set(game.roles) - t.backers) for t in teams),
-        "good_judge": sum(not team.spies & set(team.seats) for team in loyally_led),
-        "recruiter": sum(len(team.spies & set(team.seats)) for team in loyally_led),
-        "sleeper": sum(seat in team.spies and team.cards[seat] == "success" for team in went),
-        "at_home": 0 if went else len(game.missions),
-        "hard_to_please": sum(seat not in team.backers for team in teams),
-        "rubber_stamp": sum(seat in team.backers for team in teams),
-        "second_thoughts": sum(seat not in team.backers for team in led),
-        "workhorse": len(went),
-        "popular": len(on),
-        "last_word": teams[-1].leader == seat,
-        "first_word": teams[0].leader == seat,
-        "second_word": any(team.leader == seat for team in teams[-2:-1]),
-    }[award]
-
-
-def test_every_award_is_true(games):
-    for number, game in enumerate(games, 1):
-        awards = game.told("award_given", number)
-        assert awards
-        for given in awards:
-            counts = {seat: times(given["award"], seat, game) for seat in game.roles}
-            assert given["count"] == max(counts.values()), given
-            assert given["seats"] == [s for s in counts if counts[s] == given["count"]], given
+def test_a_line_about_a_side_is_said_only_of_one_who_stayed_on_it(games):
+    of_a_spy = {"wrecker", "sank", "sleeper", "patient", "asked_back", "shut_out"}
+    of_the_loyal = {"betrayed", "good_judge", "recruiter", "wasted", "surrounded", "bad_company"}
+    for game in games:
+        for step in game.told("seat_turned"):
+            sides = {step["seat"] in team.spies for team in game.teams}
+            assert step["feat"]["name"] not in of_a_spy or sides == {True}
+            assert step["feat"]["name"] not in of_the_loyal or sides == {False}
 
 
 def test_these_games_have_every_secret_and_every_winner():
@@ -388,10 +364,8 @@ def test_a_loyal_players_fails_are_slips_and_nothing_calls_them_a_spy():
     assert steps_told(record, "secret_told") == [
         {"event": "secret_told", "topic": "slip", "seats": [3]}
     ]
-    assert steps_told(record, "turning_point")[0]["failed_by"] == [4]
-    awards = [each for number in range(1, 6) for each in steps_told(record, "award_given", number)]
-    assert len(awards) == 15
-    assert not {each["award"] for each in awards} & {"saboteur", "trusted_spy", "sleeper"}
+    lines = {step["seat"]: step["feat"]["name"] for step in steps_told(record, "seat_turned")}
+    assert lines[3] not in ("wrecker", "sank")
 
 
 def test_the_table_overrules_its_check_in():

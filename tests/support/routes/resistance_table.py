@@ -21,8 +21,6 @@ def unmasking_step(now):
     if kind == "seat_turned":
         last = sum(step["event"] == kind for step in shown) == now.playing.setup.players
         return last and "all-turned"
-    if kind == "award_given":
-        return shown[-3]["event"] == kind and "awards"
     return kind
 
 
