@@ -91,5 +91,5 @@ def test_phones_scan_the_display_and_play_a_narrated_game(machine):
             table.answer(table.tokens[table.board()["leader"] - 1], next_team)
             table.wait_for("vote")
     assert machine.until(lambda: table.view()["outcome"], "the end")["winner"] == "resistance"
-    machine.until(lambda: has_said(machine, "The team is approved."), "the narrator", every=5)
+    machine.until(lambda: has_said(machine, "Approved."), "the narrator", every=5)
     assert not machine.has_shell

@@ -220,7 +220,7 @@ def test_the_speaker_is_unplugged_and_returns_in_mid_game(evening):
     evening.pads_answer(SEATS, YES)
     evening.ann_answers_and_listens("approve")
     evening.wait_for("card")
-    line = clips.path_of("The team is approved.").read_bytes()
+    line = clips.path_of("Approved.").read_bytes()
     evening.until(lambda: evening.machine.tapes[1].has(line), "the line on the tape", 30, every=5)
 
 

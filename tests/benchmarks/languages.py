@@ -21,8 +21,8 @@ from tests.benchmarks.intelligibility import BETWEEN, halved, transcribe, word_e
 
 NIGHTS = [{}, {"characters": ["commander", "body_guard", "false_commander", "deep_cover"]}]
 RESULTS = [
-    msg("The team is approved."),
-    msg("The team is rejected."),
+    msg("Approved."),
+    msg("Rejected."),
     msg("Mission complete."),
     msg("The mission is sabotaged."),
 ]

@@ -258,7 +258,7 @@ def test_every_step_of_the_lesson_and_the_unmasking():
         SecretTold("wrongly_accused", tuple(range(1, 10))),
         *(SeatTurned(1, Side.SPIES, None, Feat(name, 3, n)) for name in LINES for n in (0, 1)),
         *(SeatTurned(1, Side.SPIES, None, Feat("fooled", 3, 0, each)) for each in Honour),
-        *(ClaimsJudged((Judged(1, verbatim("Ann"), true),)) for true in (True, False, None)),
+        *(ClaimsJudged((Judged(1, verbatim("1"), true),)) for true in (True, False, None)),
     ]
     over = replace(now.playing, unmasking=Presentation(Subject.UNMASKING, tuple(steps)))
     check(presented(now, Subject.LESSON, lesson(10)))

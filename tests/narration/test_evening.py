@@ -37,9 +37,11 @@ def games_of_seven(start):
 def test_no_colour_is_heard_twice_and_procedure_fades(open_table, start):
     lines, colour = evening(open_table(Pace.DRAMATIC), games_of_seven(start))
     heard = Counter(str(line.caption) for line in lines if line.phrases)
-    assert len(colour & set(heard)) > 40
-    assert {heard[text] for text in colour} <= {0, 1}
-    assert heard["The votes are in."] == 2
+    # A remark on a vote shares its line with the tally.
+    remarks = [sum(n for line, n in heard.items() if line.endswith(text)) for text in colour]
+    assert sum(remarks) > 40
+    assert set(remarks) <= {0, 1}
+    assert heard["The cards are in, and shuffled."] == 2
     assert sum(line.sound == "drum" for line in lines) > 12
 
 

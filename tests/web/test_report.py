@@ -83,10 +83,10 @@ def test_own_votes_follow_the_person_through_a_rename_a_move_a_restart_and_a_new
     table.lobby.rename_seat(HOST_PAD, 5, "Eve")
     table.lobby.remove(HOST_PAD, "Cleo")
     table.lobby.join("Zoe")
-    for now in (lambda: table, open_table):
-        table = now()
-        assert votes(table, tokens[4]) == [False, True, True]
-        assert votes(table, tokens[3]) == [True, True, True]
+    expected = [[True, True, True], [False, True, True]]
+    assert [votes(table, token) for token in tokens[3:]] == expected
+    table = open_table()
+    assert [votes(table, token) for token in tokens[3:]] == expected
     table.play.start(HOST_PAD)
     assert votes(table, tokens[4]) == [False, True, True]
 

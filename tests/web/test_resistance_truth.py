@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from companion.games import DEFAULT_GAME
+from companion.games.resistance.feats import Feat
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.unmasking import SeatTurned
 from companion.match.referee import Setup
@@ -152,6 +153,6 @@ def test_a_leader_who_traps_their_own_card_is_named_once(tmp_path):
 
 def test_a_defector_who_crossed_is_told_in_words():
     options = DEFAULT_GAME.read_options({"defector": True}, 7)
-    steps = (SeatTurned(1, side, "resistance_defector") for side in Side)
+    steps = (SeatTurned(1, side, "resistance_defector", Feat("unasked")) for side in Side)
     sides = [str(DEFAULT_GAME.describe(step, options).figures[0].side) for step in steps]
     assert sides == ["Loyal", "Ended as a spy"]

@@ -7,15 +7,18 @@ card may still be face down.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum, auto
+from math import inf
 
 from msgspec import Struct
 
-from companion.games.resistance.pieces import Card
+from companion.games.resistance.pieces import Card, Side
 from companion.games.resistance.story import Story, completed, sabotaged
 from companion.messages import Message, Seat, msg, plural
 
 MOST_HONOURED = 2
 """Of each kind. With more in a tie, nobody stood out."""
+AFTER_A_TITLE = 20
+"""Letters of English. A character's title takes time to say, so a shorter line follows it."""
 
 
 class Honour(StrEnum):
@@ -49,7 +52,8 @@ LINES: dict[str, Callable[[int], list[Message]]] = {
     "found_none": lambda n: [msg("Blamed only the innocent."), msg("Owes an apology.")],
     "scapegoat": lambda n: [msg("Took the blame."), msg("Was telling the truth.")],
     "right_votes": lambda n: [
-        plural("Called {count:words} vote right.", "Called {count:words} votes right.", n)
+        plural("Called {count:words} vote right.", "Called {count:words} votes right.", n),
+        plural("Read {count:words} team right.", "Read {count:words} teams right.", n),
     ],
     "surrounded": lambda n: [msg("Alone among spies.")],
     "betrayed": lambda n: [
@@ -57,12 +61,15 @@ LINES: dict[str, Callable[[int], list[Message]]] = {
     ],
     "good_judge": lambda n: [msg("Never picked a spy."), msg("Chose only friends.")],
     "recruiter": lambda n: [
-        plural("Hired {count:words} spy.", "Hired {count:words} spies.", n),
+        plural("Hired {count:words} spy.", "Hired {count:words} spies.", n)
+        if n > 1
+        else msg("Gave a spy a job."),
         msg("Trusted the wrong sort."),
     ],
     "bad_company": lambda n: [msg("Kept bad company."), msg("Travelled with a traitor.")],
     "wasted": lambda n: [msg("Honest, and left at home."), msg("A wasted talent.")],
     "fooled": lambda n: [plural("Fooled {count:words} of you.", "Fooled {count:words} of you.", n)],
+    "barefaced": lambda n: [msg("Kept a straight face.")],
     "unsuspected": lambda n: [msg("Above suspicion.")],
     "transparent": lambda n: [msg("Fooled nobody.")],
     "asked_back": lambda n: [msg("Struck, and was asked back.")],
@@ -160,7 +167,7 @@ Merit = tuple[tuple[int, ...], str, int]
 
 def readers(story: Story) -> Iterator[tuple[Seat, Merit]]:
     """By their marks; or, with none, by their open votes or the teams that they chose."""
-    for seat in story.loyal - story.seers:
+    for seat in sorted(story.loyal - story.seers):
         marks, (right, wrong) = story.marks(seat), votes_called(story, seat)
         found, teams = len(marks & story.spies), [not story.spies_on(p) for p in story.led(seat)]
         rank = 2 * found - len(marks), right - wrong, 2 * sum(teams) - len(teams)
@@ -175,11 +182,11 @@ def readers(story: Story) -> Iterator[tuple[Seat, Merit]]:
 
 
 def liars(story: Story) -> Iterator[tuple[Seat, Merit]]:
-    for seat in story.spies:
+    for seat in sorted(story.spies):
         dupes, lies = len(story.dupes(seat)), story.lies(seat)
         if dupes > 1 or (dupes and lies):
             rank = dupes, lies, len(story.sank(seat)), len(story.invitations(seat))
-            yield seat, (rank, "fooled", dupes)
+            yield seat, (rank, "fooled" if dupes > 1 else "barefaced", dupes)
 
 
 def best(merits: Mapping[Seat, Merit], among: int) -> dict[Seat, Merit]:
@@ -192,19 +199,24 @@ def feats_of(story: Story) -> dict[Seat, Feat]:
     """As few lines as possible are said twice. The teams pick among equals, so games differ."""
     variety = sum(sum(each.team) for each in story.proposals)
     feats = {
-        seat: Feat(name, number, variety, honour)
+        seat: Feat(name, number, nth, honour)
         for honour, merits, side in (
             (Honour.READER, readers(story), story.loyal),
             (Honour.LIAR, liars(story), story.spies),
         )
-        for seat, (_, name, number) in best(dict(merits), len(side)).items()
+        for nth, (seat, (_, name, number)) in enumerate(best(dict(merits), len(side)).items())
     }
     used = Counter(feat.name for feat in feats.values())
     choices = {seat: true_of(story, seat) for seat in story.roles if seat not in feats}
     for seat in sorted(choices, key=lambda seat: len(choices[seat])):
         turn = (variety + seat) % len(choices[seat])
         in_turn = choices[seat][turn:] + choices[seat][:turn]
-        _, name, number = min(in_turn, key=lambda each: (used[each[1]], each[0]))
-        feats[seat] = Feat(name, number, variety + used[name])
-        used[name] += 1
+        ranked = [
+            (used[name], rank, Feat(name, number, variety + used[name] + other))
+            for rank, name, number in in_turn
+            for other in (0, 1)
+        ]
+        room = inf if story.roles[seat] in tuple(Side) else AFTER_A_TITLE
+        *_, feats[seat] = min(ranked, key=lambda e: (e[0], len(str(e[2].line)) > room, e[1]))
+        used[feats[seat].name] += 1
     return feats

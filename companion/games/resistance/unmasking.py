@@ -116,7 +116,7 @@ def describe(event: Event, options: Options) -> Moment | None:
         case SeatTurned():
             return role_of(event, options)
         case OnlySpiesLeft(count):
-            said = Line(msg("Now, the spies.", avalon="Now, Evil."), 0.3, sound=Sound.DRUM)
+            said = Line(msg("Now, the spies.", avalon="Now, Evil."), sound=Sound.DRUM)
             left = plural("{count} left", "{count} left", count)
             note = msg("And now, the spies", avalon="And now, Evil")
             return turning_over(False, said, Poster(Drawing.SPY, left, note, good=False))
@@ -195,7 +195,7 @@ def tell_claims(claims: tuple[Judged, ...]) -> Moment:
     return Moment(
         title,
         stamped(claims),
-        (Line(text, 0.6, sound=Sound.STAMP),),
+        (Line(text, 0.3, sound=Sound.STAMP),),
         (roster(liars, roomy=True) if len(liars) > MOST_ON_A_POSTER else poster,),
         setting=Setting.CLAIMS,
         band=Heading(caught) if liars else None,
@@ -219,7 +219,7 @@ def tell_turn(turn: TurningPoint) -> Moment:
     return Moment(
         msg("The turning point"),
         (LineUp(turn.team, turn.failed_by), Text(sentences(chosen, how))),
-        (Line(said, 0.6),),
+        (Line(said),),
         (poster,),
         record=sentences(said, chosen, how),
         eyebrow=msg("Mission {number}: {operation}", number=turn.mission, operation=called),

@@ -10,11 +10,13 @@ from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.report import report
-from companion.games.resistance.unmasking import SeatTurned, TurningPoint, unmasking
+from companion.games.resistance.unmasking import ClaimsJudged, SeatTurned, TurningPoint, unmasking
 from companion.script import Outcome, Record
 from companion.script.debrief import Reader
-from tests.support.recorded_endings import deal_of, marks_for, seats_of
+from hardware.display.slides import slides
+from tests.support.recorded_endings import add_talk, deal_of, marks_for, replay, seats_of, table_of
 from tests.support.recorded_games import recorded_games
+from tests.support.tables import end_pauses
 
 
 class Reading:
@@ -195,4 +197,24 @@ def test_every_line_honour_and_turning_point_is_true():
             if step.feat.honour == "liar":
                 assert step.feat.number == max(len(read.dupes(spy)) for spy in read.spies) > 1
             said.update([step.feat.name, step.feat.honour])
-    assert set(said) == {*LINES, "reader", "liar", None}
+    assert set(said) == {*LINES, "reader", "liar", None} - {"barefaced"}
+
+
+def test_claims_are_stamped_and_the_voice_names_only_the_liar(tmp_path):
+    game = next(each for each in recorded_games() if "commander" in each["characters"])
+    with table_of(game, tmp_path, characters=True) as (table, options):
+        list(replay(table, game, options))
+        add_talk(table, game, claims=True)
+        table.unmasking.unmask(table.snapshot.evening.host)
+        end_pauses(table)
+        now, liar, commander = table.snapshot, game["spies"][0], game["characters"]["commander"]
+    (step,) = (each for each in now.unmasking.shown if isinstance(each, ClaimsJudged))
+    assert {each.seat: each.true for each in step.claims} == {liar: False, commander: True}
+    (line,) = RESISTANCE.lines(step, now.playing.setup.options)
+    assert str(line.text.naming(str)) == f"Caught lying: {liar}."
+    on_the_display = [getattr(slide.subject, "title", None) for slide in slides(now)]
+    assert {*now.names, "True", "False"} <= set(on_the_display)
+    for stamps in (now.stage.pieces.unmasked.claims, now.playing.debrief.claims):
+        assert sorted(str(each.verdict) for each in stamps) == ["False", "True"]
+    honours = {s.seat: s.feat.honour for s in now.unmasking.shown if isinstance(s, SeatTurned)}
+    assert honours[commander] is None

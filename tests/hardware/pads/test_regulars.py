@@ -25,7 +25,7 @@ def test_a_regular_picks_their_name_and_hears_their_standing(table):
     assert table.snapshot.names == (spy,)
     assert fingers.said[-1] == f"{spy} takes the seat of Pad 1."
     fingers.menu("Standings")
-    assert fingers.said[-1].endswith(f"{spy}: Spy 100%.")
+    assert fingers.said[-1].endswith(f"{spy}: 1 win.")
 
 
 def test_a_pad_is_dealt_in_next_or_handed_a_seat(table):

@@ -5,7 +5,7 @@ from companion.table.seating.evening import HOST_PAD, Pad
 from tests.support.display import check_references, drawn, shows
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.snapshots import steps_shown
-from tests.support.tables import answer_all, end_pauses, play_until
+from tests.support.tables import answer_all, end_pauses, play_until, reject_five_teams
 
 
 def winners(table):
@@ -125,7 +125,7 @@ def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
         last[step.get("side", step["event"]).replace("_", " ")] = table.snapshot
         pictures.append(drawn(table.snapshot).tobytes())
         table.presenter.end_pause(pause.id)
-    assert len(set(pictures)) == len(pictures) == 12
+    assert len(set(pictures)) == len(pictures) == 8
     for name, now in (last | {"over": table.snapshot}).items():
         check_references(now, f"unmasking {name.removeprefix('unmasking ')}")
     assert shows(drawn(table.snapshot), "Pad 4, Pad 5")
@@ -138,22 +138,22 @@ def test_no_frame_is_ahead_of_the_voice(open_table):
     fingers = Fingers(table)
     table.play.prepare(HOST_PAD, options={"first_leader": 1})
 
-    def until_the_second_seat(spies):
+    def until_the_third_seat(spies):
         fingers.start()
-        play_until(table)
+        reject_five_teams(table)
         fingers.wait(3)
         table.unmasking.mark(HOST_PAD, list(spies))
         fingers.tap(HOST, BACK)
         frames = []
-        for _ in range(3):
+        for _ in range(4):
             frames.append(drawn(table.snapshot))
             table.presenter.end_pause(table.snapshot.pause.id)
         end_pauses(table)
         return frames
 
-    one, other = until_the_second_seat({4, 5}), until_the_second_seat({2, 3})
-    assert one[:2] == other[:2]
-    assert one[2] != other[2]
+    one, other = until_the_third_seat({4, 5}), until_the_third_seat({3, 5})
+    assert one[:3] == other[:3]
+    assert one[3] != other[3]
 
 
 @pytest.mark.parametrize("opened_before", [False, True])

@@ -105,7 +105,7 @@ def recalled(shot: assassination.ShotRecalled) -> Moment:
     named, shooter = msg("The spies named {name}.", name=who(shot.named)), was_assassin(shot)
     # The table has already heard who was named, and whether they were right.
     if shot.assassin:
-        said = Line(msg("{name} took the shot.", name=who(shot.assassin)), 0.3, sound=Sound.SHOT)
+        said = Line(msg("{name} took the shot.", name=who(shot.assassin)), sound=Sound.SHOT)
     else:
         said = Line(named, 0.8, sound=Sound.SHOT, silent=True)
     brief = sentences(
