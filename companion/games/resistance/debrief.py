@@ -93,7 +93,7 @@ def story_of(record: Record, options: Options) -> Story | None:
 
 def steps(record: Record, options: Options, number: int) -> list[Event]:
     story = story_of(record, options)
-    return list(unmasking(story, number)) if story else []
+    return unmasking(story, number) if story else []
 
 
 def card(record: Record, options: Options, reader: Reader) -> Report | None:

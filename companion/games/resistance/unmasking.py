@@ -22,6 +22,9 @@ from companion.moments.moment import Moment, Setting, roster
 from companion.moments.parts import Drawing, Heading, Poster
 from companion.script import Event, Outcome
 
+MOST_LETTERS = 320
+"""In English, for seven players: about 27 seconds of the natural voice."""
+A_SENTENCE = 25
 MOST_ON_A_POSTER = 3
 """Names, which share one line there."""
 
@@ -36,6 +39,8 @@ class SeatTurned(Event, tag="seat_turned", frozen=True):
     """That on which it ended."""
     character: Role | None
     feat: Feat
+    hurried: bool = False
+    """The character is left to the screens."""
 
 
 class OnlySpiesLeft(Event, tag="only_spies_left", frozen=True):
@@ -70,7 +75,27 @@ def secret_told(topic: str, seats: Iterable[Seat]) -> list[SecretTold]:
     return [SecretTold(topic, found)] if (found := tuple(sorted(set(seats)))) else []
 
 
-def unmasking(story: Story, game_number: int) -> Iterator[Event]:
+def unmasking(story: Story, game_number: int) -> list[Event]:
+    """Where there is too much to say, characters' titles go unsaid, from the last one back."""
+    steps = list(every_step(story, game_number))
+    allowed = max(MOST_LETTERS, MOST_LETTERS * story.record.players // 7)
+    for at, step in reversed(list(enumerate(steps))):
+        if (
+            isinstance(step, SeatTurned)
+            and step.character
+            and letters(steps, story.options) > allowed
+        ):
+            steps[at] = structs.replace(step, hurried=True)
+    return steps
+
+
+def letters(steps: list[Event], options: Options) -> int:
+    """Of what is said. A module's own step counts as a short sentence."""
+    moments = (describe(step, options) for step in steps)
+    return sum(sum(len(str(line.text)) for line in m.lines) if m else A_SENTENCE for m in moments)
+
+
+def every_step(story: Story, game_number: int) -> Iterator[Event]:
     roles, feats = story.roles, feats_of(story)
 
     def turned(seats: Iterable[Seat], side: Side) -> Iterator[SeatTurned]:
@@ -168,7 +193,8 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
         crossed = options.side_of(turned.character) is not turned.side
         ended = msg("Ended loyal") if loyal else msg("Ended as a spy")
         card = structs.replace(card, title=term.title, side=ended if crossed else side)
-        called = msg("{name}, {title}.", name=who(seat), title=term.title)
+        if not turned.hurried:
+            called = msg("{name}, {title}.", name=who(seat), title=term.title)
         was = msg("{side}: {title}", side=side, title=term.title)
     text = sentences(called, honour and msg("{card}.", card=honour), feat.line)
     said = Line(text, sound=Sound.AWARD if honour else Sound.STAMP)
