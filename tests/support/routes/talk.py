@@ -5,7 +5,7 @@ from tests.support.routes.steps import SEATS, start
 from tests.support.talk import after_look, claim, looks, play_to
 
 CHARACTERS = ["commander", "body_guard", "false_commander", "deep_cover"]
-MODULES = dict.fromkeys(("plots", "trapper", "sergeant", "inquisitor"), True)
+MODULES = dict.fromkeys(("plots", "trapper", "inquisitor"), True)
 
 
 def claims_and_suspects(tour):
