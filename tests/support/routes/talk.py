@@ -20,6 +20,9 @@ def claims_and_suspects(tour):
     yield tour.tv("one-claim")
     yield from tour.sheet("claims", "claims", token)
     yield from tour.sheet("suspects", "suspects", token)
+    play_to(table, after_look(2))
+    table.claims.make(token, "false_commander")
+    yield tour.tv("a-few-claims")
     play_to(table, lambda now: after_look()(now) and now.view()["board"]["mission"] == 5)
     for topic in looks(table.snapshot)[1:]:
         for option in topic.options[: topic.look % 3]:
