@@ -33,7 +33,8 @@ def standings_page(table: Table, now: Snapshot) -> Iterator[Item]:
         yield Page(msg("How everyone did"), lambda: to_read(lines))
     if any(standings_lines(now.past.standings, now)):
         yield Page(
-            msg("Standings"), lambda: to_read(standings_lines(table.history.standings(), now))
+            msg("Standings"),
+            lambda: to_read(standings_lines(now.past.of_all_time(table.history.standings), now)),
         )
 
 

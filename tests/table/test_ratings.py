@@ -49,4 +49,7 @@ def test_the_standings_page_goes_back_further_than_the_snapshot(table, monkeypat
         table.play.start(HOST_PAD, options={"roles": "dealt"})
         win_as_spies(table)
     assert table.snapshot.past.standings.players["Ann"].rating is None
-    assert table.history.standings().players["Ann"].rating
+    rated = table.snapshot.past.of_all_time(table.history.standings).players["Ann"].rating
+    assert rated
+    table.lobby.rename_seat(HOST_PAD, 1, "Anna")
+    assert table.snapshot.past.of_all_time(table.history.standings).players["Anna"].rating == rated

@@ -45,7 +45,7 @@ def games() -> str:
         more=len(entries) > PAGE_LENGTH,
         tonight=history.scores(tonight=True),
         ever=history.scores(tonight=False),
-        standings=(standings := history.standings()),
+        standings=(standings := site.table.snapshot.past.of_all_time(history.standings)),
         achievements=ACHIEVEMENTS,
         best_spies=best_spies(standings),
         people=site.table.people.everyone() if who["host"] else [],

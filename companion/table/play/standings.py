@@ -1,7 +1,7 @@
 """How a table's regulars stand at The Resistance. Only games whose sides are known count."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations, takewhile
 from typing import NamedTuple
@@ -131,6 +131,16 @@ class Past(Struct, frozen=True, dict=True):
     def standings(self) -> Standings:
         """Worked out by whoever first reads them, so that no answer waits for it.
 
-        Ratings and achievements are for every game: take those from `History.standings`.
+        Ratings and achievements are for every game: take those from `of_all_time`.
         """
         return standings(self.results)
+
+    def of_all_time(self, read: Callable[[], Standings]) -> Standings:
+        """Read once, since any change to the scores makes a new `Past`."""
+        if not self._all_time:
+            self._all_time.append(read())
+        return self._all_time[0]
+
+    @cached_property
+    def _all_time(self) -> list[Standings]:
+        return []
