@@ -120,7 +120,10 @@ function startAfresh() {
     dialog.scrollTo(0, 0);
     dialog.close();
   }
-  for (const region of regions()) region.innerHTML = drawn.get(region.id);
+  for (const region of regions()) {
+    region.innerHTML = drawn.get(region.id);
+    region.scrollTo(0, 0);
+  }
   document.activeElement.blur();
   getSelection().removeAllRanges();
   scrollTo(0, 0);
