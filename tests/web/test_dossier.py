@@ -73,10 +73,16 @@ def test_every_portrait_is_in_one_ink_and_about_as_bright(served, devices):
 def test_every_seat_is_sent_the_same_portraits_and_holds_its_own_offline(served, devices):
     characters = ["commander", "body_guard", "false_commander"]
     eva = dealt_to_eva(served, devices, characters=characters)
-    sent = {
-        devices.open(served, storage_state=signed_in(token)).inner_html("#portraits")
-        for token in (*served.tokens, token_of(eva))
-    }
+    sent, places = set(), set()
+    for token in (*served.tokens, token_of(eva)):
+        page = devices.open(
+            served, storage_state=signed_in(token), viewport=SMALLEST, reduced_motion="reduce"
+        )
+        hold(page)
+        sent.add(page.inner_html("#portraits"))
+        parts = page.locator("#dossier, #dossier .portrait").all()
+        places.add(str([part.bounding_box() for part in parts]))
+    assert len(places) == 1
     assert [each.count("<g ") for each in sent] == [5]
 
     eva.context.set_offline(True)
