@@ -1,7 +1,7 @@
 """The two plain cards' portraits, and the faces and coats from which modules draw theirs.
 
-All have the same disc and the same pose, and nothing is worn by one side alone, so that a glimpse
-of a card tells a neighbour nothing.
+All have the same disc, the same pose and about as much ink, so that the glow of a card tells a
+neighbour nothing.
 """
 
 from companion.moments.portraits import Portrait, circle, ink, knife, pen, shade
