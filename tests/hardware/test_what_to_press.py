@@ -256,4 +256,4 @@ def test_the_display_tells_a_stranger_what_the_host_pad_does(open_table):
     play_until(table, "team")
     assert labels() == ["Next: menu", "Back: past teams", "Hold Back: undo"]
     play_until(table)
-    assert labels() == ["Hold Next: menu", "Hold Back: undo"]
+    assert labels() == ["Hold Next: suspects", "Hold Back: undo"]

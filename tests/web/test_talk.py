@@ -130,6 +130,7 @@ def test_a_phone_claims_in_one_tap_and_holds_its_marks_only_while_they_are_open(
         page.locator("#talk").get_by_role("button", name="Spy", exact=True).click()
         expect(tour.tv("").page.locator(".claims li")).to_contain_text("Eva says Ann is a spy.")
         expect(page.locator("#talk .say")).to_have_count(0)
+        expect(tour.tv("").page.locator("#in-play")).to_have_text("In play Inquisitor")
         sheet = open_suspects(page)
         sheet.get_by_label("Ann").check()
         sheet.get_by_label("Dev").check()

@@ -53,8 +53,9 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
 
 
 def in_play(now: Snapshot) -> Fragment | None:
-    """The lobby lists the next game's, and the ending shows the characters themselves."""
-    if not (now.playing and now.in_game) or now.lesson or script_of(now):
+    """Not over a reveal or a night to be read aloud, which need the whole screen."""
+    screen_is_full = script_of(now) if now.night else now.pause
+    if not (now.playing and now.in_game) or screen_is_full:
         return None
     titles = list(now.game.in_play(now.playing.setup.options))
     return fragment("talk.in_play", titles=titles) if titles else None
