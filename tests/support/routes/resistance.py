@@ -195,6 +195,8 @@ def debrief(tour):
     table.unmasking.mark(tour.host, spies, seats)
     yield tour.tv("debrief")
     stop = tour.visit("debrief", f"/history/{number}")
+    stop.page.locator(".story > summary").click()
     stop.page.locator(".deduction summary").nth(1).click()
     yield stop
+    yield tour.visit("own-card", "/card")
     yield tour.visit("past-games", "/history")
