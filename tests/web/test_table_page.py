@@ -73,12 +73,13 @@ def test_the_evidence_and_the_cast_are_true_and_never_ahead_of_the_voice(tour):
         elif moment in ("unmasking_began", "seat_turned", "only_spies_left"):
             page = tour.tv(moment).page
             told = {s["seat"]: s["side"] for s in steps_shown(now.unmasking) if "side" in s}
-            fronts = page.locator(".role-cards .front").all_text_contents()
-            shown = {at: text.split()[-1] for at, text in enumerate(fronts, 1) if text.strip()}
+            fronts = enumerate(page.locator(".role-cards .front").all(), 1)
+            turned = ((at, front) for at, front in fronts if front.text_content().strip())
+            shown = {at: front.locator(".role").text_content() for at, front in turned}
             words = {"spies": "Spy", "resistance": "Resistance"}
             assert shown == {at: words[side] for at, side in told.items()}
     assert reds == 1
-    assert tour.tv("summary").page.locator(".medals li").count() == 3
+    assert tour.tv("summary").page.locator(".role-cards .line").count() == len(now.names)
 
 
 def test_the_leaders_token_travels_to_the_next_seat(tour):
