@@ -170,3 +170,18 @@ def test_an_unmasking_takes_down_the_end_of_a_later_game(at_prompt, opened_befor
     table.unmasking.unmask(HOST_PAD)
     assert table.snapshot.playing.setup.number == 1
     assert table.snapshot.notice is None
+
+
+def test_the_menu_reads_everyones_line_again(open_table):
+    table = open_table(Pace.QUICK, seed=1)
+    fingers = Fingers(table)
+    table.play.prepare(HOST_PAD, options={"first_leader": 1})
+    fingers.start()
+    reject_five_teams(table)
+    fingers.wait(3)
+    table.unmasking.mark(HOST_PAD, [4, 5])
+    table.unmasking.unmask(HOST_PAD)
+    end_pauses(table)
+    fingers.menu("How everyone did")
+    line = table.snapshot.playing.debrief.cast[1].line
+    assert fingers.said[-1].endswith(f"Resistance. {line}")
