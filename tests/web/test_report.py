@@ -107,6 +107,18 @@ def test_an_heir_gets_none_of_the_leavers_votes(table, tokens):
     assert (get(table, heir).json["seat"], votes(table, heir)) == (5, [])
 
 
+@pytest.mark.parametrize("in_mid_game", [True, False])
+def test_a_phone_that_is_granted_a_seat_gets_none_of_its_votes(table, tokens, in_mid_game):
+    if not in_mid_game:
+        finish(table)
+    spare = table.devices.admit()
+    table.requests.claim(spare, "Eva")
+    table.requests.settle_claim(HOST_PAD, table.snapshot.open_claims[0].number, granted=True)
+    if in_mid_game:
+        finish(table)
+    assert (get(table, spare).json["seat"], votes(table, spare)) == (5, [])
+
+
 def test_a_shared_screen_has_every_card_and_no_anonymous_vote(table):
     table.lobby.join_several(NAMES[:5])
     token = table.snapshot.players[0].token

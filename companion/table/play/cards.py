@@ -20,8 +20,8 @@ class Cards:
     number: int
     names: tuple[str, ...]
     record: Record = field(repr=False)
-    votes: Mapping[Seat, tuple[bool, ...]] = field(repr=False)
-    """Not of a seat that was handed on, since some of its votes were another person's."""
+    votes: Mapping[tuple[Token, Seat], tuple[bool, ...]] = field(repr=False)
+    """Only for the device that cast them all, since a seat can be moved to somebody else's."""
     watchers: Mapping[Token, frozenset[Seat]] = field(repr=False)
     _made: dict[Reader, object] = field(default_factory=dict, repr=False, compare=False)
 
@@ -35,7 +35,7 @@ class Cards:
         """By seat in that game. Anyone may read a shared device, so it gets no anonymous vote."""
         held = [evening.player(seat).name for seat in evening.seats_of(token)]
         readers = [
-            Reader(seat, votes=self.votes.get(seat, ()) if len(held) == 1 else ())
+            Reader(seat, votes=self.votes.get((token, seat), ()) if len(held) == 1 else ())
             for name in held
             if (seat := self.seat_of(evening, name))
         ]

@@ -55,8 +55,9 @@ def cards_of(change: Change, entry: Entry) -> Cards | None:
     if kept and (kept.number, kept.record.entered) == (entry.number, entry.entered):
         return replace(kept, names=names)
     with logging_faults("Reading the last game"):
-        record, tokens = archive.record(entry), (each.token for each in change.now.evening.devices)
-        votes = {s: archive.own_votes(entry, s) for s in record.seats if s not in entry.handovers}
+        record, tokens = archive.record(entry), [each.token for each in change.now.evening.devices]
+        voters = change.journal.steps.sole_seats(entry.number, "vote", tokens)
+        votes = {(token, seat): archive.own_votes(entry, seat) for token, seat in voters.items()}
         marks = {t: marked for t in tokens if (marked := archive.watchers_suspects(entry, t))}
         return Cards(entry.game, entry.number, names, record, votes, marks)
     return None

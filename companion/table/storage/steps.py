@@ -4,6 +4,9 @@ import json
 import re
 import sqlite3
 import time
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -12,15 +15,19 @@ from msgspec import Struct
 
 from companion.match.referee import Move, Rewind, Setup, Step
 from companion.match.run import Told
-from companion.messages import msg
+from companion.messages import Seat, msg
 from companion.script import Facts, Refused, WrongMoment
-from companion.table.seating.evening import Actor, Evening
+from companion.table.seating.evening import Actor, Evening, Token
 from companion.table.storage.packing import packed
 from companion.table.storage.people import People
 
 HIGHEST_SERIAL = 2**53
 PROMPT_ID = re.compile(r"([0-9]{1,18})\.[0-9]+\.[0-9]+")
 """It begins with its game's number."""
+
+
+def device_mark(by: Actor) -> str:
+    return f"{crc32(str(by).encode()):x}"
 
 
 class Serial(NamedTuple):
@@ -33,7 +40,7 @@ class Serial(NamedTuple):
     @classmethod
     def read(cls, by: Actor, prompt_id: str, serial: int | None) -> Self:
         if serial is None or 0 <= serial <= HIGHEST_SERIAL:
-            return cls(f"{prompt_id} {crc32(str(by).encode()):x}", serial)
+            return cls(f"{prompt_id} {device_mark(by)}", serial)
         raise Refused(
             msg("The serial must be a whole number from 0 to {most}.", most=HIGHEST_SERIAL)
         )
@@ -96,6 +103,20 @@ class Steps:
             "SELECT max(serial) FROM steps WHERE game = ? AND sender = ?", [game, sender]
         ).fetchone()[0]
         return serial
+
+    def sole_seats(self, game: int, request: str, among: Iterable[Token]) -> dict[Token, Seat]:
+        """The devices that gave all of one seat's answers to that prompt, and no other seat's."""
+        pairs = self._sql.execute(
+            "SELECT DISTINCT substr(sender, instr(sender, ' ') + 1), seat FROM steps"
+            " WHERE game = ? AND request = ? AND seat",
+            [game, request],
+        ).fetchall()
+        uses, tokens = Counter(chain(*pairs)), {device_mark(token): token for token in among}
+        return {
+            tokens[mark]: seat
+            for mark, seat in pairs
+            if mark in tokens and uses[mark] == uses[seat] == 1
+        }
 
     def serial_that_counted(self, by: Actor, prompt_id: str) -> int | None:
         """None unless the last answer to that prompt came from this device, with a serial."""
