@@ -6,8 +6,8 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
