@@ -43,9 +43,8 @@ from hardware.display.frame import in_play
 from hardware.display.mono import lobby, parts, text_screen
 from hardware.display.slides import slides
 from hardware.pads import past_teams
-from hardware.pads.host_menu import HostMenu
+from hardware.pads.controller import Controller
 from hardware.pads.menu import Page
-from hardware.pads.spares import Spares
 from hardware.speaker import LOST
 from tests.support.display import drawn
 from tests.support.pads import BACK, EXPANSIONS, HOST, NEXT, NO, YES, Fingers, Hub, UsbFingers
@@ -357,7 +356,7 @@ def every_item(page):
 def test_the_whole_menu_in_the_lobby_in_a_game_and_after_it(pseudo_table):
     table, words = pseudo_table, []
     table.machine.fitted = Machine(shut_down=lambda: None)
-    menu = HostMenu(table, None, Spares(table, None))
+    menu = Controller(table, None, {}, lambda: None).host_menu
 
     def read():
         for item in every_item(menu.page):

@@ -45,12 +45,14 @@ def played_here(table, names):
 @pytest.mark.parametrize("way", ["Join the table", "Start"])
 def test_a_browser_that_keeps_no_cookie_is_told_and_takes_no_seat(tour, way):
     page = door(tour)
-    page.context.clear_cookies()
     if way == "Start":
         enter(page, "This one screen")
         page.get_by_label("Names, one to a line").fill("\n".join(FIVE))
+        with page.expect_response("**/do/choose-game*"):
+            page.get_by_label("Names, one to a line").blur()
     else:
         page.get_by_label("Your name").fill("Ann")
+    page.context.clear_cookies()
     enter(page, way)
     expect(page.get_by_role("alert")).to_contain_text("This browser blocks cookies")
     assert tour.table.snapshot.evening.players == ()

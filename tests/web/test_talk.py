@@ -128,7 +128,7 @@ def test_a_phone_claims_in_one_tap_and_holds_its_marks_only_while_they_are_open(
         play_to(table, after_look())
         page = tour.phone("", tokens[4]).page
         page.locator("#talk").get_by_role("button", name="Spy", exact=True).click()
-        expect(tour.tv("").page.locator(".claims li")).to_contain_text("Eva says Ann is a spy.")
+        expect(tour.tv("").page.locator(".claims")).to_contain_text("Eva says Ann is a spy.")
         expect(page.locator("#talk .say")).to_have_count(0)
         expect(tour.tv("").page.locator("#in-play")).to_have_text("In play Inquisitor")
         sheet = open_suspects(page)
@@ -138,10 +138,10 @@ def test_a_phone_claims_in_one_tap_and_holds_its_marks_only_while_they_are_open(
         page.keyboard.press("Escape")
         expect(sheet.locator(":checked")).to_have_count(0)
         open_suspects(page)
-        propose(table)
-        tour.phone("", tokens[4])
         expect(sheet.locator(":checked")).to_have_count(2)
-        page.keyboard.press("Escape")
+        propose(table)
+        expect(page.get_by_role("button", name="Approve")).to_be_visible()
+        expect(sheet).to_be_hidden()
 
         watcher = tour.phone("").page
         open_suspects(watcher).get_by_label("Eva").check()

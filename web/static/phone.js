@@ -20,6 +20,8 @@ function updated() {
     settle(screen);
     cover();
     dropOldComplaint();
+    // The table would wait for a question that lay behind one of these.
+    if (openPrompt()) document.querySelector("#suspects-sheet[open], #claims-sheet[open]")?.close();
     if (document.activeElement === document.body) {
       main.tabIndex = -1;
       main.focus({ preventScroll: true });
