@@ -20,9 +20,9 @@ from companion.table.snapshot import Snapshot
 from hardware.pads.buttons import Edge, Key
 from hardware.pads.gestures import Action, Meaning
 from hardware.pads.menu import Command, Item, Menu, Page
-from hardware.pads.replies import Replies
+from hardware.pads.replies import GLANCE, Replies
 
-LEAD_IN, SHOWN, PATIENCE = 4, 8, 20
+LEAD_IN, SHOWN, PATIENCE = 2, 8, 20
 """Seconds: for the question to be put first, for the offer on the display, and for it to stand."""
 OVERTAKEN = 2.5
 """Seconds after the game moves on in which a press may still have been meant as a claim."""
@@ -40,7 +40,8 @@ class Offer:
     """The choice that the overlay covers. None once it has given way to that."""
 
     def stands(self, now: Snapshot) -> bool:
-        return step_of(now) == self.step and self.topic in claims_on_offer(now)
+        """Also once it has been taken, so that the other button can correct a slip."""
+        return step_of(now) == self.step and now.takes_claims and not now.pause
 
 
 class PadClaims:
@@ -144,8 +145,18 @@ class PadClaims:
         topic = offer.topic
         if len(topic.options) == 2:
             self._claim(offer.pad, topic, topic.options[key.value].key)
+            self._show_claim(offer)
         elif step_of(self._table.snapshot) == offer.step and not self._menu.pad:
             self._show(offer.pad, self._page_of(offer.pad, topic))
+
+    def _show_claim(self, offer: Offer) -> None:
+        """In place of the offer, and like it only until the leader's next press."""
+        with self._table.atomically() as now:
+            if now.playing and (not overlay_shown(now) or self._replies.is_showing(offer.overlay)):
+                _, news = now.playing.scene.talk.log[-1]
+                overlay = Overlay(msg("A claim"), news, deadline=self._table.clock() + GLANCE)
+                self._table.presenter.show_overlay(overlay)
+                self._offer = self._offer and replace(offer, overlay=overlay, covered=now.draft)
 
     def _open(self, pad: Pad, seat: Seat) -> None:
         now = self._table.snapshot

@@ -9,7 +9,7 @@ from math import inf
 
 from companion.messages import Message, Seat, msg, sentences, verbatim, who
 from companion.table import Table
-from companion.table.cues import Overlay
+from companion.table.cues import Hush, Overlay
 from companion.table.play.pad_hints import hint_for, seats_in_the_round
 from companion.table.seating.evening import HOST_PAD
 from hardware.pads.buttons import Edge, Key
@@ -78,6 +78,8 @@ class SuspectsRound:
 
     def _begin(self) -> None:
         self._named_at = []
+        # The ending's hint would be taken up again after each name.
+        self._table.presenter.say(Hush())
         opening = Overlay(TITLE, msg("Hide your pad."), BUTTONS)
         self._ask(HOW, opening, self._table.clock() + OPENING)
 

@@ -77,6 +77,7 @@ LINES: dict[str, Callable[[int], list[Message]]] = {
     "wrecker": lambda n: [plural("Sank {count:words} mission.", "Sank {count:words} missions.", n)],
     "sleeper": lambda n: [msg("Behaved perfectly."), msg("Never lifted a finger.")],
     "shut_out": lambda n: [msg("Never got the chance."), msg("Plotted from home.")],
+    "in_vain": lambda n: [msg("Struck, to no avail.")],
     "sank": lambda n: [msg("Sank mission {number:words}.", number=n)],
     "lone_voice": lambda n: [msg("Defied the whole table.")],
     "second_thoughts": lambda n: [msg("Chose a team, then said no.")],
@@ -87,6 +88,7 @@ LINES: dict[str, Callable[[int], list[Message]]] = {
     "unasked": lambda n: [msg("Was never even asked."), msg("Is still waiting for a call.")],
     "unsent": lambda n: [msg("Packed, but never left.")],
     "delivered": lambda n: [msg("Delivered mission {number:words}.", number=n)],
+    "mixed": lambda n: [msg("Went along for the ride.")],
     "empty_handed": lambda n: [msg("Came home with bad news.")],
 }
 
@@ -125,13 +127,14 @@ def of_a_spy(story: Story, seat: Seat) -> Candidates:
     yield TELLING, "sleeper", bool(went) and all(behaved)
     yield TELLING, "shut_out", bool(story.missions) and not went
     yield TELLING, "fooled", dupes * (dupes > 1)
+    yield TELLING, "in_vain", not sank and any(seat in each.saboteurs for each in completed(went))
     yield TELLING, "sank", sank[0].mission if len(sank) == 1 else 0
 
 
 def of_anyone(story: Story, seat: Seat) -> Candidates:
-    """One of the last four is true of every player."""
+    """One of the last five is true of every player."""
     went, led, ballots = story.went(seat), story.led(seat), story.open_ballots(seat)
-    won, picked = completed(went), any(seat in each.team for each in story.proposals)
+    won, picked = story.helped(seat), any(seat in each.team for each in story.proposals)
     alike = [(p.tally.approve if yes else p.tally.reject) for p, yes in ballots if p.tally]
     yield (
         TELLING,
@@ -146,7 +149,8 @@ def of_anyone(story: Story, seat: Seat) -> Candidates:
     yield PLAIN, "unasked", not picked
     yield PLAIN, "unsent", picked and not went
     yield PLAIN, "delivered", won[-1].mission if won else 0
-    yield PLAIN, "empty_handed", bool(went) and not won
+    yield PLAIN, "empty_handed", bool(went) and not completed(went)
+    yield PLAIN, "mixed", bool(completed(went)) and not won
 
 
 def true_of(story: Story, seat: Seat) -> list[tuple[int, str, int]]:
@@ -184,15 +188,19 @@ def readers(story: Story) -> Iterator[tuple[Seat, Merit]]:
 def liars(story: Story) -> Iterator[tuple[Seat, Merit]]:
     for seat in sorted(story.spies):
         dupes, lies = len(story.dupes(seat)), story.lies(seat)
-        if dupes > 1 or (dupes and lies):
+        if dupes > 1 or (lies and dupes >= max(1, len(story.accusers(seat)))):
             rank = dupes, lies, len(story.sank(seat)), len(story.invitations(seat))
             yield seat, (rank, "fooled" if dupes > 1 else "barefaced", dupes)
 
 
 def best(merits: Mapping[Seat, Merit], among: int) -> dict[Seat, Merit]:
-    top = max((rank for rank, *_ in merits.values()), default=None)
-    tied = {seat: merit for seat, merit in merits.items() if merit[0] == top}
-    return tied if len(tied) <= min(MOST_HONOURED, among - 1) else {}
+    """Those who are level on the first figure share it. The rest only part a crowd."""
+    top = max((rank for rank, *_ in merits.values()), default=(0,))
+    for figures in (1, len(top)) if top[0] else (len(top),):
+        tied = {s: merit for s, merit in merits.items() if merit[0][:figures] == top[:figures]}
+        if len(tied) <= min(MOST_HONOURED, among - 1):
+            return tied
+    return {}
 
 
 def feats_of(story: Story) -> dict[Seat, Feat]:
@@ -212,7 +220,11 @@ def feats_of(story: Story) -> dict[Seat, Feat]:
         turn = (variety + seat) % len(choices[seat])
         in_turn = choices[seat][turn:] + choices[seat][:turn]
         ranked = [
-            (used[name], rank, Feat(name, number, variety + used[name] + other))
+            (
+                0 if name == "found_all" else used[name],
+                rank,
+                Feat(name, number, variety + used[name] + other),
+            )
             for rank, name, number in in_turn
             for other in (0, 1)
         ]

@@ -91,7 +91,7 @@ def loyal_moments(story: Story, seat: Seat, ballots: Ballots) -> Iterator[Messag
         yield msg(
             "You voted against mission {number}. They should have listened.", number=each.mission
         )
-    for each in completed(story.went(seat))[::-1]:
+    for each in story.helped(seat)[::-1]:
         yield msg("You helped to complete mission {number}.", number=each.mission)
     for each in story.led(seat)[::-1]:
         if not story.spies_on(each):
@@ -110,7 +110,7 @@ def spys_moments(story: Story, seat: Seat) -> Iterator[Message]:
         yield msg(
             "You chose the team for mission {number}, and they approved it.", number=each.mission
         )
-    for each in completed(story.went(seat))[::-1]:
+    for each in story.helped(seat)[::-1]:
         yield msg("You went on mission {number}, and came back looking loyal.", number=each.mission)
 
 

@@ -78,6 +78,10 @@ class Story:
     def sank(self, seat: Seat) -> list[Proposal]:
         return [each for each in sabotaged(self.missions) if seat in each.saboteurs]
 
+    def helped(self, seat: Seat) -> list[Proposal]:
+        """One that was completed in spite of its card is not among them."""
+        return [m for m in completed(self.went(seat)) if m.played_by(seat) == Card.SUCCESS]
+
     def invitations(self, seat: Seat) -> list[Proposal]:
         """The teams for which a loyal leader picked it."""
         return [p for p in self.proposals if seat in p.team and p.leader not in self.spies_at(p)]

@@ -76,13 +76,17 @@ def secret_told(topic: str, seats: Iterable[Seat]) -> list[SecretTold]:
 
 
 def unmasking(story: Story, game_number: int) -> list[Event]:
-    """Where there is too much to say, characters' titles go unsaid, from the last one back."""
+    """Where there is too much to say, characters' titles go unsaid, from the last one back.
+
+    Never that of one who saw the spies: the table has been waiting to hear it.
+    """
     steps = list(every_step(story, game_number))
     allowed = max(MOST_LETTERS, MOST_LETTERS * story.record.players // 7)
     for at, step in reversed(list(enumerate(steps))):
         if (
             isinstance(step, SeatTurned)
             and step.character
+            and step.seat not in story.seers
             and letters(steps, story.options) > allowed
         ):
             steps[at] = structs.replace(step, hurried=True)
@@ -198,7 +202,7 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
         was = msg("{side}: {title}", side=side, title=term.title)
     text = sentences(called, honour and msg("{card}.", card=honour), feat.line)
     said = Line(text, sound=Sound.AWARD if honour else Sound.STAMP)
-    drawing = Drawing.MEDAL if honour else Drawing.SUNRISE if loyal else Drawing.SPY
+    drawing = Drawing.SPY if not loyal else Drawing.MEDAL if honour else Drawing.SUNRISE
     moment = turning_over(loyal, said, Poster(drawing, (seat,), feat.line, good=loyal))
     return structs.replace(moment, figures=(card,), band=Heading(honour or was))
 

@@ -89,6 +89,7 @@ class Reading:
         led = [each for each in self.teams if each["leader"] == seat]
         accusers = [each for each in self.loyal if seat in self.marks.get(each, ())]
         results, picked = [m["result"] for m in went], any(seat in t["team"] for t in self.teams)
+        failed = [each["mission"] for each in went if seat in each["fails"]]
         ayes = [(seat in t["approve"], len(t["approve"])) for t in self.teams]
         return {
             "found_all": lambda: not spy and marks == self.spies,
@@ -117,11 +118,16 @@ class Reading:
             "second_thoughts": lambda: self.open and any(seat not in t["approve"] for t in led),
             "agreeable": lambda: self.open and all(yes for yes, _ in ayes),
             "ever_present": lambda: went == self.missions,
-            "spotless": lambda: set(results) == {"success"},
+            "spotless": lambda: set(results) == {"success"} and not failed,
             "overruled": lambda: led and not any(t["approved"] for t in led),
             "unasked": lambda: not picked,
             "unsent": lambda: picked and not went,
-            "delivered": lambda: (number, "success") in [(m["mission"], m["result"]) for m in went],
+            "delivered": lambda: (
+                number not in failed
+                and (number, "success") in [(m["mission"], m["result"]) for m in went]
+            ),
+            "in_vain": lambda: failed and not sank,
+            "mixed": lambda: "success" in results,
             "empty_handed": lambda: set(results) == {"fail"},
         }[name]()
 
@@ -140,7 +146,7 @@ class Reading:
             "You were right": lambda t: t["spies"] and seat not in t["approve"],
             "A loyal leader": lambda t: t["leader"] in self.loyal and seat in t["fails"],
             "You chose the team for": lambda t: (t["leader"], t["result"]) == (seat, "fail"),
-            "You went": lambda t: t["result"] == "success" and seat in t["team"],
+            "You went": lambda t: t["result"] == "success" and seat in {*t["team"]} - {*t["fails"]},
         }
         (test,) = (test for opening, test in tests.items() if text.startswith(opening))
         return any(test(team) for team in self.teams if team["mission"] == mission)
@@ -192,6 +198,8 @@ def test_every_line_honour_and_turning_point_is_true():
         }
         for step in turned:
             assert read.is_true(step.feat.name, step.feat.number, step.seat), (game["id"], step)
+            if step.seat in read.loyal and read.marks.get(step.seat) == read.spies:
+                assert step.feat.name == "found_all"
             if step.feat.honour == "reader":
                 assert nets[step.seat] == max(nets.values())
             if step.feat.honour == "liar":
@@ -218,3 +226,4 @@ def test_claims_are_stamped_and_the_voice_names_only_the_liar(tmp_path):
         assert sorted(str(each.verdict) for each in stamps) == ["False", "True"]
     honours = {s.seat: s.feat.honour for s in now.unmasking.shown if isinstance(s, SeatTurned)}
     assert honours[commander] is None
+    assert not any(s.hurried for s in now.unmasking.shown if getattr(s, "seat", 0) == commander)

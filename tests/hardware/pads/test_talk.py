@@ -1,5 +1,6 @@
 import pytest
 
+from companion.table.cues import Hush
 from companion.table.play.pad_hints import seats_in_the_round
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
@@ -53,8 +54,11 @@ def test_the_looker_claims_with_one_hold_and_nothing_else_does(lay, key, side):
     fingers.hold(5, key)
     assert said(table) == [(5, side)]
     assert fingers.said[-1].startswith("{5} says {1} is")
+    assert str(table.snapshot.overlay.text).startswith("Seat 5 says Seat 1 is")
     fingers.hold(5, 1 - key)
-    assert said(table) == [(5, side)]
+    assert said(table) == [(5, "spies" if key == YES else "resistance")]
+    fingers.tap(3, NO)
+    assert table.snapshot.overlay is None
 
 
 def test_an_idle_hold_claims_nothing_once_the_offer_is_over(lay):
@@ -144,6 +148,14 @@ def test_a_late_press_counts_for_the_name_before_and_the_host_can_end_the_round(
     fingers.tap(4, YES)
     assert not table.snapshot.past.last_unsealed
     assert suspects(table) == {3: {1}}
+
+
+def test_the_round_silences_the_hint_that_would_tell_the_host_to_end_it(lay):
+    table, fingers = lay(the_end)
+    cues = []
+    table.listen(cues.append)
+    fingers.menu("Name your suspects")
+    assert [cue.events for cue in cues][-2] == (Hush(),)
 
 
 def test_there_is_no_round_once_the_spies_are_marked(lay):
