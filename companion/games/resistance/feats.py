@@ -221,7 +221,7 @@ def feats_of(story: Story) -> dict[Seat, Feat]:
         in_turn = choices[seat][turn:] + choices[seat][:turn]
         ranked = [
             (
-                0 if name == "found_all" else used[name],
+                -1 if name == "found_all" else used[name],
                 rank,
                 Feat(name, number, variety + used[name] + other),
             )
