@@ -22,7 +22,7 @@ from hardware.pads.gestures import Action, Meaning
 from hardware.pads.menu import Command, Item, Menu, Page
 from hardware.pads.replies import GLANCE, Replies
 
-LEAD_IN, SHOWN, PATIENCE = 2, 8, 20
+LEAD_IN, SHOWN, PATIENCE = 4, 8, 20
 """Seconds: for the question to be put first, for the offer on the display, and for it to stand."""
 OVERTAKEN = 2.5
 """Seconds after the game moves on in which a press may still have been meant as a claim."""
