@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
+from random import Random
 from typing import Any
 
 from msgspec import Struct, structs
 
-from companion.messages import Seat
+from companion.messages import Seat, msg
 from companion.moments.moment import Moment
 from companion.moments.stage import Private, Stage
 from companion.moments.talk import Talk
 from companion.script import (
     Ask,
     Claim,
+    Decision,
     Event,
     Facts,
     Game,
@@ -21,6 +23,8 @@ from companion.script import (
     Outcome,
     Pause,
     Play,
+    Refused,
+    WrongMoment,
     to_facts,
     to_json,
 )
@@ -160,6 +164,17 @@ class Scene:
 
     def private(self, seat: Viewer) -> Private:
         return self._still.private(seat)
+
+    def suggest(self, seat: Seat, temperament: str, chance: Random) -> Decision:
+        """What a stand-in would answer, from no more than that seat's own screen is made of."""
+        still, rules = self._still, self._still.game.stand_in
+        if rules is None:
+            raise Refused(msg("{game} has no stand-ins.", game=still.game.title))
+        if not (still.ask and seat in still.ask.questions):
+            raise WrongMoment(msg("Seat {seat} has nothing to answer now.", seat=seat))
+        own = structs.replace(still.play, asking=still.ask.name)
+        confided, question = still.confided.get(seat, ()), still.ask.questions[seat]
+        return rules.decide(own, confided, question, seat, temperament, chance)
 
     def has_secrets(self, seat: Viewer) -> bool:
         """Public knowledge: rules never let the mere having of a secret give one away."""

@@ -18,6 +18,7 @@ from companion.script.data import Event, Facts, Json, Outcome, Refused
 from companion.script.debrief import Claim, Debrief
 from companion.script.options import Choice, Labels, Option, OptionGroup, Several, Switch
 from companion.script.requests import Question, Script
+from companion.script.stand_ins import StandInRules
 
 
 class Undo(NamedTuple):
@@ -143,6 +144,8 @@ class Game:
     """Sides are hidden, so players and watchers may mark whom they suspect."""
     in_play: Callable[[Mapping[str, Any]], Iterable[Message]] = lambda options: ()
     """The titles of the characters and modules that these options bring."""
+    stand_in: StandInRules | None = None
+    """None if the companion cannot play a seat."""
 
     def lines(self, event: Event, options: Mapping[str, Any]) -> Sequence[Line]:
         moment = self.describe(event, options)

@@ -1,0 +1,1 @@
+"""Reading the table: who looks like a spy, and what a stand-in does about it."""
