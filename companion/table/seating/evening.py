@@ -24,11 +24,17 @@ class Pad(Struct, frozen=True):
     number: int
 
 
+class StandIn(Struct, frozen=True):
+    """Answers for the stand-in of that name. Only the table itself makes one."""
+
+    name: str
+
+
 HOST_PAD = Pad(0)
 
 Token: TypeAlias = str
-Actor: TypeAlias = Token | Pad
-"""Whoever asks for a change: a browser or program by its token, or a pad."""
+Actor: TypeAlias = Token | Pad | StandIn
+"""Whoever asks for a change: a browser or program by its token, a pad, or a stand-in."""
 Options: TypeAlias = dict[str, Json]
 """A game's, by name. Only the game knows what they may be, and it reads them again at each use."""
 
@@ -62,13 +68,17 @@ class Player:
     """The first that they have played since they sat down."""
     chosen_as: str | None = None
     """The option of the next game, such as its first leader, that the host has given them."""
+    stand_in: str | None = None
+    """The temperament of a stand-in, which has no device. None for a person."""
 
     @property
     def actor(self) -> Actor:
         """One of the devices that this seat answers on. It always has one."""
-        return self.token or Pad(self.pad or 0)
+        return StandIn(self.name) if self.stand_in else self.token or Pad(self.pad or 0)
 
     def answers_on(self, actor: Actor) -> bool:
+        if isinstance(actor, StandIn):
+            return self.name == actor.name
         return self.pad == actor.number if isinstance(actor, Pad) else self.token == actor
 
 
@@ -139,6 +149,13 @@ class Evening:
     """Of the last night that was narrated with no game."""
     pad_page: str | None = field(default=None, repr=False)
     """The key of the browser whose table page may read pads."""
+    stand_ins: int = 0
+    """How many the host wants in each game that they can play, where there is room."""
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """Those with a seat who are not stand-ins."""
+        return tuple(player for player in self.players if not player.stand_in)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -155,7 +172,7 @@ class Evening:
         return actor in (HOST_PAD, self.host)
 
     def check_known(self, actor: Actor) -> None:
-        if not isinstance(actor, Pad) and not self.knows(actor):
+        if isinstance(actor, str) and not self.knows(actor):
             raise UnknownDevice(msg("This device has no place at the table. Join again."))
 
     def check_host(self, actor: Actor) -> None:
@@ -182,6 +199,13 @@ class Evening:
         return name_among(self.players, seat)
 
     def seat_named(self, name: str) -> Seat:
+        """A person's. A stand-in's cannot be claimed, renamed, given a device or made the host."""
+        seat = self.any_seat_named(name)
+        if self.player(seat).stand_in:
+            raise Refused(msg("{name} is a stand-in.", name=self.player(seat).name))
+        return seat
+
+    def any_seat_named(self, name: str) -> Seat:
         if not self.has_name(name):
             raise WrongMoment(msg("Nobody here has that name now."))
         return [name_key(each) for each in self.names].index(name_key(name)) + 1
@@ -253,7 +277,7 @@ class Evening:
             options = self.chosen_options(game)
         players = replace(self, game=game.name).with_latecomers().players
         setup = Setup.read(game, len(players), options)
-        screenless = [player.name for player in players if not player.token]
+        screenless = [p.name for p in players if not (p.token or p.stand_in)]
         if screenless and game.needs_screens(setup.options):
             raise Refused(
                 msg(

@@ -15,6 +15,10 @@ CODE_LENGTH = 5
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that a code never spells a word."""
 
+STAND_IN_MARK = "\u2699"
+STAND_INS = tuple(STAND_IN_MARK + name for name in ("Radar", "Tango", "Domino"))
+"""The cogwheel is part of each name, so it goes wherever the name does. No person can take one."""
+
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
@@ -40,6 +44,8 @@ def read_name(typed: str) -> str:
         unprintable = unicodedata.category(character) in ("Cc", "Cs")
         if unprintable or unicodedata.bidirectional(character) in DIRECTION_CONTROLS:
             raise Refused(msg("A name cannot hold control characters."))
+    if name_key(name) in map(name_key, STAND_INS):
+        raise Refused(msg("{name} is a stand-in.", name=name))
     return name
 
 
