@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from companion.messages import Message, Seat
 from companion.table.seating.evening import Evening
-from companion.table.seating.names import free_emblem, name_key
+from companion.table.seating.names import EMBLEMS, STAND_INS, free_emblem, name_key
 from web.words import name
 
 STENCILS = {
@@ -34,11 +34,24 @@ STENCILS = {
     "3 3 0 0 0 0-6zm-6 8 2 4 2-4z",
     "dagger": "M12 0l3 5v9H9V5zM5 15.5h14V18h-5.5v6h-3v-6H5z",
 }
+HEADS = (
+    "M11 0h2v5h8v17H3V5h8zM0 10h2v7H0zm22 0h2v7h-2z",
+    "M2 22v-9a10 9 0 0 1 20 0v9zM3 1 4.5 0 8 3.5 6.3 4.5zm18 0-1.5-1L16 3.5l1.7 1z",
+    "M6 5h12l5 5v8l-4 4H5l-4-4v-8zM7 1h10v3H7z",
+    "M1 6h22l-4 17H5zM5 1h3v4H5zm11 0h3v4h-3z",
+)
+FACES = (
+    "M6 10h4v4H6zm8 0h4v4h-4zM8 17h8v2H8z",
+    "M6 10h12v3.5H6zM8 16h2v4H8zm3 0h2v4h-2zm3 0h2v4h-2z",
+    "M12 8a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM8 17h8l-2 3h-4z",
+)
+ROBOTS = [HEADS[at % len(HEADS)] + FACES[at % len(FACES)] for at in range(len(STAND_INS))]
+"""The stand-ins' own, which follow the people's."""
 DRAWINGS = [
     Markup(
         f'<svg class="player-emblem" viewBox="0 0 24 24" aria-hidden="true"><path d="{d}"/></svg>'
     )
-    for d in STENCILS.values()
+    for d in (*STENCILS.values(), *ROBOTS)
 ]
 
 
@@ -48,6 +61,7 @@ class Names(dict[Seat, str]):
     def __init__(self, names: Sequence[str], evening: Evening) -> None:
         super().__init__(enumerate(names, 1))
         here = {name_key(player.name): player.emblem for player in evening.everyone}
+        here |= {name_key(called): at for at, called in enumerate(STAND_INS, EMBLEMS)}
         self.emblems: dict[Seat, int] = {}
         for seat, called in self.items():
             own, taken = here.get(name_key(called)), [*self.emblems.values(), *here.values()]

@@ -24,6 +24,7 @@ from companion.messages import (
     plural,
     sentences,
 )
+from companion.table.seating.names import STAND_IN_MARK, STAND_INS
 
 LONG_WORD = 11
 SHARED_LETTERS = 5
@@ -81,6 +82,9 @@ def as_typed(text: str, everyone: tuple[str, ...] = ()) -> Markup:
 
     A name that begins like another is in two parts, and where room is short the first is cut.
     """
+    if text in STAND_INS:
+        marked = Markup('<bdi translate="no"><i class="cog">{}</i>{}</bdi>')
+        return marked.format(STAND_IN_MARK, text.removeprefix(STAND_IN_MARK))
     look = ' class="one-line"' if any(len(word) > LONG_WORD for word in text.split()) else ""
     others = (other.lower() for other in everyone if other != text)
     shared = max((sum(takewhile(bool, map(eq, text.lower(), each))) for each in others), default=0)

@@ -1,4 +1,4 @@
-"""`companion demo`: bots play a narrated game."""
+"""`companion demo`: stand-ins, or simple bots where a game has none, play a narrated game."""
 
 import random
 import tempfile
@@ -17,6 +17,7 @@ from companion.narration import Narrator
 from companion.script import Facts, Game, Json
 from companion.table import Table
 from companion.table.preferences import Pace
+from companion.table.seating.evening import HOST_PAD
 
 NAMES = ("Ash", "Birch", "Cedar", "Hazel", "Holly", "Ivy", "Juniper", "Olive", "Rowan", "Willow")
 THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
@@ -34,7 +35,7 @@ THINKING = {Pace.INSTANT: 0.0, Pace.QUICK: 2.0, Pace.DRAMATIC: 4.0}
 @options.language_option
 @options.audio_option
 def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
-    """Watch bots play a narrated game. Only the voice is taken from the data folder."""
+    """Watch the companion play a narrated game. Only the voice is taken from the data folder."""
     game = GAMES[name]
     players = game.demo[0] if players is None else players
     game.check_players(players)
@@ -47,13 +48,24 @@ def demo(name: str, players: int | None, data_dir: Path, **flags: Any) -> None:
         page = f"{table.snapshot.machine.address}/table?code={table.snapshot.evening.code}"
         click.echo(f"Watch at {page}")
         open_browser(page)
-        play(table, application.narrator, game, players, stop)
+        if game.stand_in:
+            watch_stand_ins(table, game, players, stop)
+        else:
+            play(table, application.narrator, game, players, stop)
         while application.narrator.speaking and not stop.wait(0.05):
             pass
         if outcome := table.snapshot.view()["outcome"]:
             winner = outcome["winner"]
             click.echo(f"Winner: {NAMES[winner - 1] if isinstance(winner, int) else winner}.")
             stop.wait(3 * THINKING[table.snapshot.pace])
+
+
+def watch_stand_ins(table: Table, game: Game, players: int, stop: threading.Event) -> None:
+    table.play.prepare(HOST_PAD, game.name)
+    table.stand_ins.fill(players)
+    table.play.start(HOST_PAD, game.name, game.demo[1])
+    while (now := table.snapshot).in_game and not stop.is_set():
+        table.wait(now, timeout=0.2)
 
 
 def play(table: Table, narrator: Narrator, game: Game, players: int, stop: threading.Event) -> None:

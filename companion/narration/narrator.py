@@ -42,6 +42,7 @@ class Narrator:
         self._set_volume()
         mixer.watch(self._inbox.wake)
         table.listen(self._hear)
+        table.stand_in_turns.narrator_is_speaking = lambda: self.speaking
 
     @property
     def speaking(self) -> bool:

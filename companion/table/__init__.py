@@ -25,6 +25,7 @@ from companion.table.play.night_only import NightOnly
 from companion.table.play.presenter import Presenter
 from companion.table.play.reminders import corrections_end, next_reminder, window_closes
 from companion.table.play.setups import Setups
+from companion.table.play.stand_in_turns import StandInTurns
 from companion.table.play.talk import Claims, Suspects
 from companion.table.play.unmasking import Unmasking
 from companion.table.preferences import Pace, Preferences
@@ -38,6 +39,7 @@ from companion.table.seating.names import read_code
 from companion.table.seating.pad_page import PadPage
 from companion.table.seating.people import People
 from companion.table.seating.requests import Requests
+from companion.table.seating.stand_in_seats import StandInSeats
 from companion.table.seating.state import Seating
 from companion.table.snapshot import Snapshot
 from companion.table.storage.journal import Journal
@@ -104,6 +106,8 @@ class Table:
         self.play = Play(writer, self._runner, self.devices)
         self.setups = Setups(writer, self.play)
         self.latecomers = Latecomers(writer, self.lobby, self.presenter)
+        self.stand_ins = StandInSeats(writer, self.latecomers)
+        self.stand_in_turns = StandInTurns(writer, self.play, seed)
         self.night = NightOnly(writer, self.presenter, self.narration)
         self.history = History(writer, self.hosting)
         self.unmasking = Unmasking(writer, self.history, self._runner, self.presenter)
@@ -190,9 +194,10 @@ class Table:
         with self.atomically() as now:
             if now.overlay and (now.overlay.deadline <= self.clock() or is_overtaken(now)):
                 self.presenter.show_overlay(None)
+        stand_ins_turn = self.stand_in_turns.take()
         now = self.snapshot
         coming = (now.overlay, now.pause, now.seating.takeover, next_reminder(now))
-        times = (window_closes(now), corrections_end(now))
+        times = (window_closes(now), corrections_end(now), stand_ins_turn)
         deadline = min([inf, *filter(None, times), *(due.deadline for due in coming if due)])
         return None if deadline == inf else deadline - self.clock()
 

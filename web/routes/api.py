@@ -37,10 +37,24 @@ def start(by: Token, game: Text | None, options: Json) -> tuple[Facts, int]:
     return {"game": site.table.snapshot.game.name}, 201
 
 
+@routes.post("/api/stand-ins")
+@by_host
+def choose_stand_ins(by: Token, count: Number) -> None:
+    site.table.stand_ins.choose(by, count)
+
+
 @routes.get("/api/view")
 def view() -> Facts:
-    token, now = site.guard.viewer(), site.table.snapshot
+    token, now = attending(), site.table.snapshot
     return now.view(now.viewer(token))
+
+
+def attending() -> Token | None:
+    """Whoever asks for a view. If they have a seat, a restarted table is not an empty room."""
+    token = site.guard.viewer()
+    if token and site.table.snapshot.evening.seats_of(token):
+        site.table.stand_in_turns.note_program()
+    return token
 
 
 @routes.get("/api/events")
@@ -51,7 +65,7 @@ def events() -> Response:
 
 @routes.get("/api/stream")
 def stream() -> Response:
-    token = site.guard.viewer()
+    token = attending()
     return site.streams.respond(token, "view", view_follower(token))
 
 

@@ -9,8 +9,8 @@ from companion.games import find_game
 from companion.match.chance import Chance
 from companion.match.referee import Move, Referee, ReplayDiffers, ScriptFailed, Setup
 from companion.match.scene import Scene
-from companion.messages import msg
-from companion.script import Refused
+from companion.messages import msg, sentences, who
+from companion.script import Refused, to_json
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.faults import log_fault
@@ -19,6 +19,7 @@ from companion.table.play.playing import Playing, at_pace
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evenings import Evenings
 from companion.table.seating.names import name_key
+from companion.table.seating.stand_ins import ON_SCREENS
 from companion.table.storage.steps import Serial
 from companion.table.writer import Writer
 
@@ -39,6 +40,9 @@ class GameRunner:
         """After any failure it is dropped, and replayed from the journal when next needed."""
 
     def begin(self, change: Change, setup: Setup, lesson_first: bool) -> None:
+        if any(player.stand_in for player in change.now.evening.players):
+            setup = Setup.read(setup.game, setup.players, to_json(setup.options) | ON_SCREENS)
+            introduce(change)
         move_on(change)
         note_last_game(change)
         number = change.journal.steps.add_game(setup, change.now.evening, self._evenings.date())
@@ -137,7 +141,11 @@ class GameRunner:
         undoable = setup.game.prompts[referee.undoable] if referee.undoable else None
         if not before or before.step != step:
             names = before.names if before else names_in(change, setup.number)
-            change.set(playing=Playing(setup, scenes[0], (), step, undoable, names))
+            move = referee.steps[-1].move
+            unsaid = before.unsaid if before and move in (Move.ANSWER, Move.CLOSE) else None
+            change.playing = Playing(
+                setup, scenes[0], (), step, undoable, names, undone=move is Move.UNDO, unsaid=unsaid
+            )
             change.set_seating(uncovered={})
             if before and before.scene.outcome:
                 note_last_game(change)
@@ -151,6 +159,24 @@ class GameRunner:
             self._presenter.teach(change, setup, then=scenes)
         else:
             self._presenter.show(change, scenes)
+
+
+def introduce(change: Change) -> None:
+    """Each stand-in at the table, once in an evening."""
+    now = change.now
+    titles = rules.temperaments if (rules := now.next_game.stand_in) else {}
+    new = {
+        player.name: msg(
+            "{name} is a stand-in. Its temperament: {temperament}.",
+            name=who(seat),
+            temperament=titles[player.stand_in],
+        )
+        for seat, player in enumerate(now.evening.players, 1)
+        if player.stand_in and player.name not in now.hints_given
+    }
+    if new:
+        change.set(hints_given=now.hints_given.union(new))
+        change.say(Notice(sentences(*new.values()), lasting=False))
 
 
 def names_in(change: Change, game: int) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Self
 
 from companion.match.referee import Setup
 from companion.match.scene import Progress, Prompt, Scene
-from companion.messages import Seat, msg
+from companion.messages import Message, Seat, msg
 from companion.moments.questions import PLAIN, Choices
 from companion.script import Event, Json, Refused, Staging, Undo
 from companion.script.requests import Question
@@ -124,6 +124,12 @@ class Playing:
     unmasking: Presentation | None = field(default=None, repr=False)
     decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
     """The devices that have answered a disguised question which was not theirs."""
+    undone: bool = False
+    """An undo has put this question again."""
+    unsaid: Message | None = field(default=None, repr=False)
+    """A stand-in's reason for an answer that the table has yet to see."""
+    reason: Message | None = None
+    """The same, once it has been said. It stays up until the game moves on."""
 
     @property
     def closing(self) -> bool:

@@ -22,6 +22,10 @@ from companion.table.writer import Writer
 PAUSE_DEADLINE = 30
 LONG_DEADLINE = 300
 """Seconds after which the game goes on without a narrator that has hung."""
+NO_CONFERRING = msg(
+    "Stand-ins do not confer. If one has the last word, it takes the name that a fellow spy enters,"
+    " or soon chooses for itself."
+)
 
 
 class Presenter:
@@ -55,6 +59,8 @@ class Presenter:
         if scene.outcome:
             change.set_seating(covered=frozenset())
             note_last_game(change)
+        elif not scene.progress.answers_in:
+            news = (*news, *map(Aside, from_stand_ins(change)))
         unhinted = scene.progress.answers_in or change.now.asking_if_same_evening
         hint = None
         with logging_faults("Describing a question"):
@@ -210,3 +216,15 @@ class Presenter:
         change.set(pause=pause)
         if not held:
             change.cue(Cue(events, change.now.players, setup, pause))
+
+
+def from_stand_ins(change: Change) -> list[Message]:
+    """Said after the next question has been put, so that nobody waits for it."""
+    playing, evening = change.playing, change.now.evening
+    said = playing.unsaid
+    if playing.scene.disguised_seat and 0 < len(evening.people) < len(evening.players):
+        said = NO_CONFERRING
+    if not said:
+        return []
+    change.playing = replace(playing, unsaid=None, reason=said.naming(evening.name_of))
+    return [said]

@@ -30,6 +30,8 @@ def next_reminder(now: Snapshot) -> Reminder | None:
         return None
     if now.seating.restored and not playing.scene.play.window:
         return None
+    if playing.awaited and all(now.evening.player(seat).stand_in for seat in playing.awaited):
+        return None
     if playing.draft and now.preferences.discussion_minutes:
         reminders = discussion(playing, playing.draft.chooser, now.preferences.discussion_minutes)
     else:
@@ -69,6 +71,7 @@ def discussion_ends(now: Snapshot) -> float | None:
         or now.pause
         or now.paused_by_host
         or now.seating.restored
+        or now.evening.player(playing.draft.chooser).stand_in
     ):
         return None
     return playing.last_activity_at + 60 * minutes

@@ -16,8 +16,15 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that a code never spells a word."""
 
 STAND_IN_MARK = "\u2699"
-STAND_INS = tuple(STAND_IN_MARK + name for name in ("Radar", "Tango", "Domino"))
-"""The cogwheel is part of each name, so it goes wherever the name does. No person can take one."""
+"""A cogwheel. It is part of a stand-in's name, so it goes wherever the name does."""
+STAND_INS = tuple(
+    STAND_IN_MARK + name
+    for name in (
+        *("Radar", "Tango", "Domino", "Pixel", "Comet"),
+        *("Turbo", "Laser", "Neon", "Vector", "Magnet"),
+    )
+)
+"""No person can take one of these. Records are known to be a stand-in's by them, so they stay."""
 
 DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 UNSEEN = re.compile(

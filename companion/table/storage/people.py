@@ -1,16 +1,18 @@
 """People, and which of them sat in each seat of each game. A person is made by their first game.
 
 `games.names` follows every change here, so that seats which are lost to damage can be remade.
+A stand-in's seat has no person, so it is in no score. Only `games.names` says who it was.
 """
 
+import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.messages import Seat, msg
 from companion.script import Refused
 from companion.table.seating.evening import Player
-from companion.table.seating.names import name_key
+from companion.table.seating.names import STAND_INS, name_key
 from companion.table.storage.packing import packed
 
 
@@ -61,7 +63,7 @@ class People:
             self._sql.execute(
                 "REPLACE INTO seats VALUES (?, ?, ?, NULL)", [game, seat, self._id_of(player)]
             )
-        self._copy_names([game])
+        self._copy_names([game], dict(enumerate((player.name for player in players), 1)))
 
     def seat_again(self, game: int, names: Sequence[str]) -> None:
         """By the game's names, wherever damage has taken a seat or its person."""
@@ -87,7 +89,7 @@ class People:
             "UPDATE seats SET person = ? WHERE game = ? AND seat = ?",
             [self._id_of(arriving), game, seat],
         )
-        self._copy_names([game])
+        self._copy_names([game], {seat: arriving.name})
 
     def rename_seat(self, player: Player, name: str, evening: int) -> None:
         """What has been played from that seat this evening goes to whoever has the new name."""
@@ -148,8 +150,10 @@ class People:
             " AND id NOT IN (SELECT person FROM handovers)"
         )
 
-    def _id_of(self, player: Player) -> int:
+    def _id_of(self, player: Player) -> int | None:
         """Someone who is known keeps their spelling, however it was typed tonight."""
+        if player.name in STAND_INS:
+            return None
         if person := self.named(player.name):
             if person.emblem is None:
                 self._sql.execute(
@@ -162,14 +166,18 @@ class People:
         assert added.lastrowid
         return added.lastrowid
 
-    def _copy_names(self, games: Iterable[int]) -> None:
+    def _copy_names(self, games: Iterable[int], seated: Mapping[Seat, str] = {}) -> None:
+        """`seated` has the names of any who have just sat down."""
         for game in games:
+            ((kept,),) = self._sql.execute("SELECT names FROM games WHERE id = ?", [game])
+            known = {**dict(enumerate(json.loads(kept), 1)), **seated}
+            stand_ins = {seat: name for seat, name in known.items() if name in STAND_INS}
             rows = self._sql.execute(
                 "SELECT seat, name FROM seats LEFT JOIN people ON id = person"
                 " WHERE game = ? ORDER BY seat",
                 [game],
             )
-            names = [name or nameless(seat) for seat, name in rows]
+            names = [name or stand_ins.get(seat) or nameless(seat) for seat, name in rows]
             self._sql.execute("UPDATE games SET names = ? WHERE id = ?", [packed(names), game])
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from companion.table.seating.names import STAND_IN_MARK
 from hardware.display import font, unifont
 from hardware.display.shapes import Picture
 
@@ -59,7 +60,7 @@ def add_accent(mask: Picture, character: str, left: float, right: float, em: int
 
 def pixel_glyph(character: str) -> Picture:
     """Without Unifont, our own capital stands in."""
-    if found := unifont.glyph(character):
+    if character != STAND_IN_MARK and (found := unifont.glyph(character)):
         return found
     capital = font.write(character)
     image = Image.new("1", (round(capital.width * 1.4) + 1, unifont.HEIGHT))
