@@ -61,6 +61,8 @@ class RoleCard(Struct, frozen=True):
     line: Message | None = None
     """Something true of how they played."""
     honour: Message | None = None
+    looked: tuple[int, ...] = ()
+    """How suspicious, in per cent: at the start, and after each round."""
 
 
 class Stamped(Struct, frozen=True):

@@ -248,9 +248,11 @@ def test_every_step_of_the_lesson_and_the_unmasking():
         *(SeatTurned(at, Side.SPIES, None, Feat("unasked")) for at in range(7, 11)),
         ShotRecalled(2, True, 7, 2),
         ShotRecalled(1, False, None, 2),
-        *(TurningPoint(4, 1, (1, 7, 8, 9, 10), end, (7, 8)) for end in ("success", "fail")),
-        TurningPoint(4, 1, (1, 2, 7, 8, 9, 10), "success", ()),
-        TurningPoint(4, 1, (1, 2), "fail", ()),
+        *(
+            TurningPoint(4, 1, (1, 7, 8), (7,), 8, spy, rose)
+            for spy in (True, False)
+            for rose in (True, False)
+        ),
         SeatTurned(3, Side.SPIES, "resistance_defector", Feat("unasked")),
         SeatTurned(4, Side.RESISTANCE, "resistance_rogue", Feat("unasked")),
         *(SecretTold(topic, (1, 2, 3)) for topic in SECRETS),

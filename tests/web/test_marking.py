@@ -93,8 +93,23 @@ def test_the_debrief_reports_a_slip_and_calls_nobody_a_spy_for_it(client, table,
     table.unmasking.unmask(tokens[0])
     page = main_of(client, tokens[1], "/history/1")
     assert "Ann played Fail by mistake: a slip, which proves nothing." in words_of(page)
-    assert set(re.findall(r'<span class="spy"><bdi[^>]*>(\w+)', page)) == {"Dev"}
-    assert "provably" not in page
+    assert set(re.findall(r'<span class="spy"><bdi[^>]*>(\w+)', page)) == {"Dev", "Eva"}
+
+
+def test_the_chart_comes_after_the_unmasking_and_never_before(client, table, tokens):
+    def charted():
+        paths = "/", "/table", "/history/1"
+        return [path for path in paths if 'class="slope"' in main_of(client, tokens[1], path)]
+
+    play(table)
+    mark(client, tokens[0], spies=[4, 5])
+    assert charted() == []
+    table.unmasking.unmask(tokens[0])
+    assert charted() == ["/table", "/history/1"]
+    cast, recap = table.snapshot.playing.debrief.cast, table.snapshot.stage.moment.recap
+    shown = re.findall(r"</svg><b>(\d+)</b>", main_of(client, tokens[1], "/history/1"))
+    assert list(map(int, shown)) == [each for seat in cast for each in cast[seat].looked[1:]]
+    assert f"at {max(each.looked[-1] for each in cast.values())}%" in str(recap[-1][1])
 
 
 def test_someone_who_joins_after_the_game_is_no_part_of_its_ending(client, table, tokens):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.games.resistance import events
 from companion.games.resistance.claims import said_before
-from companion.games.resistance.deduction import SpySet, possible_spies
+from companion.games.resistance.deduction import SpySet
 from companion.games.resistance.ending import how_it_ended
 from companion.games.resistance.entered_roles import (
     changed_roles,
@@ -16,13 +16,13 @@ from companion.games.resistance.entered_roles import (
     read_marks,
     roles_of,
 )
-from companion.games.resistance.feats import HONOURS, Feat
+from companion.games.resistance.feats import HONOURS
 from companion.games.resistance.moments import describe
 from companion.games.resistance.options import Options, Votes
 from companion.games.resistance.phrases import approval, mission_result, pile_report
 from companion.games.resistance.pieces import ROLE_TITLES, Card, Role, Side
 from companion.games.resistance.proposal import Proposal
-from companion.games.resistance.record import acting_after, proposals_in, proposals_with_slips
+from companion.games.resistance.record import acting_after, proposals_with_slips
 from companion.games.resistance.report import Report, report
 from companion.games.resistance.story import Story, spies_among
 from companion.games.resistance.unmasking import (
@@ -33,7 +33,7 @@ from companion.games.resistance.unmasking import (
     tell_turn,
     unmasking,
 )
-from companion.messages import Message, Seat, listed, msg, names, plural, styled, who
+from companion.messages import Message, Seat, listed, msg, styled, who
 from companion.moments.figures import Stamped
 from companion.script import Debrief, Event, Facts, Marking, Record
 from companion.script.debrief import Reader
@@ -45,21 +45,10 @@ class Member(Struct, frozen=True):
     role: Role
     title: Message
     spy: bool
-    notes: tuple[Message, ...]
-    line: Message | None
-    honour: Message | None
-
-
-class Deduction(Struct, frozen=True):
-    """What the cards had proved, after one mission."""
-
-    mission: Proposal
-    possible: list[SpySet]
-    shares: dict[Seat, int]
-    """In how many of those each seat is."""
-    proven: list[Seat]
-    """Those who are in all of them, for the first time."""
-    proof: Message | None
+    note: Message | None
+    line: Message | None = None
+    honour: Message | None = None
+    looked: tuple[int, ...] = ()
 
 
 class Entry(Struct, frozen=True):
@@ -69,7 +58,6 @@ class Entry(Struct, frozen=True):
     title: Message | None = None
     notes: tuple[Message, ...] = ()
     eyebrow: Message | None = None
-    deduction: Deduction | None = None
 
 
 class Account(Struct, frozen=True):
@@ -82,6 +70,7 @@ class Account(Struct, frozen=True):
     missions: list[Proposal]
     claims: tuple[Stamped, ...]
     turning_point: Message | None
+    turning_mission: int | None
 
 
 def story_of(record: Record, options: Options) -> Story | None:
@@ -122,78 +111,43 @@ def tell(record: Record, options: Options) -> Account:
     roles = roles_of(record, options) if record.unsealed else {}
     spies = tuple(seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES)
     changed = bool(changed_roles(record, options))
-    missions = list(deductions(record, options, roles, spies, changed)) if record.unsealed else []
-    proven = {seat: each.mission.mission for each in missions for seat in each.proven}
+    missions = [each for each in proposals_with_slips(record, options, roles) if each.result]
     at_the_end = final_spies(record, options) if roles else None
     crossed = at_the_end ^ set(spies) if at_the_end else set()
     ending, afterwards = None, steps(record, options, 1) if record.unsealed else []
-    feats = {step.seat: step.feat for step in afterwards if isinstance(step, SeatTurned)}
-    turns = (tell_turn(step).record for step in afterwards if isinstance(step, TurningPoint))
+    turned = {step.seat: step for step in afterwards if isinstance(step, SeatTurned)}
+    turn = next((step for step in afterwards if isinstance(step, TurningPoint)), None)
     claims = (claim for s in afterwards if isinstance(s, ClaimsJudged) for claim in s.claims)
     if record.outcome:
         ending = how_it_ended(record.outcome, [*record.events, *afterwards], options).sentence
     return Account(
         ending,
-        {s: member(roles[s], proven.get(s), s in crossed, feats.get(s), options) for s in roles},
+        {s: member(roles[s], s in crossed, turned.get(s), options) for s in roles},
         spies,
         changed,
-        list(timeline(record, options, spies, {each.mission.mission: each for each in missions})),
+        list(timeline(record, options, spies, {each.mission: each for each in missions})),
         marking(record, options),
-        [each for each in proposals_in(record.events, options) if each.result],
+        missions,
         stamped(claims),
-        next(turns, None),
+        tell_turn(turn).record if turn else None,
+        turn.mission if turn else None,
     )
 
 
-def deductions(
-    record: Record, options: Options, roles: dict[Seat, Role], spies: SpySet, changed: bool
-) -> Iterator[Deduction]:
-    played = [each for each in proposals_with_slips(record, options, roles) if each.result]
-    proven: list[Seat] = []
-    for mission, sets in zip(played, possible_spies(record.players, options, played), strict=True):
-        # If the cards rule out the real spies, there was a slip that cannot be placed.
-        sets = sets if not spies or spies in sets else []
-        shares = {seat: sum(seat in each for each in sets) for seat in record.seats}
-        new = [seat for seat in shares if 0 < shares[seat] == len(sets) and seat not in proven]
-        proven += new
-        yield Deduction(mission, sets, shares, new, proof(new, changed))
-
-
-def proof(seats: list[Seat], sides_changed: bool) -> Message | None:
-    count, shown = len(seats), names(seats)
-    if not seats:
-        return None
-    if sides_changed:
-        return plural(
-            "{names} provably began as a spy.",
-            "{names} provably began as spies.",
-            count,
-            names=shown,
-        )
-    return plural(
-        "{names} is now provably a spy.", "{names} are now provably spies.", count, names=shown
-    )
-
-
-def member(
-    role: Role, proven_after: int | None, crossed: bool, feat: Feat | None, options: Options
-) -> Member:
+def member(role: Role, crossed: bool, turned: SeatTurned | None, options: Options) -> Member:
     spy, plain = options.side_of(role) is Side.SPIES, role in tuple(Side)
-    title, notes = ROLE_TITLES[Side(role)] if plain else options.terms[role].title, []
-    if spy and proven_after:
-        notes.append(msg("Provable after mission {number}", number=proven_after))
-    elif spy:
-        notes.append(msg("Never provable"))
-    if crossed:
-        notes.append(msg("Ended loyal") if spy else msg("Ended as a spy"))
+    title = ROLE_TITLES[Side(role)] if plain else options.terms[role].title
+    note = (msg("Ended loyal") if spy else msg("Ended as a spy")) if crossed else None
     if spy and not plain:
         title = msg("{character}, a spy", avalon="{character}, evil", character=title)
-    honour = HONOURS[feat.honour] if feat and feat.honour else None
-    return Member(role, title, spy, tuple(notes), feat.line if feat else None, honour)
+    if not turned:
+        return Member(role, title, spy, note)
+    honour = HONOURS[turned.feat.honour] if turned.feat.honour else None
+    return Member(role, title, spy, note, turned.feat.line, honour, turned.looked)
 
 
 def timeline(
-    record: Record, options: Options, spies: SpySet, missions: dict[int, Deduction]
+    record: Record, options: Options, spies: SpySet, missions: dict[int, Proposal]
 ) -> Iterator[Entry]:
     def people(seats: Iterable[Seat]) -> Message:
         shown = [styled(who(seat), "spy") if seat in spies else who(seat) for seat in seats]
@@ -222,10 +176,9 @@ def timeline(
                 yield Entry(
                     "vote", notes=(count,) if tally.approved_by is None else (count, *voters)
                 )
-            case events.MissionEnded(mission) if mission in missions:
-                deduction = missions[mission]
-                cards = tuple(who_played(deduction.mission, people, options))
-                yield Entry(event.result, mission_result(event), cards, deduction=deduction)
+            case events.MissionEnded(mission) if record.unsealed:
+                cards = tuple(who_played(missions[mission], people, options))
+                yield Entry(event.result, mission_result(event), cards)
             case events.MissionEnded():
                 yield Entry(event.result, mission_result(event), (pile_report(event, options),))
             case events.Saw(looks) if to:

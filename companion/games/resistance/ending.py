@@ -1,6 +1,6 @@
 """A finished game on the table: its victory, and its unmasking as far as that has been told."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
@@ -11,7 +11,7 @@ from companion.games.resistance.moments import describe
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Side
 from companion.games.resistance.unmasking import SeatTurned
-from companion.messages import Message, Seat, msg, sentences, verbatim, who
+from companion.messages import Message, Seat, msg, names, sentences, verbatim, who
 from companion.moments.figures import RoleCard, Stamped, Text
 from companion.moments.moment import Moment, Setting, Style
 from companion.moments.parts import Drawing, Poster, Sides, Tracks
@@ -74,7 +74,8 @@ def unmasking_so_far(
     won = victory(play.outcome, told, board)
     if play.unmasked:
         band, poster = tracks(won), summary(play.outcome, play, roles)
-        recap = *map(in_a_line, roles.values()), *((each.verdict, each.text) for each in claims)
+        judged = ((each.verdict, each.text) for each in claims)
+        recap = *map(in_a_line, roles.values()), *judged, *most_suspected(play, roles)
         moment = structs.replace(
             won, brief=(poster,), band=band, setting=Setting.SUMMARY, recap=recap
         )
@@ -87,6 +88,20 @@ def unmasking_so_far(
 def in_a_line(card: RoleCard) -> tuple[Message, Message]:
     titles = (msg("{card}.", card=title) for title in (card.title, card.honour) if title)
     return verbatim(who(card.seat)), sentences(*titles, card.line)
+
+
+def most_suspected(
+    play: Play[Board], roles: Mapping[Seat, RoleCard]
+) -> Iterator[tuple[Message, Message]]:
+    """The chart, for a table that has only the display and the voice."""
+    ended = (event for event in play.events if isinstance(event, events.MissionEnded))
+    for at, event in enumerate(ended, 1):
+        top = max(card.looked[at] for card in roles.values())
+        seats = sorted(seat for seat, card in roles.items() if card.looked[at] == top)
+        yield (
+            msg("After mission {number}", number=event.mission),
+            msg("Most suspicious: {names}, at {chance}%.", names=names(seats), chance=top),
+        )
 
 
 def summary(outcome: Outcome, play: Play[Board], roles: Mapping[Seat, RoleCard]) -> Poster:

@@ -4,23 +4,22 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from companion.games.resistance.board import MISSIONS_TO_WIN, Team
+from companion.games.resistance.board import Team
 from companion.games.resistance.claims import Judged
-from companion.games.resistance.events import Reason
 from companion.games.resistance.feats import HONOURS, Feat, feats_of
 from companion.games.resistance.module import in_play
 from companion.games.resistance.operations import operation
 from companion.games.resistance.options import Options
-from companion.games.resistance.phrases import RESULTS, mission_title
-from companion.games.resistance.pieces import ROLE_TITLES, SLIP, Card, Role, Side
-from companion.games.resistance.proposal import Proposal
+from companion.games.resistance.phrases import mission_title
+from companion.games.resistance.pieces import ROLE_TITLES, SLIP, Role, Side
+from companion.games.resistance.review import chances_in, turning_point
 from companion.games.resistance.story import Story
 from companion.messages import Message, Seat, msg, msg_in, names, plural, sentences, who
 from companion.moments.figures import LineUp, RoleCard, Stamped, Text
 from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, Setting, roster
 from companion.moments.parts import Drawing, Heading, Poster
-from companion.script import Event, Outcome
+from companion.script import Event
 
 MOST_LETTERS = 320
 """In English, for seven players: about 27 seconds of the natural voice."""
@@ -39,6 +38,8 @@ class SeatTurned(Event, tag="seat_turned", frozen=True):
     """That on which it ended."""
     character: Role | None
     feat: Feat
+    looked: tuple[int, ...] = ()
+    """Its chance of being a spy, in per cent: at the start, and after each mission."""
     hurried: bool = False
     """The character is left to the screens."""
 
@@ -55,14 +56,15 @@ class SecretTold(Event, tag="secret_told", frozen=True):
 
 
 class TurningPoint(Event, tag="turning_point", frozen=True):
-    """The mission that put the winners ahead for good."""
-
     mission: int
     leader: Seat
     team: Team
-    result: str
     failed_by: tuple[Seat, ...]
-    """Whose Fails reached the pile. A module or a slip can sabotage a mission with none."""
+    seat: Seat
+    """Whom the table came to see most differently."""
+    spy: bool
+    rose: bool
+    """They looked more like a spy after it."""
     game_number: int = 1
 
 
@@ -100,12 +102,13 @@ def letters(steps: list[Event], options: Options) -> int:
 
 
 def every_step(story: Story, game_number: int) -> Iterator[Event]:
-    roles, feats = story.roles, feats_of(story)
+    roles, feats, chances = story.roles, feats_of(story), chances_in(story)
 
     def turned(seats: Iterable[Seat], side: Side) -> Iterator[SeatTurned]:
         """Characters after plain cards, and the best last."""
         for seat in sorted(seats, key=lambda s: (bool(feats[s].honour), roles[s] != side, s)):
-            yield SeatTurned(seat, side, None if roles[seat] == side else roles[seat], feats[seat])
+            character = None if roles[seat] == side else roles[seat]
+            yield SeatTurned(seat, side, character, feats[seat], chances[seat])
 
     yield UnmaskingBegan()
     yield from turned(story.loyal, Side.RESISTANCE)
@@ -116,25 +119,10 @@ def every_step(story: Story, game_number: int) -> Iterator[Event]:
     yield from secret_told(SLIP, (seat for each in story.proposals for seat in each.slips))
     if story.claims:
         yield ClaimsJudged(tuple(story.claims))
-    if (turn := turning_point(story.missions, story.record.outcome)) and turn.result:
-        failed_by = tuple(turn.saboteurs)
-        yield TurningPoint(
-            turn.mission, turn.leader, turn.team, turn.result, failed_by, game_number
-        )
-
-
-def turning_point(missions: list[Proposal], outcome: Outcome | None) -> Proposal | None:
-    """None if it was simply the first or the last, or if the missions did not decide the game."""
-    if not outcome or outcome.reason != Reason.MISSIONS:
-        return None
-    winning = Card.FAIL if outcome.winner == Side.SPIES else Card.SUCCESS
-    if [each.result for each in missions].count(winning) < MISSIONS_TO_WIN:
-        return None
-    lead, turn = 0, 0
-    for at, mission in enumerate(missions):
-        turn = at if lead <= 0 else turn
-        lead += 1 if mission.result == winning else -1
-    return missions[turn] if 0 < turn < len(missions) - 1 else None
+    if turn := turning_point(story, chances):
+        mission, spy = turn.mission, turn.seat in story.spies
+        told = mission.mission, mission.leader, mission.team, tuple(mission.saboteurs)
+        yield TurningPoint(*told, turn.seat, spy, turn.rose, game_number)
 
 
 def describe(event: Event, options: Options) -> Moment | None:
@@ -184,7 +172,7 @@ def role_of(turned: SeatTurned, options: Options) -> Moment:
     """The voice has already said which side is being turned."""
     seat, feat, loyal = turned.seat, turned.feat, turned.side is Side.RESISTANCE
     honour = HONOURS[feat.honour] if feat.honour else None
-    card = RoleCard(seat, ROLE_TITLES[turned.side], loyal, None, feat.line, honour)
+    card = RoleCard(seat, ROLE_TITLES[turned.side], loyal, None, feat.line, honour, turned.looked)
     called = msg("{names}.", names=who(seat))
     was = (
         msg_in("under a name", "Was loyal")
@@ -233,16 +221,14 @@ def tell_claims(claims: tuple[Judged, ...]) -> Moment:
 
 
 def tell_turn(turn: TurningPoint) -> Moment:
-    won, title = turn.result == Card.SUCCESS, mission_title(turn.mission)
-    if won:
-        how = msg("From then on, the Resistance stayed ahead on missions.")
-        poster = Poster(Drawing.TURN, title, msg("Completed by:"), turn.team, True)
-    elif turn.failed_by:
-        how = msg("Sabotaged by: {names}.", names=names(turn.failed_by))
-        poster = Poster(Drawing.TURN, title, msg("Sabotaged by:"), turn.failed_by, False)
-    else:
-        how = msg("It counted as sabotaged.")
-        poster = Poster(Drawing.TURN, title, RESULTS[False], good=False)
+    name, won = who(turn.seat), turn.spy is turn.rose
+    how = {
+        (True, True): msg("It gave {name} away.", name=name),
+        (False, False): msg("It cleared {name}.", name=name),
+        (False, True): msg("It put the blame on {name}.", name=name),
+        (True, False): msg("It made {name} look loyal.", name=name),
+    }[turn.spy, turn.rose]
+    poster = Poster(Drawing.TURN, mission_title(turn.mission), how, good=won)
     chosen = msg("{name} chose the team.", name=who(turn.leader))
     said = msg("It turned on mission {number:words}.", number=turn.mission)
     called = operation(turn.game_number, turn.mission).title

@@ -180,7 +180,6 @@ def test_the_dealt_spies_are_always_possible(games):
         possible = list(possible_spies(len(game.roles), game.options, proposals))
         assert len(possible) == len(game.missions)
         assert all(tuple(sorted(game.dealt_spies)) in sets for sets in possible)
-        assert set(proven(game.record)) <= game.dealt_spies
 
 
 def test_every_character_that_was_shown_is_true(games):
@@ -197,7 +196,7 @@ def test_honest_players_make_no_slips_whether_or_not_their_characters_are_marked
             everyone = {c.role: sorted(game.holders(c.role)) for c in marking.characters}
             records.append(mark(game.record, *game.dealt_spies, **everyone))
         for record in records:
-            assert not any(mission.mission.slips for mission in missions_told(record))
+            assert not any(slips(record))
 
 
 def test_the_winners_are_a_side_as_it_ended_or_a_rogue_alone(games):
@@ -235,28 +234,15 @@ def test_every_secret_is_told_and_true(games):
         assert told == {topic: seats for topic, seats in secrets_of(game).items() if seats}
 
 
-def test_the_turning_point_put_a_side_ahead_for_good(games):
+def test_the_turning_point_is_a_mission_as_it_was_played_and_never_the_last(games):
     for game in games:
-        turns = game.told("turning_point")
-        results = [each.result for each in game.missions]
-        winning = {S: "fail", R: "success"}.get(game.winner)
-        leads = [2 * results[:at].count(winning) - at for at in range(len(results))]
-        level = max((at for at, lead in enumerate(leads) if lead == 0), default=0)
-        decided = game.match.outcome.reason == "missions" and results.count(winning) >= 3
-        if not decided or level in (0, len(results) - 1):
-            assert not turns
-            continue
-        (turn,), team = turns, game.missions[level]
-        failing = {seat for seat, card in team.cards.items() if card in FAILS}
-        assert turn == {
-            "event": "turning_point",
-            "mission": team.mission,
-            "leader": team.leader,
-            "team": team.seats,
-            "result": team.result,
-            "failed_by": sorted(failing - {team.switched, team.trapped}),
-            "game_number": 1,
-        }
+        for turn in game.told("turning_point"):
+            (team,) = (each for each in game.missions[:-1] if each.mission == turn["mission"])
+            failing = {seat for seat, card in team.cards.items() if card in FAILS}
+            assert (turn["leader"], turn["team"]) == (team.leader, team.seats)
+            assert turn["failed_by"] == sorted(failing - {team.switched, team.trapped})
+            assert turn["spy"] == (turn["seat"] in team.spies)
+            assert (turn["spy"] == turn["rose"]) == (game.winner == R)
 
 
 def test_a_line_about_a_side_is_said_only_of_one_who_stayed_on_it(games):
@@ -284,12 +270,18 @@ CROSSING = [*DEFECTORS, R, R, S]
 BOTH = {DEFECTORS[0]: 1, DEFECTORS[1]: 2}
 
 
-def missions_told(record):
-    return [each.deduction for each in DEBRIEF.tell(record).timeline if each.deduction]
+def slips(record):
+    return [each.slips for each in DEBRIEF.tell(record).missions]
 
 
-def proven(record):
-    return {seat: each.mission.mission for each in missions_told(record) for seat in each.proven}
+def possible(record):
+    """The sets of spies that the cards allow, after each mission."""
+    options = Options(record.options, MODULES)
+    return list(possible_spies(record.players, options, DEBRIEF.tell(record).missions))
+
+
+def looked(record, seat):
+    return DEBRIEF.tell(record).cast[seat].looked
 
 
 def steps_told(record, name, number=1):
@@ -350,13 +342,12 @@ def test_marks_that_the_box_does_not_allow_are_refused(spies, characters, why):
 def test_a_loyal_players_fails_are_slips_and_nothing_calls_them_a_spy():
     """By the cards alone, seat 3 is provably a spy."""
     record = box_game([R, R, R, S, S], {3: "fail", 4: "fail"}, {3: "fail"}, {3: "fail"})
-    assert 3 in proven(record)
+    assert all(3 in spies for spies in possible(record)[-1])
     record = mark(record, 4, 5)
     assert DEBRIEF.winners(record) == {4, 5}
-    assert proven(record) == {4: 1}
-    for mission in missions_told(record):
-        assert mission.mission.slips == [3]
-        assert (4, 5) in mission.possible
+    assert slips(record) == [[3]] * 3
+    assert all((4, 5) in sets for sets in possible(record))
+    assert looked(record, 3)[-1] < looked(record, 4)[-1]
     assert [each["seat"] for each in steps_told(record, "seat_turned") if each["side"] == S] == [
         4,
         5,
@@ -371,25 +362,24 @@ def test_a_loyal_players_fails_are_slips_and_nothing_calls_them_a_spy():
 def test_the_table_overrules_its_check_in():
     record = mark(box_game([R, R, R, S, S], *[{4: "fail"}] * 3, check_in=True), 1, 5)
     assert DEBRIEF.winners(record) == {1, 5}
-    assert [mission.mission.slips for mission in missions_told(record)] == [[4]] * 3
+    assert slips(record) == [[4]] * 3
 
 
 def test_a_reverse_is_a_slip_once_its_player_cannot_have_been_a_reverser():
     record = box_game([R, R, REVERSERS[0], S, S], {1: "reverse"}, {4: "reverse"}, {4: "fail"})
-    assert [each.mission.slips for each in missions_told(mark(record, 4, 5))] == [[], [4], []]
+    assert slips(mark(record, 4, 5)) == [[], [4], []]
     assert [each["character"] for each in steps_told(mark(record, 4, 5), "seat_turned")] == [
         None
     ] * 5
     marked = mark(record, 4, 5, resistance_reverser=3)
-    assert [each.mission.slips for each in missions_told(marked)] == [[1], [4], []]
+    assert slips(marked) == [[1], [4], []]
 
 
 def test_a_slip_that_cannot_be_placed_proves_nobody_a_spy():
     """Two loyal players reverse, and only one was a Reverser."""
     deal = [R, R, REVERSERS[0], REVERSERS[1], S]
     record = box_game(deal, {1: "reverse", 3: "reverse"}, {}, {})
-    assert proven(mark(record, 4, 5)) == {}
-    assert missions_told(mark(record, 4, 5))[0].possible == []
+    assert all(looked(mark(record, 4, 5), seat)[-1] < 100 for seat in (1, 2, 3))
 
 
 def test_someone_elses_slip_of_a_rogue_success_does_not_share_the_rogues_win():
@@ -397,7 +387,7 @@ def test_someone_elses_slip_of_a_rogue_success_does_not_share_the_rogues_win():
     record = box_game([R, R, ROGUES[0], S, S], rogue, {1: "rogue_success"}, rogue)
     record = mark(record, 4, 5)
     assert (DEBRIEF.winners(record), DEBRIEF.tell(record).cast[3].role) == ({3}, ROGUES[0])
-    assert [each.mission.slips for each in missions_told(record)] == [[], [1], []]
+    assert slips(record) == [[], [1], []]
 
 
 def test_one_chief_must_have_played_both_chief_fails():
@@ -405,6 +395,6 @@ def test_one_chief_must_have_played_both_chief_fails():
     rounds(match, {})
     for others in ((3, 4, 6), (1, 3, 6)):
         rounds(match, {2: "chief_fail"} | dict.fromkeys(others, "success"))
-    last = missions_told(record_of(match._referee))[-1]
-    assert len(last.possible) == 46
-    assert all({2, 3, 6} & set(spies) for spies in last.possible)
+    last = possible(record_of(match._referee))[-1]
+    assert len(last) == 46
+    assert all({2, 3, 6} & set(spies) for spies in last)

@@ -151,12 +151,18 @@ class Reading:
         (test,) = (test for opening, test in tests.items() if text.startswith(opening))
         return any(test(team) for team in self.teams if team["mission"] == mission)
 
-    def turning_point(self):
-        results = [each["result"] for each in self.missions]
-        if self.game["reason"] != "missions":
+    def turning_point(self, looked):
+        """From each seat's chances: the mission, and who moved most the winners' way."""
+        way = {s: 1 if s in self.spies else -1 for s in looked}
+        way = way if self.game["winner"] == "resistance" else {s: -w for s, w in way.items()}
+        moves = [
+            {s: way[s] * (looked[s][at] - looked[s][at - 1]) for s in sorted(looked)}
+            for at in range(1, len(self.missions))
+        ]
+        best = max(moves, key=lambda move: sum(move.values()), default={})
+        if self.game["reason"] != "missions" or sum(best.values()) <= 0 or max(best.values()) < 15:
             return []
-        level = max(at for at in range(len(results)) if 2 * results[:at].count(results[-1]) == at)
-        return [level + 1] if 0 < level < len(results) - 1 else []
+        return [(moves.index(best) + 1, max(best, key=best.get))]
 
 
 def test_every_figure_on_every_card_is_true():
@@ -191,7 +197,8 @@ def test_every_line_honour_and_turning_point_is_true():
         turned = [step for step in steps if isinstance(step, SeatTurned)]
         assert sorted(step.seat for step in turned) == list(seats_of(game))
         assert {step.seat for step in turned[-len(read.spies) :]} == read.spies
-        assert [s.mission for s in steps if isinstance(s, TurningPoint)] == read.turning_point()
+        turns = [(s.mission, s.seat) for s in steps if isinstance(s, TurningPoint)]
+        assert turns == read.turning_point({step.seat: step.looked for step in turned})
         nets = {
             s: sum(1 if marked in read.spies else -1 for marked in read.marks.get(s, ()))
             for s in read.loyal

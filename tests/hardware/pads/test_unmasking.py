@@ -103,7 +103,7 @@ def test_defectors_who_changed_sides_are_asked_for_before_saving(fingers, table)
     fingers.choose("Pad 5", "Save the roles")
     fingers.host(BACK)
     cast = table.snapshot.playing.debrief.cast
-    assert [seat for seat in cast if "Ended" in str(cast[seat].notes)] == [2, 5]
+    assert [seat for seat in cast if "Ended" in str(cast[seat].note)] == [2, 5]
 
 
 def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):

@@ -196,7 +196,7 @@ def debrief(tour):
     yield tour.tv("debrief")
     stop = tour.visit("debrief", f"/history/{number}")
     stop.page.locator(".story > summary").click()
-    stop.page.locator(".deduction summary").nth(1).click()
+    stop.page.locator(".review > summary").click()
     yield stop
     yield tour.visit("own-card", "/card")
     yield tour.visit("past-games", "/history")
