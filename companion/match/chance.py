@@ -17,16 +17,15 @@ class Chance:
         self._seed = seed
         self.results: Facts = {}
 
+    def stream(self, key: str) -> random.Random:
+        """One for each key: a secret draw must not shift a public one."""
+        return random.SystemRandom() if self._seed is None else random.Random(f"{self._seed} {key}")
+
     def draw(self, request: Shuffle | Roll, turn: int) -> Json:
         size = request.size if isinstance(request, Shuffle) else request.sides
         key = f"{request.name} #{turn} of {size}"
         if key not in self.results:
-            # A stream for each key: a secret draw must not shift a public one.
-            source = (
-                random.SystemRandom()
-                if self._seed is None
-                else random.Random(f"{self._seed} {key}")
-            )
+            source = self.stream(key)
             self.results[key] = (
                 source.sample(range(size), size)
                 if isinstance(request, Shuffle)

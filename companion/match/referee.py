@@ -130,6 +130,14 @@ class Referee:
         """The name of the prompt that undo would ask again."""
         return self._settled[-1].name if self._settled and not self._run.looked else None
 
+    def answers_of(self, seat: Seat | None) -> dict[str, list[Any]]:
+        """Those that are settled and still stand, under the names of their prompts."""
+        found: dict[str, list[Any]] = {}
+        for settled in self._settled:
+            if seat in settled.answers:
+                found.setdefault(settled.name, []).append(settled.answers[seat])
+        return found
+
     def answer(self, seat: Seat, value: Json, *, hold: bool = False) -> None:
         """With `hold`, a secret prompt stays open after its last answer, until `close`.
 

@@ -165,7 +165,14 @@ class Scene:
     def private(self, seat: Viewer) -> Private:
         return self._still.private(seat)
 
-    def suggest(self, seat: Seat, temperament: str, chance: Random) -> Decision:
+    def suspicion(self, seat: Viewer, answers: Mapping[str, Sequence[Any]]) -> list[float]:
+        """`answers` are that seat's own."""
+        game = self._still.game
+        if game.suspicion is None:
+            raise Refused(msg("{game} has no spies to suspect.", game=game.title))
+        return game.suspicion(self.play, seat, self._still.confided.get(seat, ()), answers)
+
+    def suggest(self, seat: Seat, temperament: str | None, chance: Random) -> Decision:
         """What a stand-in would answer, from no more than that seat's own screen is made of."""
         still, rules = self._still, self._still.game.stand_in
         if rules is None:
@@ -174,6 +181,7 @@ class Scene:
             raise WrongMoment(msg("Seat {seat} has nothing to answer now.", seat=seat))
         own = structs.replace(still.play, asking=still.ask.name)
         confided, question = still.confided.get(seat, ()), still.ask.questions[seat]
+        temperament = temperament or next(iter(rules.temperaments))
         return rules.decide(own, confided, question, seat, temperament, chance)
 
     def has_secrets(self, seat: Viewer) -> bool:

@@ -144,6 +144,11 @@ class Game:
     """Sides are hidden, so players and watchers may mark whom they suspect."""
     in_play: Callable[[Mapping[str, Any]], Iterable[Message]] = lambda options: ()
     """The titles of the characters and modules that these options bring."""
+    suspicion: Callable[..., list[float]] | None = None
+    """Each seat's chance of being a spy, from the play and a viewer, who may be None.
+
+    After those come the events confided to the viewer, and its own settled answers by prompt.
+    """
     stand_in: StandInRules | None = None
     """None if the companion cannot play a seat."""
 

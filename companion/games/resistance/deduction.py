@@ -26,8 +26,10 @@ class Pile(NamedTuple):
     hands: dict[Seat, dict[Role, Hand]]
     """For each player whose card is among them, under each role that they might hold."""
 
-    def fits(self, deal: Deal) -> bool:
-        return can_play(tuple(hands[deal[seat]] for seat, hands in self.hands.items()), self.cards)
+    def unexplained(self, deal: Deal) -> int:
+        """How many of the cards would have to be slips."""
+        hands = tuple(hands[deal[seat]] for seat, hands in self.hands.items())
+        return left_over(hands, self.cards)
 
 
 def possible_spies(
@@ -36,21 +38,27 @@ def possible_spies(
     """After each mission, every set of spies for which one deal explains all the piles so far."""
     seats = range(1, players + 1)
     piles = [pile_of(each, players, options) for each in proposals if each.result]
-    # A character who could play just what a plain card could need not be placed.
-    characters = [
-        (role, options.side_of(role))
-        for role in role_cards(players, options)
-        if any(h[role] != h[options.side_of(role)] for pile in piles for h in pile.hands.values())
-    ]
+    characters = telling_characters(players, options, piles)
     possible = list(combinations(seats, SPIES[players]))
 
     def explained(spies: SpySet, piles: list[Pile]) -> bool:
         sides: Deal = {seat: Side.SPIES if seat in spies else Side.RESISTANCE for seat in seats}
-        return any(all(pile.fits(deal) for pile in piles) for deal in deals(sides, characters))
+        return not all(any(p.unexplained(deal) for p in piles) for deal in deals(sides, characters))
 
     for played in range(len(piles)):
         possible = [spies for spies in possible if explained(spies, piles[played::-1])]
         yield possible
+
+
+def telling_characters(
+    players: int, options: Options, piles: list[Pile]
+) -> list[tuple[Role, Side]]:
+    """A character who could play just what a plain card could need not be placed."""
+    return [
+        (role, options.side_of(role))
+        for role in role_cards(players, options)
+        if any(h[role] != h[options.side_of(role)] for pile in piles for h in pile.hands.values())
+    ]
 
 
 def deals(deal: Deal, characters: list[tuple[Role, Side]]) -> Iterator[Deal]:
@@ -90,9 +98,12 @@ def pile_of(mission: Proposal, players: int, options: Options) -> Pile:
 
 
 @lru_cache(maxsize=512)
-def can_play(hands: tuple[Hand, ...], cards: tuple[str, ...]) -> bool:
-    """Whether each hand can have played one of these cards."""
-    return not hands or any(can_play(hands[1:], less(card, cards)) for card in hands[0] & {*cards})
+def left_over(hands: tuple[Hand, ...], cards: tuple[str, ...]) -> int:
+    """The fewest hands that go without, when each takes one of these cards that it could hold."""
+    if not hands:
+        return 0
+    taking = [left_over(hands[1:], less(card, cards)) for card in hands[0] & {*cards}]
+    return min([*taking, 1 + left_over(hands[1:], cards)])
 
 
 def less(one: str, these: tuple[str, ...]) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ from companion.games.resistance.options import (
     in_box,
 )
 from companion.games.resistance.pieces import Side
-from companion.games.resistance.reading.stand_ins import stand_in_rules
+from companion.games.resistance.reading.stand_ins import stand_in_rules, suspicion
 from companion.games.resistance.setups import advice, check, setups
 from companion.games.resistance.sheets import private, rules_sheet
 from companion.games.resistance.stage import stage
@@ -121,6 +121,7 @@ class Rulebook:
             staged=staged,
             talk=talk,
             has_suspects=True,
+            suspicion=suspicion,
             stand_in=stand_in_rules(read),
             in_play=lambda values: titles_in_play(read(values)),
             winners=WINNERS

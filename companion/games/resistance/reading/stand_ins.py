@@ -1,4 +1,4 @@
-"""Which games a stand-in can play. Its mind is imported when it is first asked something."""
+"""What the rulebook offers of this package. The model is imported when it is first needed."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -21,6 +21,12 @@ def objections(options: Options) -> Iterator[Message]:
     unknown = [o.title for o in switches if options[o.name]]
     if unknown := unknown + [options.terms[role].title for role in chosen]:
         yield msg("Stand-ins have not learnt to play with: {options}.", options=listed(unknown))
+
+
+def suspicion(*asked: Any) -> list[float]:
+    from companion.games.resistance.reading.suspicion import suspicion_in_play
+
+    return suspicion_in_play(*asked)
 
 
 def decide(*asked: Any) -> Decision:

@@ -7,8 +7,8 @@ from companion.messages import Message, msg_in
 
 class Temperament(NamedTuple):
     title: Message
-    tolerance: float
-    """It approves a team that is at least this likely to be clean, as a share of the best team."""
+    standards: float
+    """How safe a team must look for its vote, as a share of the one that it would pick."""
     patience: float
     """As a spy, how often it holds back an early Fail."""
     talk: float

@@ -187,6 +187,8 @@ def records(proposal: Proposal, event: Event) -> None:
 
 
 def shows(event: Event, options: Options) -> Iterator[tuple[Seat, Role]]:
+    if isinstance(event, HunterRevealed) and event.seat:
+        yield event.seat, HUNTERS[event.side]
     if isinstance(event, AccusationJudged) and event.right:
         sought = targets(event.side, options)
         if len(sought) == 1:
