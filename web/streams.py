@@ -10,7 +10,7 @@ from flask import Response, request
 from companion.script import Json
 from companion.table import Table
 from companion.table.faults import log_fault
-from companion.table.seating.evening import MOST_SEATS, Token
+from companion.table.seating.evening import MOST_PEOPLE, Token
 from companion.table.snapshot import Snapshot
 
 STREAMS_PER_DEVICE = 4
@@ -18,7 +18,7 @@ PUBLIC_STREAMS = 20
 """Shared by all who have no seat, so that they can never crowd out those who have."""
 TABLE_PAGE = "table page"
 """Owns a few more, for when phones that have vanished hold all of those."""
-MOST_STREAMS = (MOST_SEATS + 2) * STREAMS_PER_DEVICE + PUBLIC_STREAMS
+MOST_STREAMS = (MOST_PEOPLE + 2) * STREAMS_PER_DEVICE + PUBLIC_STREAMS
 PING_SECONDS = 5
 
 Follower = Callable[[Snapshot], Json]

@@ -1,5 +1,6 @@
 """The table at one moment. Listeners read it on their own threads, with no lock."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -18,8 +19,9 @@ from companion.table.machine.state import MachineState
 from companion.table.play.playing import Draft, Playing, Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
-from companion.table.seating.evening import MOST_SEATS, Evening, Player, SeatClaim, Token
+from companion.table.seating.evening import Evening, Player, SeatClaim, Token
 from companion.table.seating.names import name_key
+from companion.table.seating.rotation import Rotation
 from companion.table.seating.state import Seating
 
 
@@ -64,7 +66,7 @@ class Snapshot:
 
     @cached_property
     def players(self) -> tuple[Player, ...]:
-        """The seats of the game on the table, even if left since it ended; then any latecomers."""
+        """The seats of the game on the table, even if left since it ended; then any taken since."""
         if not self.playing or self.playing.names == self.evening.names:
             return self.evening.players
         seated = {name_key(player.name): player for player in self.evening.players}
@@ -79,12 +81,29 @@ class Snapshot:
     def regulars(self) -> list[str]:
         """Those who have played here under a name of their own, and are not at the table yet."""
         here = [player.name for player in self.evening.everyone]
-        taken = set(map(name_key, (*here, *map(self.pad_name, range(1, MOST_SEATS + 1)))))
-        return [name for name in self.past.known_names if name_key(name) not in taken]
+        taken = set(map(name_key, here))
+        away = (name for name in self.past.known_names if name_key(name) not in taken)
+        return [name for name in away if not self.is_stock_name(name)]
 
     def pad_name(self, number: int) -> str:
         """What a pad's seat is called until it has a name."""
         return self.language.render(msg("Pad {number}", number=number))
+
+    def guest_name(self, number: int) -> str:
+        """What someone with neither a name nor a pad of their own is called."""
+        return self.language.render(msg("Guest {number}", number=number))
+
+    def is_stock_name(self, name: str) -> bool:
+        """Whether it is one that the table gives to those who have given none."""
+        numbers = map(int, re.findall("[0-9]+", name))
+        stock = (
+            called(number) for number in numbers for called in (self.pad_name, self.guest_name)
+        )
+        return name_key(name) in map(name_key, stock)
+
+    @cached_property
+    def rotation(self) -> Rotation:
+        return self.evening.rotation()
 
     @property
     def wants_screens_on(self) -> bool:
@@ -156,9 +175,7 @@ class Snapshot:
     @property
     def open_claims(self) -> list[SeatClaim]:
         evening = self.evening
-        return [
-            c for c in self.seating.claims if c.name in evening.names and evening.knows(c.token)
-        ]
+        return [c for c in self.seating.claims if evening.find(c.name) and evening.knows(c.token)]
 
     @property
     def undoable(self) -> Undo | None:
@@ -184,7 +201,7 @@ class Snapshot:
     @cached_property
     def next_setup(self) -> Setup:
         """What Start would begin, for as near the number seated as the game allows."""
-        game, seated = self.next_game, len(self.evening.with_latecomers().players)
+        game, seated = self.next_game, len(self.rotation.evening.players)
         players = min(max(seated, game.players[0]), game.players[-1])
         options = game.read_options(self.evening.chosen_options(game), players)
         return Setup(game, players, options, (self.past.last_finished or 0) + 1)

@@ -79,6 +79,7 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     if not isinstance(first, Frame):
         notes = pages(lettering, msg("Host"), THE_MENU, *button_labels.for_the_host(now)[:1])
         extra = [Slide(each, lettering, TURN_SECONDS / 2) for each in notes if each.hint]
+        extra[:0] = coming_swaps(now, lettering, None)
         seconds = TURN_SECONDS if others or extra else inf
         said = lettering.text(remark(now))
         return *(Slide(each, lettering, seconds, said) for each in (first, *others)), *extra
@@ -94,8 +95,18 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     for title, text in now.stage.moment.recap if now.stage else ():
         recap = pages(lettering, title, text, first.buttons)
         turns += (Slide(each, lettering, RECAP_SECONDS) for each in recap)
+    turns += coming_swaps(now, lettering, first.buttons)
     seconds = TURN_SECONDS if turns else inf
     return Slide(first, lettering, seconds, "" if first.buttons else lettering.text(notice)), *turns
+
+
+def coming_swaps(now: Snapshot, lettering: Lettering, hint: Message | None) -> Iterator[Slide]:
+    """Between games, a slide for each."""
+    if now.in_game or now.pause or now.seating.roll_call is not None:
+        return
+    for swap in now.rotation.swaps:
+        for page in pages(lettering, msg("Next game"), swap.shown(), hint):
+            yield Slide(page, lettering, RECAP_SECONDS)
 
 
 def timer_ends(now: Snapshot) -> float | None:

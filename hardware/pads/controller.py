@@ -31,6 +31,7 @@ from hardware.pads.suspects import SuspectsRound
 TOO_EARLY = 0.3
 """A press this soon after a prompt opens was meant for whatever came before."""
 GLIMPSE = 4
+COME_BACK = msg("Press yes to come back.")
 LESSON = msg("To learn the game first, press back.")
 
 
@@ -168,37 +169,45 @@ class Controller:
         return now if then and now and then.prompt.id == now.prompt.id else None
 
     def _between_games(self, edge: Edge) -> Meaning | None:
-        pad, seated = edge.button.pad, edge.then.evening.seats_of(edge.button.pad)
-        if seated and edge.then.pause:
+        pad, here = edge.button.pad, edge.then.evening.holders(edge.button.pad)
+        if here and edge.then.pause:
             return None  # A stray press must not talk over the lesson or the unmasking.
         if edge.button.key is Key.YES:
-            return Meaning(lambda: self._sit(pad))
-        if not seated:
+            return Meaning(lambda: self._sit(pad), partial(self._sit_out, pad) if here else None)
+        if not here:
             return Meaning(lambda: self._replies.say(msg("Press yes to sit.")))
-        how = msg("To leave the table, hold no.")
+        how = sentences(msg("To leave the table, hold no."), msg("To sit one out, hold yes."))
         return Meaning(lambda: self._replies.say(how), hold=lambda: self._stand(pad))
 
+    def _join(self, pad: Pad) -> str:
+        """Whoever has that pad wants to play. Returns their name."""
+        self._table.lobby.sit(pad, self._names.get(pad.number))
+        (player,) = self._table.snapshot.evening.holders(pad)
+        self._table.latecomers.sit_out(pad, player.name, on=False)
+        return player.name
+
     def _deal_in(self, pad: Pad) -> None:
-        name = self._names.get(pad.number) or self._table.snapshot.pad_name(pad.number)
-        self._table.latecomers.deal_in_next(pad, name)
-        self._replies.say(msg("{name} is waiting for a seat.", name=name))
+        name = self._join(pad)
+        self._replies.say(introduction(self._table.snapshot, name))
 
     def _sit(self, pad: Pad) -> None:
-        self._table.lobby.sit(pad, self._names.get(pad.number))
+        name = self._join(pad)
         with self._table.atomically() as now:
-            seat = [player.pad for player in now.players].index(pad.number) + 1
-            playing = introduction(now, seat)
             first_game = now.past.last_finished is None and not now.playing
             lesson = LESSON if first_game and len(now.players) == now.next_game.players[0] else None
-            self._replies.say(sentences(playing, seating_hint(now), lesson))
+            self._replies.say(sentences(introduction(now, name), seating_hint(now), lesson))
+
+    def _sit_out(self, pad: Pad) -> None:
+        for player in self._table.snapshot.evening.holders(pad):
+            self._table.latecomers.sit_out(pad, player.name)
+            out = msg("{name} sits this one out.", name=player.name)
+            self._replies.say(sentences(out, COME_BACK))
 
     def _stand(self, pad: Pad) -> None:
-        evening = self._table.snapshot.evening
-        if seats := evening.seats_of(pad):
+        for player in self._table.snapshot.evening.holders(pad):
             self._table.lobby.stand(pad)
-            left = msg("{name} has left.", name=evening.player(seats[0]).name)
-            back = msg("Press yes to come back.")
-            self._table.presenter.say(Notice(sentences(left, back), lasting=False))
+            left = msg("{name} has left.", name=player.name)
+            self._table.presenter.say(Notice(sentences(left, COME_BACK), lasting=False))
 
 
 def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:

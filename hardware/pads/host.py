@@ -4,11 +4,12 @@ from functools import partial
 from math import inf
 
 from companion.messages import msg, sentences
-from companion.script import WrongMoment
+from companion.script import Refused, WrongMoment
 from companion.table import Table
 from companion.table.cues import Overlay
 from companion.table.play.button_labels import Tap, host_taps
 from companion.table.play.looking_back import PastTeam, is_arguing
+from companion.table.play.pad_hints import small_group_hint
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from companion.table.snapshot import Snapshot
@@ -88,7 +89,7 @@ class HostPad:
         self._undo = undo
         self._open_menu = open_menu
         self._actions: dict[Tap, Action] = {
-            Tap.START: partial(table.play.start_next, HOST_PAD),
+            Tap.START: self._start,
             Tap.LESSON: partial(table.narration.teach, HOST_PAD),
             Tap.MENU: open_menu,
             Tap.LOOK_BACK: self._look_back,
@@ -131,6 +132,14 @@ class HostPad:
         leafing = isinstance(edge.then.overlay, PastTeam) and self._taps[0] is Tap.CLOSE
         if leafing or edge.then.pace is Pace.INSTANT or edge.at >= self._ready_at:
             self._actions[tap]()
+
+    def _start(self) -> None:
+        try:
+            self._table.play.start_next(HOST_PAD)
+        except Refused as refusal:
+            if hint := small_group_hint(self._table.snapshot):
+                raise Refused(sentences(refusal.message, hint)) from None
+            raise
 
     def _look_back(self) -> None:
         if is_arguing(self._table.snapshot):

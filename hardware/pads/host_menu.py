@@ -19,6 +19,7 @@ from hardware.pads.marking import MarkingPages
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
 from hardware.pads.people_pages import regulars_pages, spelling_pages, standings_page
 from hardware.pads.replies import Replies
+from hardware.pads.rotation_pages import RotationPages
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.spares import Spares
 from hardware.pads.suspects import SuspectsRound
@@ -42,6 +43,7 @@ class HostMenu:
         self._spares = spares
         self._claims = claims
         self._suspects = suspects
+        self._rotation = RotationPages(table, replies)
         self.pairing: Pairing | None = None
         self.page = Page(msg("Menu"), self._items)
 
@@ -65,6 +67,8 @@ class HostMenu:
         elif not now.in_game:
             yield Command(msg("Start the game"), partial(table.play.start_next, HOST_PAD))
             yield from self._unmask(now)
+            if now.evening.waiting or now.rotation.swaps:
+                yield self._rotation.page
             yield from game_pages(table)
         yield from self._mending(now)
         if newest_first(now):
@@ -139,16 +143,19 @@ class HostMenu:
         now = self._table.snapshot
         yield from regulars_pages(self._table, now)
         yield from spelling_pages(self._table, now)
-        spares, players = self._spares, now.evening.players
+        spares, players = self._spares, now.evening.people
         on_pads = [player for player in players if player.pad]
         if players:
-            yield seats(msg("Move a seat to another pad"), players, spares.await_pad)
+            everyone = (*players, *now.evening.waiting)
+            yield seats(msg("Move a seat to another pad"), everyone, spares.await_pad)
         if players and not now.in_game:
             yield seats(msg("Empty a seat"), players, self._remove)
         if spares.borrower:
             yield Command(msg("Take the host pad back"), spares.end_loan)
         elif now.in_game and on_pads:
             yield seats(msg("Lend the host pad to a seat"), on_pads, spares.lend)
+        if players:
+            yield self._rotation.page
         if self.pairing:
             yield Page(msg("Pair USB pads"), self.pairing.menu_items)
         if now.evening.pad_page:

@@ -16,12 +16,12 @@ from hardware.pads.menu import Command, Item, Page, Then, confirmed
 
 
 def regulars_pages(table: Table, now: Snapshot) -> Iterator[Item]:
-    names = now.evening.names
+    names = [each.name for each in now.evening.people]
     if now.in_game and now.evening.waiting:
         yield by_name(msg("Someone has to leave"), names, partial(heirs, table))
     if not now.in_game and names and now.regulars:
-        unnamed = {now.pad_name(player.pad) for player in now.evening.players if player.pad}
-        in_order = sorted(names, key=lambda name: name not in unnamed)
+        guests = (each.name for each in now.evening.waiting if now.is_stock_name(each.name))
+        in_order = sorted((*names, *guests), key=lambda name: not now.is_stock_name(name))
         yield by_name(msg("Name a seat"), in_order, partial(regulars, table))
     if not now.in_game and now.regulars:
         yield Page(msg("People"), partial(everyone, table), label=msg("Merge or remove people"))
@@ -95,8 +95,7 @@ def standings_lines(standings: Standings, now: Snapshot) -> Iterator[Message]:
 
 def spelling_pages(table: Table, now: Snapshot) -> Iterator[Item]:
     """Not for seats that are only called after their pads."""
-    players = now.evening.players
-    names = [each.name for each in players if not each.pad or each.name != now.pad_name(each.pad)]
+    names = [each.name for each in now.evening.people if not now.is_stock_name(each.name)]
     if names and not now.in_game:
         yield by_name(msg("How a name is said"), names, partial(ways_to_say, table))
 

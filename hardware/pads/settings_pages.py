@@ -38,11 +38,12 @@ def unlisted_step(value: Pace | int) -> Message:
 
 
 def game_pages(table: Table) -> Iterator[Item]:
-    now = table.snapshot.next_game
+    now, people = table.snapshot.next_game, table.snapshot.evening.people
+    screens = people and all(each.token for each in people)
     games = {
         game: Command(game.title, partial(table.play.prepare, HOST_PAD, game.name), Then.GO_BACK)
         for game in GAMES.values()
-        if game is now or not game.needs_screens(game.read_options({}, game.players[-1]))
+        if game is now or screens or not game.needs_screens(game.read_options({}, game.players[-1]))
     }
     if len(games) > 1:
         yield one_of(msg("Game"), games, now, now.title)

@@ -43,13 +43,11 @@ class Spares:
         return None
 
     def await_pad(self, player: Player) -> None:
-        seat = self._table.snapshot.names.index(player.name) + 1
+        name = self._table.snapshot.evening.mention(player)
         self._moving, until = player.name, self._table.clock() + PATIENCE
         request = msg("Press a button on your new pad.")
         self._request = Overlay(verbatim(player.name), request, msg("Back: cancel"), deadline=until)
-        self._replies.ask(
-            msg("{name}, press a button on your new pad.", name=who(seat)), self._request
-        )
+        self._replies.ask(msg("{name}, press a button on your new pad.", name=name), self._request)
 
     def advance(self, now: float) -> None:
         if self.due <= now:

@@ -180,7 +180,7 @@ class Fidgets:
         for pad in self.pads:
             self.fingers.tap(pad, YES)
         for late in self.now.evening.waiting:
-            self.table.latecomers.withdraw(HOST_PAD, late.name)
+            self.table.lobby.remove(HOST_PAD, late.name)
         self.table.lobby.stand(Pad(SPARE_PAD))
         assert [player.pad for player in self.now.evening.players] == [*self.pads]
         self.wait(5)

@@ -35,8 +35,8 @@ def test_a_waiting_name_is_taken_until_it_is_withdrawn(table, playing):
         with pytest.raises(Refused, match="already called"):
             table.latecomers.deal_in_next(table.devices.admit(), name)
     with pytest.raises(NotAllowed):
-        table.latecomers.withdraw(guest, "Zed")
-    table.latecomers.withdraw(zed, "Zed")
+        table.lobby.remove(guest, "Zed")
+    table.lobby.remove(zed, "Zed")
     table.hosting.end_game(host)
     assert table.snapshot.evening.names == tuple(NAMES[:5])
 

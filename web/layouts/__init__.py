@@ -83,15 +83,14 @@ class Phone:
     def shared(self) -> bool:
         return len(self.seats) > 1
 
-    @property
-    def belongs(self) -> bool:
-        return self.host or bool(self.seats)
+    @cached_property
+    def people(self) -> list[str]:
+        """Everyone on it, in a seat or on the bench."""
+        return [each.name for each in self.now.evening.holders(self.token)] if self.token else []
 
     @property
-    def waiting(self) -> str | None:
-        """The name under which it has asked to be dealt in next."""
-        late = self.now.evening.waiting_on(self.token) if self.token else None
-        return late.name if late else None
+    def belongs(self) -> bool:
+        return self.host or bool(self.people)
 
 
 def for_all_screens(work_out: Callable[Inputs, Result]) -> Callable[Inputs, Result]:

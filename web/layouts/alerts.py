@@ -69,9 +69,8 @@ def takeover_of(now: Snapshot) -> Facts | None:
 
 
 def holder(now: Snapshot, token: Token) -> str | None:
-    """The name of a player who already sits at that device."""
-    seats = now.evening.seats_of(token)
-    return now.evening.player(seats[0]).name if seats else None
+    """The name of someone who is already on that device."""
+    return next((each.name for each in now.evening.holders(token)), None)
 
 
 def awaited(phone: Phone) -> Fragment | None:

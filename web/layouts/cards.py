@@ -16,6 +16,4 @@ def cards_on(phone: Phone) -> list[object]:
 def watchers_card(phone: Phone) -> Fragment | None:
     if phone.belongs or not (cards := cards_on(phone)):
         return None
-    return fragment(
-        "ending.watched", scene=still_scene(phone.now), cards=cards, waiting=phone.waiting
-    )
+    return fragment("ending.watched", scene=still_scene(phone.now), cards=cards)

@@ -3,14 +3,15 @@
 from companion.match.referee import Setup
 from companion.messages import Message, Seat
 from companion.script import Document, NamedSetup, Refused
-from companion.table.play.pad_hints import marking_wanted
+from companion.table.play.pad_hints import games_that_fit, marking_wanted
 from companion.table.play.setups import is_chosen, offered, saved_setups
-from companion.table.seating.evening import MOST_SEATS
 from companion.table.seating.names import name_key
 from companion.table.seating.naming import sound_alikes
 from companion.table.snapshot import Snapshot
+from web.emblems import Names
 from web.layouts import Phone, for_all_screens, scene_of, seated_names
 from web.layouts.cards import cards_on, watchers_card
+from web.layouts.rotation import turns
 from web.regions import Fragment, fragment
 
 
@@ -18,8 +19,6 @@ def between_games(phone: Phone) -> Fragment:
     now, code = phone.now, phone.now.evening.code
     if card := watchers_card(phone):
         return card
-    if phone.waiting:
-        return fragment("door.waiting", name=phone.waiting)
     if not phone.belongs:
         return fragment(
             "door.join",
@@ -51,6 +50,10 @@ def between_games(phone: Phone) -> Fragment:
         ),
         names=names,
         own=phone.seats,
+        people=phone.people,
+        turns=turns(now),
+        upcoming=Names(now.rotation.evening.names, now.evening),
+        fitting=games_that_fit(now),
         host=phone.host,
         host_name=host_name(now),
         game=setup.game,
@@ -95,8 +98,7 @@ def one_device_form(phone: Phone) -> Fragment | None:
 @for_all_screens
 def regulars(now: Snapshot) -> list[tuple[str, bool]]:
     """Each, and whether they are here. Those who are stay in the list, so that no button moves."""
-    pads = {name_key(now.pad_name(number)) for number in range(1, MOST_SEATS + 1)}
-    names = (name for name in now.past.known_names if name_key(name) not in pads)
+    names = (name for name in now.past.known_names if not now.is_stock_name(name))
     return [(name, name not in now.regulars) for name in sorted(names, key=name_key)]
 
 
@@ -112,8 +114,9 @@ def cards_from_the_box(setup: Setup) -> list[Message]:
 
 
 def host_name(now: Snapshot) -> str | None:
-    seats = now.evening.seats_of(now.evening.host) if now.evening.host else []
-    return now.evening.player(seats[0]).name if seats else None
+    evening = now.evening
+    owners = (each for each in evening.everyone if evening.host and each.own_screen == evening.host)
+    return next((each.name for each in owners), None)
 
 
 def obstacle_to_start(now: Snapshot) -> Message | None:
@@ -135,7 +138,9 @@ def ending(phone: Phone, obstacle: Message | None) -> Fragment:
     common = {
         "scene": scene,
         "host": phone.host,
-        "seated": None if now.evening.names == playing.names else len(now.evening.players),
+        "seated": None if now.evening.names == playing.names else len(now.rotation.evening.players),
+        "turns": turns(now),
+        "people": phone.people,
         "obstacle": obstacle,
     }
     if marking := marking_wanted(now):

@@ -1,12 +1,15 @@
 """A phone's menu: the seats, and for the host every control."""
 
-from companion.messages import Seat
+from operator import attrgetter
+
 from companion.script import Facts
 from companion.table.machine.state import Radio
 from companion.table.preferences import SETTINGS
 from companion.table.seating.evening import MOST_SEATS, Evening
+from companion.table.seating.rotation import Wish
 from companion.table.snapshot import Snapshot
 from web.layouts import for_all_screens
+from web.layouts.rotation import turns
 from web.regions import Fragment, fragment
 
 
@@ -17,9 +20,15 @@ def undo(now: Snapshot) -> Fragment | None:
     return fragment("menu.undo", step=now.playing.step, offer=now.undoable.offer)
 
 
-def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Fragment:
-    seats = [each | {"own": each["seat"] in own} for each in seating(now.evening)]
-    shared = {"seats": seats, "in_game": now.in_game, "code": now.evening.code}
+def menu(now: Snapshot, own: list[str], *, host: bool) -> Fragment:
+    people = [each | {"own": each["name"] in own} for each in seating(now.evening)]
+    shared = {
+        "seats": [each for each in people if each["seat"]],
+        "bench": [each for each in people if not each["seat"]],
+        "turns": turns(now),
+        "in_game": now.in_game,
+        "code": now.evening.code,
+    }
     if not host:
         return fragment("menu.guest", **shared)
     pads = set(range(1, MOST_SEATS + 1)) - {player.pad for player in now.evening.players}
@@ -33,7 +42,7 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Fragment:
         audio=now.machine.audio,
         pad_page=now.evening.pad_page is not None,
         can_pair=now.machine.radio is Radio.IDLE,
-        waiting=[late.name for late in now.evening.waiting],
+        regulars=now.regulars,
         settings=SETTINGS,
         preferences=vars(now.preferences),
     )
@@ -41,15 +50,17 @@ def menu(now: Snapshot, own: list[Seat], *, host: bool) -> Fragment:
 
 @for_all_screens
 def seating(evening: Evening) -> list[Facts]:
+    borrowing = attrgetter("borrowing")
     return [
         {
-            "seat": seat,
+            "seat": seat if seat <= len(evening.players) else None,
             "name": player.name,
             "spoken": player.spoken or "",
             "pad": player.pad,
-            "host": player.token is not None and player.token == evening.host,
-            # A screen is known by the first seat on it, never by its token.
-            "screen": player.token and evening.player(evening.seats_of(player.token)[0]).name,
+            "host": player.own_screen is not None and player.token == evening.host,
+            "sits_out": player.wish is Wish.SIT_OUT,
+            # A screen is known by the first person on it, never by its token.
+            "screen": player.token and min(evening.holders(player.token), key=borrowing).name,
         }
-        for seat, player in enumerate(evening.players, 1)
+        for seat, player in enumerate(evening.everyone, 1)
     ]

@@ -9,7 +9,7 @@ from companion.moments.questions import Answering
 from companion.moments.stage import Private
 from companion.table.seating.evening import Token
 from companion.table.snapshot import Snapshot
-from web.emblems import emblem_of
+from web.emblems import Names, emblem_of
 from web.layouts import (
     Phone,
     PublicScene,
@@ -26,6 +26,7 @@ from web.layouts import (
 from web.layouts.alerts import alerts
 from web.layouts.lobby import between_games, one_device_form, regulars
 from web.layouts.menu import menu, undo
+from web.layouts.rotation import turns
 from web.layouts.talk import talk_regions
 from web.regions import Fragment, fragment
 
@@ -34,6 +35,10 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
     phone, names = Phone(now, token), names_of(now)
     seat, eyes_open = phone.viewer, now.playing is not None and not now.night
     covered = msg("Shared screen") if phone.shared else msg("Covered") if phone.seats else None
+    me = names[seat] if seat else covered
+    emblem = emblem_of(names, seat) if seat else None
+    if phone.people and not phone.seats:
+        me, emblem = phone.people[0], emblem_of(Names(phone.people, now.evening), 1)
     screen, private = main(phone), now.private(seat)
     takers = may_take(phone, screen)
     shared = for_every_phone(now) | talk_regions(phone, screen)
@@ -42,8 +47,8 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "viewer": fragment("common.plain", text=seat) if seat and now.playing else None,
         "header": fragment(
             "phone.header",
-            me=names[seat] if seat else covered,
-            emblem=emblem_of(names, seat) if seat else None,
+            me=me,
+            emblem=emblem,
             host=phone.host,
             playing=bool(now.playing),
             at_the_door=bool(now.evening.players) and not (now.in_game or phone.belongs),
@@ -58,7 +63,7 @@ def phone_page(now: Snapshot, token: Token | None) -> Regions:
         "take": take(now, takers, screen.inputs.get("due")),
         "holders": fragment("phone.holders", names=names, seats=takers) if takers else None,
         "undo": undo(now) if phone.host else None,
-        "menu": menu(now, phone.seats, host=phone.host),
+        "menu": menu(now, phone.people, host=phone.host),
         "together": one_device_form(phone),
         "awake": awake(now, buzz(phone)),
     }
@@ -187,7 +192,10 @@ def in_game(phone: Phone, passed: bool) -> Fragment:
         voter = scene.names[seat] if seat and passed else None
         return question(scene, shown[0], now.private(seat), passed=passed, voter=voter)
     if not phone.seats:
-        return fragment("door.watching", scene=scene, waiting=phone.waiting, regulars=regulars(now))
+        own = next(iter(phone.people), None)
+        return fragment(
+            "door.watching", scene=scene, own=own, turns=turns(now), regulars=regulars(now)
+        )
     if not between_hands:
         return fragment("phone.watching", scene=scene, passed=passed)
     unanswered = [each for each, prompt in prompts.items() if not prompt.answered]

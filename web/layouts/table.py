@@ -12,6 +12,7 @@ from companion.table.machine.trials import is_overtaken
 from companion.table.play import button_labels
 from companion.table.play.button_labels import Tap, host_taps
 from companion.table.play.custom_boards import name_of
+from companion.table.play.pad_hints import small_group_hint
 from companion.table.play.reminders import discussion_ends
 from companion.table.play.standings import Standings
 from companion.table.seating.evenings import SAME_EVENING
@@ -30,6 +31,7 @@ from web.layouts import (
     sound_offer,
 )
 from web.layouts.alerts import takeover_of
+from web.layouts.rotation import turns
 from web.regions import Fragment, fragment
 
 OTHERS_SHOWN = 2
@@ -40,6 +42,7 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
     notice = None if now.night else now.notice
     return {
         "game": fragment("common.plain", text=game_shown(now).name),
+        "waiting": bench(now),
         "in-play": in_play(now),
         "main": main(now, is_own_screen),
         "progress": progress(now)(on_the_table=True, argument_ends=discussion_ends(now)),
@@ -50,6 +53,14 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
         "awake": awake(now),
         "corner": fragment("table.corner", code=now.evening.code) if now.playing else None,
     }
+
+
+def bench(now: Snapshot) -> Fragment | None:
+    """The swaps are shown once the game is over."""
+    shown = turns(now)
+    if not (shown and (shown.bench if now.in_game else shown.listed)):
+        return None
+    return fragment("rotation.strip", turns=shown, swapping=not now.in_game)
 
 
 def in_play(now: Snapshot) -> Fragment | None:
@@ -143,6 +154,8 @@ def lobby(now: Snapshot, is_own_screen: bool) -> Fragment:
             each.removeprefix("http://") for each in now.machine.other_addresses[:OTHERS_SHOWN]
         ],
         allowed=game.players,
+        due=len(now.rotation.evening.players),
+        small_group=small_group_hint(now),
         roll_call=now.seating.roll_call,
         restored=now.seating.restored,
         asking=SAME_EVENING if now.asking_if_same_evening else None,

@@ -22,7 +22,7 @@ def talk_regions(phone: Phone, screen: Fragment) -> Regions:
             "talk.suspects",
             names=scene.names,
             seats=phone.seats,
-            blind=phone.shared or now.is_covered(phone.token),
+            blind=len(phone.people) > 1 or now.is_covered(phone.token),
         ),
         "claims": fragment("talk.claims", topics=topics, **device) if topics else None,
     }

@@ -29,6 +29,8 @@ def for_the_host(table: Table) -> Actions:
         "save-board": table.custom_boards.keep,
         "delete-board": table.custom_boards.discard,
         "hand-seat": table.latecomers.hand_seat,
+        "add-name": add_name,
+        "put-in": table.latecomers.put_in,
         "place": table.lobby.place,
         "call-roll": table.lobby.call_roll,
         "grant": partial(table.requests.settle_claim, granted=True),
@@ -66,7 +68,7 @@ def for_devices(table: Table) -> Actions:
         "rename": rename,
         "remove": table.lobby.remove,
         "here": table.lobby.answer_roll,
-        "withdraw": table.latecomers.withdraw,
+        "sit-out": table.latecomers.sit_out,
         "uncover": table.devices.uncover,
         "dismiss-claim": table.requests.dismiss_claim,
         "object": table.requests.object_to_takeover,
@@ -137,15 +139,14 @@ def offer_the_seat(taken: SeatTaken) -> tuple[Response, int]:
 
 
 def join(table: Table, by: Token, name: str) -> None:
-    """Take a seat or, during a game, wait for one. A browser keeps the seat that it has."""
+    """Take a seat or, if none is free, join the bench. A browser keeps the place that it has."""
     with table.atomically() as now:
         evening, name = now.evening, read_name(name)
-        seat, own = evening.has_name(name) and evening.seat_named(name), evening.seats_of(by)
-        if own and seat not in own:
-            held = evening.player(own[0]).name
-            raise WrongMoment(msg("This browser already has a seat, as {name}.", name=held))
-        if seat and not own:
-            raise SeatTaken(evening.player(seat).name)
+        namesake, own = evening.find(name), evening.holders(by)
+        if own and namesake not in own:
+            raise WrongMoment(msg("This browser already has a seat, as {name}.", name=own[0].name))
+        if namesake and not own:
+            raise SeatTaken(namesake.name)
         table.latecomers.deal_in_next(by, name)
         if not own:
             table.narration.introduce(name)
@@ -161,6 +162,11 @@ def add_seat(table: Table, by: Token, name: str) -> None:
     with table.atomically():
         table.lobby.add(by, name)
         table.narration.introduce(name)
+
+
+def add_name(table: Table, by: Token, name: str) -> None:
+    with table.atomically():
+        table.narration.introduce(table.latecomers.add_name(by, name))
 
 
 def rename(table: Table, by: Token, name: str, to: str) -> None:

@@ -13,7 +13,7 @@ from companion.table.play.presenter import Presenter
 from companion.table.preferences import SETTINGS, Preferences
 from companion.table.seating.evening import Actor
 from companion.table.seating.names import read_spelling
-from companion.table.seating.naming import alike_warning, introduction, rename_seat
+from companion.table.seating.naming import alike_warning, introduction, rename
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -98,17 +98,16 @@ class NarratorControls:
     def respell(self, by: Actor, name: str, spoken: str) -> None:
         """Give a name a spelling to be spoken by, or with an empty one take it away."""
         with self._writer.change() as (now, change):
-            seat = now.evening.seat_run_by(by, name)
-            change.set(evening=now.evening.with_player(seat, spoken=read_spelling(spoken)))
-            player = change.now.evening.player(seat)
-            change.journal.archive.people.set_spoken(player.name, player.spoken)
+            player, spelling = now.evening.run_by(by, name), read_spelling(spoken)
+            change.set(evening=now.evening.with_person(player, spoken=spelling))
+            change.journal.archive.people.set_spoken(player.name, spelling)
             self.introduce(player.name)
 
     def introduce(self, name: str) -> None:
-        """Let a seated player hear their name, between games and never over a presentation."""
+        """Let someone hear their name, between games and never over a presentation."""
         with self._writer.change() as (now, change):
             if not (now.in_game or now.pause):
-                change.say(Aside(introduction(now, now.evening.seat_named(name))))
+                change.say(Aside(introduction(now, name)))
 
     def point_out_sound_alikes(self) -> None:
         with self._writer.change() as (now, change):
@@ -136,10 +135,10 @@ class NarratorControls:
 
 def rename_pads(change: Change, before: Snapshot) -> None:
     """A seat that is called after its pad is called so in the new language."""
-    for seat, player in enumerate(before.evening.players, 1):
+    for player in before.evening.everyone:
         if player.pad and player.name == before.pad_name(player.pad):
             with suppress(Refused):  # Someone else has that name.
-                rename_seat(change, seat, change.now.pad_name(player.pad))
+                rename(change, player, change.now.pad_name(player.pad))
 
 
 def script_read_by(now: Snapshot, reader: Actor) -> ActivePause:

@@ -64,7 +64,7 @@ def host_taps(now: Snapshot) -> tuple[Tap, Tap]:
 def in_lobby(now: Snapshot) -> tuple[Message, ...]:
     if not now.machine.has_pads:
         return ()
-    enough = len(now.evening.players) >= now.next_game.players[0]
+    enough = len(now.rotation.evening.players) >= now.next_game.players[0]
     start = [msg("Next: start")] if enough else []
     learn = [msg("Back: rules")] if now.past.last_finished is None and not now.playing else []
     return msg("Yes: sit"), *start, *learn

@@ -27,13 +27,17 @@ class Cards:
 
     def seat_of(self, evening: Evening, name: str) -> Seat | None:
         """Where that player sat. Whoever has sat down since may only be using the same name."""
-        first = evening.player(evening.seat_named(name)).first_game
+        first = evening.named(name).first_game
         seats = {name_key(each): seat for seat, each in enumerate(self.names, 1)}
         return seats.get(name_key(name)) if first and first <= self.number else None
 
     def for_device(self, evening: Evening, token: Token) -> dict[Seat | None, object]:
         """By seat in that game. Anyone may read a shared device, so it gets no anonymous vote."""
-        held = [evening.player(seat).name for seat in evening.seats_of(token)]
+        holders = evening.holders(token)
+        if any(each.borrowing and each.last_turn != self.number for each in holders):
+            # It has been lent since, and its owner's card is not the borrower's to read.
+            return {None: card} if (card := self._card(Reader(None))) else {}
+        held = [each.name for each in holders]
         readers = [
             Reader(seat, votes=self.votes.get((token, seat), ()) if len(held) == 1 else ())
             for name in held

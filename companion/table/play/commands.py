@@ -1,5 +1,6 @@
 """Starting a game, answering it, and taking answers back."""
 
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
@@ -17,8 +18,11 @@ from companion.table.play.playing import Draft
 from companion.table.play.reminders import corrections_end, window_closes
 from companion.table.preferences import Pace
 from companion.table.seating.devices import Devices
-from companion.table.seating.evening import Actor, Options
+from companion.table.seating.evening import Actor, Options, Player
+from companion.table.seating.lobby import free_name
+from companion.table.seating.naming import rename
 from companion.table.seating.regulars import opening_line
+from companion.table.seating.rotation import in_line, turn_taken
 from companion.table.storage.steps import Serial
 from companion.table.writer import Writer
 
@@ -41,13 +45,18 @@ class Play:
             if game is None or options is None:
                 options = changed(now.evening.options.get(chosen.name, {}), options)
             setup = now.evening.setup_for(chosen, options)
+            if game is not None and not now.evening.waiting:
+                # A program that has asked for no bench is told that its seats are too many.
+                chosen.check_players(max(setup.players, len(in_line(now.evening))))
             remember_options(change, setup.game, setup.options)
+            swap_chairs(change)
             choose_player(change, None, None)
             lesson_first = change.now.evening.lesson_first
-            change.set(evening=replace(change.now.evening.with_latecomers(), lesson_first=False))
+            change.set_evening(lesson_first=False)
             change.set_seating(restored=False)
             self._welcome_back(change, setup.game)
             self._runner.begin(change, setup, lesson_first)
+            change.set(evening=turn_taken(change.now.evening, change.playing.setup.number))
 
     def start_next(self, by: Actor, changes: Json = None) -> None:
         """The game that the lobby shows, as its Start and the host pad do."""
@@ -76,8 +85,7 @@ class Play:
         with self._writer.for_host(by) as (now, change):
             for option in now.next_game.options:
                 if isinstance(option, SeatChoice):
-                    seat = now.evening.seat_named(name) if name else None
-                    choose_player(change, seat, option.name)
+                    choose_player(change, now.evening.named(name) if name else None, option.name)
 
     def answer(self, by: Actor, prompt_id: str, value: Json, serial: int | None = None) -> None:
         """Every device's answers come this way, and are in the journal when it returns."""
@@ -190,10 +198,29 @@ class Play:
         raise WrongMoment(STALE)
 
 
-def choose_player(change: Change, seat: Seat | None, option: str | None) -> None:
-    players = enumerate(change.now.evening.players, 1)
-    marked = (replace(player, chosen_as=option if at == seat else None) for at, player in players)
-    change.set_evening(players=tuple(marked))
+def swap_chairs(change: Change) -> None:
+    """Seat those whose turn it is, and say who moves where."""
+    before, after = change.now, change.now.rotation.evening
+    for player in before.evening.everyone:
+        own_pad = player.pad and player.name == before.pad_name(player.pad)
+        if player.pad and own_pad and after.named(player.name).pad != player.pad:
+            # "Pad 3" would be a confusing name for someone on another pad, or on none.
+            name = free_name(change.now.evening, before.guest_name(player.pad))
+            with suppress(Refused):  # Someone else has played under that name tonight.
+                rename(change, player, name)
+                news = msg("{old} is now called {name}.", old=player.name, name=name)
+                change.say(Notice(news, lasting=False))
+    rotation = change.now.rotation
+    change.set(evening=rotation.evening)
+    for swap in rotation.swaps:
+        change.say(Notice(swap.spoken, lasting=False))
+
+
+def choose_player(change: Change, chosen: Player | None, option: str | None) -> None:
+    evening = change.now.evening
+    change.set(
+        evening=evening.with_each(lambda p: replace(p, chosen_as=option if p is chosen else None))
+    )
 
 
 def remember_options(change: Change, game: Game, options: Options) -> None:

@@ -10,6 +10,7 @@ from companion.table.change import Change
 from companion.table.faults import logging_faults
 from companion.table.play.cards import Cards
 from companion.table.play.standings import Past, Result
+from companion.table.seating.rotation import Wish, turn_given_back, with_chairs
 from companion.table.storage.archive import Entry
 
 GAMES_IN_STANDINGS = 200
@@ -24,11 +25,22 @@ def move_on(change: Change) -> None:
 
 def clear_table(change: Change) -> None:
     move_on(change)
+    if (playing := change.now.playing) and not (playing.scene, *playing.upcoming)[-1].outcome:
+        change.set(evening=turn_given_back(change.now.evening))
     change.set(playing=None, pause=None, paused_by_host=False, notice=None, caption=None)
     change.set_seating(restored=False, uncovered={}, covered=frozenset())
     change.set_evening(game_on_table=None, reseated=False)
-    change.set(evening=change.now.evening.with_latecomers())
+    seat_the_bench(change)
     note_last_game(change)
+
+
+def seat_the_bench(change: Change) -> None:
+    """If there is room for everyone, and nothing to announce, the lobby can arrange them."""
+    evening = change.now.evening
+    if len(evening.everyone) <= GAMES[evening.game].players[-1] and not evening.vacated:
+        ready = [p for p in evening.waiting if (p.token or p.pad) and p.wish is not Wish.SIT_OUT]
+        bench = tuple(each for each in evening.waiting if each not in ready)
+        change.set_evening(players=tuple(with_chairs(list(evening.players), ready)), waiting=bench)
 
 
 def note_last_game(change: Change) -> None:

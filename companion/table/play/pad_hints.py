@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from companion.games import GAMES
 from companion.messages import Message, Seat, Value, listed, msg, plural, sentences, verbatim, who
 from companion.moments.talk import Topic
-from companion.script import Json
+from companion.script import Game, Json
 from companion.script.debrief import Marking
 from companion.table.play.playing import Draft
 from companion.table.snapshot import Snapshot
@@ -127,6 +128,24 @@ def seating_hint(now: Snapshot) -> Message | None:
     if sum(bool(player.pad) for player in players) == 1:
         return msg("Everyone else, press yes to sit.")
     return None
+
+
+def games_that_fit(now: Snapshot) -> list[Game]:
+    """For a group that is too small for the next game."""
+    players = now.rotation.evening.players
+    if now.in_game or len(players) >= now.next_game.players[0]:
+        return []
+    people = len(now.rotation.evening.people)
+    return [game for game in GAMES.values() if people in game.players]
+
+
+def small_group_hint(now: Snapshot) -> Message | None:
+    if not (games := games_that_fit(now)):
+        return None
+    return msg(
+        "On phones, a group this size can play {games}, or add stand-ins.",
+        games=listed((game.title for game in games), "comma"),
+    )
 
 
 def choosing_hint(now: Snapshot, draft: Draft) -> Message | None:

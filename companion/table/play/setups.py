@@ -56,7 +56,7 @@ def keep(change: Change, saved: dict[str, Options]) -> None:
 def offered(now: Snapshot) -> list[NamedSetup]:
     """Those that fit the number of players, each with a value for every option."""
     game, players = now.next_game, now.next_setup.players
-    screens = all(player.token for player in now.evening.with_latecomers().players)
+    screens = all(each.token for each in now.evening.rotation(needs_screens=True).evening.people)
     saved = (described(game, *each) for each in saved_setups(now).items())
     fitting = []
     for setup in (*game.setups(players, screens), *saved):

@@ -79,7 +79,7 @@ class Suspects:
         with self._writer.change() as (now, change):
             now.evening.check_known(by)
             game, seats = game_to_mark(now), now.evening.seats_of(by)
-            if len(seats) > 1 or now.is_covered(by):
+            if len(now.evening.holders(by)) > 1 or now.is_covered(by):
                 raise NotAllowed(msg("A shared or covered screen does not show suspects."))
             marker: Marker = seats[0] if seats else by
             return sorted(change.journal.archive.talk.suspects(game, marker))
@@ -107,7 +107,7 @@ def own_seat(now: Snapshot, by: Actor, seat: Seat | None) -> Seat:
     if not seats:
         raise NotAllowed(msg("Only a player can do that."))
     if seat is None:
-        seat = seats[0] if len(seats) == 1 or isinstance(by, Pad) else now.viewer(by)
+        seat = seats[0] if len(seats) == 1 or not isinstance(by, str) else now.viewer(by)
     if seat is None:
         raise Refused(msg("This device has several seats. Say which one."))
     if seat not in seats:

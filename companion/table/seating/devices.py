@@ -1,13 +1,15 @@
 """Which device a seat plays on: moving it to another, and sharing one."""
 
-from companion.messages import Seat, msg, who
+from dataclasses import replace
+
+from companion.messages import msg, who
 from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.faults import NotAllowed
 from companion.table.machine.state import Radio
 from companion.table.play.presenter import Presenter
-from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Token
+from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
 from companion.table.writer import Writer
 
 
@@ -26,28 +28,39 @@ class Devices:
     def share(self, by: Actor, name: str, owner: str) -> None:
         """Move a seat to the screen that another seat plays on."""
         with self._writer.for_host(by) as (now, change):
-            token = now.evening.player(now.evening.seat_named(owner)).token
+            token = now.evening.named(owner).token
             if token is None:
                 raise Refused(msg("That seat has no screen to share."))
-            self.give_screen(change, now.evening.seat_named(name), token)
+            self.give_screen(change, now.evening.named(name), token)
 
     def move_to_pad(self, by: Actor, name: str, pad: int) -> None:
         """In place of the seat's old pad or, if it had none, of its screen."""
         with self._writer.for_host(by) as (now, change):
-            seat = now.evening.seat_named(name)
-            player = now.evening.player(seat)
+            evening, player = now.evening, now.evening.named(name)
             if not 1 <= pad <= MOST_SEATS:
                 raise Refused(msg("Pads are numbered from 1 to {last}.", last=MOST_SEATS))
             if now.evening.seats_of(Pad(pad)):
                 raise Refused(msg("Pad {pad} is already in use.", pad=pad))
             token = player.token if player.pad else None
-            if not token and now.needs_screens:
+            if not token and now.needs_screens and player in evening.players:
                 raise Refused(msg("This game has secrets that a pad cannot show."))
             self._presenter.end_glimpse(change)
-            evening = now.evening.with_player(seat, pad=pad, token=token)
+            for holder in evening.holders(Pad(pad)):
+                if (
+                    holder is not player
+                    and not holder.first_game
+                    and now.is_stock_name(holder.name)
+                ):
+                    evening = evening.off_the_bench(holder)
+                elif holder is not player:
+                    evening = evening.with_person(holder, pad=None)
+            borrowing = player.borrowing and bool(token)
+            evening = evening.with_person(player, pad=pad, token=token, borrowing=borrowing)
+            evening = replace(evening, vacated=tuple(p for p in evening.vacated if p.pad != pad))
             change.set(evening=evening.without_idle(player.token))
             change.set_seating(uncovered={})
-            change.say(Notice(msg("{name} now plays on pad {pad}.", name=who(seat), pad=pad)))
+            news = msg("{name} now plays on pad {pad}.", name=evening.mention(player), pad=pad)
+            change.say(Notice(news))
             self._presenter.begin_glimpse(change)
 
     def drop_pad(self, by: Actor, name: str) -> None:
@@ -106,24 +119,31 @@ class Devices:
                     # Its next holder needs time to take it.
                     change.note_activity(self._writer.clock())
 
-    def give_screen(self, change: Change, seat: Seat, token: Token) -> None:
-        """The old device's token dies with its last seat, and hosting follows that seat."""
-        evening = change.now.evening
-        old = evening.player(seat).token
+    def give_screen(self, change: Change, player: Player, token: Token) -> None:
+        """The old device's token dies with the last person on it, and hosting follows them."""
+        evening, old = change.now.evening, player.token
         if old == token:
             return
-        sharing = evening.seats_of(token)
+        holders = evening.holders(token)
+        just_joined = len(holders) == 1 and not (holders[0].first_game or evening.is_host(token))
+        if just_joined and change.now.in_game and player in evening.players:
+            # A player who came back on a new phone has joined the bench by mistake.
+            evening = evening.off_the_bench(holders[0])
+        sharing, name = evening.holders(token), evening.mention(player)
         self._presenter.end_glimpse(change)
-        change.set(evening=evening.with_player(seat, token=token))
+        moved = evening.with_person(player, token=token, borrowing=False)
+        if old and not any(each.own_screen == old for each in moved.everyone):
+            # Whoever was borrowing that screen goes with its owner.
+            moved = moved.with_each(lambda p: replace(p, token=token) if p.token == old else p)
+        change.set(evening=moved)
         change.set_seating(uncovered={}, covered=change.now.seating.covered - {token})
-        if evening.host is None or (evening.host == old and evening.seats_of(old) == [seat]):
+        if evening.host is None or (old and evening.host == old and not moved.holders(old)):
             change.set_evening(host=token)
         change.set(evening=change.now.evening.without_idle(old))
         if sharing:
-            news = msg(
-                "{name} now shares a screen with {other}.", name=who(seat), other=who(sharing[0])
-            )
+            other = evening.mention(sharing[0])
+            news = msg("{name} now shares a screen with {other}.", name=name, other=other)
         else:
-            news = msg("{name} now plays on a new phone.", name=who(seat))
+            news = msg("{name} now plays on a new phone.", name=name)
         change.say(Notice(news))
         self._presenter.begin_glimpse(change)

@@ -1,7 +1,7 @@
 """Who sits where, on which device, and what they last chose: all that outlives a restart."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias, TypedDict, Unpack
 
@@ -9,13 +9,17 @@ from msgspec import Struct
 
 from companion.games import DEFAULT_GAME, GAMES
 from companion.match.referee import Setup
-from companion.messages import Seat, Value, msg, numbered_seat
+from companion.messages import Seat, Value, listed, msg, numbered_seat, who
 from companion.script import Game, Json, Refused, SeatChoice, WrongMoment
 from companion.table.faults import NotAllowed, UnknownDevice
 from companion.table.preferences import Changes
 from companion.table.seating.names import name_key, new_code
+from companion.table.seating.rotation import Rotation, Wish, rotate
+from companion.table.seating.stand_ins import seated
 
 MOST_SEATS = 10
+MOST_PEOPLE = 20
+"""In the seats and on the bench."""
 MOST_SEATLESS = 12
 KEY_LENGTH = 200
 
@@ -70,10 +74,28 @@ class Player:
     """The option of the next game, such as its first leader, that the host has given them."""
     stand_in: str | None = None
     """The temperament of a stand-in, which has no device. None for a person."""
+    turns: int | None = None
+    """Their games this evening, from a start level with the rest. None until a game begins."""
+    last_turn: int = 0
+    """The number of the last game that they were dealt into."""
+    wish: Wish | None = None
+    last_wish: Wish | None = None
+    """The one that the latest game granted. It holds again if that game is abandoned."""
+    chair: int | None = None
+    """The seat that they last gave up."""
+    borrowing: bool = False
+    """The token is another player's, lent for one game."""
+
+    @property
+    def own_screen(self) -> Token | None:
+        return None if self.borrowing else self.token
+
+    def without_loan(self) -> Self:
+        return replace(self, token=self.own_screen, borrowing=False)
 
     @property
     def actor(self) -> Actor:
-        """One of the devices that this seat answers on. It always has one."""
+        """One of the devices that a seat answers on. Someone on the bench may have none."""
         return StandIn(self.name) if self.stand_in else self.token or Pad(self.pad or 0)
 
     def answers_on(self, actor: Actor) -> bool:
@@ -87,6 +109,8 @@ class PlayerFields(TypedDict, total=False):
     token: Token | None
     pad: int | None
     spoken: str | None
+    wish: Wish | None
+    borrowing: bool
 
 
 def name_among(players: Sequence[Player], seat: Seat) -> Value:
@@ -140,7 +164,9 @@ class Evening:
     """For each game, the table's own boards by name."""
     changed_preferences: Changes = field(default_factory=dict)
     waiting: tuple[Player, ...] = ()
-    """Latecomers who have asked to be dealt into the next game."""
+    """The bench: those who are here and have no seat, in the order that they came to it."""
+    vacated: tuple[Player, ...] = ()
+    """Those who have gone home since the last game began, whose chairs the bench may take."""
     saved_setups: dict[str, dict[str, Options]] = field(default_factory=dict)
     """For each game, the table's own sets of options by name."""
     lesson_first: bool = False
@@ -182,7 +208,7 @@ class Evening:
 
     def check_player(self, actor: Actor) -> None:
         self.check_known(actor)
-        if not (self.is_host(actor) or self.seats_of(actor)):
+        if not (self.is_host(actor) or self.holders(actor)):
             raise NotAllowed(msg("Only a player can do that."))
 
     def has_name(self, name: str) -> bool:
@@ -210,29 +236,47 @@ class Evening:
             raise WrongMoment(msg("Nobody here has that name now."))
         return [name_key(each) for each in self.names].index(name_key(name)) + 1
 
-    def seat_run_by(self, actor: Actor, name: str) -> Seat:
-        """That seat, if it is the actor's own or the actor is the host."""
+    def find(self, name: str) -> Player | None:
+        """In a seat or on the bench."""
+        return next((each for each in self.everyone if name_key(each.name) == name_key(name)), None)
+
+    def named(self, name: str) -> Player:
+        """A person, in a seat or on the bench."""
+        found = self.find(name)
+        return found if found and not found.stand_in else self.player(self.seat_named(name))
+
+    def run_by(self, actor: Actor, name: str) -> Player:
+        """That person, if they are on the actor's device or the actor is the host."""
         self.check_known(actor)
-        if name not in [self.player(seat).name for seat in self.seats_of(actor)]:
+        if name not in [each.name for each in self.holders(actor)]:
             self.check_host(actor)
-        return self.seat_named(name)
+        return self.named(name)
+
+    def holders(self, actor: Actor) -> list[Player]:
+        """Everyone on that device: those in seats, and then those on the bench."""
+        return [each for each in self.everyone if each.answers_on(actor)]
+
+    def mention(self, player: Player) -> Value:
+        """For a message: by their seat, if they have one."""
+        return who(self.any_seat_named(player.name)) if self.has_name(player.name) else player.name
 
     def device_with(self, key: object) -> Device | None:
         return next((device for device in self.devices if key and device.key == key), None)
 
     def is_idle(self, token: Token) -> bool:
-        return token != self.host and not self.seats_of(token) and not self.waiting_on(token)
+        return token != self.host and not self.holders(token)
 
-    def waiting_on(self, actor: Actor) -> Player | None:
-        return next((player for player in self.waiting if player.answers_on(actor)), None)
+    def rotation(self, needs_screens: bool | None = None) -> Rotation:
+        """How the next game would seat everyone. Unless told, it goes by that game's options."""
+        game = GAMES[self.game]
+        if needs_screens is None:
+            chosen = game.table_defaults | self.options.get(game.name, {})
+            needs_screens = game.needs_screens(game.read_options(chosen, game.players[-1]))
+        rotation = rotate(self, game.players[-1], needs_screens)
+        return Rotation(seated(rotation.evening), rotation.swaps)
 
-    def with_latecomers(self) -> Self:
-        """As many as the next game has room for are seated."""
-        room = max(0, GAMES[self.game].players[-1] - len(self.players))
-        if not self.waiting[:room]:
-            return self
-        rest = replace(self, waiting=self.waiting[room:])
-        return rest.with_players((*self.players, *self.waiting[:room]))
+    def for_next_game(self) -> "Evening":
+        return self.rotation().evening
 
     def with_device(self, device: Device) -> Self:
         """The oldest devices that have no seat make room for it."""
@@ -246,36 +290,50 @@ class Evening:
             return self
         return replace(self, devices=tuple(kept for kept in self.devices if kept.token != token))
 
+    def with_each(self, changed: Callable[[Player], Player]) -> Self:
+        bench = tuple(map(changed, self.waiting))
+        return replace(self, waiting=bench).with_players(map(changed, self.players))
+
+    def with_person(self, player: Player, **changes: Unpack[PlayerFields]) -> Self:
+        return self.with_each(lambda each: replace(each, **changes) if each is player else each)
+
     def with_player(self, seat: Seat, **changes: Unpack[PlayerFields]) -> Self:
-        changed = self.player(seat)
-        return self.with_players(replace(p, **changes) if p is changed else p for p in self.players)
+        return self.with_person(self.player(seat), **changes)
+
+    def off_the_bench(self, player: Player) -> Self:
+        return replace(self, waiting=tuple(each for each in self.waiting if each is not player))
 
     def with_players(self, players: Iterable[Player]) -> Self:
-        """A latecomer whose device has come by a seat is no longer waiting."""
-        seated = tuple(players)
-        waiting = tuple(
-            late for late in self.waiting if not any(p.answers_on(late.actor) for p in seated)
-        )
+        """Refuses a name that is in use."""
+        seats = tuple(players)
         seen: dict[str, Player] = {}
-        for player in (*seated, *waiting):
+        for player in (*seats, *self.waiting):
             if (first := seen.setdefault(name_key(player.name), player)) is not player:
                 raise Refused(
                     msg("Someone here is already called {name}: add an initial.", name=first.name)
                 )
-        return replace(self, players=seated, waiting=waiting)
+        return replace(self, players=seats)
 
     def chosen_options(self, game: Game) -> Options:
         """What the host last set, over the defaults of the lobby and the pads."""
         offered = {option.name for option in game.options if isinstance(option, SeatChoice)}
-        seats = enumerate(self.players[: game.players[-1]], 1)
+        marked = any(each.chosen_as for each in self.everyone)
+        seats = enumerate(
+            replace(self, game=game.name).for_next_game().players if marked else (), 1
+        )
         chosen = {p.chosen_as: seat for seat, p in seats if p.chosen_as and p.chosen_as in offered}
         return game.table_defaults | self.options.get(game.name, {}) | chosen
 
     def setup_for(self, game: Game, options: Options | None = None) -> Setup:
-        """A game for those now seated, by default with its remembered options, or why not."""
+        """A game for those whose turn it is, by default with its remembered options, or why not."""
         if options is None:
             options = self.chosen_options(game)
-        players = replace(self, game=game.name).with_latecomers().players
+        players = replace(self, game=game.name).rotation(needs_screens=True).evening.players
+        out = [each.name for each in self.everyone if each.wish is Wish.SIT_OUT]
+        if len(players) < game.players[0] <= len(players) + len(out):
+            raise Refused(
+                msg("Too few are left to play. Sitting out: {names}.", names=listed(out, "comma"))
+            )
         setup = Setup.read(game, len(players), options)
         screenless = [p.name for p in players if not (p.token or p.stand_in)]
         if screenless and game.needs_screens(setup.options):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from statistics import median
 
 from msgspec import Struct
@@ -155,7 +156,8 @@ class Evenings:
             return
         change.journal.archive.move_to_evening(evening.number + 1, after=rest.last_game)
         change.set_evening(number=evening.number + 1, last_played=self._whole_date())
-        change.set(hints_given=frozenset())
+        level = change.now.evening.with_each(lambda each: replace(each, turns=None))
+        change.set(evening=level, hints_given=frozenset())
         note_last_game(change)
 
     def _keep_on_failure(self, change: Change) -> None:

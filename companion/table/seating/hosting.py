@@ -1,6 +1,6 @@
 """Who is the host, and what only the host may stop: a game, or the evening."""
 
-from companion.messages import msg, sentences, who
+from companion.messages import msg, sentences
 from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
@@ -17,7 +17,7 @@ class Hosting:
 
     def hand_over(self, by: Actor, name: str) -> None:
         with self._writer.for_host(by) as (now, change):
-            token = now.evening.player(now.evening.seat_named(name)).token
+            token = now.evening.named(name).own_screen
             if token is None:
                 raise Refused(msg("The host needs a screen."))
             self.make_host(change, token)
@@ -68,7 +68,7 @@ class Hosting:
     def begin_evening(self, change: Change) -> None:
         self._presenter.end_glimpse(change)
         clear_table(change)
-        change.set_evening(players=(), waiting=(), devices=(), host=None)
+        change.set_evening(players=(), waiting=(), vacated=(), devices=(), host=None)
         change.set_evening(number=change.now.evening.number + 1, last_played=None)
         note_last_game(change)
         change.set_seating(evening_in_doubt=False, claims=(), takeover=None, roll_call=None)
@@ -78,7 +78,8 @@ class Hosting:
     def make_host(self, change: Change, token: Token) -> None:
         change.set_evening(host=token)
         change.set_seating(takeover=None)
-        if seats := change.now.evening.seats_of(token):
-            change.say(Notice(msg("{name} is now the host.", name=who(seats[0]))))
+        evening = change.now.evening
+        if owner := next((each for each in evening.everyone if each.own_screen == token), None):
+            change.say(Notice(msg("{name} is now the host.", name=evening.mention(owner))))
         else:
             change.say(Notice(msg("A phone with no seat is now the host.")))

@@ -1,6 +1,7 @@
-"""Those who arrive during a game: dealt into the next, or handed the seat of someone who leaves."""
+"""The bench: joining it, sitting out, the host's say over turns, and taking a leaver's seat."""
 
 from dataclasses import replace
+from itertools import count
 
 from companion.messages import Seat, msg, sentences, who
 from companion.script import Refused, WrongMoment
@@ -8,12 +9,10 @@ from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.play.presenter import Presenter
 from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
-from companion.table.seating.lobby import Lobby
-from companion.table.seating.names import name_key, read_name
-from companion.table.seating.naming import recognised
+from companion.table.seating.lobby import Lobby, admitted, put_on_bench
+from companion.table.seating.names import read_name
+from companion.table.seating.rotation import Swap, Wish, sharing, usual_turns
 from companion.table.writer import Writer
-
-MOST_WAITING = 5
 
 
 class Latecomers:
@@ -22,38 +21,49 @@ class Latecomers:
         self._lobby = lobby
         self._presenter = presenter
 
-    def deal_in_next(self, by: Actor, name: str) -> None:
-        """Between games, that is at once. At a full table, it is when a seat comes free."""
-        with self._writer.change() as (now, change):
-            evening = now.evening
-            evening.check_known(by)
-            if evening.seats_of(by):
-                return
-            if not now.in_game and isinstance(by, str):
+    def deal_in_next(self, by: Pad | Token, name: str) -> None:
+        """A device that has nobody on it takes a seat or, if none is free, joins the bench."""
+        with self._writer.change() as (now, _):
+            if isinstance(by, Pad):
+                self._lobby.sit(by, name)
+            elif not now.evening.holders(by):
                 self._lobby.add(by, name)
-                return
-            add_waiting(change, by, name)
 
     def join_or_wait(self, name: str, key: object = None) -> tuple[Seat | None, Token]:
-        """A new device takes a seat or, in mid-game or at a full table, waits for one."""
+        """The same for a new device. Sent again with the same key, it gives the same token."""
         with self._writer.change() as (now, change):
-            evening = now.evening
-            device = evening.device_with(key) or Device.keyed(key)
-            if evening.seats_of(device.token) or not (
-                now.in_game or len(evening.players) >= MOST_SEATS
-            ):
-                return self._lobby.join(name, key)
-            change.set(evening=evening.with_device(device))
-            add_waiting(change, device.token, name)
-            return None, device.token
+            device = now.evening.device_with(key) or Device.keyed(key)
+            change.set(evening=now.evening.with_device(device))
+            self.deal_in_next(device.token, name)
+            return next(iter(change.now.evening.seats_of(device.token)), None), device.token
 
-    def withdraw(self, by: Actor, name: str) -> None:
-        """For the latecomer, or the host."""
+    def add_name(self, by: Actor, name: str | None = None) -> str:
+        """Someone with no device joins the bench. With no name, they are called a guest."""
+        with self._writer.for_host(by) as (now, change):
+            if name is None:
+                guests = map(now.guest_name, count(MOST_SEATS + 1))
+                name = next(each for each in guests if not now.evening.find(each))
+            put_on_bench(change, player := admitted(change, Player(read_name(name))))
+            return player.name
+
+    def sit_out(self, by: Actor, name: str, on: bool = True) -> None:
+        """For the next game only. The host can say it for anyone."""
         with self._writer.change() as (now, change):
-            late = waiting_called(change, name)
-            if not late.answers_on(by):
-                now.evening.check_host(by)
-            change.set_evening(waiting=tuple(p for p in now.evening.waiting if p is not late))
+            player = now.evening.run_by(by, name)
+            if on or player.wish is Wish.SIT_OUT:
+                wish = Wish.SIT_OUT if on else None
+                change.set(evening=now.evening.with_person(player, wish=wish))
+
+    def put_in(self, by: Actor, name: str, on: bool = True) -> None:
+        """Have someone play the next game, whether or not it is their turn."""
+        with self._writer.for_host(by) as (now, change):
+            player, most = now.evening.named(name), now.next_game.players[-1]
+            if player.wish is Wish.SIT_OUT:
+                raise WrongMoment(msg("{name} sits this one out.", name=player.name))
+            others = [each for each in now.evening.everyone if each is not player]
+            if on and sum(each.wish is Wish.PLAY for each in others) >= most:
+                raise WrongMoment(msg("The table is full: it seats {most}.", most=most))
+            change.set(evening=now.evening.with_person(player, wish=Wish.PLAY if on else None))
 
     def hand_seat(self, by: Actor, leaving: str, arriving: str) -> None:
         """With its role and its secrets. The game then counts in the newcomer's record."""
@@ -62,12 +72,22 @@ class Latecomers:
             if not (now.playing and now.in_game) or now.night:
                 raise WrongMoment(msg("A seat can be handed on during a game, but not at night."))
             seat, late = evening.seat_named(leaving), waiting_called(change, arriving)
-            if now.needs_screens and not late.token:
+            evening, old = evening.off_the_bench(late), evening.player(seat)
+            if not (late.token or late.pad):
+                late = replace(late, pad=None if now.needs_screens else old.pad)
+                chairs = [late if each is old else each for each in evening.players]
+                late = late if late.pad else sharing(late, chairs, seat - 1)
+            if not late.token and (now.needs_screens or not late.pad):
                 raise Refused(msg("This game has secrets that a pad cannot show."))
             self._presenter.end_glimpse(change)
-            old, late = evening.player(seat), replace(late, first_game=now.playing.setup.number)
+            number = now.playing.setup.number
+            turns = usual_turns(evening) if late.turns is None else late.turns + 1
+            late = replace(
+                late, first_game=late.first_game or number, turns=turns, last_turn=number
+            )
+            late = replace(late, last_wish=None)
             evening = evening.with_players(late if p is old else p for p in evening.players)
-            if old.token and old.token == evening.host and not evening.seats_of(old.token):
+            if old.token and old.token == evening.host and not evening.holders(old.token):
                 heir = late.token or next((p.token for p in evening.players if p.token), None)
                 evening = replace(evening, host=heir)
             change.set(evening=evening.without_idle(old.token))
@@ -84,21 +104,15 @@ class Latecomers:
             moved = heirs and evening.host != now.evening.host
             hosting = msg("{name} is now the host.", name=who(heirs[0])) if moved else None
             change.say(Notice(sentences(news, hosting)))
+            if late.borrowing or (late.pad and late.pad == old.pad):
+                owners = (each.name for each in evening.players if each.own_screen == late.token)
+                lender = next(owners) if late.borrowing else None
+                change.say(Notice(Swap(late.name, None, late.pad, lender).spoken, lasting=False))
             self._presenter.begin_glimpse(change)
 
 
-def add_waiting(change: Change, by: Actor, name: str) -> None:
-    evening, name = change.now.evening, read_name(name)
-    late = Player(name, pad=by.number) if isinstance(by, Pad) else Player(name, by)
-    late = recognised(change, late)
-    others = tuple(each for each in evening.waiting if not each.answers_on(by))
-    if len(others) >= MOST_WAITING:
-        raise WrongMoment(msg("Too many are waiting already."))
-    change.set(evening=replace(evening, waiting=(*others, late)).with_players(evening.players))
-
-
 def waiting_called(change: Change, name: str) -> Player:
-    for late in change.now.evening.waiting:
-        if name_key(late.name) == name_key(name):
-            return late
+    evening = change.now.evening
+    if (late := evening.find(name)) and late in evening.waiting:
+        return late
     raise WrongMoment(msg("Nobody here has that name now."))

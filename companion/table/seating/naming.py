@@ -34,14 +34,13 @@ def recognised(change: Change, player: Player) -> Player:
     return called(change, player, player.name)
 
 
-def rename_seat(change: Change, seat: Seat, name: str) -> None:
-    """Only what has been played from that seat this evening follows it."""
+def rename(change: Change, player: Player, name: str) -> None:
+    """Only what they have played this evening follows them."""
     evening = change.now.evening
-    player = evening.player(seat)
-    evening.with_player(seat, name=name)  # Refuses a name that is in use.
+    evening.with_person(player, name=name)  # Refuses a name that is in use.
     change.journal.archive.people.rename_seat(player, name, evening.number)
     renamed = called(change, player, name)
-    change.set(evening=evening.with_players(renamed if p is player else p for p in evening.players))
+    change.set(evening=evening.with_each(lambda each: renamed if each is player else each))
     playing = change.now.playing
     if playing and player.first_game and player.first_game <= playing.setup.number:
         rename_in_game(change, player.name, name)
@@ -98,7 +97,10 @@ def sound_of(name: str) -> str:
     return re.sub("[^a-z0-9]", "", sound)
 
 
-def introduction(now: Snapshot, seat: Seat) -> Message:
+def introduction(now: Snapshot, name: str) -> Message:
+    if not now.evening.has_name(name):
+        return msg("{name} is on the bench.", name=now.evening.named(name).name)
+    seat = now.evening.seat_named(name)
     return sentences(msg("{name} is playing.", name=who(seat)), alike_warning(now, seat))
 
 

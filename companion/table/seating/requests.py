@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from companion.messages import Message, msg, sentences, who
+from companion.messages import Message, msg, sentences
 from companion.script import WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
@@ -36,13 +36,12 @@ class Requests:
         with self._writer.change() as (now, change):
             evening = now.evening
             evening.check_known(by)
-            seat = evening.seat_named(name)
-            player = evening.player(seat)
+            player = evening.named(name)
             others = tuple(other for other in now.open_claims if other.token != by)
             change.set_seating(claims=others)
             if evening.is_host(by):
-                self._devices.give_screen(change, seat, by)
-            elif evening.host in (None, player.token):
+                self._devices.give_screen(change, player, by)
+            elif evening.host in (None, player.own_screen):
                 if would_peek(now, by):
                     raise NotAllowed(SEAT_ALREADY)
                 self._ask_the_table(change, Takeover(by, inf, seat=player.name))
@@ -60,7 +59,7 @@ class Requests:
                 claims=others if granted else (*others, replace(asked, refused=True))
             )
             if granted:
-                self._devices.give_screen(change, now.evening.seat_named(asked.name), asked.token)
+                self._devices.give_screen(change, now.evening.named(asked.name), asked.token)
 
     def dismiss_claim(self, by: Token) -> None:
         with self._writer.change() as (now, change):
@@ -88,7 +87,7 @@ class Requests:
     def object_to_takeover(self, by: Actor) -> None:
         with self._writer.change() as (now, change):
             now.evening.check_known(by)
-            if not (now.evening.is_host(by) or now.evening.seats_of(by)):
+            if not (now.evening.is_host(by) or now.evening.holders(by)):
                 raise NotAllowed(msg("Only a player can object."))
             if now.seating.takeover:
                 change.set_seating(takeover=None)
@@ -134,8 +133,8 @@ class Requests:
             self._hosting.make_host(change, takeover.token)
         elif would_peek(change.now, takeover.token):
             change.say(Notice(msg("{name} keeps the seat.", name=takeover.seat)))
-        elif evening.has_name(takeover.seat):
-            self._devices.give_screen(change, evening.seat_named(takeover.seat), takeover.token)
+        elif evening.find(takeover.seat):
+            self._devices.give_screen(change, evening.named(takeover.seat), takeover.token)
 
 
 def would_peek(now: Snapshot, token: Token) -> bool:
@@ -144,9 +143,9 @@ def would_peek(now: Snapshot, token: Token) -> bool:
 
 
 def warning(takeover: Takeover, evening: Evening) -> Message:
-    seats = evening.seats_of(takeover.token)
-    name, wait = who(seats[0]) if seats else msg("A phone with no seat"), COUNTDOWN
-    if takeover.seat is not None and seats:
+    holders, wait = evening.holders(takeover.token), COUNTDOWN
+    name = evening.mention(holders[0]) if holders else msg("A phone with no seat")
+    if takeover.seat is not None and holders:
         return msg(
             "{name} will take the seat of {other} too in {wait:words} seconds,"
             " unless someone objects.",

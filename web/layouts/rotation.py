@@ -1,0 +1,57 @@
+"""The bench, and the swaps that the next game will make, for every page that shows them."""
+
+from msgspec import Struct
+
+from companion.table.seating.rotation import Swap, Wish
+from companion.table.snapshot import Snapshot
+from web.emblems import Names
+from web.layouts import for_all_screens
+
+
+class Turn(Struct, frozen=True):
+    """Someone who is on the bench, or whose place the next game may change."""
+
+    number: int
+    """In `Turns.names`."""
+    name: str
+    seated: bool
+    plays: bool
+    put_in: bool
+    sits_out: bool
+    swap: Swap | None
+
+
+class Turns(Struct, frozen=True):
+    names: Names
+    people: tuple[Turn, ...]
+    """Those who come in are first."""
+
+    @property
+    def bench(self) -> list[Turn]:
+        return [each for each in self.people if not each.seated]
+
+    @property
+    def listed(self) -> list[Turn]:
+        """The bench, and any swap that does not involve it."""
+        return [each for each in self.people if each.swap or not each.seated]
+
+    def swaps_for(self, own: list[str]) -> list[Swap]:
+        """Those that concern these people come first."""
+        swaps = (each.swap for each in self.people if each.swap)
+        return sorted(swaps, key=lambda swap: swap.arriving not in own and swap.leaving not in own)
+
+
+@for_all_screens
+def turns(now: Snapshot) -> Turns | None:
+    evening, after = now.evening, now.rotation.evening
+    swaps = {each.arriving or each.leaving: each for each in now.rotation.swaps}
+    people = []
+    for number, each in enumerate(evening.everyone, 1):
+        seated, plays = each in evening.players, each.name in after.names
+        if not each.stand_in and (each.wish or each.name in swaps or not (seated and plays)):
+            wishes = each.wish is Wish.PLAY, each.wish is Wish.SIT_OUT
+            people.append(Turn(number, each.name, seated, plays, *wishes, swaps.get(each.name)))
+    if not people:
+        return None
+    people.sort(key=lambda each: (each.seated, not each.plays))
+    return Turns(Names([each.name for each in evening.everyone], evening), tuple(people))
