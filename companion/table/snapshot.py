@@ -20,7 +20,8 @@ from companion.table.play.playing import Draft, Playing, Presentation, Subject
 from companion.table.play.standings import Past
 from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import Evening, Player, SeatClaim, Token
-from companion.table.seating.names import name_key
+from companion.table.seating.names import STAND_INS, name_key
+from companion.table.seating.next_game import chosen_options, next_seating
 from companion.table.seating.rotation import Rotation
 from companion.table.seating.state import Seating
 
@@ -103,7 +104,7 @@ class Snapshot:
 
     @cached_property
     def rotation(self) -> Rotation:
-        return self.evening.rotation()
+        return next_seating(self.evening, self.next_game)
 
     @property
     def wants_screens_on(self) -> bool:
@@ -189,6 +190,11 @@ class Snapshot:
         return self.playing.draft if self.playing else None
 
     @property
+    def reason(self) -> Message | None:
+        """What a stand-in has said of the last thing that it did in the open."""
+        return self.playing.reason if self.playing else None
+
+    @property
     def join_link(self) -> str:
         """In capitals, which a QR code packs tighter, but for the scheme: cameras need it small."""
         scheme, colon, rest = self.machine.address.partition(":")
@@ -203,7 +209,7 @@ class Snapshot:
         """What Start would begin, for as near the number seated as the game allows."""
         game, seated = self.next_game, len(self.rotation.evening.players)
         players = min(max(seated, game.players[0]), game.players[-1])
-        options = game.read_options(self.evening.chosen_options(game), players)
+        options = game.read_options(chosen_options(self.evening, game), players)
         return Setup(game, players, options, (self.past.last_finished or 0) + 1)
 
     @property
@@ -260,7 +266,10 @@ class Snapshot:
 
     def view(self, seat: Viewer = None) -> Facts:
         """For the API: all that this seat, or the public, may see. Read it only."""
-        players = [{"seat": at, "name": name} for at, name in enumerate(self.names, 1)]
+        players = [
+            {"seat": at, "name": name} | ({"stand_in": True} if name in STAND_INS else {})
+            for at, name in enumerate(self.names, 1)
+        ]
         if self.playing:
             view = self.playing.scene.view(self._in_the_game(seat))
             claims = [topic_facts(topic) for topic in self.playing.scene.talk.shown]

@@ -193,7 +193,7 @@ def remark(now: Snapshot) -> Message | None:
     restored = msg("Game restored.") if now.seating.restored and now.in_game else None
     # A display that can be read is not out of order.
     troubles = (text for device, text in now.machine.troubles.items() if device != "display")
-    return now.notice or restored or next(troubles, None)
+    return now.notice or restored or now.reason or next(troubles, None)
 
 
 def reading(script: Sequence[tuple[Message, float]], lettering: Lettering) -> Iterator[Slide]:

@@ -22,6 +22,7 @@ from hardware.pads.replies import Replies
 from hardware.pads.rotation_pages import RotationPages
 from hardware.pads.settings_pages import game_pages, night_page, setting_pages
 from hardware.pads.spares import Spares
+from hardware.pads.stand_in_pages import making_up, stand_in_pages
 from hardware.pads.suspects import SuspectsRound
 from hardware.pads.usb.pairing import Pairing
 
@@ -65,6 +66,7 @@ class HostMenu:
             go_on = partial(table.hosting.set_paused, HOST_PAD, False)
             yield Command(msg("Go on with the game"), go_on)
         elif not now.in_game:
+            yield from making_up(table, now)
             yield Command(msg("Start the game"), partial(table.play.start_next, HOST_PAD))
             yield from self._unmask(now)
             if now.evening.waiting or now.rotation.swaps:
@@ -156,6 +158,7 @@ class HostMenu:
             yield seats(msg("Lend the host pad to a seat"), on_pads, spares.lend)
         if players:
             yield self._rotation.page
+        yield from stand_in_pages(self._table, now)
         if self.pairing:
             yield Page(msg("Pair USB pads"), self.pairing.menu_items)
         if now.evening.pad_page:

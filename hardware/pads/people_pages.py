@@ -16,7 +16,7 @@ from hardware.pads.menu import Command, Item, Page, Then, confirmed
 
 
 def regulars_pages(table: Table, now: Snapshot) -> Iterator[Item]:
-    names = [each.name for each in now.evening.people]
+    names = [each.name for each in (now.evening.players if now.in_game else now.evening.people)]
     if now.in_game and now.evening.waiting:
         yield by_name(msg("Someone has to leave"), names, partial(heirs, table))
     if not now.in_game and names and now.regulars:

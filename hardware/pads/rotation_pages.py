@@ -5,9 +5,8 @@ from functools import partial
 
 from companion.messages import Message, msg, sentences, verbatim
 from companion.table import Table
-from companion.table.seating.evening import HOST_PAD, Player
+from companion.table.seating.evening import HOST_PAD, Player, Wish
 from companion.table.seating.naming import introduction
-from companion.table.seating.rotation import Wish
 from hardware.pads.menu import Command, Item, Page, Then
 from hardware.pads.replies import Replies
 

@@ -7,11 +7,13 @@ from companion.table.play.pad_hints import games_that_fit, marking_wanted
 from companion.table.play.setups import is_chosen, offered, saved_setups
 from companion.table.seating.names import name_key
 from companion.table.seating.naming import sound_alikes
+from companion.table.seating.next_game import setup_for
 from companion.table.snapshot import Snapshot
 from web.emblems import Names
 from web.layouts import Phone, for_all_screens, scene_of, seated_names
 from web.layouts.cards import cards_on, watchers_card
 from web.layouts.rotation import turns
+from web.layouts.stand_ins import offer
 from web.regions import Fragment, fragment
 
 
@@ -45,6 +47,7 @@ def between_games(phone: Phone) -> Fragment:
     return fragment(
         "lobby.seated",
         alike=alike,
+        stand_ins=offer(now),
         spellings=spellings(
             now, {*phone.seats, *(seat for pair in alike for seat in pair if phone.host)}
         ),
@@ -121,7 +124,7 @@ def host_name(now: Snapshot) -> str | None:
 
 def obstacle_to_start(now: Snapshot) -> Message | None:
     try:
-        now.evening.setup_for(now.next_game)
+        setup_for(now.evening, now.next_game)
     except Refused as refusal:
         return refusal.message
     return None

@@ -5,11 +5,11 @@ from operator import attrgetter
 from companion.script import Facts
 from companion.table.machine.state import Radio
 from companion.table.preferences import SETTINGS
-from companion.table.seating.evening import MOST_SEATS, Evening
-from companion.table.seating.rotation import Wish
+from companion.table.seating.evening import MOST_SEATS, Evening, Wish
 from companion.table.snapshot import Snapshot
 from web.layouts import for_all_screens
 from web.layouts.rotation import turns
+from web.layouts.stand_ins import taking_over
 from web.regions import Fragment, fragment
 
 
@@ -43,6 +43,7 @@ def menu(now: Snapshot, own: list[str], *, host: bool) -> Fragment:
         pad_page=now.evening.pad_page is not None,
         can_pair=now.machine.radio is Radio.IDLE,
         regulars=now.regulars,
+        taking_over=taking_over(now),
         settings=SETTINGS,
         preferences=vars(now.preferences),
     )
@@ -57,6 +58,7 @@ def seating(evening: Evening) -> list[Facts]:
             "name": player.name,
             "spoken": player.spoken or "",
             "pad": player.pad,
+            "stand_in": bool(player.stand_in),
             "host": player.own_screen is not None and player.token == evening.host,
             "sits_out": player.wish is Wish.SIT_OUT,
             # A screen is known by the first person on it, never by its token.

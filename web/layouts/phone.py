@@ -76,7 +76,9 @@ def for_every_phone(now: Snapshot) -> Regions:
     return {
         "game": fragment("common.plain", text=now.game.name),
         "tracks": fragment("phone.tracks", scene=scene) if scene and not now.night else None,
-        "caption": fragment("common.caption", text=now.caption, notice=now.notice),
+        "caption": fragment(
+            "common.caption", text=now.caption, notice=now.notice, reason=now.reason
+        ),
         "evidence": fragment("phone.evidence", scene=scene) if scene and in_play else None,
         "portraits": portraits(now.effective_setup),
         "recent": fragment("phone.recent", scene=scene) if scene else None,

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from companion.table.seating.rotation import Swap, Wish
+from companion.table.seating.evening import Wish
+from companion.table.seating.rotation import Swap
 from companion.table.snapshot import Snapshot
 from web.emblems import Names
 from web.layouts import for_all_screens

@@ -46,7 +46,7 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
         "in-play": in_play(now),
         "main": main(now, is_own_screen),
         "progress": progress(now)(on_the_table=True, argument_ends=discussion_ends(now)),
-        "caption": fragment("common.caption", text=now.caption, notice=notice),
+        "caption": fragment("common.caption", text=now.caption, notice=notice, reason=now.reason),
         "alerts": None if now.night else fragment("alerts.taking_over", takeover=takeover_of(now)),
         "pads": pads(now),
         "sound": sound_offer(now),

@@ -31,6 +31,7 @@ def for_the_host(table: Table) -> Actions:
         "hand-seat": table.latecomers.hand_seat,
         "add-name": add_name,
         "put-in": table.latecomers.put_in,
+        "stand-in": table.stand_ins.take_over,
         "place": table.lobby.place,
         "call-roll": table.lobby.call_roll,
         "grant": partial(table.requests.settle_claim, granted=True),
@@ -193,7 +194,12 @@ def start(table: Table, by: Token, options: Options | None, chosen: str | None) 
 
 
 def play_here(
-    table: Table, by: Token, names: str, game: str | None, options: Options | None
+    table: Table,
+    by: Token,
+    names: str,
+    game: str | None,
+    options: Options | None,
+    stand_ins: list[bool] | None,
 ) -> None:
     """Seat everyone on this device and, if that makes it the host, start."""
     if not (typed := names_in(names)):
@@ -203,7 +209,9 @@ def play_here(
     with table.atomically() as now:
         if now.evening.is_host(by):
             table.play.prepare(by, game, options)
-            table.play.start_next(by, options)
+            if stand_ins:
+                table.stand_ins.make_up(by)
+            table.play.start_next(by, None if stand_ins else options)
         table.narration.point_out_sound_alikes()
 
 

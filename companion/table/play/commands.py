@@ -8,7 +8,7 @@ from companion.games import find_game
 from companion.games.resistance import RESISTANCE
 from companion.match.referee import ScriptFailed
 from companion.messages import Seat, msg, sentences
-from companion.script import Game, Json, SeatChoice, WrongMoment, to_json
+from companion.script import Game, Json, Refused, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
 from companion.table.cues import Notice
@@ -21,6 +21,7 @@ from companion.table.seating.devices import Devices
 from companion.table.seating.evening import Actor, Options, Player
 from companion.table.seating.lobby import free_name
 from companion.table.seating.naming import rename
+from companion.table.seating.next_game import chosen_options, setup_for
 from companion.table.seating.regulars import opening_line
 from companion.table.seating.rotation import in_line, turn_taken
 from companion.table.storage.steps import Serial
@@ -44,7 +45,7 @@ class Play:
             chosen = now.next_game if game is None else find_game(game)
             if game is None or options is None:
                 options = changed(now.evening.options.get(chosen.name, {}), options)
-            setup = now.evening.setup_for(chosen, options)
+            setup = setup_for(now.evening, chosen, options)
             if game is not None and not now.evening.waiting:
                 # A program that has asked for no bench is told that its seats are too many.
                 chosen.check_players(max(setup.players, len(in_line(now.evening))))
@@ -61,7 +62,7 @@ class Play:
     def start_next(self, by: Actor, changes: Json = None) -> None:
         """The game that the lobby shows, as its Start and the host pad do."""
         with self._writer.change() as (now, _):
-            self.start(by, options=changed(now.evening.chosen_options(now.next_game), changes))
+            self.start(by, options=changed(chosen_options(now.evening, now.next_game), changes))
 
     def _welcome_back(self, change: Change, game: Game) -> None:
         now = change.now
@@ -77,7 +78,7 @@ class Play:
             if now.in_game:
                 raise WrongMoment(msg("Options change between games."))
             chosen = now.next_game if game is None else find_game(game)
-            options = changed(now.evening.chosen_options(chosen), options)
+            options = changed(chosen_options(now.evening, chosen), options)
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
 
     def choose_player(self, by: Actor, name: str) -> None:
@@ -183,7 +184,7 @@ class Play:
         Question(tuple(shown.options), shown.count).read(value)
         if now.playing.scene.disguised_seat in now.evening.seats_of(by):
             return now.playing.scene.disguised_seat
-        change.playing = replace(change.playing, decoys_sent=now.playing.decoys_sent | {by})
+        change.playing = replace(change.playing, decoys_sent=now.playing.decoys_sent | {by: value})
         return None
 
     def seat_asked(self, change: Change, by: Actor, prompt_id: str) -> Seat:

@@ -10,7 +10,8 @@ from companion.table.change import Change
 from companion.table.faults import logging_faults
 from companion.table.play.cards import Cards
 from companion.table.play.standings import Past, Result
-from companion.table.seating.rotation import Wish, turn_given_back, with_chairs
+from companion.table.seating.evening import Wish
+from companion.table.seating.rotation import turn_given_back, with_chairs
 from companion.table.storage.archive import Entry
 
 GAMES_IN_STANDINGS = 200
@@ -37,10 +38,14 @@ def clear_table(change: Change) -> None:
 def seat_the_bench(change: Change) -> None:
     """If there is room for everyone, and nothing to announce, the lobby can arrange them."""
     evening = change.now.evening
-    if len(evening.everyone) <= GAMES[evening.game].players[-1] and not evening.vacated:
+    if (
+        len(evening.people) + len(evening.waiting) <= GAMES[evening.game].players[-1]
+        and not evening.vacated
+    ):
         ready = [p for p in evening.waiting if (p.token or p.pad) and p.wish is not Wish.SIT_OUT]
         bench = tuple(each for each in evening.waiting if each not in ready)
         change.set_evening(players=tuple(with_chairs(list(evening.players), ready)), waiting=bench)
+    change.set(evening=change.now.evening.with_stand_ins())
 
 
 def note_last_game(change: Change) -> None:

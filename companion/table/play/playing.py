@@ -122,8 +122,8 @@ class Playing:
     debrief: object = field(default=None, repr=False)
     """Once the host has opened it."""
     unmasking: Presentation | None = field(default=None, repr=False)
-    decoys_sent: frozenset[Token] = field(default=frozenset(), repr=False)
-    """The devices that have answered a disguised question which was not theirs."""
+    decoys_sent: dict[Token, Json] = field(default_factory=dict, repr=False)
+    """What devices have answered to a disguised question which was not theirs."""
     undone: bool = False
     """An undo has put this question again."""
     unsaid: Message | None = field(default=None, repr=False)

@@ -6,6 +6,8 @@ from companion.table.change import Change
 from companion.table.play.commands import Play, lasting_options
 from companion.table.seating.evening import Actor, Options
 from companion.table.seating.names import name_key, read_name
+from companion.table.seating.next_game import next_seating
+from companion.table.seating.stand_ins import suited
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -56,7 +58,8 @@ def keep(change: Change, saved: dict[str, Options]) -> None:
 def offered(now: Snapshot) -> list[NamedSetup]:
     """Those that fit the number of players, each with a value for every option."""
     game, players = now.next_game, now.next_setup.players
-    screens = all(each.token for each in now.evening.rotation(needs_screens=True).evening.people)
+    due = next_seating(now.evening, game, needs_screens=True).evening.people
+    screens = all(each.token for each in due)
     saved = (described(game, *each) for each in saved_setups(now).items())
     fitting = []
     for setup in (*game.setups(players, screens), *saved):
@@ -66,7 +69,7 @@ def offered(now: Snapshot) -> list[NamedSetup]:
         except Refused:
             continue
         fitting.append(setup._replace(options=lasting_options(game, options)))
-    return fitting
+    return suited(game, players, fitting) if game.stand_in and now.evening.stand_ins else fitting
 
 
 def described(game: Game, name: str, saved: Options) -> NamedSetup:

@@ -3,19 +3,18 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from typing import Self, TypeAlias, TypedDict, Unpack
 
 from msgspec import Struct
 
 from companion.games import DEFAULT_GAME, GAMES
-from companion.match.referee import Setup
-from companion.messages import Seat, Value, listed, msg, numbered_seat, who
-from companion.script import Game, Json, Refused, SeatChoice, WrongMoment
+from companion.messages import Seat, Value, msg, numbered_seat, who
+from companion.script import Json, Refused, WrongMoment
 from companion.table.faults import NotAllowed, UnknownDevice
 from companion.table.preferences import Changes
 from companion.table.seating.names import name_key, new_code
-from companion.table.seating.rotation import Rotation, Wish, rotate
-from companion.table.seating.stand_ins import seated
+from companion.table.seating.stand_ins import sitting, spread
 
 MOST_SEATS = 10
 MOST_PEOPLE = 20
@@ -58,6 +57,14 @@ class Device:
                 msg("The key must be text of at most {most} characters.", most=KEY_LENGTH)
             )
         return cls(key=key)
+
+
+class Wish(StrEnum):
+    """It holds for one game."""
+
+    PLAY = auto()
+    """The host has put them in, whether or not it is their turn."""
+    SIT_OUT = auto()
 
 
 @dataclass(frozen=True)
@@ -266,17 +273,13 @@ class Evening:
     def is_idle(self, token: Token) -> bool:
         return token != self.host and not self.holders(token)
 
-    def rotation(self, needs_screens: bool | None = None) -> Rotation:
-        """How the next game would seat everyone. Unless told, it goes by that game's options."""
-        game = GAMES[self.game]
-        if needs_screens is None:
-            chosen = game.table_defaults | self.options.get(game.name, {})
-            needs_screens = game.needs_screens(game.read_options(chosen, game.players[-1]))
-        rotation = rotate(self, game.players[-1], needs_screens)
-        return Rotation(seated(rotation.evening), rotation.swaps)
-
-    def for_next_game(self) -> "Evening":
-        return self.rotation().evening
+    def with_stand_ins(self) -> Self:
+        """Those that the next game is to have, and no others."""
+        wanted = sitting(GAMES[self.game], len(self.people), self.stand_ins)
+        if {each.name for each in wanted} == {p.name for p in self.players if p.stand_in}:
+            return self
+        added = [Player(**each._asdict()) for each in wanted]
+        return replace(self, players=spread(self.people, added))
 
     def with_device(self, device: Device) -> Self:
         """The oldest devices that have no seat make room for it."""
@@ -313,34 +316,3 @@ class Evening:
                     msg("Someone here is already called {name}: add an initial.", name=first.name)
                 )
         return replace(self, players=seats)
-
-    def chosen_options(self, game: Game) -> Options:
-        """What the host last set, over the defaults of the lobby and the pads."""
-        offered = {option.name for option in game.options if isinstance(option, SeatChoice)}
-        marked = any(each.chosen_as for each in self.everyone)
-        seats = enumerate(
-            replace(self, game=game.name).for_next_game().players if marked else (), 1
-        )
-        chosen = {p.chosen_as: seat for seat, p in seats if p.chosen_as and p.chosen_as in offered}
-        return game.table_defaults | self.options.get(game.name, {}) | chosen
-
-    def setup_for(self, game: Game, options: Options | None = None) -> Setup:
-        """A game for those whose turn it is, by default with its remembered options, or why not."""
-        if options is None:
-            options = self.chosen_options(game)
-        players = replace(self, game=game.name).rotation(needs_screens=True).evening.players
-        out = [each.name for each in self.everyone if each.wish is Wish.SIT_OUT]
-        if len(players) < game.players[0] <= len(players) + len(out):
-            raise Refused(
-                msg("Too few are left to play. Sitting out: {names}.", names=listed(out, "comma"))
-            )
-        setup = Setup.read(game, len(players), options)
-        screenless = [p.name for p in players if not (p.token or p.stand_in)]
-        if screenless and game.needs_screens(setup.options):
-            raise Refused(
-                msg(
-                    "Every seat needs a screen for this, and {name} has only a pad.",
-                    name=screenless[0],
-                )
-            )
-        return setup

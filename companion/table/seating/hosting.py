@@ -68,7 +68,7 @@ class Hosting:
     def begin_evening(self, change: Change) -> None:
         self._presenter.end_glimpse(change)
         clear_table(change)
-        change.set_evening(players=(), waiting=(), vacated=(), devices=(), host=None)
+        change.set_evening(players=(), waiting=(), vacated=(), devices=(), host=None, stand_ins=0)
         change.set_evening(number=change.now.evening.number + 1, last_played=None)
         note_last_game(change)
         change.set_seating(evening_in_doubt=False, claims=(), takeover=None, roll_call=None)

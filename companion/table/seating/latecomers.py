@@ -8,10 +8,10 @@ from companion.script import Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.play.presenter import Presenter
-from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Player, Token
+from companion.table.seating.evening import MOST_SEATS, Actor, Device, Pad, Player, Token, Wish
 from companion.table.seating.lobby import Lobby, admitted, put_on_bench
 from companion.table.seating.names import read_name
-from companion.table.seating.rotation import Swap, Wish, sharing, usual_turns
+from companion.table.seating.rotation import Swap, sharing, usual_turns
 from companion.table.writer import Writer
 
 
@@ -71,14 +71,22 @@ class Latecomers:
             evening = now.evening
             if not (now.playing and now.in_game) or now.night:
                 raise WrongMoment(msg("A seat can be handed on during a game, but not at night."))
-            seat, late = evening.seat_named(leaving), waiting_called(change, arriving)
-            evening, old = evening.off_the_bench(late), evening.player(seat)
+            seat, late = evening.any_seat_named(leaving), waiting_called(change, arriving)
+            old = evening.player(seat)
+            change.set(evening=evening.off_the_bench(late))
             if not (late.token or late.pad):
                 late = replace(late, pad=None if now.needs_screens else old.pad)
                 chairs = [late if each is old else each for each in evening.players]
                 late = late if late.pad else sharing(late, chairs, seat - 1)
             if not late.token and (now.needs_screens or not late.pad):
                 raise Refused(msg("This game has secrets that a pad cannot show."))
+            self.give_seat(seat, late)
+
+    def give_seat(self, seat: Seat, late: Player) -> None:
+        """In mid-game, to someone who has been waiting or to a stand-in."""
+        with self._writer.change() as (now, change):
+            assert now.playing
+            evening, old = now.evening, now.evening.player(seat)
             self._presenter.end_glimpse(change)
             number = now.playing.setup.number
             turns = usual_turns(evening) if late.turns is None else late.turns + 1

@@ -172,7 +172,7 @@ class Lobby:
         with self._writer.for_host(by) as (now, change):
             self._check_between_games(change)
             players = list(now.evening.players)
-            moving = players.pop(now.evening.seat_named(name) - 1)
+            moving = players.pop(now.evening.any_seat_named(name) - 1)
             if not 1 <= seat <= len(now.evening.players):
                 raise Refused(msg("Seats run from 1 to {last}.", last=len(now.evening.players)))
             players.insert(seat - 1, moving)
@@ -198,7 +198,7 @@ class Lobby:
             answered = (*now.seating.roll_call, seat)
             change.set_seating(roll_call=answered)
             change.say(Aside(msg("{name}.", name=who(seat))))
-            if len(answered) == len(now.evening.players):
+            if len(answered) == len(now.evening.people):
                 self._reseat(change, map(now.evening.player, answered))
                 change.say(Notice(msg("The seats are in order."), lasting=False))
 
@@ -209,10 +209,9 @@ class Lobby:
     def _reseat(self, change: Change, players: Iterable[Player]) -> None:
         """A finished game stays on the table, and a roll call goes on with whoever is left."""
         before, in_game_order = change.now.evening.players, change.now.players
-        seats = list(players)
-        if len(seats) > MOST_SEATS:
-            seats.remove(next(each for each in reversed(seats) if each.stand_in))
-        change.set(evening=change.now.evening.with_players(seats), notice=None)
+        change.set(evening=change.now.evening.with_players(players), notice=None)
+        if not change.now.playing or len(change.now.evening.players) > MOST_SEATS:
+            change.set(evening=change.now.evening.with_stand_ins())
         change.set_seating(uncovered={})
         after = change.now.evening.players
         if playing := change.now.playing:
@@ -222,7 +221,9 @@ class Lobby:
         if change.now.seating.roll_call is not None:
             answered = (before[seat - 1] for seat in change.now.seating.roll_call)
             seats = tuple(after.index(player) + 1 for player in answered if player in after)
-            change.set_seating(roll_call=seats if len(seats) < len(after) else None)
+            change.set_seating(
+                roll_call=seats if len(seats) < len(change.now.evening.people) else None
+            )
 
     def _pass_hosting_on(self, change: Change) -> None:
         evening = change.now.evening

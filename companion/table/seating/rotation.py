@@ -1,27 +1,13 @@
 """Whose turn it is to play, and in which chair and on which device. It changes nothing itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
-from enum import StrEnum, auto
 from statistics import median_low
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from companion.messages import Message, Value, listed, msg, sentences
-
-if TYPE_CHECKING:
-    from companion.table.seating.evening import Evening, Player
-
-
-class Wish(StrEnum):
-    """It holds for one game."""
-
-    PLAY = auto()
-    """The host has put them in, whether or not it is their turn."""
-    SIT_OUT = auto()
+from companion.table.seating.evening import Evening, Player, Wish
 
 
 class Swap(Struct, frozen=True):
@@ -50,7 +36,7 @@ class Swap(Struct, frozen=True):
 
     @property
     def spoken(self) -> Message:
-        name, old, pad = self.arriving, self.leaving, self.pad
+        name, old, pad = self.arriving, self.leaving or "", self.pad
         if not name:
             return msg("{name} sits this one out.", name=old)
         if old and pad:

@@ -8,6 +8,7 @@ from companion.table.play.commands import remember_options
 from companion.table.play.game_runner import introduce
 from companion.table.seating.evening import Actor, Evening, Player
 from companion.table.seating.latecomers import Latecomers
+from companion.table.seating.next_game import chosen_options
 from companion.table.seating.stand_ins import MOST_STAND_INS, ON_SCREENS, cast, objection
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
@@ -61,7 +62,7 @@ def want(change: Change, count: int) -> None:
     now, game = change.now, change.now.next_game
     change.set_evening(stand_ins=count)
     if count and game.stand_in:
-        options = now.evening.chosen_options(game) | ON_SCREENS
+        options = chosen_options(now.evening, game) | ON_SCREENS
         remember_options(change, game, game.read_options(options, game.players[-1]))
         change.set_evening(lesson_first=now.evening.lesson_first)
     if not now.playing:
