@@ -83,7 +83,7 @@ def as_typed(text: str, everyone: tuple[str, ...] = ()) -> Markup:
     A name that begins like another is in two parts, and where room is short the first is cut.
     """
     if text in STAND_INS:
-        marked = Markup('<bdi translate="no"><i class="cog">{}</i>{}</bdi>')
+        marked = Markup('<bdi translate="no"><abbr class="cog">{}</abbr>{}</bdi>')
         return marked.format(STAND_IN_MARK, text.removeprefix(STAND_IN_MARK))
     look = ' class="one-line"' if any(len(word) > LONG_WORD for word in text.split()) else ""
     others = (other.lower() for other in everyone if other != text)

@@ -84,4 +84,6 @@ def test_the_demo_plays_to_the_end_and_keeps_nothing(tmp_path):
     assert done.returncode == 0
     assert "Winner: " in done.stdout
     assert "Seven players: four Resistance, three spies." in done.stderr
+    assert "Radar is a stand-in." in done.stderr
+    assert " says: " in done.stderr
     assert not list(tmp_path.iterdir())

@@ -9,6 +9,7 @@ from companion.table.play.game_runner import introduce
 from companion.table.seating.evening import Actor, Evening, Player
 from companion.table.seating.latecomers import Latecomers
 from companion.table.seating.next_game import chosen_options
+from companion.table.seating.rotation import in_line
 from companion.table.seating.stand_ins import MOST_STAND_INS, ON_SCREENS, cast, objection
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
@@ -72,8 +73,7 @@ def want(change: Change, count: int) -> None:
 
 
 def short_of_a_game(evening: Evening) -> int:
-    people = [each for each in evening.everyone if not each.stand_in]
-    return max(0, GAMES[evening.game].players[0] - len(people))
+    return max(0, GAMES[evening.game].players[0] - len(in_line(evening)))
 
 
 def most_on_offer(evening: Evening) -> int:
