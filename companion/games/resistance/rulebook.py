@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any
 
-from companion.games.resistance import bot, rules
+from companion.games.resistance import rules
 from companion.games.resistance.claims import talk
 from companion.games.resistance.deal import cards_to_take
 from companion.games.resistance.debrief import debrief_with
@@ -28,7 +29,7 @@ from companion.games.resistance.sheets import private, rules_sheet
 from companion.games.resistance.stage import stage
 from companion.games.resistance.staging import staged
 from companion.messages import Message, Theme, msg
-from companion.script import PASS, UNDO_LOOK, Game, Undo
+from companion.script import PASS, UNDO_LOOK, Facts, Game, Undo
 
 AVALON_WORDS = {
     "mission": "quest",
@@ -69,6 +70,13 @@ WINNERS: dict[str, Message] = {
 }
 
 
+def made_up_side(view: Facts, chance: Random) -> str | None:
+    """Random answers would seldom pass a check-in, so the first seats say that they are spies."""
+    if view["prompt"]["name"] != "side":
+        return None
+    return "spies" if view["seat"] <= view["board"]["spy_count"] else "resistance"
+
+
 @dataclass(frozen=True)
 class Rulebook:
     modules: tuple[Module, ...]
@@ -101,7 +109,7 @@ class Rulebook:
             lesson=lambda players, values: lesson(players),
             needs_screens=lambda values: values["roles"] == Roles.DEALT,
             debrief=debrief_with(read),
-            bot=bot.choose,
+            bot=made_up_side,
             demo=(7, {"roles": "dealt", "votes": "open"}),
             groups=tuple(in_box(box, self.modules) for box in BOXES),
             table_defaults=TABLE_DEFAULTS,

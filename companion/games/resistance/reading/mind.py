@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS_TO_WIN, Board, Team
 from companion.games.resistance.modules.characters.cards import Character
-from companion.games.resistance.options import Votes
+from companion.games.resistance.options import SPIES, Votes
 from companion.games.resistance.pieces import Card, Side, Vote
 from companion.games.resistance.reading import reasons
 from companion.games.resistance.reading.clues import bits
@@ -125,13 +125,12 @@ class Mind:
             if fifth or board.leader == self.seat:
                 return True
             return self.good_enough(self.cover if self.hides() else self.truth)
-        unseen = board.options.votes is not Votes.OPEN
         suits = self.safety(board.team, self.truth) < 0.5
         if fifth:
             # A fifth rejection wins, but to be seen trying for it gives a spy away.
             last_stand = self.spies_can_win if suits else self.decisive
-            return not (unseen or last_stand)
-        if self.decisive or unseen:
+            return board.options.votes is Votes.OPEN and not last_stand
+        if self.decisive:
             return suits
         return board.leader == self.seat or self.good_enough(self.cover)
 
@@ -143,7 +142,9 @@ class Mind:
             doubt = manner.standards / (1 + board.rejections)
             return self.seat in board.team or self.dice.random() > doubt
         best = max(self.safety(team, sets) for team in self.teams)
-        bar = best * manner.standards * WEARINESS**board.rejections
+        # At a large table, more of the loyal must agree on a team that leaves some of them out.
+        crowd = (min(SPIES) / board.players) ** 2
+        bar = best * manner.standards * crowd * WEARINESS**board.rejections
         return self.safety(board.team, sets) >= bar
 
     def sabotages(self) -> bool:
