@@ -1,5 +1,7 @@
+from companion.table.seating.evening import HOST_PAD
 from hardware.display.names import label
 from hardware.display.slides import slides
+from tests.hardware.test_pseudo_language import english_said
 from tests.support.display import drawn
 from tests.support.pads import Fingers
 from tests.support.stand_ins import asking, begin, play_on
@@ -30,3 +32,13 @@ def test_the_display_marks_a_stand_in_and_shows_its_reason(table):
     assert label(5, now.names, 26).startswith("⚙R")
     assert any("⚙Radar says" in repr(slide).replace("\\u2060", "") for slide in slides(now))
     assert all(drawn(now, turn).getbbox() for turn in range(len(slides(now))))
+
+
+def test_all_that_the_pads_say_of_them_is_translatable(table):
+    seat(table, 4)
+    fingers = Fingers(table)
+    fingers.menu("Play with one stand-in")
+    fingers.menu("Seats and pads", "Stand-ins", "Play with two")
+    table.play.start_next(HOST_PAD)
+    fingers.menu("Seats and pads", "Hand a seat to a stand-in", "Cleo", "Yes")
+    assert english_said(table.snapshot, fingers.messages) <= {"Cleo"}  # She has left.

@@ -287,11 +287,13 @@ def test_a_reason_is_given_only_once_its_answer_is_public(quick, monkeypatch, vo
     play_on(quick, asking("vote"))
     assert (lines.count(said), str(quick.snapshot.reason)) == (1, said)
     play_on(quick, lambda now: now.playing.closing)
-    assert lines.count(said) == 1
+    assert lines[-1] == said
+    lines.clear()
     play_on(quick, asking("card"))
-    assert lines.count(said) == 1 + (votes == "open")
+    after_the_vote = [f"{RADAR} explains its vote: Approved."] * (votes == "open")
+    assert lines == after_the_vote
     play_on(quick, asking("team"))
-    assert (lines.count(said), quick.snapshot.reason) == (1 + (votes == "open"), None)
+    assert (lines, quick.snapshot.reason) == (after_the_vote, None)
 
 
 def test_a_vote_that_is_cleared_takes_its_reason_with_it(quick, monkeypatch):

@@ -122,7 +122,8 @@ class StandInTurns:
                 return
             decision = decision or Decision(first_option(prompt))
             if decision.reason and is_made_public(playing, prompt) and not playing.unsaid:
-                change.playing = replace(playing, unsaid=quoted(player.name, decision.reason))
+                unsaid = quoted(player.name, prompt, decision.reason)
+                change.playing = replace(playing, unsaid=unsaid)
             self._play.answer(player.actor, prompt_id, decision.answer)
 
 
@@ -163,5 +164,8 @@ def first_option(prompt: Prompt) -> Json:
     return prompt.options[0] if prompt.count is None else prompt.options[: prompt.count]
 
 
-def quoted(name: str, reason: Message) -> Message:
+def quoted(name: str, prompt: Prompt, reason: Message) -> Message:
+    """A vote's is said after the next question has been put, so it says what it is about."""
+    if prompt.secret:
+        return msg("{name} explains its vote: {reason}", name=name, reason=reason)
     return msg("{name} says: {reason}", name=name, reason=reason)
