@@ -10,8 +10,8 @@ def test_seats_fill_in_order_up_to_ten(table):
     assert [table.lobby.join(f"P{n}")[0] for n in range(10)] == list(range(1, 11))
     with pytest.raises(WrongMoment, match="full"):
         table.lobby.join("Late")
-    with pytest.raises(WrongMoment, match="full"):
-        table.lobby.sit(Pad(1))
+    table.lobby.sit(Pad(1))
+    assert [each.name for each in table.snapshot.evening.waiting] == ["Pad 1"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_seats_change_only_between_games(table):
     seat(table, 4)
     table.play.start(HOST_PAD)
     lobby = table.lobby
-    for change, who in [(lobby.join, "Late"), (lobby.sit, Pad(2)), (lobby.stand, Pad(1))]:
+    for change, who in [(lobby.join, "Late"), (lobby.stand, Pad(1))]:
         with pytest.raises(WrongMoment):
             change(who)
     play_until(table)

@@ -70,7 +70,7 @@ def test_a_rematch_is_one_tap_and_deals_in_a_latecomer_who_picked_their_name(ser
     late = scan(devices, served)
     late.get_by_text("Deal me in next").click()
     press(late, "Finn")
-    sees(late, "Finn, you will be dealt in next")
+    sees(late, "Finn, you are on the bench, and play next")
     served.play_until()
     press(page, "Play again")
     sees(late, "Know your role")

@@ -1,5 +1,6 @@
 """The bench, and the swaps that the next game will make, for every page that shows them."""
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from companion.table.seating.evening import Wish
@@ -7,6 +8,7 @@ from companion.table.seating.rotation import Swap
 from companion.table.snapshot import Snapshot
 from web.emblems import Names
 from web.layouts import for_all_screens
+from web.words import as_typed
 
 
 class Turn(Struct, frozen=True):
@@ -35,6 +37,17 @@ class Turns(Struct, frozen=True):
     def listed(self) -> list[Turn]:
         """The bench, and any swap that does not involve it."""
         return [each for each in self.people if each.swap or not each.seated]
+
+    @property
+    def choices_first(self) -> list[Turn]:
+        """Those whom the host may put in, or has put in, come before the rest."""
+        return sorted(
+            self.people, key=lambda each: each.sits_out or (each.plays and not each.put_in)
+        )
+
+    def written(self, name: str) -> Markup:
+        """Cut short, it keeps whatever tells it from the other names."""
+        return as_typed(name, tuple(self.names.values()))
 
     def swaps_for(self, own: list[str]) -> list[Swap]:
         """Those that concern these people come first."""

@@ -95,7 +95,8 @@ def in_line(evening: Evening) -> list[Player]:
 
 def usual_turns(evening: Evening) -> int:
     """A late arrival starts level with the rest, and so has no games to catch up on."""
-    return median_low([each.turns for each in evening.everyone if each.turns is not None] or [0])
+    people = (*evening.people, *evening.waiting)
+    return median_low([each.turns for each in people if each.turns is not None] or [0])
 
 
 def change_chairs(

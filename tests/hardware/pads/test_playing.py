@@ -31,7 +31,7 @@ def test_pads_take_and_leave_seats_in_the_order_of_their_numbers(table, fingers)
     fingers.hold(5, NO)
     assert table.snapshot.evening.names == ("Pad 2", "Pad 9")
     assert fingers.said[-3:] == [
-        "To leave the table, hold no.",
+        "To leave the table, hold no. To sit one out, hold yes.",
         "Press yes to sit.",
         "Pad 5 has left. Press yes to come back.",
     ]

@@ -16,7 +16,7 @@ def test_with_a_result_showing_leaving_takes_a_hold_and_the_result_stays(at_prom
     fingers.tap(2, NO)
     assert (len(table.snapshot.evening.players), fingers.said) == (
         5,
-        ["To leave the table, hold no."],
+        ["To leave the table, hold no. To sit one out, hold yes."],
     )
     fingers.hold(2, NO)
     fingers.tap(7, YES)

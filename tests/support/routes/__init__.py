@@ -20,6 +20,8 @@ ROUTES = [
     table.one_device,
     table.just_the_night,
     table.regulars,
+    table.full_bench,
+    table.small_group,
     machine.machine,
     resistance.variants,
     resistance.debrief,

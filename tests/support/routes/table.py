@@ -6,7 +6,15 @@ from companion.table.play.night_only import Numbers
 from tests.support.routes.steps import seat_everyone, start
 from tests.support.screens import Stop
 from tests.support.server import CODE
-from tests.support.tables import answer, board, end_pauses, play_until, propose, win_as_spies
+from tests.support.tables import (
+    answer,
+    board,
+    end_pauses,
+    play_until,
+    propose,
+    reject_five_teams,
+    win_as_spies,
+)
 
 
 def getting_in(tour):
@@ -116,3 +124,38 @@ def regulars(tour):
     yield tour.phone("front-door-regulars")
     table.lobby.join(tour.names[0])
     yield tour.phone("guest-regulars")
+
+
+def full_bench(tour):
+    table = tour.table
+    seat_everyone(tour)
+    names = tour.typed(*(f"Konstantina Wemberg{letter}" for letter in "ABCDEFGHIJ"))
+    first, *_ = (table.latecomers.join_or_wait(name)[1] for name in names[:-1])
+    table.latecomers.add_name(tour.host, names[-1])
+    yield from tour.both("bench-lobby")
+    start(tour, roles="dealt", votes="open", inquisitor=True)
+    play_until(table, "vote")
+    yield tour.phone("on-the-bench", first)
+    yield tour.tv("bench-in-game")
+    reject_five_teams(table)
+    yield from tour.both("bench-sealed")
+    table.unmasking.unmask(tour.host)
+    end_pauses(table)
+    yield from tour.both("bench-unmasked")
+    table.latecomers.put_in(tour.host, tour.names[3])
+    table.latecomers.sit_out(first, names[0])
+    for stop in tour.sheet("bench-menu", "menu", tour.host):
+        stop.page.locator("#bench").evaluate("at => at.scrollIntoView()")
+        yield stop
+    yield from tour.sheet("bench-guest-menu", "menu", first)
+    table.hosting.end_game(tour.host)
+    yield from tour.both("bench-swaps")
+    table.play.prepare(tour.host, "specter_ops")
+    yield tour.tv("bench-of-fifteen")
+
+
+def small_group(tour):
+    for name in tour.names[:4]:
+        tour.table.lobby.join(name)
+    yield from tour.both("small-group")
+    yield tour.phone("small-group-guest", tour.token(2))
