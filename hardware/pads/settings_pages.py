@@ -159,7 +159,7 @@ class Options:
 
     def _is_playable(self, option: Option, value: Json) -> bool:
         """False if it would bring in secrets that some seat has no screen for."""
-        players = self._table.snapshot.evening.players
+        players = self._table.snapshot.evening.people
         if self._game.needs_screens(self._values) or (players and all(p.token for p in players)):
             return True
         try:

@@ -40,6 +40,7 @@ SLIPS = {
     "wrong name": 0.25,
     "curly apostrophe": 0.6,
     "hand-over": 0.02,
+    "sitting out": 0.5,
     "pause": 0.15,
     "kill": 0.06,
     "lost reply": 0.15,
@@ -68,7 +69,7 @@ class Club:
     def __init__(self, machine, seed, slips=SLIPS):
         self.machine, self.dice, self.slips = machine, random.Random(seed), slips
         self.made = Counter()
-        self.games, self.guests, self.undated = [], [], []
+        self.games, self.guests, self.benched, self.undated = [], [], [], []
         self.evening, self.serials, self.busy, self.sent = 0, count(1), set(), {}
         self.connect()
 
@@ -202,6 +203,24 @@ class Club:
         game.earlier.setdefault(seat, []).append(leaving.name)
         self.phones_connect()
 
+    def sit_one_out(self):
+        for guest in self.guests:
+            self.put_name_right(guest)
+        guest = self.dice.choice(self.guests)
+        if guest.pad:
+            self.fingers.hold(guest.pad, YES)
+        else:
+            self.post("/do/sit-out", guest.token, name=guest.called)
+        return guest
+
+    def change_chairs(self):
+        """As the table says. A pad stays with its chair."""
+        here = {guest.called: guest for guest in (*self.guests, *self.benched)}
+        for player in self.now.evening.everyone:
+            here[player.name].pad = player.pad
+        self.guests = [here.pop(name) for name in self.now.evening.names]
+        self.benched = list(here.values())
+
     # Answers.
 
     def give(self, seat, value):
@@ -265,16 +284,21 @@ class Club:
     # Games and evenings.
 
     def start(self):
-        host, seats = self.now.evening.host, range(1, len(self.guests) + 1)
+        host, spare = self.now.evening.host, len(self.now.evening.everyone) > min(SPIES)
         checks_in = not self.slip("no check-in")
         if not checks_in or "no check-in" in self.made:
             self.table.play.prepare(HOST_PAD, options={"check_in": checks_in})
+        self.wait(4)
+        out = [self.sit_one_out()] if spare and self.slip("sitting out") else []
         self.wait(4)
         date = self.machine.date
         if host:
             self.post("/do/start", host)
         else:
             self.fingers.tap(HOST, NEXT)
+        self.change_chairs()
+        assert self.benched == out, "the bench"
+        seats = range(1, len(self.guests) + 1)
         spies = set(self.dice.sample(seats, SPIES[len(seats)]))
         self.games.append(Game(self.evening, date, False, [g.name for g in self.guests], spies))
         self.undated.append(self.games[-1])
@@ -353,6 +377,7 @@ class Club:
         for guest in self.guests:
             self.put_name_right(guest)
         self.table.hosting.end_game(HOST_PAD)
+        self.change_chairs()
         self.check_history()
 
     def check_history(self):

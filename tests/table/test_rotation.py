@@ -135,7 +135,7 @@ def test_whoever_sits_one_out_comes_back_to_the_same_place(table, said):
         table.latecomers.sit_out(cleo, "Ben")
     table.latecomers.sit_out(ben, "Ben")
     table.latecomers.sit_out(cleo, "Cleo")
-    with pytest.raises(Refused, match="Too few are left to play. Sitting out: Ben, Cleo"):
+    with pytest.raises(Refused, match=r"Too few are left to play\. Sitting out: Ben, Cleo"):
         table.play.start_next(HOST_PAD)
     with pytest.raises(WrongMoment, match="Ben sits this one out"):
         table.latecomers.put_in(HOST_PAD, "Ben")

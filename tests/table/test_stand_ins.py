@@ -126,6 +126,8 @@ def test_they_give_way_to_people_and_go_with_the_evening(table):
 def test_they_stay_out_of_the_other_games(table):
     host = seat(table, 3)[0]
     table.stand_ins.choose(host, 2)
+    table.play.prepare(host, "exploit")
+    assert table.snapshot.names == ("Ann", "Ben", "Cleo")
     table.play.start(host, "exploit", {})
     assert table.snapshot.names == ("Ann", "Ben", "Cleo")
 

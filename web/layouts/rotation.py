@@ -3,10 +3,11 @@
 from markupsafe import Markup
 from msgspec import Struct
 
+from companion.messages import Message
 from companion.table.seating.evening import Wish
 from companion.table.seating.rotation import Swap
 from companion.table.snapshot import Snapshot
-from web.emblems import Names
+from web.emblems import Names, emblem_of
 from web.layouts import for_all_screens
 from web.words import as_typed
 
@@ -48,6 +49,18 @@ class Turns(Struct, frozen=True):
     def written(self, name: str) -> Markup:
         """Cut short, it keeps whatever tells it from the other names."""
         return as_typed(name, tuple(self.names.values()))
+
+    def pictured(self, name: str) -> Markup:
+        """Their emblem, where there is no room for their name."""
+        number = list(self.names.values()).index(name) + 1
+        picture = emblem_of(self.names, number)
+        return Markup('<i role="img" aria-label="{}">{}</i>').format(name, picture)
+
+    def in_short(self, swap: Swap) -> Message:
+        """Only whoever arrives is named."""
+        return swap.shown(
+            lambda name: (self.written if name == swap.arriving else self.pictured)(name)
+        )
 
     def swaps_for(self, own: list[str]) -> list[Swap]:
         """Those that concern these people come first."""

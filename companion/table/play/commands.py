@@ -80,6 +80,8 @@ class Play:
             chosen = now.next_game if game is None else find_game(game)
             options = changed(chosen_options(now.evening, chosen), options)
             remember_options(change, chosen, chosen.read_options(options, chosen.players[-1]))
+            if not now.playing:
+                change.set(evening=change.now.evening.with_stand_ins())
 
     def choose_player(self, by: Actor, name: str) -> None:
         """The next game's first leader, or the like. With no name, chance chooses."""

@@ -8,6 +8,7 @@ from tests.support.routes import (
     resistance,
     resistance_table,
     specter_ops,
+    stand_ins,
     table,
     talk,
 )
@@ -22,6 +23,7 @@ ROUTES = [
     table.regulars,
     table.full_bench,
     table.small_group,
+    stand_ins.stand_ins,
     machine.machine,
     resistance.variants,
     resistance.debrief,

@@ -151,6 +151,7 @@ def full_bench(tour):
     table.hosting.end_game(tour.host)
     yield from tour.both("bench-swaps")
     table.play.prepare(tour.host, "specter_ops")
+    tour.typed(table.snapshot.next_setup.options["board"].splitlines()[0])
     yield tour.tv("bench-of-fifteen")
 
 
