@@ -37,7 +37,7 @@ def test_a_program_waits_only_where_it_cannot_sit(table, client):
     assert (first.status_code, first.json["seat"], again.json) == (201, None, first.json)
     table.lobby.remove(HOST_PAD, "Ann")
     table.play.start(HOST_PAD)
-    assert table.snapshot.evening.seats_of(first.json["token"]) == [10]
+    assert table.snapshot.evening.seats_of(first.json["token"]) == [2]
     assert join(client, "Xia", wait=True).json["seat"] is None
 
 

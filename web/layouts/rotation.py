@@ -57,9 +57,9 @@ class Turns(Struct, frozen=True):
         return Markup('<i role="img" aria-label="{}">{}</i>').format(name, picture)
 
     def in_short(self, swap: Swap) -> Message:
-        """Only whoever arrives is named."""
-        return swap.shown(
-            lambda name: (self.written if name == swap.arriving else self.pictured)(name)
+        """Only whoever arrives is named. The voice will tell them of any pad or screen."""
+        return Swap(swap.arriving, swap.leaving).shown(
+            lambda name: self.written(name) if name == swap.arriving else self.pictured(name)
         )
 
     def swaps_for(self, own: list[str]) -> list[Swap]:
