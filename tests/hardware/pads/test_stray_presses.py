@@ -21,7 +21,7 @@ def test_with_a_result_showing_leaving_takes_a_hold_and_the_result_stays(at_prom
     fingers.hold(2, NO)
     fingers.tap(7, YES)
     assert table.snapshot.evening.names == ("Pad 1", "Pad 3", "Pad 4", "Pad 5", "Pad 7")
-    assert (fingers.said[-1], table.snapshot.names[5]) == ("{6} is playing.", "Pad 7")
+    assert (fingers.said[-1], table.snapshot.names[5]) == ("{5} is playing.", "Pad 7")
     assert drawn(table.snapshot) == result
 
 
