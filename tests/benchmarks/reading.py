@@ -6,6 +6,7 @@ python -m tests.benchmarks.reading GAMES.jsonl [--write]
 import argparse
 import json
 from collections import defaultdict
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -167,15 +168,20 @@ def evaluate(games, votes, positions):
     def scored(tried, weights):
         return [score(games[p.game], p.sets, chances_of(p, weights)) for p in tried]
 
-    def unseen(fold, folds):
-        weights = fit([each for each in positions if each.game % folds != fold])
-        return scored((each for each in last if each.game % folds == fold), weights)
+    @cache
+    def fitted_without(fold, folds):
+        return fit([each for each in positions if each.game % folds != fold])
+
+    def unseen(fold, folds, tried=last):
+        return scored((p for p in tried if p.game % folds == fold), fitted_without(fold, folds))
 
     report("Only what the Fails prove", scored(last, np.zeros(last[0].counts.shape[1])))
     report(f"{votes} votes, the games kept back", unseen(0, KEPT_BACK))
     crossed = [each for fold in range(FOLDS) for each in unseen(fold, FOLDS)]
     brier = report(f"{votes} votes, cross-validated", crossed)
     calibration(crossed)
+    print("After every mission:")
+    calibration([each for fold in range(FOLDS) for each in unseen(fold, FOLDS, positions)])
     return brier < TARGETS[votes]
 
 
