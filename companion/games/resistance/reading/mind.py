@@ -7,7 +7,6 @@ from random import Random
 from typing import TypeVar
 
 from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS_TO_WIN, Board, Team
-from companion.games.resistance.modules.characters.cards import Character
 from companion.games.resistance.options import SPIES, Votes
 from companion.games.resistance.pieces import Card, Side, Vote
 from companion.games.resistance.reading import reasons
@@ -65,7 +64,7 @@ class Mind:
         self.seat, self.manner, self.dice = known.seat, manner, dice
         self.is_spy = known.dealt.side is Side.SPIES
         self.seen = known.dealt.shown["spies"]
-        self.is_commander = known.dealt.character == Character.COMMANDER
+        self.is_commander = bool(self.seen) and not self.is_spy
         results = self.board.results
         self.spies_can_win = results.count(Card.FAIL) == MISSIONS_TO_WIN - 1
         self.decisive = self.spies_can_win or results.count(Card.SUCCESS) == MISSIONS_TO_WIN - 1

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from companion.games.resistance.module import in_play
-from companion.games.resistance.modules.characters import CHARACTERS
 from companion.games.resistance.options import Options, Roles, Votes
 from companion.games.resistance.reading.temperaments import TEMPERAMENTS
 from companion.messages import Message, listed, msg
 from companion.script import Decision, StandInRules
+
+LEARNT = "commander", "body_guard", "false_commander", "deep_cover", "blind_spy"
 
 
 def objections(options: Options) -> Iterator[Message]:
@@ -16,7 +17,7 @@ def objections(options: Options) -> Iterator[Message]:
         yield msg("A stand-in cannot hold a card, so it needs roles on screens.")
     if options.votes is Votes.TOKENS:
         yield msg("A stand-in has no hand to vote with tokens.")
-    chosen = [role for role in options["characters"] if role not in CHARACTERS.characters]
+    chosen = [role for role in options["characters"] if role not in LEARNT]
     switches = (o for m in in_play(options) for o in m.options if o.name == m.name)
     unknown = [o.title for o in switches if options[o.name]]
     if unknown := unknown + [options.terms[role].title for role in chosen]:
