@@ -217,6 +217,18 @@ def test_a_name_borrows_a_neighbours_screen_for_one_game_and_no_card_is_on_it(ta
     assert table.snapshot.evening.seats_of(jon) == [1, 10]
 
 
+def test_a_borrower_is_lent_another_screen_when_its_owner_goes_home(table, said):
+    ann, *_, eva = seat(table)
+    table.latecomers.add_name(ann, "Kim")
+    table.play.start(ann, options={"roles": "dealt"})
+    _, zed = table.latecomers.join_or_wait("Zed")
+    table.latecomers.hand_seat(ann, "Ann", "Zed")
+    evening = table.snapshot.evening
+    assert (evening.seats_of(zed), evening.seats_of(eva)) == ([1, 6], [5])
+    assert (evening.host, evening.knows(ann)) == (zed, False)
+    assert said()[-1] == "Kim now shares a screen with Zed."
+
+
 def test_a_name_can_be_handed_a_leavers_seat_and_its_pad(table):
     for number in range(1, 6):
         table.lobby.sit(Pad(number))

@@ -94,7 +94,13 @@ class Latecomers:
                 late, first_game=late.first_game or number, turns=turns, last_turn=number
             )
             late = replace(late, last_wish=None)
-            evening = evening.with_players(late if p is old else p for p in evening.players)
+            chairs = [late if each is old else each for each in evening.players]
+            for at, each in enumerate(chairs):
+                if each.borrowing and each.token not in (p.own_screen for p in chairs):
+                    # Its owner is taking that screen home. With no other, they must leave it.
+                    lent = sharing(each, chairs, at)
+                    chairs[at] = lent if lent.token else each
+            evening = evening.with_players(chairs)
             if old.token and old.token == evening.host and not evening.holders(old.token):
                 heir = late.token or next((p.token for p in evening.players if p.token), None)
                 evening = replace(evening, host=heir)
@@ -112,10 +118,13 @@ class Latecomers:
             moved = heirs and evening.host != now.evening.host
             hosting = msg("{name} is now the host.", name=who(heirs[0])) if moved else None
             change.say(Notice(sentences(news, hosting)))
-            if late.borrowing or (late.pad and late.pad == old.pad):
-                owners = (each.name for each in evening.players if each.own_screen == late.token)
-                lender = next(owners) if late.borrowing else None
-                change.say(Notice(Swap(late.name, None, late.pad, lender).spoken, lasting=False))
+            for was, player in zip(now.evening.players, chairs, strict=True):
+                moved_screen = player.borrowing and (player is late or player.token != was.token)
+                if moved_screen or (player is late and late.pad and late.pad == old.pad):
+                    owners = (each.name for each in chairs if each.own_screen == player.token)
+                    lender = next(owners, None) if moved_screen else None
+                    swap = Swap(player.name, None, None if lender else player.pad, lender)
+                    change.say(Notice(swap.spoken, lasting=False))
             self._presenter.begin_glimpse(change)
 
 
