@@ -81,7 +81,7 @@ def test_the_host_hands_a_seat_to_a_watcher(serve, devices):
     host = devices.phone(served, "Ann")
     served.join(*NAMES[1:5])
     press(host, "Classic The printed rules: open votes.")
-    expect(host.locator("[aria-pressed=true]").first).to_contain_text("Classic")
+    expect(host.locator(".setups [aria-pressed=true]").first).to_contain_text("Classic")
     press(host, "Start")
     sees(host, "Which side are you on?")
     assert served.board()["options"]["votes"] == "open"

@@ -71,7 +71,7 @@ def test_the_host_orders_renames_removes_and_hands_over(serve, devices):
     expect(ann.locator("#menu summary bdi")).to_have_text(["Ann", "Ben", "Clea"])
     press(open_seat(ann, "Ben"), "Make host")
     press(ann, "Yes")
-    expect(ben.get_by_role("button", name="Start")).to_be_visible()
+    expect(ben.get_by_role("button", name="Arrange")).to_be_visible()
     expect(ann.get_by_role("button", name="My seat")).to_be_visible()
 
 
