@@ -88,8 +88,8 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
         Slide(replace(first, buttons=each, prelude=()), lettering, HOST_SECONDS)
         for each in button_labels.for_the_host(now)
     ]
-    if first.buttons and notice:
-        # The buttons have the remark's place, so it takes a short turn of its own.
+    if notice and (first.buttons or notice is now.reason):
+        # The buttons have the remark's place, or it may be too long, so it takes a turn of its own.
         notes = pages(lettering, msg("Notice"), notice, first.buttons)
         turns[:0] = (Slide(each, lettering, TURN_SECONDS / 2) for each in notes)
     for title, text in now.stage.moment.recap if now.stage else ():
