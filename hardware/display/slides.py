@@ -95,7 +95,7 @@ def slides(now: Snapshot, time: float | None = None) -> tuple[Slide, ...]:
     for title, text in now.stage.moment.recap if now.stage else ():
         recap = pages(lettering, title, text, first.buttons)
         turns += (Slide(each, lettering, RECAP_SECONDS) for each in recap)
-    turns += coming_swaps(now, lettering, first.buttons)
+    turns[:0] = coming_swaps(now, lettering, first.buttons)
     seconds = TURN_SECONDS if turns else inf
     return Slide(first, lettering, seconds, "" if first.buttons else lettering.text(notice)), *turns
 

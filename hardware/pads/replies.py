@@ -1,5 +1,7 @@
 """What the pads say that the game's own frame does not show: it is spoken and displayed alike."""
 
+from math import ceil
+
 from companion.messages import Message, msg
 from companion.table import Table
 from companion.table.cues import Aside, Overlay
@@ -8,6 +10,8 @@ from companion.table.seating.evening import Pad
 
 GLANCE = 4
 """Seconds for which a passing remark stays on the display."""
+LETTERS_A_GLANCE = 60
+"""About a page of the display. A longer remark stays for each of its pages."""
 
 
 class Replies:
@@ -24,7 +28,8 @@ class Replies:
         self._overlay, self._refused = overlay, None
 
     def remark(self, title: Message, text: Message) -> None:
-        self.ask(text, Overlay(title, text, deadline=self._table.clock() + GLANCE))
+        seconds = GLANCE * ceil(len(str(text)) / LETTERS_A_GLANCE)
+        self.ask(text, Overlay(title, text, deadline=self._table.clock() + seconds))
 
     def refuse(self, pad: Pad, reason: Message) -> None:
         """To a player. It never covers anything else, and gives way to that pad's next press."""

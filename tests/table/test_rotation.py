@@ -95,6 +95,29 @@ def test_turns_stay_level_and_every_seat_has_a_device_whoever_comes_goes_or_sits
             assert played[name] <= max(played[each] - earlier[each] for each in steady) + 1
 
 
+@pytest.mark.parametrize("early", [10, 11, 12])
+def test_those_who_arrive_during_the_first_game_fall_no_further_behind(table, early):
+    seat(table, 10)
+    for name in LATE[: early - 10]:
+        table.latecomers.join_or_wait(name)
+    table.play.start_next(HOST_PAD)
+    played = Counter(table.snapshot.names)
+    for name in LATE[early - 10 :]:
+        table.latecomers.join_or_wait(name)
+    reject_five_teams(table)
+    for _ in range(7):
+        played.update(play(table))
+        assert max(played.values()) - min(played[name] for name in [*NAMES, *LATE]) <= 1
+
+
+def test_the_swaps_stay_on_the_screens_as_the_game_begins(table, tokens):
+    play(table)
+    swaps = coming(table)
+    table.play.start_next(HOST_PAD)
+    assert len(swaps) == 3
+    assert all(swap in str(table.snapshot.notice) for swap in swaps)
+
+
 def test_the_bench_takes_the_chairs_that_are_given_up_and_it_is_said(table, tokens, said):
     assert play(table) == tuple(NAMES)
     assert coming(table) == ["Kim for Hugo", "Lou for Iris", "Max for Jon"]

@@ -5,7 +5,7 @@ from companion.script import Refused, WrongMoment
 from companion.table.faults import NotAllowed
 from companion.table.preferences import Pace
 from tests.support.snapshots import steps_shown
-from tests.support.tables import answer_all, end_pauses, play_until
+from tests.support.tables import answer_all, end_pauses, play_until, seat
 
 
 def steps(table):
@@ -26,7 +26,9 @@ def test_screens_are_never_ahead_of_the_voice_and_the_end_stays_up(open_table, s
     for told in range(1, 9):
         assert len(steps(table)) == told
         table.presenter.end_pause(table.snapshot.pause.id)
-    assert steps(table) == [
+    end_pauses(table)
+    assert steps(table)[8:] in ([], ["turning_point"])
+    assert steps(table)[:8] == [
         "unmasking_began",
         *["seat_turned"] * 3,
         "only_spies_left",
@@ -144,3 +146,13 @@ def test_the_lesson_ends_by_saying_that_the_practice_is_over():
         "The practice is over, and those spies were made up.",
         "From here on, it is the real game.",
     ]
+
+
+def test_a_restart_does_not_ask_for_an_unmasking_that_has_been(open_table):
+    table = open_table()
+    host = seat(table)[0]
+    table.play.start(host, "resistance", {"roles": "dealt"})
+    play_until(table)
+    assert open_table().snapshot.playing.scene.news
+    open_table().unmasking.unmask(host)
+    assert not open_table().snapshot.playing.scene.news

@@ -53,6 +53,12 @@ class Story:
         seeing = {role for sight in sights if Side.SPIES in sight.seen for role in sight.looking}
         return {seat for seat, role in self.roles.items() if role in seeing}
 
+    def shown_to(self, seat: Seat) -> set[Seat]:
+        """The spies whom a loyal player saw at night."""
+        sights = who_sees_whom(self.record.players, self.options) if seat in self.seers else ()
+        seen = {role for each in sights if self.roles[seat] in each.looking for role in each.seen}
+        return {other for other, role in self.roles.items() if role in seen}
+
     def spies_at(self, proposal: Proposal) -> frozenset[Seat]:
         return self._spies_at[id(proposal)]
 
@@ -111,13 +117,14 @@ class Story:
 
     def fooled_by(self, seat: Seat, ballots: Ballots) -> frozenset[Seat]:
         """The spies whom it did not mark. With no marks: those whom it picked for a team, or
-        voted onto a mission that they sabotaged."""
+        voted onto a mission that they sabotaged. Never one whom it was shown."""
+        unseen = self.spies - self.shown_to(seat)
         if marks := self.marks(seat):
-            return self.spies - marks
+            return unseen - marks
         picked = [self.spies_on(p) for p in self.led(seat) if seat not in self.spies_at(p)]
         backed = sabotaged(p for p, approved in ballots if approved)
         struck = [each.saboteurs for each in backed if seat not in self.spies_at(each)]
-        return self.spies & frozenset().union(*picked, *struck)
+        return unseen & frozenset().union(*picked, *struck)
 
     def dupes(self, spy: Seat) -> list[Seat]:
         """The loyal players whom it fooled, as far as the whole table can tell."""

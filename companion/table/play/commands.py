@@ -7,7 +7,7 @@ from math import inf
 from companion.games import find_game
 from companion.games.resistance import RESISTANCE
 from companion.match.referee import ScriptFailed
-from companion.messages import Seat, msg, sentences
+from companion.messages import Seat, listed, msg, sentences
 from companion.script import Game, Json, Refused, SeatChoice, WrongMoment, to_json
 from companion.script.requests import PASS, Question
 from companion.table.change import Change
@@ -23,7 +23,7 @@ from companion.table.seating.lobby import free_name
 from companion.table.seating.naming import rename
 from companion.table.seating.next_game import chosen_options, setup_for
 from companion.table.seating.regulars import opening_line
-from companion.table.seating.rotation import in_line, turn_taken
+from companion.table.seating.rotation import Swap, in_line, turn_taken
 from companion.table.storage.steps import Serial
 from companion.table.writer import Writer
 
@@ -50,7 +50,7 @@ class Play:
                 # A program that has asked for no bench is told that its seats are too many.
                 chosen.check_players(max(setup.players, len(in_line(now.evening))))
             remember_options(change, setup.game, setup.options)
-            swap_chairs(change)
+            swaps = swap_chairs(change)
             choose_player(change, None, None)
             lesson_first = change.now.evening.lesson_first
             change.set_evening(lesson_first=False)
@@ -58,6 +58,8 @@ class Play:
             self._welcome_back(change, setup.game)
             self._runner.begin(change, setup, lesson_first)
             change.set(evening=turn_taken(change.now.evening, change.playing.setup.number))
+            if swaps:
+                change.set(notice=listed((swap.shown() for swap in swaps), "comma"))
 
     def start_next(self, by: Actor, changes: Json = None) -> None:
         """The game that the lobby shows, as its Start and the host pad do."""
@@ -201,7 +203,7 @@ class Play:
         raise WrongMoment(STALE)
 
 
-def swap_chairs(change: Change) -> None:
+def swap_chairs(change: Change) -> tuple[Swap, ...]:
     """Seat those whose turn it is, and say who moves where."""
     before, after = change.now, change.now.rotation.evening
     for player in before.evening.everyone:
@@ -217,6 +219,7 @@ def swap_chairs(change: Change) -> None:
     change.set(evening=rotation.evening)
     for swap in rotation.swaps:
         change.say(Notice(swap.spoken, lasting=False))
+    return rotation.swaps
 
 
 def choose_player(change: Change, chosen: Player | None, option: str | None) -> None:

@@ -71,6 +71,9 @@ class GameRunner:
                 change.set(playing=None, paused_by_host=False)
                 change.say(Notice(msg("The last game could not be resumed. Its record is kept.")))
             else:
+                if change.journal.archive.entry(now.evening.game_on_table).unsealed:
+                    # Its last words would ask for an unmasking that has already been.
+                    scenes = [replace(scenes[-1], news=())]
                 self._present(change, self._referee, scenes)
 
     def bring_back(self, change: Change, number: int) -> None:

@@ -24,6 +24,7 @@ from companion.table.seating.evening import (
 )
 from companion.table.seating.names import read_name
 from companion.table.seating.naming import alike_warning, called, recognised, rename
+from companion.table.seating.rotation import turn_given_back, usual_turns
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
 
@@ -258,5 +259,8 @@ def admitted(change: Change, player: Player) -> Player:
 
 def put_on_bench(change: Change, player: Player) -> None:
     evening = change.now.evening
+    if change.now.in_game and player.turns is None:
+        # Watching this game counts as a wait.
+        player = replace(player, turns=usual_turns(turn_given_back(evening)))
     evening = replace(evening, waiting=(*evening.waiting, player))
     change.set(evening=evening.with_players(evening.players))

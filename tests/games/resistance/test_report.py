@@ -233,4 +233,7 @@ def test_claims_are_stamped_and_the_voice_names_only_the_liar(tmp_path):
         assert sorted(str(each.verdict) for each in stamps) == ["False", "True"]
     honours = {s.seat: s.feat.honour for s in now.unmasking.shown if isinstance(s, SeatTurned)}
     assert honours[commander] is None
+    card = now.past.cards.for_device(now.evening, now.evening.player(commander).token)[commander]
+    assert set(card.fooled_by) <= {game["characters"].get("deep_cover")}
+    assert set(card.spies_found) < set(card.spies)
     assert not any(s.hurried for s in now.unmasking.shown if getattr(s, "seat", 0) == commander)

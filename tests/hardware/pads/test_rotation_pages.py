@@ -15,7 +15,7 @@ def six_on_five_pads(fingers):
 
 def test_a_guest_with_no_device_takes_over_a_chair_and_its_pad(table, fingers):
     six_on_five_pads(fingers)
-    shown = slides(table.snapshot)[-1].subject
+    shown = slides(table.snapshot)[1].subject
     assert (shown.title, shown.text) == ("Next game", "Guest 11 for Pad\u2060 5, pad 5")
     fingers.host(NEXT)
     assert fingers.said[-2:] == [
