@@ -66,6 +66,8 @@ class TurningPoint(Event, tag="turning_point", frozen=True):
     rose: bool
     """They looked more like a spy after it."""
     game_number: int = 1
+    hurried: bool = False
+    """It is left to the screens."""
 
 
 class ClaimsJudged(Event, tag="claims_judged", frozen=True):
@@ -92,6 +94,8 @@ def unmasking(story: Story, game_number: int) -> list[Event]:
             and letters(steps, story.options) > allowed
         ):
             steps[at] = structs.replace(step, hurried=True)
+    if isinstance(last := steps[-1], TurningPoint) and letters(steps, story.options) > allowed:
+        steps[-1] = structs.replace(last, hurried=True)
     return steps
 
 
@@ -235,7 +239,7 @@ def tell_turn(turn: TurningPoint) -> Moment:
     return Moment(
         msg("The turning point"),
         (LineUp(turn.team, turn.failed_by), Text(sentences(chosen, how))),
-        (Line(said),),
+        () if turn.hurried else (Line(said),),
         (poster,),
         record=sentences(said, chosen, how),
         eyebrow=msg("Mission {number}: {operation}", number=turn.mission, operation=called),
