@@ -19,6 +19,7 @@ from companion.script import Event, Outcome, Record, Undo
 HIDDEN_AGENDA = msg("Hidden Agenda")
 HOSTILE_INTENT = msg("Hostile Intent")
 PROMOTIONAL = msg("Promotional cards")
+AVALON = msg("Avalon")
 BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL
 
 
