@@ -9,7 +9,7 @@ from companion.games.resistance import events
 from companion.games.resistance.board import Board, Looking, Secret
 from companion.games.resistance.deal import role_cards
 from companion.games.resistance.missions import playable
-from companion.games.resistance.module import LookKind, in_play
+from companion.games.resistance.module import LookKind, in_play, sides_shown
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import ROLE_TITLES, Role, Side
 from companion.games.resistance.record import acting_after
@@ -17,7 +17,7 @@ from companion.messages import Message, Seat, msg, sentences, who
 from companion.moments.talk import Saying, Talk, Topic
 from companion.script import Claim, Event, Play, Record
 
-SIDE = LookKind(lambda players, options: tuple(Side), lambda role, _, o: {o.side_of(role)})
+SIDE = LookKind(lambda players, options: tuple(Side), lambda role, _, o: sides_shown(role, o))
 LOOKS: dict[str, LookKind] = {
     Secret.SIDE: SIDE,
     Secret.SIDE_BY_HAND: SIDE,

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from companion.games.resistance import events
 from companion.games.resistance.board import Board, Hidden, Look, Looking, Secret
+from companion.games.resistance.module import in_play, sides_shown
 from companion.games.resistance.options import Roles
+from companion.games.resistance.pieces import Side
 from companion.messages import Seat
 from companion.script import Script, announce, ask, ask_seat, confide, say, tell
 
@@ -20,9 +22,20 @@ def give_duty(board: Board, duty: str, among: Iterable[Seat]) -> Script[None]:
     yield from announce(events.DutyGiven(duty, seat))
 
 
+def side_shown(board: Board, hidden: Hidden, seat: Seat) -> Script[Side]:
+    """With dealt roles, what a look at this seat's side shows."""
+    role, side = hidden.roles[seat], hidden.sides[seat]
+    if board.options.side_of(role) not in (allowed := sides_shown(role, board.options)):
+        side = allowed[0]
+    for module in in_play(board.options):
+        side = yield from module.appears(hidden, seat, side)
+    return side
+
+
 def look_at_side(board: Board, hidden: Hidden, looker: Seat, target: Seat) -> Script[None]:
     if board.options.roles is Roles.DEALT:
-        yield from look(board, hidden, Looking(looker, target, Secret.SIDE), hidden.sides[target])
+        side = yield from side_shown(board, hidden, target)
+        yield from look(board, hidden, Looking(looker, target, Secret.SIDE), side)
     else:
         yield from look(board, hidden, Looking(looker, target, Secret.SIDE_BY_HAND), None)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from companion.games.resistance.board import Board
+from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.options import Listing, Options
 from companion.games.resistance.pieces import Playable, Result, Role, Side, Sight
 from companion.games.resistance.proposal import Acting, Proposal
@@ -14,7 +14,7 @@ from companion.moments.figures import Holding
 from companion.moments.lines import Line
 from companion.moments.moment import Moment
 from companion.moments.parts import Term
-from companion.script import Event, Outcome, Record, Undo
+from companion.script import Event, Outcome, Record, Script, Undo
 
 HIDDEN_AGENDA = msg("Hidden Agenda")
 HOSTILE_INTENT = msg("Hostile Intent")
@@ -25,6 +25,11 @@ BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL
 
 def nothing(*_: object) -> tuple[Any, ...]:
     return ()
+
+
+def as_it_is(hidden: Hidden, seat: Seat, side: Side) -> Script[Side]:
+    yield from ()
+    return side
 
 
 class Ending(NamedTuple):
@@ -61,6 +66,16 @@ class Module(Listing):
     """Its rows in the table of who sees whom."""
     hides: Callable[[Options, Sight], Sight] = lambda options, sight: sight
     """Takes roles out of any row, once all are in."""
+    opens_night: Callable[[Options], Iterable[Line]] = nothing
+    """A look at thumbs that comes before that table's."""
+    before_night: Callable[[Options], Iterable[Line]] = nothing
+    """Said while every eye is still open."""
+    may_show: Mapping[Role, tuple[Side, ...]] = field(default_factory=dict)
+    """Its characters that need not show their own side at a look, and what they may show."""
+    appears: Callable[[Hidden, Seat, Side], Script[Side]] = as_it_is
+    """With dealt roles, changes the side that a look at a seat is about to show."""
+    takes_the_shot: bool = False
+    """Its steps play the assassination, so the Commander's do not."""
     cards: Callable[[int, Options, Playable], Playable] = lambda players, options, cards: cards
     """Changes which mission cards are offered, or who may play them."""
     played_as: Callable[[Board, Seat, Role, str], str] = lambda board, seat, role, card: card
@@ -114,6 +129,12 @@ def every_module(options: Options) -> list[Module]:
 
 def in_play(options: Options) -> list[Module]:
     return [module for module in options.in_play if isinstance(module, Module)]
+
+
+def sides_shown(role: Role, options: Options) -> tuple[Side, ...]:
+    """What a look at the side of this role's holder may show."""
+    own = (module.may_show.get(role) for module in in_play(options))
+    return next(filter(None, own), (options.side_of(role),))
 
 
 def titles_in_play(options: Options) -> list[Message]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from companion.games.resistance.board import Look, Secret
 from companion.games.resistance.events import LookTaken, RoleDealt, Saw, TeamProposed
-from companion.games.resistance.module import in_play
+from companion.games.resistance.module import in_play, sides_shown
 from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Card, Role, Side
@@ -84,7 +84,7 @@ def seen(players: int, options: Options, events: Sequence[Event], known: Known) 
     for at, what, look in known.looks(options, events):
         acting = acting_after(events[:at], options)
         if what == Secret.SIDE:
-            yield look.seat, {card for card in acting if options.side_of(acting[card]) == look.saw}
+            yield look.seat, {c for c in acting if look.saw in sides_shown(acting[c], options)}
         elif what in kinds and (shows := kinds[what].by_hand):
             yield look.seat, {c for c in acting if look.saw in shows(acting[c], players, options)}
 
