@@ -68,14 +68,12 @@ class Module(Listing):
     """Takes roles out of any row, once all are in."""
     opens_night: Callable[[Options], Iterable[Line]] = nothing
     """A look at thumbs that comes before that table's."""
-    before_night: Callable[[Options], Iterable[Line]] = nothing
+    at_dusk: Callable[[Options], Iterable[Line]] = nothing
     """Said while every eye is still open."""
     may_show: Mapping[Role, tuple[Side, ...]] = field(default_factory=dict)
     """Its characters that need not show their own side at a look, and what they may show."""
     appears: Callable[[Hidden, Seat, Side], Script[Side]] = as_it_is
     """With dealt roles, changes the side that a look at a seat is about to show."""
-    takes_the_shot: bool = False
-    """Its steps play the assassination, so the Commander's do not."""
     cards: Callable[[int, Options, Playable], Playable] = lambda players, options, cards: cards
     """Changes which mission cards are offered, or who may play them."""
     played_as: Callable[[Board, Seat, Role, str], str] = lambda board, seat, role, card: card

@@ -18,6 +18,10 @@ class Steps:
         """The first leader is known, and nothing has been told."""
         yield from ()
 
+    def before_night(self) -> Script[None]:
+        """Everyone has seen their role."""
+        yield from ()
+
     def before_round(self) -> Script[None]:
         yield from ()
 
@@ -71,6 +75,10 @@ class AllSteps:
     def set_up(self) -> Script[None]:
         for module in self._modules:
             yield from module.set_up()
+
+    def before_night(self) -> Script[None]:
+        for module in self._modules:
+            yield from module.before_night()
 
     def before_round(self) -> Script[None]:
         for module in self._modules:
