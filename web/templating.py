@@ -58,7 +58,8 @@ class Templates:
     def in_language(self, language: Language) -> Environment:
         if language not in self._by_language:
             templates = self._base.overlay(finalize=words.PageLanguage(**vars(language)).html)
-            templates.globals = {**self._base.globals, "language": language.tag}
+            own = {"language": language.tag, "avalon": language.theme is not None}
+            templates.globals = {**self._base.globals, **own}
             self._by_language.setdefault(language, templates)
         return self._by_language[language]
 

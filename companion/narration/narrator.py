@@ -139,7 +139,7 @@ class Narrator:
             pause = self._table.snapshot.pause
             return pause is not None and pause.held and not broken()
 
-        self._mixer.ambience(True)
+        self._mixer.ambience(True, self._table.snapshot.theme)
         try:
             with self._ordered(passage) as orders:
                 lines = deque(orders)

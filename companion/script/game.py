@@ -81,6 +81,27 @@ class NamedSetup(NamedTuple):
     """The game opens with it."""
 
 
+def narrowed(groups: Iterable[OptionGroup], only: Sequence[str] | None) -> list[OptionGroup]:
+    left = (
+        OptionGroup(title, tuple(o for o in options if only is None or o.name in only))
+        for title, options in groups
+    )
+    return [group for group in left if group.options or group.title is None]
+
+
+class Box(NamedTuple):
+    """One edition of a game, which a table may own."""
+
+    name: str
+    title: Message
+    options: Facts
+    """Those that owning it settles. No device offers them one by one."""
+    groups: tuple[OptionGroup, ...]
+    """What is in it."""
+    others: tuple[OptionGroup, ...]
+    """The rest, which is offered one step further on."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -113,6 +134,10 @@ class Game:
     """The player count and options that the bots play with."""
     groups: tuple[OptionGroup, ...] = ()
     """Options that are offered under a heading, such as the box that they come in."""
+    boxes: tuple[Box, ...] = ()
+    """The first is played until a table says which it has."""
+    house_rules: tuple[str, ...] = ()
+    """The options that the game's own set-ups leave as they are."""
     table_defaults: Facts = field(default_factory=dict)
     """Where the lobby and the pads begin otherwise than a program does."""
     theme: Callable[[Mapping[str, Any]], Theme | None] = lambda options: None
@@ -134,8 +159,8 @@ class Game:
     """Those that change the night, or the cards that it is played with."""
     role_cards: Callable[[int, Mapping[str, Any]], Iterable[Message]] = lambda players, options: ()
     """What to take out of the box."""
-    setups: Callable[[int, bool], Iterable[NamedSetup]] = lambda players, screens: ()
-    """For a player count, and whether every seat has a screen."""
+    setups: Callable[[int, bool, Mapping[str, Any]], Iterable[NamedSetup]] = lambda *_: ()
+    """For a player count, whether every seat has a screen, and the options as they stand."""
     winners: Mapping[str, Message] = field(default_factory=dict)
     """For each `Outcome.winner` that is not a seat, its words in the list of past games."""
     talk: Callable[[Play[Any]], Talk] = lambda play: Talk()
@@ -191,20 +216,26 @@ class Game:
         """Those that every table makes. One in a group is a variant."""
         return [option for option in self.grouped()[0].options if isinstance(option, Choice)]
 
-    def grouped(self, only: Sequence[str] | None = None) -> list[OptionGroup]:
-        """Every option, or only those named: first the ones with no heading."""
-        in_groups = {option.name for group in self.groups for option in group.options}
-        rest = OptionGroup(None, tuple(o for o in self.options if o.name not in in_groups))
-        first, *others = (
-            OptionGroup(title, tuple(o for o in options if only is None or o.name in only))
-            for title, options in (rest, *self.groups)
-        )
-        return [first, *(group for group in others if group.options)]
+    @property
+    def settled_by_box(self) -> set[str]:
+        return {name for box in self.boxes for name in box.options}
+
+    def grouped(
+        self, only: Sequence[str] | None = None, box: Box | None = None
+    ) -> list[OptionGroup]:
+        """The options of one box or of all, or only those named: first the ones with no heading."""
+        placed = self.settled_by_box | {o.name for group in self.groups for o in group.options}
+        rest = OptionGroup(None, tuple(o for o in self.options if o.name not in placed))
+        return narrowed((rest, *(box.groups if box else self.groups)), only)
+
+    def beyond(self, box: Box | None, only: Sequence[str] | None = None) -> list[OptionGroup]:
+        """What `grouped` leaves out for that box."""
+        return narrowed(box.others if box else (), only)
 
     def variants(self, options: Mapping[str, Any]) -> list[Message]:
         """The titles of the switches and extras that are not as a table starts with them."""
         titles, choices = [], self.choices
-        for option in self.options:
+        for option in (each for each in self.options if each.name not in self.settled_by_box):
             value = options[option.name]
             usual = self.table_defaults.get(option.name, option.default)
             if value == usual or (isinstance(option, Switch) and not option.applies(options)):

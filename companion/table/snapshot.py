@@ -14,6 +14,7 @@ from companion.moments.moment import Moment
 from companion.moments.stage import Private, Stage
 from companion.moments.talk import Topic
 from companion.script import Facts, Game, Undo
+from companion.script.game import Box
 from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.state import MachineState
 from companion.table.play.playing import Draft, Playing, Presentation, Subject
@@ -221,6 +222,11 @@ class Snapshot:
         chosen = stored.options or self.evening.options.get(game.name, {})
         options = {name: chosen[name] for name in game.night_options if name in chosen}
         return Setup(game, players, game.read_options(options, players))
+
+    def box_for(self, setup: Setup) -> Box | None:
+        """None while the table has still to be asked. Options that name another box answer it."""
+        boxes = setup.game.boxes[0 if self.evening.box else 1 :]
+        return next((box for box in boxes if box.options.items() <= setup.options.items()), None)
 
     @property
     def glimpsing(self) -> Seat | None:

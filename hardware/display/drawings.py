@@ -8,6 +8,7 @@ from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
 
+from companion.messages import Theme
 from companion.moments.parts import Drawing
 from hardware.display.shapes import Picture
 
@@ -37,10 +38,10 @@ class Stencil:
         return [(x * self._scale, y * self._scale) for x, y in points]
 
 
-def stencil(drawing: Drawing, pixels: int, progress: float) -> Picture:
+def stencil(drawing: Drawing, pixels: int, progress: float, theme: Theme | None = None) -> Picture:
     """In shades of grey, white where there is ink."""
     sheet = Stencil(pixels * FINENESS)
-    DRAWINGS[drawing](sheet, progress)
+    (IN_AVALON if theme else DRAWINGS)[drawing](sheet, progress)
     return sheet.picture.reduce(FINENESS)
 
 
@@ -139,6 +140,38 @@ def quarrel(sheet: Stencil, progress: float) -> None:
         sheet.disc(68 + dot, top + 18, 5, CUT)
 
 
+def horned_helm(sheet: Stencil, progress: float) -> None:
+    horn: list[Point] = [(28, 50), (8, 40), (0, 22), (8, 0), (13, 22), (32, 32)]
+    sheet.shape(horn)
+    sheet.shape([(100 - x, y) for x, y in horn])
+    sheet.shape(mirrored([(50, 16), (32, 26), (23, 44), (23, 82), (50, 100)]))
+    eyes = 4 + 9 * progress
+    slit = [(50, 56), (29, 46), (31, 46 + eyes), (45, 54 + eyes), (46, 88)]
+    sheet.shape(mirrored(slit), CUT)
+
+
+def castle_at_dawn(sheet: Stencil, progress: float) -> None:
+    y = 42 + 20 * (1 - progress)
+    sheet.disc(50, y, 16)
+    for ray in range(-2, 3):
+        sheet.line([around(50, y, reach, ray / 14) for reach in (22, 24 + 16 * progress)], 5)
+    sheet.box(0, 52, 100, 100, CUT)
+    sheet.shape(mirrored([(22, 66), (22, 46), (26, 46), (13, 20), (0, 46), (4, 46), (4, 86)][::-1]))
+    for left in (28, 45, 62):
+        sheet.box(left, 58, left + 10, 66)
+    sheet.disc(50, 79, 8, CUT)
+    sheet.box(42, 79, 58, 88, CUT)
+    sheet.box(18, 93, 82, 98)
+
+
+def dagger(sheet: Stencil, progress: float) -> None:
+    up = -20 * (1 - progress)
+    sheet.disc(50, 8 + up, 8)
+    hilt: list[Point] = [(45, 10), (45, 28), (20, 24), (24, 37), (38, 38), (39, 72), (50, 100)]
+    sheet.shape(mirrored(hilt, up))
+    sheet.line([(50, 42 + up), (50, 74 + up)], 4, CUT)
+
+
 DRAWINGS: Mapping[Drawing, Callable[[Stencil, float], None]] = {
     Drawing.EYE: eye,
     Drawing.SUNRISE: sunrise,
@@ -149,4 +182,10 @@ DRAWINGS: Mapping[Drawing, Callable[[Stencil, float], None]] = {
     Drawing.TURN: turn,
     Drawing.MEDAL: medal,
     Drawing.QUARREL: quarrel,
+}
+IN_AVALON = {
+    **DRAWINGS,
+    Drawing.SUNRISE: castle_at_dawn,
+    Drawing.SPY: horned_helm,
+    Drawing.SIGHTS: dagger,
 }

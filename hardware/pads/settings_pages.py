@@ -1,6 +1,6 @@
 """The menu's pages for games, options and the narrator's settings, made from their descriptions."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 from companion.games import GAMES
 from companion.match.referee import Setup
 from companion.messages import Message, listed, msg, msg_in, verbatim
-from companion.script import Choice, Json, Refused, Several, Switch, to_json
+from companion.script import Choice, Game, Json, Refused, Several, Switch, to_json
+from companion.script.game import Box
 from companion.script.options import Option, OptionGroup, on_offer
 from companion.table import Table
 from companion.table.play.night_only import Numbers
@@ -39,6 +40,7 @@ def unlisted_step(value: Pace | int) -> Message:
 
 def game_pages(table: Table) -> Iterator[Item]:
     now, people = table.snapshot.next_game, table.snapshot.evening.people
+    yield from box_page(table, table.snapshot.next_setup, answered=False)
     screens = people and all(each.token for each in people)
     games = {
         game: Command(game.title, partial(table.play.prepare, HOST_PAD, game.name), Then.GO_BACK)
@@ -62,11 +64,35 @@ def game_pages(table: Table) -> Iterator[Item]:
     yield Page(msg("Options"), partial(next_options, table))
 
 
+def box_page(table: Table, setup: Setup, *, answered: bool) -> Iterator[Item]:
+    """It has one place in the menu until it is answered, and a deeper one after."""
+    box = table.snapshot.box_for(setup)
+    commands = {
+        each.name: Command(
+            each.title, partial(table.setups.choose_box, HOST_PAD, each.name), Then.GO_BACK
+        )
+        for each in setup.game.boxes
+    }
+    if commands and answered == (box is not None):
+        yield one_of(msg("Which box do you have?"), commands, box and box.name, box and box.title)
+
+
 def next_options(table: Table) -> Iterator[Item]:
-    game = table.snapshot.next_game
+    game, setup = table.snapshot.next_game, table.snapshot.next_setup
     change = partial(table.play.prepare, HOST_PAD, game.name)
-    yield from in_groups(game.grouped(), lambda: Options(table, table.snapshot.next_setup, change))
+    box = table.snapshot.box_for(setup)
+    yield from box_first(game, box, None, lambda: Options(table, table.snapshot.next_setup, change))
+    yield from box_page(table, setup, answered=True)
     yield Command(msg("Save as a set-up"), partial(save_setup, table), Then.GO_BACK)
+
+
+def box_first(
+    game: Game, box: Box | None, only: Sequence[str] | None, current: Callable[[], "Options"]
+) -> Iterator[Item]:
+    yield from in_groups(game.grouped(only, box), current)
+    others = partial(in_groups, game.beyond(box, only), current)
+    if any(others()):
+        yield Page(msg("From other boxes"), others)
 
 
 def in_groups(groups: Iterable[OptionGroup], current: Callable[[], "Options"]) -> Iterator[Item]:
@@ -103,8 +129,15 @@ def night_page(table: Table) -> Page:
             for n in setup.game.players
         }
         yield one_of(msg("Players"), counts, setup.players, verbatim(setup.players))
-        groups = setup.game.grouped(setup.game.night_options)
-        yield from in_groups(groups, lambda: Options(table, table.snapshot.night_setup, choose))
+        game, box = setup.game, table.snapshot.box_for(setup)
+        yield from box_page(table, setup, answered=False)
+        yield from box_first(
+            game,
+            box,
+            game.night_options,
+            lambda: Options(table, table.snapshot.night_setup, choose),
+        )
+        yield from box_page(table, setup, answered=True)
 
     return Page(msg("Just the night"), items)
 

@@ -33,7 +33,8 @@ def test_a_message_has_one_wording_wherever_it_is_used():
 
 
 def test_no_word_of_the_resistance_is_left():
-    forms = (form for *_, themed, _ in avalon_wordings() for form in themed if form)
+    wordings = (themed for context, _, themed, _ in avalon_wordings() if context != "box")
+    forms = (form for themed in wordings for form in themed if form)
     assert list(filter(RESISTANCE_WORDS.search, forms)) == []
 
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from companion.games import GAMES
+from companion.games.resistance.avalon_portraits import AT_CAMELOT
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Side
@@ -18,6 +19,8 @@ LAPTOP = {"width": 1280, "height": 720}
 SMALLEST = {"width": 320, "height": 568}
 OPTIONS = Options(GAMES["resistance"].read_options({}, 10), MODULES)
 PORTRAITS = {role: OPTIONS.portrait_of(role) for role in (*Side, *OPTIONS.character_cards)}
+AVALON = Options(GAMES["resistance"].read_options({"avalon_names": True}, 10), MODULES)
+PORTRAITS |= {f"{role} in Avalon": AVALON.portrait_of(role) for role in AT_CAMELOT}
 
 
 @pytest.fixture

@@ -60,6 +60,7 @@ def between_games(phone: Phone) -> Fragment:
         host=phone.host,
         host_name=host_name(now),
         game=setup.game,
+        box=now.box_for(setup),
         options=setup.options,
         obstacle=obstacle_to_start(now),
         advice=list(setup.game.advice(setup.players, setup.options)),
@@ -91,6 +92,7 @@ def one_device_form(phone: Phone) -> Fragment | None:
     return fragment(
         "lobby.together",
         game=setup.game,
+        box=now.box_for(setup),
         options=setup.options,
         setups=named_setups(now),
         boards=[*shipped, *own_boards],

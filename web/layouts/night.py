@@ -2,7 +2,6 @@
 
 from companion.messages import Theme
 from companion.script import Refused
-from companion.script.options import on_offer
 from companion.table.machine.state import Audio
 from companion.table.preferences import SETTINGS
 from companion.table.seating.evening import Token
@@ -41,9 +40,9 @@ def main(phone: Phone) -> Fragment:
     looks = now.preferences.night_seconds
     return fragment(
         "night.set_up",
-        counts=game.players,
+        game=game,
+        box=now.box_for(setup),
         players=setup.players,
-        offered=on_offer(game.grouped(game.night_options), setup.options, game.table_defaults),
         options=setup.options,
         lengths=sorted({*SETTINGS["night_seconds"].steps, looks}),
         looks=looks,

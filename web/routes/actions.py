@@ -90,6 +90,7 @@ def for_anyone_with_the_code(table: Table) -> Actions:
         "same-evening": table.evenings.answer,
         "carry-on": table.hosting.carry_on,
         "set-up": table.setups.choose,
+        "box": table.setups.choose_box,
         "choose-game": table.play.prepare,
         "night": table.night.begin,
         "night-setup": table.night.choose,

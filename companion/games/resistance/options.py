@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from companion.games.resistance import portraits
+from companion.games.resistance.avalon_portraits import AT_CAMELOT
 from companion.games.resistance.pieces import TERMS, Card, CharacterCard, Role, Side
 from companion.messages import Message, msg, msg_in
 from companion.moments.parts import Term
@@ -121,6 +122,8 @@ class Options(Mapping[str, Any]):
         return card.side if card else Side(role)
 
     def portrait_of(self, role: Role) -> Portrait:
+        if self["avalon_names"] and role in AT_CAMELOT:
+            return AT_CAMELOT[role]
         card = self.character_cards.get(role)
         plain = portraits.SPY if self.side_of(role) is Side.SPIES else portraits.LOYAL
         return card.portrait if card and card.portrait else plain
@@ -154,13 +157,17 @@ def offered_characters(modules: Sequence[Listing]) -> Several:
 
 
 def in_box(box: Message, modules: Sequence[Listing]) -> OptionGroup:
+    return under(box, [module for module in modules if module.box == box])
+
+
+def under(heading: Message, modules: Sequence[Listing]) -> OptionGroup:
     """Module by module: its switch, its characters, and then its other options."""
     options: list[Option] = []
-    for module in (each for each in modules if each.box == box):
+    for module in modules:
         options += [option for option in module.options if option.name == module.name]
         options += [offered_characters([module])] if module.characters else []
         options += [option for option in module.options if option.name != module.name]
-    return OptionGroup(box, tuple(options))
+    return OptionGroup(heading, tuple(options))
 
 
 def describe_options(modules: Sequence[Listing]) -> tuple[Option, ...]:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from companion.games.resistance import rules
+from companion.games.resistance.boxes import boxes, in_neither
 from companion.games.resistance.claims import talk
 from companion.games.resistance.deal import cards_to_take
 from companion.games.resistance.debrief import debrief_with
@@ -112,6 +113,8 @@ class Rulebook:
             bot=made_up_side,
             demo=(7, {"roles": "dealt", "votes": "open"}),
             groups=tuple(in_box(box, self.modules) for box in BOXES),
+            boxes=boxes(self.modules),
+            house_rules=tuple(o.name for group in in_neither(self.modules) for o in group.options),
             table_defaults=TABLE_DEFAULTS,
             theme=lambda values: self.avalon if values["avalon_names"] else None,
             option_titles={PASS: msg("Nobody")},
@@ -125,7 +128,7 @@ class Rulebook:
                 "avalon_names",
             ),
             role_cards=lambda players, values: cards_to_take(players, read(values)),
-            setups=setups,
+            setups=lambda players, screens, values: setups(players, screens, read(values)),
             staged=staged,
             talk=talk,
             has_suspects=True,

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+from companion.messages import Theme
 from companion.moments.lines import HOLD, Sound
 from companion.narration.audio.kept import KEPT
 from companion.narration.audio.synthesis import (
+    BELL,
     CHIME,
     GONG,
+    HARP,
     WOOD,
     Part,
     Timbre,
@@ -125,6 +128,44 @@ def defeat() -> Iterator[Part]:
     yield 0.62, noise(1.2, 0.1, 0.5)
 
 
+def tabor() -> Iterator[Part]:
+    for at, gain in ((0, 0.7), (0.18, 0.4), (0.27, 0.5), (0.45, 1)):
+        yield at, thump(47, 0.28, gain)
+        yield at, noise(0.06, 0.3, gain / 2)
+
+
+def harp_rising() -> Iterator[Part]:
+    yield from notes(HARP, 62, 66, 69, 74, 78, 81, apart=0.05, ring=0.8)
+    yield from chord(0.25, 62, 69, seconds=0.7)
+
+
+def knell() -> Iterator[Part]:
+    yield from notes(BELL, 56, 50, apart=0.22, ring=1)
+    yield 0.22, thump(38, 0.5)
+
+
+def blade() -> Iterator[Part]:
+    """The same for a hit and a miss: steel drawn, a blow, and its ring."""
+    yield 0, noise(0.25, 0.95, 0.9)
+    yield 0.14, thump(36, 0.4)
+    for note in (91, 97):
+        yield 0.14, struck(note - 12, BELL, 1.2, 0.25)
+
+
+def fanfare() -> Iterator[Part]:
+    for at, note in ((0, 62), (0.14, 62), (0.28, 69), (0.5, 66)):
+        yield from chord(at, note - 5, note, seconds=0.18)
+    yield from chord(0.68, 50, 62, 69, 74, seconds=1.4)
+    for index, note in enumerate((86, 81, 78, 74)):
+        yield 0.68 + index * 0.15, struck(note, BELL, 0.9, 0.25)
+
+
+def dirge() -> Iterator[Part]:
+    yield from notes(BELL, 50, 50, 50, apart=0.5, ring=1.2)
+    yield from chord(0, 46, 53, seconds=0.9)
+    yield from chord(0.7, 38, 45, 53, seconds=1.5)
+
+
 SCORES: dict[Sound, tuple[Callable[[], Iterator[Part]], float]] = {
     Sound.TICK: (partial(notes, WOOD, 86, ring=0.04), 0.2),
     Sound.BEAT: (partial(notes, WOOD, 69, ring=0.16), 0.09),
@@ -145,9 +186,23 @@ SCORES: dict[Sound, tuple[Callable[[], Iterator[Part]], float]] = {
     Sound.DEFEAT: (defeat, 0.19),
 }
 """Each sound's parts, and its peak."""
+IN_AVALON: dict[Sound, tuple[Callable[[], Iterator[Part]], float]] = {
+    Sound.CARD: (partial(notes, HARP, 74, 81, apart=0.04, ring=0.4), 0.16),
+    Sound.BAD_CARD: (partial(notes, BELL, 50, ring=0.6), 0.2),
+    Sound.DRUM: (tabor, 0.28),
+    Sound.SUCCESS: (harp_rising, 0.22),
+    Sound.FAILURE: (knell, 0.28),
+    Sound.SHOT: (blade, 0.4),
+    Sound.VICTORY: (fanfare, 0.2),
+    Sound.DEFEAT: (dirge, 0.19),
+}
+
+
+def effect(sound: Sound, theme: Theme | None = None) -> bytes:
+    return made(sound, theme is not None and sound in IN_AVALON)
 
 
 @cache
-def effect(sound: Sound) -> bytes:
-    parts, peak = SCORES[sound]
-    return KEPT.get(sound.name.lower(), lambda: mixed(parts(), peak))
+def made(sound: Sound, avalon: bool) -> bytes:
+    parts, peak = (IN_AVALON if avalon else SCORES)[sound]
+    return KEPT.get(sound.name.lower() + "-avalon" * avalon, lambda: mixed(parts(), peak))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from companion.messages import Theme
 from companion.narration.audio import pcm
 from companion.narration.audio.ambience import bed
 from companion.table.machine.state import Audio
@@ -179,9 +180,9 @@ class Mixer:
                     rest = sound[each.pulled : each.pulled + RELEASE * pcm.WIDTH]
                     each.sound = sound[: each.pulled] + pcm.faded_out(rest)
 
-    def ambience(self, on: bool) -> None:
+    def ambience(self, on: bool, theme: Theme | None = None) -> None:
         # Made on the caller's thread, since the output's cannot wait.
-        self._play(self._ambience, bed() if on else None)
+        self._play(self._ambience, bed(theme) if on else None)
 
     def music(self, tune: bytes | None) -> None:
         self._play(self._music, tune)

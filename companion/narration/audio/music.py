@@ -1,14 +1,26 @@
 """The lobby's tune, and when it plays.
 
-It is sixteen bars in D minor, for plucked bass, brushes and vibraphone.
+It is sixteen bars in D minor, for plucked bass, brushes and vibraphone. Avalon's is a dance in
+three time, for harp, drone and tabor.
 """
 
 from collections.abc import Iterator
 from functools import cache
 
+from companion.messages import Theme
 from companion.narration.audio.kept import KEPT
 from companion.narration.audio.mixer import Mixer
-from companion.narration.audio.synthesis import CHIME, STRING, Part, mixed, noise, struck
+from companion.narration.audio.synthesis import (
+    CHIME,
+    HARP,
+    STRING,
+    Part,
+    held,
+    mixed,
+    noise,
+    struck,
+    thump,
+)
 from companion.table import Table
 from companion.table.machine.state import Audio
 from companion.table.snapshot import Snapshot
@@ -40,12 +52,41 @@ MELODY: dict[int, dict[float, int]] = {
     15: {0: 73, 2: 69},
 }
 """By bar, the note on each beat."""
+DANCE_BEAT = 0.5
+DANCE = (
+    (50, (69, 0, 74)), (50, (74, 76, 77)), (48, (76, 0, 72)), (48, (67, 69, 72)),
+    (50, (74, 0, 69)), (43, (71, 69, 67)), (45, (69, 0, 0)), (45, (0, 0, 64)),
+    (53, (77, 0, 81)), (48, (79, 77, 76)), (50, (77, 76, 74)), (45, (72, 0, 69)),
+    (43, (71, 74, 71)), (48, (72, 76, 72)), (50, (74, 0, 0)), (50, (0, 0, 0)),
+)  # fmt: skip
+"""Each bar's bass note, and the melody's on each beat. Zero is a rest."""
 LONGEST = 600
 """Seconds that it goes on for at a table where nothing changes, which may have been left on."""
 
 
+def tune(theme: Theme | None = None) -> bytes:
+    return dance() if theme else swing()
+
+
 @cache
-def tune() -> bytes:
+def dance() -> bytes:
+    return KEPT.get("dance", lambda: mixed(dance_parts(), PEAK, 3 * len(DANCE) * DANCE_BEAT))
+
+
+def dance_parts() -> Iterator[Part]:
+    note, drone, tabor = cache(struck), cache(held), cache(thump)
+    for bar, (bass, melody) in enumerate(DANCE):
+        start = 3 * bar * DANCE_BEAT
+        yield start, drone(bass, 4 * DANCE_BEAT, 0.5, 0.1)
+        yield start, tabor(45, 0.2, 0.25)
+        for beat, (low, high) in enumerate(zip((0, 7, 12), melody, strict=True)):
+            yield start + beat * DANCE_BEAT, note(bass + low, HARP, 1.2, 0.35)
+            if high:
+                yield start + beat * DANCE_BEAT, note(high, HARP, 1.6, 0.6)
+
+
+@cache
+def swing() -> bytes:
     return KEPT.get("tune", lambda: mixed(parts(), PEAK, loop_seconds=4 * len(BARS) * BEAT))
 
 
@@ -69,7 +110,7 @@ def keep_music(table: Table, mixer: Mixer) -> None:
     now, changed_at = table.snapshot, table.clock()
     while not table.closed:
         left = changed_at + LONGEST - table.clock()
-        sound = tune() if left > 0 and wants_music(now) else None
+        sound = tune(now.theme) if left > 0 and wants_music(now) else None
         # The table may have moved on while the tune was being made.
         mixer.music(sound if wants_music(table.snapshot) else None)
         before, now = now, table.wait(now, left if sound else None)

@@ -20,6 +20,8 @@ CHIME: Timbre = ((1, 1), (2, 0.3), (4, 0.08))
 GONG: Timbre = ((1, 1), (2, 0.8), (3, 0.5), (4.2, 0.25))
 """Rich, so that a small speaker can suggest a note too low for it."""
 STRING: Timbre = ((1, 1), (2, 0.7), (3, 0.4), (4, 0.2))
+BELL: Timbre = ((1, 1), (2, 0.6), (2.4, 0.5), (3, 0.3), (5.4, 0.15))
+HARP: Timbre = ((1, 1), (2, 0.45), (3, 0.2))
 HORN: Timbre = ((1, 1), (2, 0.7), (3, 0.5), (4, 0.3), (5, 0.16), (6, 0.08))
 ATTACK = 0.004
 """Seconds. Anything quicker clicks."""

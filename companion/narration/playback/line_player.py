@@ -74,7 +74,7 @@ class LinePlayer:
         if line.sound:
             # A sound that is switched off still has its time, so a switch moves nothing.
             if effects.is_switched_on(line.sound, self._table.snapshot.preferences):
-                self._mixer.overlay(effects.effect(line.sound))
+                self._mixer.overlay(effects.effect(line.sound, self._table.snapshot.theme))
             if self._table.snapshot.pace is Pace.DRAMATIC and line.sound is not Sound.STAMP:
                 speech = EFFECT_LEAD + speech
         wait_until, sound = self._inbox.wait_until, speech + BREATH

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from companion.match.chance import Chance
 from companion.match.referee import Referee, Setup
-from companion.messages import Language
+from companion.messages import Language, Theme
 from companion.moments.lines import Sound
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.effects import effect
@@ -42,7 +42,7 @@ def keep_prerendered(table: Table, renderer: SpeechRenderer) -> None:
         if wanted != prerendered and now.machine.audio is not Audio.OFF:
             renderer.prerender(phrases_ahead(now))
             prerendered = wanted
-            synthesise()
+            synthesise(now.theme)
         now = table.wait(now)
 
 
@@ -65,11 +65,11 @@ def is_playable(setup: Setup) -> bool:
     return True
 
 
-def synthesise() -> None:
+def synthesise(theme: Theme | None = None) -> None:
     """Each sound is kept once made. On a Pi, making one would hold up its first line."""
     for sound in Sound:
-        effect(sound)
-    bed()
+        effect(sound, theme)
+    bed(theme)
 
 
 def repertoire(

@@ -1,12 +1,16 @@
 """Named sets of options: a game's own, and those that the table has saved."""
 
+from msgspec import structs
+
+from companion.games import DEFAULT_GAME
 from companion.messages import listed, msg, verbatim
 from companion.script import Game, NamedSetup, Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.play.commands import Play, lasting_options
+from companion.table.play.night_only import check_runs_it
 from companion.table.seating.evening import Actor, Options
 from companion.table.seating.names import name_key, read_name
-from companion.table.seating.next_game import next_seating
+from companion.table.seating.next_game import named_box, next_seating
 from companion.table.seating.stand_ins import suited
 from companion.table.snapshot import Snapshot
 from companion.table.writer import Writer
@@ -27,6 +31,27 @@ class Setups:
                 raise WrongMoment(msg("That set-up is no longer on offer."))
             self._play.prepare(by, options=chosen.options)
             change.set_evening(lesson_first=chosen.lesson)
+
+    def choose_box(self, by: Actor, name: str) -> None:
+        """For the lobby and for a night with no game. With nobody seated, anyone may say."""
+        with self._writer.change() as (now, change):
+            check_runs_it(now, by)
+            evening, game = now.evening, DEFAULT_GAME
+            boxes = {each.name: each for each in game.boxes}
+            if (box := boxes.get(name)) is None:
+                refusal = msg(
+                    "The option {name} must be one of: {values}.",
+                    name="box",
+                    values=listed(boxes, "comma"),
+                )
+                raise Refused(refusal)
+            night, options = evening.night_setup, evening.options.get(game.name)
+            if night.options:
+                night = structs.replace(night, options=night.options | box.options)
+            options = (options or game.table_defaults) | box.options
+            change.set_evening(
+                box=name, options=evening.options | {game.name: options}, night_setup=night
+            )
 
     def save(self, by: Actor, name: str) -> None:
         """The next game's options, as they stand."""
@@ -60,9 +85,13 @@ def offered(now: Snapshot) -> list[NamedSetup]:
     game, players = now.next_game, now.next_setup.players
     due = next_seating(now.evening, game, needs_screens=True).evening.people
     screens = all(each.token for each in due)
-    saved = (described(game, *each) for each in saved_setups(now).items())
+    present = now.next_setup.options
+    kept = {name: present[name] for name in (*game.house_rules, *game.settled_by_box)}
+    own = (s._replace(options=kept | s.options) for s in game.setups(players, screens, present))
+    settled = box.options if (box := named_box(now.evening, game)) else {}
+    saved = (described(game, name, each | settled) for name, each in saved_setups(now).items())
     fitting = []
-    for setup in (*game.setups(players, screens), *saved):
+    for setup in (*own, *saved):
         options = game.read_options(game.table_defaults | setup.options, players)
         try:
             game.check(players, options)

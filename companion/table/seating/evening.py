@@ -184,6 +184,8 @@ class Evening:
     """The key of the browser whose table page may read pads."""
     stand_ins: int = 0
     """How many the host wants in each game that they can play, where there is room."""
+    box: str | None = None
+    """The name of the one that the table has said it owns."""
 
     @property
     def people(self) -> tuple[Player, ...]:

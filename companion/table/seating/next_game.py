@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.match.referee import Setup
 from companion.messages import listed, msg
 from companion.script import Game, Refused, SeatChoice
+from companion.script.game import Box
 from companion.table.seating.evening import Evening, Options, Wish
 from companion.table.seating.rotation import Rotation, rotate
 from companion.table.seating.stand_ins import objection
@@ -19,13 +20,19 @@ def next_seating(evening: Evening, game: Game, needs_screens: bool | None = None
     return Rotation(rotation.evening.with_stand_ins(), rotation.swaps)
 
 
+def named_box(evening: Evening, game: Game) -> Box | None:
+    """The one that the table has said it owns."""
+    return next((box for box in game.boxes if box.name == evening.box), None)
+
+
 def chosen_options(evening: Evening, game: Game) -> Options:
     """What the host last set, over the defaults of the lobby and the pads."""
     offered = {option.name for option in game.options if isinstance(option, SeatChoice)}
     marked = any(each.chosen_as for each in evening.everyone)
     seats = enumerate(next_seating(evening, game).evening.players if marked else (), 1)
     chosen = {p.chosen_as: seat for seat, p in seats if p.chosen_as and p.chosen_as in offered}
-    return game.table_defaults | evening.options.get(game.name, {}) | chosen
+    settled = box.options if (box := named_box(evening, game)) else {}
+    return game.table_defaults | evening.options.get(game.name, {}) | settled | chosen
 
 
 def setup_for(evening: Evening, game: Game, options: Options | None = None) -> Setup:

@@ -175,7 +175,9 @@ class Parts(Struct, frozen=True):
         if note := self.lettering.note(poster, 90, lambda text: pen.width(text, 18)):
             words.append(pen.paragraph(note, 18, room))
         drawing = pen.box(side, side, tone, radius=0)
-        drawing.putalpha(stencil(poster.drawing, drawing.width, self.progress))
+        drawing.putalpha(
+            stencil(poster.drawing, drawing.width, self.progress, self.lettering.language.theme)
+        )
         if upright:
             return pen.column([drawing, pen.column(words, 0)], 4)
         return pen.row([drawing, pen.column(words, 0)], 12)

@@ -159,7 +159,8 @@ def draw_poster(
     note = [one_line(line, room) for line in fold(text, font.width, room, most)] if most else []
     words = [*title, column(note, 1)] if text and note else title
     spare = height - sum(each.height for each in words)
-    picture = stencil(poster.drawing, side, progress).convert("1", dither=Image.Dither.NONE)
+    drawing = stencil(poster.drawing, side, progress, lettering.language.theme)
+    picture = drawing.convert("1", dither=Image.Dither.NONE)
     beside = onto(blank(room, height), column(words, max(1, min(4, spare // (len(words) + 1)))))
     return row([picture, beside], GAP)
 

@@ -174,7 +174,9 @@ def pages(subject: Subject, lettering: Lettering, remark: str = "") -> list[Pict
         return Pager(sheet, lettering).pages()
     pager = Pager(sheet, lettering, progress=subject.progress)
     if subject.poster:
-        drawing = stencil(subject.poster.drawing, SMALLEST, subject.progress)
+        drawing = stencil(
+            subject.poster.drawing, SMALLEST, subject.progress, lettering.language.theme
+        )
         pager.illustrate(drawing.convert("1", dither=Image.Dither.NONE))
     return pager.pages()
 
