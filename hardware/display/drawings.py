@@ -3,7 +3,7 @@
 Each is laid out on a square of 100, and moves as its progress goes from 0 to 1.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
@@ -50,7 +50,7 @@ def around(x: float, y: float, radius: float, turns: float) -> Point:
     return x + radius * sin(2 * pi * turns), y - radius * cos(2 * pi * turns)
 
 
-def mirrored(half: list[Point], down: float = 0) -> list[Point]:
+def mirrored(half: Sequence[Point], down: float = 0) -> list[Point]:
     return [(x, y + down) for x, y in (*half, *((100 - x, y) for x, y in reversed(half)))]
 
 
@@ -156,7 +156,7 @@ def castle_at_dawn(sheet: Stencil, progress: float) -> None:
     for ray in range(-2, 3):
         sheet.line([around(50, y, reach, ray / 14) for reach in (22, 24 + 16 * progress)], 5)
     sheet.box(0, 52, 100, 100, CUT)
-    sheet.shape(mirrored([(22, 66), (22, 46), (26, 46), (13, 20), (0, 46), (4, 46), (4, 86)][::-1]))
+    sheet.shape(mirrored([(4, 86), (4, 46), (0, 46), (13, 20), (26, 46), (22, 46), (22, 66)]))
     for left in (28, 45, 62):
         sheet.box(left, 58, left + 10, 66)
     sheet.disc(50, 79, 8, CUT)

@@ -3,7 +3,7 @@ from companion.moments.lines import Sound
 from companion.narration.audio.ambience import bed
 from companion.narration.audio.effects import IN_AVALON, effect
 from companion.narration.audio.music import tune
-from tests.narration.test_effects import level
+from tests.support.sound import level
 
 AVALON = RULEBOOK.avalon
 

@@ -9,7 +9,7 @@ PLATE = ink(
 )
 CLOAK = pen("M34 80q4 10 12 11M66 80q-4 10-12 11M44 96l-6 13M56 96l6 13") + ink(circle(50, 91, 4))
 LONG_HAIR = shade("M22 86q8-18 6-42 1-26 22-26t22 26q-2 24 6 42l-17-8 3-36-14-11-14 11 3 36z")
-HOOD = shade("M50 8q24 12 26 44l-2 30-14-6 4-34-14-9-14 9 4 34-14 6-2-30Q26 20 50 8z") + pen(
+HOOD = shade("M50 12q21 11 23 40l-3 28-10-4 4-34-14-9-14 9 4 34-10 4-3-28Q29 23 50 12z") + pen(
     "M38 74q-9-14-6-33l18-13 18 13q3 19-6 33"
 )
 OPEN_HELM = shade("M29 70V40q1-22 21-24 20 2 21 24v30l-9-4 1-26H37l1 26z") + pen(
@@ -33,7 +33,6 @@ GOOD = (
 )
 EVIL = (
     BUST
-    + COLLAR
     + shade("M30 74V38q2-18 20-20 18 2 20 20v36l-20 9z")
     + shade("M33 40Q12 34 18 10q4 16 20 18zM67 40q21-6 15-30-4 16-20 18z")
     + ink("M34 40l16 6 16-6v30l-16 9-16-9z")
@@ -43,7 +42,6 @@ EVIL = (
 )
 MERLIN = (
     BUST
-    + STAFF
     + shade("M30 40q0 22-9 44h58q-9-22-9-44z")
     + SQUARE_FACE
     + shade("M16 42l17-8L46 4l18 2-8 5 11 23 17 8q-34-4-68 0z")
@@ -53,7 +51,6 @@ MERLIN = (
 PERCIVAL = BUST + LANCE + OVAL_FACE + OPEN_HELM + PLUME + PLATE + CROSS
 MORGANA = (
     BUST
-    + COLLAR
     + OVAL_FACE
     + LONG_HAIR
     + pen("M33 34q17-10 34 0M31 52q1 14-3 26M69 52q-1 14 3 26")
@@ -63,7 +60,6 @@ MORGANA = (
 MORDRED = (
     BUST
     + COLLAR
-    + shade("M30 60l-3 22h46l-3-22z")
     + SQUARE_FACE
     + shade("M30 62V36L26 12l13 12L50 6l11 18 13-12-4 24v26l-7-6V39H37v17zM43 66h14l-7 14z")
     + ink("M33 31h34v4H33z", circle(50, 22, 2.5))
@@ -74,7 +70,6 @@ MORDRED = (
 OBERON = (
     BUST
     + STAFF
-    + COLLAR
     + SQUARE_FACE
     + shade("M30 60V38q2-16 20-16t20 16v22l-7-8-2-14-11 4-11-4-2 14z")
     + shade(
@@ -98,7 +93,6 @@ GOOD_LANCELOT = (
 )
 EVIL_LANCELOT = (
     BUST
-    + COLLAR
     + SQUARE_FACE
     + OPEN_HELM
     + shade("M50 38h14v30l-14 6z")
@@ -110,7 +104,7 @@ EVIL_LANCELOT = (
     + pen("M14 107l18-7M86 107l-18-7")
 )
 GOOD_SORCERER = (
-    BUST + OVAL_FACE + HOOD + CLOAK + ink("M22 91" + SPARK, "M78 91" + SPARK, "M50 12" + SPARK)
+    BUST + OVAL_FACE + HOOD + CLOAK + ink("M22 91" + SPARK, "M78 91" + SPARK, "M50 14" + SPARK)
 )
 EVIL_SORCERER = (
     BUST
