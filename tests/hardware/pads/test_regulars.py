@@ -74,3 +74,13 @@ def test_a_line_of_the_standings_ends_in_one_full_stop(table):
     play_until(table)
     fingers.menu("Standings")
     assert fingers.said[-1] == "Standings. Tonight: Resistance 1, spies 0."
+
+
+def test_the_menu_asks_for_the_box_once_and_then_keeps_it_under_the_options(table):
+    fingers = Fingers(table)
+    fingers.menu("Which box do you have?", "Avalon")
+    fingers.choose("Set-up", "Merlin and the Assassin")
+    options = table.snapshot.next_setup.options
+    assert (options["avalon_names"], options["characters"]) == (True, ("commander",))
+    fingers.choose("Options", "Which box do you have?", "The Resistance")
+    assert table.snapshot.evening.box == "resistance"
