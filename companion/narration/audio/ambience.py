@@ -21,12 +21,12 @@ HUM = (110, 165, 165.5)
 
 
 def bed(theme: Theme | None = None) -> bytes:
-    return made(lake_and_crickets if theme else rain_and_hum)
+    return made("lake", lake_and_crickets) if theme else made("ambience", rain_and_hum)
 
 
 @cache
-def made(make: Callable[[], bytes]) -> bytes:
-    return KEPT.get(make.__name__, make)
+def made(name: str, make: Callable[[], bytes]) -> bytes:
+    return KEPT.get(name, make)
 
 
 def hiss(brightness: float) -> "array[float]":
