@@ -31,11 +31,14 @@ def ask(
     options: Iterable[T],
     *,
     secret: bool = False,
+    anonymous: bool = False,
     glimpse: str | None = None,
     about: object = None,
 ) -> Script[T]:
     question = Question(tuple(options), glimpse=glimpse, about=about)
-    answers: dict[Seat, T] = yield Ask(name, {seat: question}, secret)
+    answers: dict[Seat, T] = yield Ask(
+        name, {seat: question}, secret, anonymous, disguised=anonymous
+    )
     return answers[seat]
 
 
@@ -98,9 +101,12 @@ def ask_each(
     return answers
 
 
-def ask_seats(seat: Seat, name: str, among: Iterable[Seat], count: int) -> Script[tuple[Seat, ...]]:
+def ask_seats(
+    seat: Seat, name: str, among: Iterable[Seat], count: int, *, anonymous: bool = False
+) -> Script[tuple[Seat, ...]]:
     """Have one seat choose `count` seats."""
-    answers = yield Ask(name, {seat: Question(tuple(among), count, of_seats=True)})
+    question = Question(tuple(among), count, of_seats=True)
+    answers = yield Ask(name, {seat: question}, anonymous=anonymous, disguised=anonymous)
     return tuple(answers[seat])
 
 

@@ -22,6 +22,14 @@ MODULES = {
     "rogue": (5, ROGUES, {"event": "rogue_shown"}),
     "hunter": (5, HUNTER, {"event": "hunter_revealed", "early": True}),
     "patient hunter": (6, HUNTER, {"event": "hunter_revealed", "early": False, "side": "spies"}),
+    "cleric": (7, {"characters": ["cleric", "troublemaker", "trickster"]}, {"event": "game_ended"}),
+    "forced cards": (
+        7,
+        {"characters": ["lunatic", "brute"]},
+        {"event": "mission_ended", "mission": 4},
+    ),
+    "revealer": (7, {"characters": ["revealer", "commander"]}, {"event": "revealer_shown"}),
+    "lovers": (5, {"characters": ["commander", "lovers"]}, {"event": "pair_shot"}),
     "two chiefs": (10, AGENTS, {"event": "mission_turned_over"}),
 }
 """Players, options, and what must happen in a game for the module to have played its part."""
@@ -37,6 +45,12 @@ OWN_SECRETS = [
     *[("patient hunter", table, twins.other_early_presses) for table in ("check-in", "dealt")],
     ("two chiefs", "dealt", twins.other_characters),
     ("two chiefs", "dealt", twins.other_poses),
+    *[
+        (m, "dealt", twins.other_characters)
+        for m in ("cleric", "forced cards", "revealer", "lovers")
+    ],
+    ("cleric", "dealt", twins.other_appearances),
+    ("lovers", "dealt", twins.another_assassin),
 ]
 CASES = [(m, table, vary) for m in MODULES for table in TABLES for vary in TABLES[table][1]]
 MOST_GAMES = 400

@@ -25,6 +25,8 @@ DEALT = {"roles": "dealt", "votes": "tokens"}
 REVERSERS = {"characters": ["resistance_reverser", "spy_reverser"]}
 ROGUES = {"votes": "tokens", "characters": ["resistance_rogue", "spy_rogue"]}
 AGENTS = {"characters": ["dummy_agent", "coordinator", "deep_agent", "pretender"]}
+COURT = {"characters": ["cleric", "troublemaker", "trickster", "lunatic", "brute", "revealer"]}
+LOVERS = {"characters": ["commander", "revealer", "lovers"], "check_in": True}
 PLAYTHROUGHS = {
     "resistance-box": ("resistance", 5, {}),
     "resistance-dealt-open": ("resistance", 7, {"roles": "dealt", "votes": "open"}),
@@ -35,6 +37,8 @@ PLAYTHROUGHS = {
     "resistance-sergeant": ("resistance", 5, DEALT | {"sergeant": True}),
     "resistance-rogue": ("resistance", 5, ROGUES),
     "resistance-hunter": ("resistance", 9, DEALT | AGENTS | {"hunter": True}),
+    "resistance-court": ("resistance", 10, DEALT | COURT | {"inquisitor": True}),
+    "resistance-lovers": ("resistance", 5, LOVERS | {"votes": "tokens", "avalon_names": True}),
     "exploit": ("exploit", 4, {}),
     "specter-ops": ("specter_ops", 5, {"agent": 1}),
 }
@@ -43,6 +47,11 @@ MODULE_GAMES = {
     "resistance-defector": (24, ["Defectors change sides", "Nobody changes", "go back"]),
     "resistance-reverser": (6, ["turned the result over", "changed nothing", "is sabotaged"]),
     "resistance-sergeant": (16, ["Switched:", "No card is switched", "Mission five"]),
+    "resistance-court": (3, ["which side to show", "is the Revealer", "Mission five"]),
+    "resistance-lovers": (
+        271,
+        ["a Lover, open", "show everyone", "show your cards", "named both Lovers"],
+    ),
     "resistance-rogue": (18, ["Resistance Rogue wins alone"]),
     "resistance-hunter": (
         8,

@@ -47,7 +47,10 @@ def test_twenty_more_switches_add_only_a_few_setups():
 
 @pytest.mark.parametrize(
     ("roles", "never_asked"),
-    [("box", {"pose"}), ("dealt", {"side", "was_commander", "was_chief", "name_rogue"})],
+    [
+        ("box", {"pose", "appear"}),
+        ("dealt", {"side", "was_commander", "was_lover", "was_chief", "name_rogue"}),
+    ],
 )
 def test_the_sample_reaches_every_module_character_and_prompt(roles, never_asked):
     """If a change of options loses a rare prompt, add a setup that has it to `records.RARE`."""

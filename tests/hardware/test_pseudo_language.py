@@ -47,7 +47,18 @@ from hardware.pads.controller import Controller
 from hardware.pads.menu import Page
 from hardware.speaker import LOST
 from tests.support.display import drawn
-from tests.support.pads import BACK, EXPANSIONS, HOST, NEXT, NO, YES, Fingers, Hub, UsbFingers
+from tests.support.pads import (
+    BACK,
+    COURT,
+    EXPANSIONS,
+    HOST,
+    NEXT,
+    NO,
+    YES,
+    Fingers,
+    Hub,
+    UsbFingers,
+)
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.records import play_at_random
 from tests.support.snapshots import changed
@@ -75,6 +86,7 @@ GAMES_TO_PLAY = [
     *[("exploit", 8, {})] * 6,
     *[("exploit", 3, {})] * 12,
     ("specter_ops", 5, {"table_dice": True}),
+    *[("resistance", *each) for each in COURT] * 6,
 ]
 
 
@@ -194,7 +206,7 @@ def test_every_frame_of_every_game(played):
     assert {now.game.name for now in snapshots} == set(GAMES)
     shown = {type(now.playing.scene.play.latest).__module__ for now in snapshots}
     for module in (each for each in MODULES if each.prompts):
-        assert any(f".modules.{module.name}" in each for each in shown), module.name
+        assert any(module.name in each.split(".") for each in shown), module.name
     check(snapshots)
 
 

@@ -19,7 +19,7 @@ from hardware.display.colour.pen import Pen
 from hardware.display.mono import parts, text_screen
 from hardware.display.slides import slides
 from tests.support.display import check_references, drawn, shows
-from tests.support.pads import EXPANSIONS, HOST, NEXT, NO, YES, Fingers
+from tests.support.pads import COURT, EXPANSIONS, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import play_at_random
 from tests.support.tables import NAMES, answer, board, count_answers, end_pauses, play_until, seat
 
@@ -33,6 +33,7 @@ SETUPS = [
     *[("exploit", 8, {})] * 8,
     ("specter_ops", 5, {"table_dice": True}),
     ("specter_ops", 3, {}),
+    *[("resistance", *each) for each in COURT] * 12,
 ]
 A_BUTTON = r"(?i)\b(yes|next|screen)\b"
 A_COUNT_OR_A_SIDE = r"\d+/\d+|THE SPIES|HUNTERS"

@@ -20,6 +20,7 @@ from web.layouts.table import table_page
 
 OTHER_GAMES = re.compile(r"exploit|specter|maps\.py")
 EVERYDAY_WORDS = {
+    "appear",
     "characters",
     "mission",
     "switch",

@@ -12,6 +12,10 @@ SPY_ROLES = {
     "spy_chief",
     "spy_hunter",
     "deep_agent",
+    "trickster",
+    "lunatic",
+    "brute",
+    "revealer",
 }
 
 
@@ -19,9 +23,16 @@ def side_of(role):
     return "spies" if role in SPY_ROLES else "resistance"
 
 
+def side_checked(role, wish):
+    """What a loyalty check shows, of a player who would like to show `wish`."""
+    return {"troublemaker": "spies", "trickster": wish}.get(role, side_of(role))
+
+
 def role_cards(players, options):
     """One for each seat. A plain card goes by the name of its side."""
-    cards = list(options["characters"])
+    cards = [card for card in options["characters"] if card != "lovers"]
+    if "lovers" in options["characters"]:
+        cards += ["lover", "lover"]
     if options["defector"]:
         cards += ["resistance_defector", "spy_defector"]
     if options["hunter"]:
@@ -55,6 +66,8 @@ def roles_shown_to(role, options):
             return {"commanders": {"commander", "false_commander"}}
         case "resistance_defector" | "spy_defector" if options["defectors_meet"]:
             return {"defectors": {"resistance_defector", "spy_defector"}}
+        case "lover":
+            return {"lovers": {"lover"}}
         case "resistance_chief":
             return {"chiefs": {"resistance_chief"}, "coordinators": {"coordinator"}}
     return {}

@@ -28,6 +28,11 @@ EXPANSIONS = [
     (8, {"hunter": True, "characters": ["dummy_agent"], "roles": "dealt"}),
 ]
 """Player counts and options that between them have every expansion's prompts and frames."""
+COURT = [
+    (7, {"characters": ["cleric", "trickster", "revealer"], "roles": "dealt"}),
+    (5, {"characters": ["commander", "lovers"], "check_in": True}),
+]
+"""The same, for Avalon's further characters."""
 
 
 class Fingers:

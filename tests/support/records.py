@@ -20,10 +20,16 @@ POOL = 400
 TRIES = 50
 """A pair that so many random mixes cannot make playable is taken to be excluded."""
 SAMPLE = 300
+SECRET_PRESSES = "accuse_early", "pose", "appear"
+TOGETHER = ("cleric", "troublemaker", "trickster", "lunatic"), ("brute", "revealer", "lovers")
+"""Characters that fit the smallest table at once. Sampled as one, they keep the sample small."""
+TWO_QUARRIES = {"characters": ["commander", "lovers"]}
 RARE = {
     "resistance": [
         (8, {"roles": "box", "plots": True, "votes": "tokens", "first_leader": 2}),
         (9, {"roles": "dealt", "plots": True, "votes": "open", "first_leader": 1}),
+        (5, TWO_QUARRIES | {"roles": "box", "votes": "open", "first_leader": 4}),
+        (5, TWO_QUARRIES | {"roles": "dealt", "votes": "tokens", "first_leader": 3}),
     ]
 }
 """Players and options whose first random game reaches a prompt that the sample's do not."""
@@ -74,8 +80,10 @@ def values_of(option, players, every=False):
         case Several():
             parts = tuple(option.values)
             if not every:
+                groups = [group for group in TOGETHER if set(group) <= set(parts)]
+                parts = tuple(part for part in parts if not any(part in g for g in groups))
                 pairs = [parts[at : at + 2] for at in range(3, len(parts), 2)]
-                return list(dict.fromkeys([(), parts[:1], parts[:3], *pairs, parts[:5]]))
+                return list(dict.fromkeys([(), parts[:1], parts[:3], *pairs, *groups, parts[:5]]))
             return [mix for n in range(len(parts) + 1) for mix in itertools.combinations(parts, n)]
         case Labels():
             return [option.default, tuple(f"Name {at}" for at, _ in enumerate(option.usual))]
@@ -242,7 +250,7 @@ def play_out(setup, seed, choose=at_random):
 
 def secrets_of(record):
     """What is dealt, told and sealed, with those presses that are secrets and are never told."""
-    presses = [asked for asked in record.prompts if asked.name in ("accuse_early", "pose")]
+    presses = [asked for asked in record.prompts if asked.name in SECRET_PRESSES]
     return presses, [(step.told, step.chance) for step in record.finish().steps]
 
 

@@ -61,6 +61,26 @@ def test_a_game_is_played_to_its_unmasking(tour, options, its_own):
     sees(tour.phone("unmasked", tour.host).page, "Read the debrief")
 
 
+def test_the_trickster_and_the_hunt_for_the_lovers_on_one_screen(tour):
+    table, dice = tour.table, random.Random(1)
+    table.lobby.join_several(FIVE)
+    start(tour, roles="dealt", characters=["cleric", "trickster", "lovers"])
+    tour.phone("ready", tour.host)  # A shared screen is covered whenever its page opens.
+    tapped = []
+    while table.snapshot.in_game:
+        seat, prompt = next(iter(asked(table).items()))
+        if prompt.name in (*COMMON, "card"):
+            answer_all(table, COMMON.get(prompt.name, "success"))
+        elif prompt.name == "team":
+            propose(table)
+        else:
+            tap_an_answer(tour, seat, dice)
+            tapped.append(prompt.name)
+        end_pauses(table)
+    assert tapped == ["appear", "name_lovers"]
+    sees(tour.phone("over", tour.host).page, "Lovers")
+
+
 def test_each_of_three_cards_lands_in_every_place(tour):
     start(tour, characters=["spy_reverser"])
     play_until(tour.table, "card")

@@ -6,9 +6,15 @@ from companion.games.resistance import events
 from companion.games.resistance.board import Board, Hidden, Look, Looking, Secret
 from companion.games.resistance.module import in_play, sides_shown
 from companion.games.resistance.options import Roles
-from companion.games.resistance.pieces import Side
+from companion.games.resistance.pieces import Role, Side
 from companion.messages import Seat
-from companion.script import Script, announce, ask, ask_seat, confide, say, tell
+from companion.script import Event, Script, announce, ask, ask_seat, confide, say, tell
+
+
+class SawAtNight(Event, tag="saw_at_night", frozen=True):
+    """Confided to every seat, so that being told gives nobody away. Most have seen nothing."""
+
+    looks: tuple[Look, ...]
 
 
 def give_duty(board: Board, duty: str, among: Iterable[Seat]) -> Script[None]:
@@ -38,6 +44,15 @@ def look_at_side(board: Board, hidden: Hidden, looker: Seat, target: Seat) -> Sc
         yield from look(board, hidden, Looking(looker, target, Secret.SIDE), side)
     else:
         yield from look(board, hidden, Looking(looker, target, Secret.SIDE_BY_HAND), None)
+
+
+def look_unseen(board: Board, hidden: Hidden, role: Role, target: Seat) -> Script[None]:
+    """With dealt roles, its holder learns a side at night, and the table not who they are."""
+    side = yield from side_shown(board, hidden, target)
+    for looker in hidden.holders(role) - {target}:
+        hidden.looks[looker].append(Look(target, side, board.mission))
+    for seat in board.seats:
+        yield from confide(seat, SawAtNight(tuple(hidden.looks[seat])))
 
 
 def look_at_card(

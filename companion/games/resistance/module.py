@@ -20,7 +20,7 @@ HIDDEN_AGENDA = msg("Hidden Agenda")
 HOSTILE_INTENT = msg("Hostile Intent")
 PROMOTIONAL = msg("Promotional cards")
 AVALON = msg("Avalon")
-BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL
+BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL, AVALON
 
 
 def nothing(*_: object) -> tuple[Any, ...]:

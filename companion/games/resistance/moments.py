@@ -117,7 +117,7 @@ def describe(event: Event, options: Options) -> Moment | None:
         case events.MissionEnded():
             return verdict(event, options)
         case events.LookTaken(looking) if looking.what in tuple(Secret):
-            return look_taken(looking)
+            return look_taken(looking, options)
         case events.GameEnded():
             return Moment(lines=tuple(ending(event, options)))
         case lesson.LessonStep():
@@ -496,7 +496,7 @@ def confession(seat: Seat, said: Message, roles: Sequence[Term]) -> Moment:
     )
 
 
-def look_taken(looking: Looking) -> Moment:
+def look_taken(looking: Looking, options: Options) -> Moment:
     looker, target = who(looking.looker), who(looking.target)
     own = looking.looker == looking.target
     whose = None if own else msg("It belongs to {name}.", name=target)
@@ -512,6 +512,8 @@ def look_taken(looking: Looking) -> Moment:
     if looking.what == Secret.SIDE:
         said = sentences(msg("{name} is looking at a side.", name=looker), whose)
         return private_look(looking, text, msg_in("between two names", "Sees side of"), Line(said))
+    liars = [phrases.explain(options.terms[r]) for m in in_play(options) for r in m.may_show]
+    passes = msg("{name} passes a card face down: Success if loyal, Fail if not.", name=target)
     return private_look(
         looking,
         text,
@@ -520,7 +522,8 @@ def look_taken(looking: Looking) -> Moment:
             msg("{name}, show your side to one player only: {looker}.", name=target, looker=looker)
         ),
         Line(msg("Pass a card face down: Success if you are loyal, Fail if you are not.")),
-        by_hand=msg("{name} passes a card face down: Success if loyal, Fail if not.", name=target),
+        *liars,
+        by_hand=sentences(passes, *(line.text for line in liars)),
     )
 
 

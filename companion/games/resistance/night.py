@@ -24,16 +24,23 @@ def who_sees_whom(players: int, options: Options) -> list[Sight]:
 
 
 def reveal(players: int, options: Options) -> Script[None]:
-    if (options["night"] or options.roles is Roles.BOX) and who_sees_whom(players, options):
+    anything_to_see = opening(options) or who_sees_whom(players, options)
+    if (options["night"] or options.roles is Roles.BOX) and anything_to_see:
         yield from night(events.NightFell(players, options))
 
 
+def opening(options: Options) -> list[Line]:
+    return [line for module in in_play(options) for line in module.opens_night(options)]
+
+
 def night_lines(players: int, options: Options) -> Iterator[Line]:
-    sights = who_sees_whom(players, options)
-    thumbs = not all(sight.mutual for sight in sights)
+    sights, first = who_sees_whom(players, options), opening(options)
+    thumbs = bool(first) or not all(sight.mutual for sight in sights)
+    yield from (line for module in in_play(options) for line in module.at_dusk(options))
     yield Line(msg("Everyone, close your eyes."), wait=1 if thumbs else 2)
     if thumbs:
         yield Line(msg("Hold out a fist."), wait=1.5)
+    yield from first
     for sight in sights:
         yield from meeting(sight, options) if sight.mutual else look_at_thumbs(sight, options)
     yield Line(msg("Everyone, open your eyes."), wait=1)
@@ -62,12 +69,15 @@ def look_at_thumbs(sight: Sight, options: Options) -> Iterator[Line]:
     else:
         seen = any_of(sight.seen, options)
         yield Line(msg("If you are {role}, raise your thumb.", role=seen), wait=1.5)
-    role = any_of(sight.looking, options)
+    role, look = any_of(sight.looking, options), None
     if others := spies_left_out(sight.looking, options):
         look = msg("All spies apart from {role}, open your eyes, and look.", role=others)
-    else:
-        look = msg("If you are {role}, open your eyes, and look.", role=role)
-    yield Line(look, look=True)
+    yield from glance(role, look)
+
+
+def glance(role: Message, look: Message | None = None) -> Iterator[Line]:
+    """At the thumbs that are up. `look` is the order, where it does not simply name the role."""
+    yield Line(look or msg("If you are {role}, open your eyes, and look.", role=role), look=True)
     yield Line(msg("If you are {role}, close your eyes.", role=role), wait=1)
     yield Line(msg("Put your thumbs down."), wait=2)
 

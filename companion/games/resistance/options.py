@@ -48,6 +48,8 @@ class Listing:
     """Those that a table may choose."""
     cast: Mapping[Role, CharacterCard] = field(default_factory=dict)
     """Those that always come with it."""
+    chosen_as: Term | None = None
+    """With this, its name is offered among the characters, and brings in its whole cast."""
     mission_cards: Mapping[str, Card | None] = field(default_factory=dict)
     """Its own, each with what it counts as: None if it changes the result in some other way."""
     terms: Mapping[str, Term] = field(default_factory=dict)
@@ -83,13 +85,15 @@ class Options(Mapping[str, Any]):
         return [
             module
             for module in self.modules
-            if self.get(module.name) is True or module.characters.keys() & set(self["characters"])
+            if self.get(module.name) is True
+            or {module.name, *module.characters} & set(self["characters"])
         ]
 
     @cached_property
     def characters(self) -> tuple[Role, ...]:
         """Those chosen, and those that come with a module."""
-        return *self["characters"], *(role for module in self.in_play for role in module.cast)
+        chosen = (role for role in self["characters"] if role in self.character_cards)
+        return *chosen, *(role for module in self.in_play for role in module.cast)
 
     @cached_property
     def character_cards(self) -> dict[Role, CharacterCard]:
@@ -152,6 +156,7 @@ class Options(Mapping[str, Any]):
 def offered_characters(modules: Sequence[Listing]) -> Several:
     cards = {name: card for module in modules for name, card in module.characters.items()}
     values = {name: (card.term.title, card.term.explanation) for name, card in cards.items()}
+    values |= {m.name: (t.title, t.explanation) for m in modules if (t := m.chosen_as)}
     applies = {name: card.applies for name, card in cards.items()}
     return Several("characters", msg("Characters"), values, applies)
 
@@ -165,7 +170,7 @@ def under(heading: Message, modules: Sequence[Listing]) -> OptionGroup:
     options: list[Option] = []
     for module in modules:
         options += [option for option in module.options if option.name == module.name]
-        options += [offered_characters([module])] if module.characters else []
+        options += [offered_characters([module])] if module.characters or module.chosen_as else []
         options += [option for option in module.options if option.name != module.name]
     return OptionGroup(heading, tuple(options))
 

@@ -67,6 +67,7 @@ def begin(board: Board, hidden: Hidden, modules: AllSteps) -> Script[None]:
         yield from check_in(board, hidden)
     else:
         yield from ask_each(board.seats, "ready", ["ready"])
+    yield from modules.before_night()
     yield from reveal(board.players, options)
 
 

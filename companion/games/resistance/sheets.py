@@ -6,6 +6,7 @@ from msgspec import structs
 
 from companion.games.resistance import events
 from companion.games.resistance.board import MISSIONS, Board, Look
+from companion.games.resistance.common_steps import SawAtNight
 from companion.games.resistance.module import in_play
 from companion.games.resistance.moments import head_count
 from companion.games.resistance.options import Options
@@ -24,6 +25,7 @@ SEEN_AS: dict[str, Message] = {
 
 def private(play: Play[Board], confided: Sequence[Event], question: Question | None) -> Private:
     role, looks, options = None, None, play.board.options
+    at_night: Sequence[Look] = ()
     for event in confided:
         match event:
             case events.RoleDealt():
@@ -31,8 +33,10 @@ def private(play: Play[Board], confided: Sequence[Event], question: Question | N
             case events.SideHeld(side) if role:
                 role = structs.replace(role, side=side)
             case events.Saw():
-                looks = event.looks
-    sections = [*about_role(role, options)] if role else []
+                looks = event.looks[len(at_night) :]
+            case SawAtNight():
+                at_night = event.looks
+    sections = [*about_role(role, at_night, options)] if role else []
     card = options.terms[role.character or role.side] if role else None
     if not looks:
         return Private(msg("Hold to see your role") if role else None, tuple(sections), card=card)
@@ -50,7 +54,9 @@ def what_was_seen(look: Look, options: Options) -> Message:
     return sentences(styled(whose, "whose"), SEEN_AS.get(look.saw) or options.terms[look.saw].title)
 
 
-def about_role(role: events.RoleDealt, options: Options) -> Iterator[Section]:
+def about_role(
+    role: events.RoleDealt, at_night: Sequence[Look], options: Options
+) -> Iterator[Section]:
     """Both sides get the same lines in the same places."""
     spy, modules = role.side is Side.SPIES, in_play(options)
     if role.character:
@@ -84,6 +90,10 @@ def about_role(role: events.RoleDealt, options: Options) -> Iterator[Section]:
         lines |= module.shown
     shown = tuple(
         line(sorted(seats)) for key, line in lines.items() if (seats := role.shown.get(key))
+    )
+    shown += tuple(
+        sentences(msg("{name} leads first:", name=who(look.seat)), SEEN_AS[look.saw])
+        for look in at_night
     )
     goals = (module.goal(role.side, role.character, options) for module in modules)
     goal = (

@@ -6,22 +6,24 @@ from companion.games.resistance import RESISTANCE
 from companion.match import Match
 from companion.messages import ENGLISH
 from tests.support.matches import asked, board, loaded, order_for, secrets
+from tests.support.nights import SPY_ROLES
 
 R, S = "resistance", "spies"
 DEFECTORS = ["resistance_defector", "spy_defector"]
 HUNTERS = ["resistance_chief", "resistance_hunter", "spy_chief", "spy_hunter"]
 DEFECTOR_DECK = ["switch"] * 2 + ["stay"] * 3
 BEFORE_A_TEAM = {"mission", "give_plot"}
-LEFT_TO_THE_TEST = ("accuse", "assassinate", "name_rogue")
+LEFT_TO_THE_TEST = ("accuse", "assassinate", "name_rogue", "quarry", "name_lovers")
 
 
 def is_spy(role):
-    return role.startswith("spy") or role in (S, "deep_agent", "deep_cover", "blind_spy")
+    return role in SPY_ROLES
 
 
 def options_for(deal):
+    chosen = [role for role in deal if role not in (R, S, "lover", *DEFECTORS, *HUNTERS)]
     return {
-        "characters": [role for role in deal if role not in (R, S, *DEFECTORS, *HUNTERS)],
+        "characters": chosen + ["lovers"] * ("lover" in deal),
         "defector": DEFECTORS[0] in deal,
         "hunter": HUNTERS[0] in deal,
     }

@@ -35,6 +35,11 @@ TABLES = {
     "hunter and reverser": ([*HUNTERS, REVERSERS[0]], {}),
     "hunter and defector": ([*HUNTERS, *DEFECTORS, R], {"trapper": True}),
     "hunter in full": ([*HUNTERS, *EXTRAS, HUNTERS[0]], {}),
+    "court": (
+        ["cleric", "troublemaker", R, R, "trickster", "lunatic", "revealer"],
+        {"plots": True},
+    ),
+    "lovers": (["lover", "lover", "commander", R, "brute", "lunatic", S], {"sergeant": True}),
     "plots": ([*DEFECTORS, R, R, R, S, S], {"plots": True, "sergeant": True, "inquisitor": True}),
 }
 WAYS = {"dealt": {}, "box": {"roles": "box"}, "check-in": {"roles": "box", "check_in": True}}
@@ -98,6 +103,8 @@ class Game:
             return ["rogue_success"]
         if role == "spy_chief" and "chief_fail" in offered:
             return ["chief_fail"]
+        if role == "brute" and self.board["mission"] > 3:
+            return []
         return ["fail"] if seat in self.spies else []
 
     def choice(self, seat, prompt):
@@ -105,6 +112,10 @@ class Game:
         match prompt.name:
             case "vote":
                 return "approve" if dice.random() < 0.75 else "reject"
+            case "card" if role == "lunatic":
+                return "fail"
+            case "was_lover":
+                return "yes" if role == "lover" else "no"
             case "card":
                 return dice.choice(["success", *self.legal_cards(seat, prompt.options) * 4])
             case "accuse_early":

@@ -13,6 +13,7 @@ from tests.support.twins import Twin
 from tests.support.twins.resistance_secrets import QUARRY, Deal, Handling, learnt
 
 TRIES = 100
+SHOTS = ("quarry", "assassinate", "name_lovers")
 
 
 def other_voters(record, dice):
@@ -107,6 +108,21 @@ def other_poses(record, dice):
     return Twin(replace(record, prompts=prompts), game.owed(game.deal, prompts))
 
 
+def other_appearances(record, dice):
+    """It shows only where the Trickster gives the answer, and only to whoever looked."""
+    if not any(asked.name == "appear" for asked in record.prompts):
+        return None
+    other = {"resistance": "spies", "spies": "resistance"}
+    prompts = tuple(
+        Asked("appear", {seat: other[side] for seat, side in asked.answers.items()})
+        if asked.name == "appear"
+        else asked
+        for asked in record.prompts
+    )
+    game = Original(record)
+    return Twin(replace(record, prompts=prompts), game.owed(game.deal, prompts))
+
+
 TWINS = [
     other_voters,
     other_saboteurs,
@@ -118,6 +134,7 @@ TWINS = [
     other_unturned_defector_cards,
     other_early_presses,
     other_poses,
+    other_appearances,
 ]
 
 
@@ -194,10 +211,14 @@ class Original:
         """The seats whose very card the game has shown to all."""
         wins = [event for event in self.public("rogue_shown") if event["wins"]]
         hits = [event for event in self.public("shot_fired") if event["hit"]]
-        return {event["seat"] for event in (*wins, *hits, *self.public("hunter_revealed"))}
+        shown = *wins, *hits, *self.public("hunter_revealed"), *self.public("revealer_shown")
+        lovers = [seat for e in self.public("pair_shot") if e["hit"] for seat in e["seats"]]
+        return {*lovers, *(event["seat"] for event in shown)}
 
     def verdicts(self, deal):
         shots = [deal.roles[e["seat"]] == "commander" for e in self.public("suspect_named")]
+        for named in self.public("pair_named"):
+            shots.append(all(deal.roles[seat] == "lover" for seat in named["seats"]))
         return shots + [deal.roles[e["seat"]] in QUARRY[e["side"]] for e in self.public("accused")]
 
 
@@ -270,11 +291,12 @@ def redealt(record, dice, wanted, keep=False):
 
 def with_its_assassin(twin):
     """The same guess, from whoever now has that duty."""
-    *before, last = twin.record.prompts
-    if last.name != "assassinate":
+    before = [asked for asked in twin.record.prompts if asked.name not in SHOTS]
+    if not (shots := twin.record.prompts[len(before) :]):
         return twin
     scene = replace(twin.record, prompts=tuple(before)).finish().scene
-    [(old, named)] = last.answers.items()
+    [old] = shots[0].answers
     [new] = [seat for seat in range(1, twin.record.setup.players + 1) if scene.prompt(seat)]
-    record = replace(twin.record, prompts=(*before, Asked(last.name, {new: named})))
+    again = (Asked(shot.name, {new: shot.answers[old]}) for shot in shots)
+    record = replace(twin.record, prompts=(*before, *again))
     return Twin(record, twin.owed | ({old, new} if old != new else set()))

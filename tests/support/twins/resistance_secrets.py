@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tests.support.nights import role_cards, shown_to, side_of
+from tests.support.nights import role_cards, shown_to, side_checked, side_of
 
 DEFECTORS = {"resistance_defector": "spy_defector", "spy_defector": "resistance_defector"}
 CHIEFS = {"resistance_chief", "spy_chief"}
@@ -43,6 +43,10 @@ class Deal:
             cards = (role, *role_cards(self.players, self.options))
             allowed = any(may_play(each, card) for each in cards if side_of(each) == role)
             return card if allowed else "success"
+        if role == "lunatic":
+            return "fail"
+        if role == "brute" and board["mission"] > 3:
+            return "success"
         if role == "spy_chief" and card == "fail" and self.players >= LARGE_TABLE:
             return "chief_fail"
         watched = card == "rogue_success" and board["duties"].get("watch") == seat
@@ -105,6 +109,10 @@ def learnt(deal, prompts, boards):
     known, cards, pose = {seat: [] for seat in range(1, deal.players + 1)}, {}, None
     for seat, role in deal.roles.items() if deal.dealt else ():
         known[seat] += [role, shown_to(seat, deal.roles, deal.options)]
+    wishes = (wish for each in prompts if each.name == "appear" for wish in each.answers.values())
+    if deal.dealt and "cleric" in deal.options["characters"]:
+        [cleric] = [seat for seat, role in deal.roles.items() if role == "cleric"]
+        known[cleric].append(side_checked(deal.roles[boards[0]["leader"]], next(wishes, None)))
     for asked, board in zip(prompts, boards, strict=True):
         if asked.name == "card":
             cards = {seat: deal.counted(seat, card, board) for seat, card in asked.answers.items()}
@@ -113,7 +121,7 @@ def learnt(deal, prompts, boards):
         elif asked.name == "look":
             looker, target, what = (board["looking"][key] for key in ("looker", "target", "what"))
             if what == "side":
-                known[looker].append(side_of(deal.role(target, board)))
+                known[looker].append(side_checked(deal.role(target, board), next(wishes, None)))
             elif what == "mission card":
                 known[looker].append(cards[target])
             elif what == "investigation":

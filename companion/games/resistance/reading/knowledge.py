@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from companion.games.resistance.board import Look, Secret
+from companion.games.resistance.common_steps import SawAtNight
 from companion.games.resistance.events import LookTaken, RoleDealt, Saw, TeamProposed
 from companion.games.resistance.module import in_play, sides_shown
 from companion.games.resistance.night import who_sees_whom
@@ -70,6 +71,8 @@ def from_the_night(players: int, options: Options, known: Known) -> Narrowing:
         return
     own = dealt.character or dealt.side
     yield known.seat, {own}
+    for look in (x for each in known.confided if isinstance(each, SawAtNight) for x in each.looks):
+        yield look.seat, {r for r in options.every_role if look.saw in sides_shown(r, options)}
     listed_under: dict[Role, set[str]] = {role: set() for role in options.every_role}
     for sight in who_sees_whom(players, options):
         for role in sight.seen if own in sight.looking else ():

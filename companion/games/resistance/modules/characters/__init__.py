@@ -8,7 +8,6 @@ from companion.games.resistance.modules.characters.cards import CARDS, Character
 from companion.games.resistance.options import SPIES, Options
 from companion.messages import Message, msg
 from companion.moments.parts import Term
-from companion.script import Undo
 
 
 def advice(players: int, options: Options) -> Iterator[Message]:
@@ -48,13 +47,8 @@ CHARACTERS = Module(
     sights=sights,
     hides=lambda options, sight: sight.with_blind_spy(Character.BLIND_SPY),
     prompts={
-        "assassinate": Undo(
-            msg("Take back the spies' guess"), msg("The host has taken back the spies' guess.")
-        ),
-        "was_commander": Undo(
-            msg("Take back the answer to the spies' guess"),
-            msg("The host has taken back the answer to the spies' guess."),
-        ),
+        "assassinate": assassination.UNDO_GUESS,
+        "was_commander": assassination.UNDO_ANSWER,
     },
     describe=moments.describe,
     ending=moments.ending,

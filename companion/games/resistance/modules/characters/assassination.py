@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from companion.games.resistance.board import Hidden
-from companion.games.resistance.modules.characters.cards import Character
+from companion.games.resistance.modules.characters.cards import LOVERS_CHOSEN, Character
 from companion.games.resistance.options import Options, Roles
 from companion.games.resistance.pieces import Role, Side, beside
 from companion.games.resistance.steps import Steps
 from companion.messages import Seat, msg
+from companion.script import Undo
 from companion.script.data import Event, Outcome
 from companion.script.debrief import Record
 from companion.script.options import Choice
@@ -30,6 +31,13 @@ ASSASSIN = Choice(
     | {role: (title, DUTY) for role, title in CANDIDATES.items()},
     {role: beside(role) for role in CANDIDATES},
     applies=lambda options: beside(Character.COMMANDER)(options) and beside(*CANDIDATES)(options),
+)
+UNDO_GUESS = Undo(
+    msg("Take back the spies' guess"), msg("The host has taken back the spies' guess.")
+)
+UNDO_ANSWER = Undo(
+    msg("Take back the answer to the spies' guess"),
+    msg("The host has taken back the answer to the spies' guess."),
 )
 
 
@@ -61,15 +69,21 @@ class ShotRecalled(Event, tag="shot_recalled", frozen=True):
 
 class Assassination(Steps):
     def last_chance(self, outcome: Outcome) -> Script[Outcome]:
-        in_play = Character.COMMANDER in self.board.options.characters
-        if in_play and outcome.winner == Side.RESISTANCE and (yield from self._finds_commander()):
-            return Outcome(Side.SPIES, "assassination")
-        return outcome
-
-    def _finds_commander(self) -> Script[bool]:
+        if outcome.winner != Side.RESISTANCE or not self.is_due():
+            return outcome
         board, hidden = self.board, self.hidden
         board.team, dealt = (), board.options.roles is Roles.DEALT
         chooser = (yield from assassin(board.options, hidden)) if dealt else board.leader
+        hit = yield from self.shoot(chooser, dealt)
+        return Outcome(Side.SPIES, "assassination") if hit else outcome
+
+    def is_due(self) -> bool:
+        """With the Lovers in play, it is their steps that play it."""
+        chosen = self.board.options["characters"]
+        return Character.COMMANDER in chosen and LOVERS_CHOSEN not in chosen
+
+    def shoot(self, chooser: Seat, dealt: bool) -> Script[bool]:
+        board, hidden = self.board, self.hidden
         yield from say(NameWanted(None if dealt else chooser))
         named = yield from ask_seat(chooser, "assassinate", board.seats, anonymous=dealt)
         yield from announce(SuspectNamed(named))

@@ -16,6 +16,9 @@ class Character(StrEnum):
     BLIND_SPY = auto()
 
 
+LOVERS_CHOSEN, LOVER = "lovers", "lover"
+"""The Lovers as a table chooses them, and each of their two cards."""
+
 CARDS: dict[Role, CharacterCard] = {
     Character.COMMANDER: CharacterCard.of(
         Side.RESISTANCE,

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from companion.games.resistance.module import Ending
 from companion.games.resistance.modules.characters import assassination
-from companion.games.resistance.modules.characters.cards import COMMANDER, Character
+from companion.games.resistance.modules.characters.cards import (
+    COMMANDER,
+    LOVER,
+    LOVERS_CHOSEN,
+    Character,
+)
 from companion.games.resistance.moments import ARGUED, asking, confession
 from companion.games.resistance.options import Options
 from companion.games.resistance.phrases import found, who_is
 from companion.games.resistance.pieces import CROSSHAIR, Role, Side
-from companion.messages import Message, Seat, msg, msg_in, names, sentences, who
+from companion.messages import Message, Seat, listed, msg, msg_in, names, sentences, who
 from companion.moments.figures import LineUp, Text
 from companion.moments.lines import HOLD, Line, Sound
 from companion.moments.moment import Moment, Setting, Style, news
@@ -32,7 +37,8 @@ TITLE = COMMANDER.phrase
 def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case assassination.NameWanted(scribe):
-            return last_chance(scribe, options)
+            again = LOVERS_CHOSEN in options["characters"]
+            return last_chance(scribe, options, TITLE, who_is(TITLE), again=again)
         case assassination.SuspectNamed(seat):
             text = msg("The spies name {name}.", name=who(seat))
             lines = Line(text), Line(msg("Were they right?"), HOLD, sound=Sound.PULSE, silent=True)
@@ -50,7 +56,15 @@ def describe(event: Event, options: Options) -> Moment | None:
     return None
 
 
-def last_chance(scribe: Seat | None, options: Options) -> Moment:
+def last_chance(
+    scribe: Seat | None,
+    options: Options,
+    sought: Message,
+    question: Message,
+    count: int = 1,
+    again: bool = False,
+) -> Moment:
+    """With `again`, the last chance has been announced by an earlier question."""
     lines = [
         Line(
             msg("The spies have one last chance.", avalon="Evil has one last chance."),
@@ -60,7 +74,7 @@ def last_chance(scribe: Seat | None, options: Options) -> Moment:
             msg(
                 "Spies, talk it over, and name {title}.",
                 avalon="Evil players, talk it over, and name {title}.",
-                title=TITLE,
+                title=sought,
             )
         ),
     ]
@@ -76,20 +90,20 @@ def last_chance(scribe: Seat | None, options: Options) -> Moment:
     def brief(live: Live) -> Parts:
         if scribe:
             return Nameplate(scribe), *live.picking(
-                msg_in("before a name", "Spies name", avalon="Evil names")
+                msg_in("before a name", "Spies name", avalon="Evil names"), count
             )
         return Headline(msg("Last chance")), Note(msg("The spies confer", avalon="Evil confers"))
 
     eyebrow = msg("The spies’ last chance")
     return Moment(
-        who_is(TITLE),
-        (Text(msg("The spies talk it over, and name one player.")),),
-        tuple(lines),
+        question,
+        (Text(msg("The spies talk it over, and name one player.")),) if sought == TITLE else (),
+        tuple(lines[again:]),
         brief,
         eyebrow=eyebrow,
         style=Style.TITLE,
         choices=ARGUED,
-        own=asking(eyebrow, who_is(TITLE), msg("Enter the spies’ choice.")),
+        own=asking(eyebrow, question, msg("Enter the spies’ choice.")),
     )
 
 
@@ -144,7 +158,7 @@ def ending(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending 
 
 
 def goal(side: Side, role: Role | None, options: Options) -> Message | None:
-    if Character.COMMANDER not in options.characters:
+    if Character.COMMANDER not in options.characters or role == LOVER:
         return None
     if role == Character.COMMANDER:
         return msg(
@@ -152,7 +166,11 @@ def goal(side: Side, role: Role | None, options: Options) -> Message | None:
             avalon="Complete three quests. If Evil finds you, you lose.",
         )
     if side is Side.SPIES:
-        return msg("Sabotage three missions, or find {commander} at the end.", commander=TITLE)
+        quarries = [TITLE]
+        if LOVERS_CHOSEN in options["characters"]:
+            quarries.append(options.terms[LOVERS_CHOSEN].phrase)
+        sought = listed(quarries, "or")
+        return msg("Sabotage three missions, or find {commander} at the end.", commander=sought)
     return msg("Complete three missions, and keep {commander} hidden.", commander=TITLE)
 
 
