@@ -173,6 +173,7 @@ class Wording(NamedTuple):
 
 
 Piece = Wording | SeatName | str
+STOPS = tuple("!?\uff01\uff1f")
 
 
 def numbered_seat(seat: Seat) -> Message:
@@ -195,12 +196,14 @@ class Language:
         """For an edge that treats names in a way of its own, as pages and the voice do."""
         match value:
             case Translatable():
-                values = dict(value.values)
+                values, stopped = dict(value.values), False
                 for text, key, form in parsed(self._translated(value)):
-                    if text:
+                    # A title such as "Charge!" brings its own stop.
+                    if text := text.lstrip(".?。\uff1f") if stopped else text:
                         yield Wording(text)
-                    if key:
-                        yield from self._formed(values[key], form)
+                    for piece in self._formed(values[key], form) if key else ():
+                        stopped = isinstance(piece, Wording) and piece.text.endswith(STOPS)
+                        yield piece
             case Series():
                 yield from self.pieces(joined(value))
             case SeatName():

@@ -55,6 +55,8 @@ class Choices(Struct, frozen=True):
     """Those who are not asked, but must do something before it can be answered."""
     argued: bool = False
     """People talk it over, and may want the record."""
+    seconds: int | None = None
+    """How long its window stays open, where that is not the table's usual time."""
 
 
 PLAIN = Choices()

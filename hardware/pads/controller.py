@@ -217,6 +217,7 @@ def glimpse_key(now: Snapshot, prompt: Prompt) -> tuple[str, float]:
 
 def is_early(edge: Edge) -> bool:
     playing = edge.then.playing
-    if playing is None or edge.then.pace is Pace.INSTANT:
+    if playing is None:
         return False
-    return edge.at < playing.opened_at + TOO_EARLY
+    hasty = edge.then.pace is not Pace.INSTANT and edge.at < playing.opened_at + TOO_EARLY
+    return hasty or edge.at < playing.deaf_until

@@ -29,6 +29,7 @@ class Game:
 
     def mission(self, cards):
         self.fails.append(list(cards).count("fail"))
+        self._rejections = 0
         takes_two = len(self.fails) == 4 and len(self.names) >= 7
         self._sabotaged += self.fails[-1] > takes_two
         if self._sabotaged == 3:

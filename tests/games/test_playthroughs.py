@@ -27,6 +27,11 @@ ROGUES = {"votes": "tokens", "characters": ["resistance_rogue", "spy_rogue"]}
 AGENTS = {"characters": ["dummy_agent", "coordinator", "deep_agent", "pretender"]}
 COURT = {"characters": ["cleric", "troublemaker", "trickster", "lunatic", "brute", "revealer"]}
 LOVERS = {"characters": ["commander", "revealer", "lovers"], "check_in": True}
+HOUSE_RULES = {
+    "fifth_team": "goes",
+    "first_lead": "next",
+    **dict.fromkeys(["inquisitor", "early_inquisitor", "going_round", "from_memory"], True),
+}
 PLAYTHROUGHS = {
     "resistance-box": ("resistance", 5, {}),
     "resistance-dealt-open": ("resistance", 7, {"roles": "dealt", "votes": "open"}),
@@ -39,10 +44,12 @@ PLAYTHROUGHS = {
     "resistance-hunter": ("resistance", 9, DEALT | AGENTS | {"hunter": True}),
     "resistance-court": ("resistance", 10, DEALT | COURT | {"inquisitor": True}),
     "resistance-lovers": ("resistance", 5, LOVERS | {"votes": "tokens", "avalon_names": True}),
+    "resistance-house-rules": ("resistance", 5, DEALT | HOUSE_RULES),
     "exploit": ("exploit", 4, {}),
     "specter-ops": ("specter_ops", 5, {"agent": 1}),
 }
 MODULE_GAMES = {
+    "resistance-house-rules": (12, ["House rules:", "without a vote", "has spoken"]),
     "resistance-trapper": (5, ["In the trap", "is sabotaged", "the Resistance wins"]),
     "resistance-defector": (24, ["Defectors change sides", "Nobody changes", "go back"]),
     "resistance-reverser": (6, ["turned the result over", "changed nothing", "is sabotaged"]),

@@ -73,6 +73,7 @@ QUOTATION_MARKS = "\u2018\u2019\u201a\u201c\u201d\u201e\u2013"
 COLOUR = 240, 240
 SMALLEST_LETTERING = 9
 EVERY_MODULE = {"targeting": True, "plots": True, "inquisitor": True, "characters": ["commander"]}
+HOUSE_RULES = {"going_round": True, "fifth_team": "goes"}
 SECRETS = (
     *("caught", "defected", "reversed", "framed", "foiled"),
     *("won_alone", "wrongly_accused", "hunted_down"),
@@ -81,7 +82,7 @@ GAMES_TO_PLAY = [
     *[("resistance", 10, EVERY_MODULE | {"votes": "open", "roles": "dealt"})] * 3,
     *[("resistance", 7, EVERY_MODULE | {"check_in": True})] * 3,
     *[("resistance", 5, {"characters": ["commander"], "roles": "dealt"})] * 6,
-    ("resistance", 5, {"votes": "tokens", "blind_spies": True}),
+    ("resistance", 5, {"votes": "tokens", "blind_spies": True, **HOUSE_RULES}),
     *[("resistance", *each) for each in EXPANSIONS] * 3,
     *[("exploit", 8, {})] * 6,
     *[("exploit", 3, {})] * 12,

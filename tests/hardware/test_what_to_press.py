@@ -25,10 +25,10 @@ from tests.support.tables import NAMES, answer, board, count_answers, end_pauses
 
 EVERY_MODULE = {"targeting": True, "plots": True, "inquisitor": True, "characters": ["commander"]}
 SETUPS = [
-    *[("resistance", 10, EVERY_MODULE | {"votes": "open", "roles": "dealt"})] * 16,
+    *[("resistance", 9, EVERY_MODULE | {"votes": "open", "roles": "dealt"})] * 16,
     *[("resistance", 7, EVERY_MODULE | {"check_in": True})] * 8,
     *[("resistance", 5, {"characters": ["commander"]})] * 8,
-    ("resistance", 5, {"votes": "tokens"}),
+    ("resistance", 5, {"votes": "tokens", "going_round": True}),
     *[("resistance", *each) for each in EXPANSIONS] * 6,
     *[("exploit", 8, {})] * 8,
     ("specter_ops", 5, {"table_dice": True}),
@@ -186,8 +186,9 @@ def test_a_window_is_counted_down(prompts):
     windows = [now for now in prompts.values() if now.view()["board"]["window"]]
     assert "accuse_early" in {now.view()["board"]["asking"] for now in windows}
     for now in windows:
-        assert shows(drawn(now, time=0), "10 seconds left")
-        assert shows(drawn(now, time=9.5), "1 second left")
+        seconds = 30 if now.view()["board"]["asking"] == "has_floor" else 10
+        assert shows(drawn(now, time=0), f"{seconds} seconds left")
+        assert shows(drawn(now, time=seconds - 0.5), "1 second left")
 
 
 @pytest.mark.parametrize("card", ["reverse", "rogue_success", "chief_fail"])

@@ -17,7 +17,7 @@ MOST_PROMPTS = 2000
 WITH_HUNTER = {"roles": "dealt", "hunter": True, "characters": ["dummy_agent", "deep_agent"]}
 POOL = 400
 """How many mixes the sample is chosen from, besides those needed for a rare pair."""
-TRIES = 50
+TRIES = 90
 """A pair that so many random mixes cannot make playable is taken to be excluded."""
 SAMPLE = 300
 SECRET_PRESSES = "accuse_early", "pose", "appear"
@@ -26,8 +26,9 @@ TOGETHER = ("cleric", "troublemaker", "trickster", "lunatic"), ("brute", "reveal
 TWO_QUARRIES = {"characters": ["commander", "lovers"]}
 RARE = {
     "resistance": [
-        (8, {"roles": "box", "plots": True, "votes": "tokens", "first_leader": 2}),
-        (9, {"roles": "dealt", "plots": True, "votes": "open", "first_leader": 1}),
+        (9, {"roles": "box", "plots": True, "votes": "open", "first_leader": 1}),
+        (10, {"roles": "box", "plots": True, "votes": "tokens", "first_leader": 3}),
+        (10, {"roles": "dealt", "plots": True, "votes": "open", "first_leader": 4}),
         (5, TWO_QUARRIES | {"roles": "box", "votes": "open", "first_leader": 4}),
         (5, TWO_QUARRIES | {"roles": "dealt", "votes": "tokens", "first_leader": 3}),
     ]

@@ -165,7 +165,8 @@ def prompts_on(phone: Phone) -> list[Prompt]:
         return list(filter(None, [now.prompt(phone.viewer)]))
     named = now.playing.progress.waiting_for
     prompts = filter(None, (now.prompt(seat) for seat in phone.seats if seat in named))
-    return [prompt for prompt in prompts if not prompt.secret and len(prompt.options) > 1]
+    timed = now.playing.choices.seconds
+    return [each for each in prompts if not each.secret and (timed or len(each.options) > 1)]
 
 
 def question(

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from companion.games.resistance.house_rules import fifth_team_goes
 from companion.games.resistance.options import SPIES, Options
 from companion.games.resistance.pieces import Card, Played, Role, Side
 from companion.messages import Seat
@@ -133,6 +134,11 @@ class Board:
     @property
     def fails_to_fail(self) -> int:
         return self.fails_needed[self.mission - 1]
+
+    @property
+    def goes_unvoted(self) -> bool:
+        """This is the fifth team, and a house rule sends it without a vote."""
+        return self.rejections == MAX_REJECTIONS - 1 and fifth_team_goes(self.options)
 
     @property
     def winner(self) -> Side | None:

@@ -42,6 +42,7 @@ class Situation(Unrecorded, frozen=True):
     duties: tuple[tuple[str, Seat], ...] = ()
     mission_cards: tuple[str, ...] = ()
     game_number: int = 1
+    goes_unvoted: bool = False
 
     @classmethod
     def of(cls, board: Board) -> Self:
@@ -56,6 +57,7 @@ class Situation(Unrecorded, frozen=True):
             board.last_team,
             tuple((duty, seat) for duty, seat in board.duties.items() if seat),
             board.mission_cards,
+            goes_unvoted=board.goes_unvoted,
         )
 
     @property
@@ -65,7 +67,7 @@ class Situation(Unrecorded, frozen=True):
 
     @property
     def last_try(self) -> bool:
-        return self.rejections == MAX_REJECTIONS - 1
+        return self.rejections == MAX_REJECTIONS - 1 and not self.goes_unvoted
 
     @property
     def match_point(self) -> bool:
@@ -106,6 +108,12 @@ class TeamProposed(Event, tag="team_proposed", frozen=True):
 class VoteCounted(Event, tag="vote_counted", frozen=True):
     tally: Tally
     approved: bool
+    situation: Situation = Situation()
+
+
+class TeamSent(Event, tag="team_sent", frozen=True):
+    """In place of the vote on a fifth team."""
+
     situation: Situation = Situation()
 
 

@@ -12,6 +12,7 @@ from companion.games.resistance.board import (
     Team,
     fails_needed,
 )
+from companion.games.resistance.house_rules import NO_VOTE, TEAM_GOES, fifth_team_goes
 from companion.games.resistance.module import in_play
 from companion.games.resistance.night import who_sees_whom
 from companion.games.resistance.options import SPIES, Options, Votes
@@ -88,7 +89,7 @@ def describe(step: LessonStep, options: Options) -> Moment:
         brief,
         eyebrow=msg("The practice is over") if topic is Topic.END else msg("A practice round"),
         setting=Setting.NIGHT if topic is Topic.NIGHT else Setting.DAY,
-        band=band(step),
+        band=band(step, options),
         seating=seating(step),
     )
 
@@ -117,6 +118,9 @@ def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure
             count = Count(step.tally.approve, step.tally.reject)
             brief = phrases.score(step.tally), Stamp(phrases.approval(True), True)
             return msg("Everyone votes on it"), (count,), brief
+        case Topic.REJECTIONS if fifth_team_goes(options):
+            poster = Poster(Drawing.WARNING, msg("No vote"), TEAM_GOES)
+            return TEAM_GOES, (Strikes(MAX_REJECTIONS - 1),), (poster,)
         case Topic.REJECTIONS:
             rule = msg("rejected in a row, and the spies win")
             poster = Poster(Drawing.WARNING, msg("5 teams"), rule, good=False)
@@ -149,7 +153,7 @@ def acted_out(step: LessonStep, options: Options) -> tuple[Message, tuple[Figure
             return msg("Now for the real game"), (), (poster,)
 
 
-def band(step: LessonStep) -> Band:
+def band(step: LessonStep, options: Options) -> Band:
     if step.topic not in (Topic.REJECTIONS, Topic.WINNING):
         place = msg("{at}/{last}", at=list(Topic).index(step.topic) + 1, last=len(Topic))
         return Heading(msg("Lesson"), (place,))
@@ -158,7 +162,8 @@ def band(step: LessonStep) -> Band:
         Round(str(size), at % 2 == 1 if played else None, False, fails_needed(step.players, at) > 1)
         for at, size in enumerate(TEAM_SIZES[step.players], 1)
     )
-    return Tracks(rounds, 0 if played else MAX_REJECTIONS, MAX_REJECTIONS)
+    most = MAX_REJECTIONS - fifth_team_goes(options)
+    return Tracks(rounds, 0 if played else most, MAX_REJECTIONS)
 
 
 def seating(step: LessonStep) -> SeatRow:
@@ -202,7 +207,8 @@ def lines(step: LessonStep, options: Options) -> Iterator[Line]:
             yield Line(msg("It takes more than half to approve."), 0.4, sound=Sound.TALLY)
         case Topic.REJECTIONS:
             yield Line(msg("Otherwise, the next player leads."))
-            yield Line(msg("If five teams in a row are rejected, the spies win."), 0.4)
+            lost = msg("If five teams in a row are rejected, the spies win.")
+            yield Line(NO_VOTE if fifth_team_goes(options) else lost, 0.4)
         case Topic.CARDS:
             yield Line(msg("Each player on the team plays a secret card."))
             yield Line(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from companion.games.resistance import house_rules
 from companion.games.resistance.board import Board, Hidden
 from companion.games.resistance.options import Listing, Options
 from companion.games.resistance.pieces import Playable, Result, Role, Side, Sight
@@ -20,7 +21,7 @@ HIDDEN_AGENDA = msg("Hidden Agenda")
 HOSTILE_INTENT = msg("Hostile Intent")
 PROMOTIONAL = msg("Promotional cards")
 AVALON = msg("Avalon")
-BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL, AVALON
+BOXES = HIDDEN_AGENDA, HOSTILE_INTENT, PROMOTIONAL, AVALON, house_rules.HEADING
 
 
 def nothing(*_: object) -> tuple[Any, ...]:
@@ -139,4 +140,4 @@ def titles_in_play(options: Options) -> list[Message]:
     """The chosen characters, then each module that is switched on."""
     switches = (o for m in options.in_play for o in m.options if o.name == m.name)
     characters = (options.terms[role].title for role in options["characters"])
-    return [*characters, *(switch.title for switch in switches)]
+    return [*characters, *(switch.title for switch in switches), *house_rules.amendments(options)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from companion.games.resistance import events, lesson, phrases, remarks, unmasking
+from companion.games.resistance import events, house_rules, lesson, phrases, remarks, unmasking
 from companion.games.resistance.board import Looking, Secret
 from companion.games.resistance.events import Situation
 from companion.games.resistance.module import in_play
@@ -93,7 +93,7 @@ def describe(event: Event, options: Options) -> Moment | None:
         case events.TeamWanted(size, now):
             return choosing_a_team(size, now)
         case events.TeamProposed():
-            return Moment(lines=(name_team(event), *remarks.on_the_team(event)))
+            return Moment(lines=(name_team(event, options), *remarks.on_the_team(event)))
         case events.DutyWanted(duty, now):
             term = options.terms[duty]
             order = msg("{name}, choose {title}.", name=who(now.leader), title=term.phrase)
@@ -110,6 +110,9 @@ def describe(event: Event, options: Options) -> Moment | None:
             return counting(now)
         case events.VoteCounted():
             return counted(event)
+        case events.TeamSent(now):
+            said = Line(msg("The fifth team goes without a vote."), 0.4, sound=Sound.TALLY)
+            return news(said, Headline(msg("No vote")), roster(now.team))
         case events.CardsWanted(now):
             return playing_cards(now, options)
         case events.CardsTurned():
@@ -171,6 +174,8 @@ def briefing(players: int, options: Options) -> Iterator[Line]:
             yield Line(msg("There is a second one, too."))
     for module in in_play(options):
         yield from module.briefing(options)
+    if chosen := house_rules.in_force(options):
+        yield Line(msg("House rules: {rules}.", rules=listed(chosen, "comma")))
     if options.roles is Roles.BOX:
         yield Line(msg("Deal the role cards from the box."))
     else:
@@ -197,7 +202,9 @@ def checking_in(players: int, again: bool) -> Moment:
 
 def choosing_a_team(size: int, now: Situation) -> Moment:
     leader, eyebrow = who(now.leader), phrases.mission_title(now.mission)
-    if now.rejections:
+    if now.goes_unvoted:
+        eyebrow = house_rules.TEAM_GOES
+    elif now.rejections:
         eyebrow = FIFTH_TEAM if now.last_try else msg("Rejected: the lead passes")
     return Moment(
         msg("{name} chooses {size:words}", name=leader, size=size),
@@ -238,6 +245,8 @@ def call_for_team(size: int, now: Situation) -> Iterator[Line]:
         yield from name_mission(now.mission, now.fails_needed, colour(title))
     if now.last_try:
         yield Line(msg("If this team is rejected, the spies win."), sound=Sound.WARNING)
+    if now.goes_unvoted:
+        yield Line(msg("The fifth team goes without a vote."), sound=Sound.WARNING)
     yield from remarks.on_the_rejections(now)
     leader = who(now.leader)
     choose = plural("Choose {count:words} player.", "Choose {count:words} players.", size)
@@ -247,8 +256,8 @@ def call_for_team(size: int, now: Situation) -> Iterator[Line]:
     )
 
 
-def name_team(proposed: events.TeamProposed) -> Line:
-    if proposed.team == proposed.situation.last_team:
+def name_team(proposed: events.TeamProposed, options: Options) -> Line:
+    if proposed.team == proposed.situation.last_team and not house_rules.from_memory(options):
         size = len(proposed.team)
         return Line(msg("The same {size:words} again.", size=size), trailing=True)
     team = names(proposed.team)

@@ -1,7 +1,7 @@
 """The record for a table on pads, a team at a time: who led, who went, the vote and the Fails."""
 
 from companion.games.resistance import phrases
-from companion.games.resistance.board import Board, Tally
+from companion.games.resistance.board import Board
 from companion.games.resistance.claims import talk
 from companion.games.resistance.events import TeamProposed
 from companion.games.resistance.options import Options
@@ -14,6 +14,8 @@ from companion.moments.parts import NO, YES, Credits, Heading, Headline, Note, P
 from companion.moments.talk import Topic
 from companion.script import Play
 
+UNVOTED = msg("The fifth team goes without a vote.")
+
 
 def past_teams(play: Play[Board], proposals: list[Proposal]) -> tuple[Moment, ...]:
     """Newest first, with each look and claim in its place. Nothing until there is a vote or one."""
@@ -21,7 +23,7 @@ def past_teams(play: Play[Board], proposals: list[Proposal]) -> tuple[Moment, ..
     if not (claims or any(each.tally for each in proposals)):
         return ()
     places = (at for at, event in enumerate(play.events) if isinstance(event, TeamProposed))
-    teams = zip(places, (past_team(each, play.board.options) for each in proposals), strict=True)
+    teams = zip(places, (past_team(each, play.board.options) for each in proposals), strict=False)
     pages: list[tuple[float, Moment]] = [*teams, *claims]
     return tuple(page for _, page in sorted(pages, key=lambda each: -each[0]))
 
@@ -42,19 +44,20 @@ def past_claim(topic: Topic) -> Moment:
 
 def past_team(team: Proposal, options: Options) -> Moment:
     terms, led = options.terms, Note(msg_in("before a name", "Led by"), team.leader)
-    said = [msg("The team: {names}.", names=names(team.team))]
+    said: list[Message | None] = [msg("The team: {names}.", names=names(team.team))]
     for mark, seat in team.marks.items():
         said.append(msg("{award}: {names}.", award=terms[mark].title, names=who(seat)))
-    if team.tally:
+    if team.approved is not None:
         twists = (msg("{title}.", title=terms[twist].title) for twist in team.twists)
-        said += phrases.how_it_split(team.tally), result(team), *twists
+        split = phrases.how_it_split(team.tally) if team.tally else UNVOTED
+        said += split, result(team), *twists
     else:
         said.append(msg("The vote is still open."))
     extras = *phrases.titles(team.twists, options), *phrases.marked(team.marks.items(), options)
     return Moment(
         msg("Mission {mission:words}, led by {name}", mission=team.mission, name=who(team.leader)),
         lines=(Line(sentences(*said)),),
-        brief=(led, roster(team.team), vote(team.tally), *extras),
+        brief=(led, roster(team.team), vote(team), *extras),
         band=heading(team),
     )
 
@@ -67,14 +70,14 @@ def heading(team: Proposal) -> Heading:
         return Heading(phrases.RESULTS[good], (mission, fails), good)
     asides = mission, msg("Team {number}", number=team.attempt)
     if not team.tally:
-        return Heading(msg("Proposed"), asides)
+        return Heading(msg("No vote") if team.unvoted else msg("Proposed"), asides)
     verdict = msg("Thrown out") if team.vetoed else phrases.approval(team.tally.approved)
     return Heading(verdict, asides)
 
 
-def vote(tally: Tally | None) -> Part:
-    if not tally:
-        return Note(msg("Not yet voted on"))
+def vote(team: Proposal) -> Part:
+    if not (tally := team.tally):
+        return Note(msg("No vote") if team.unvoted else msg("Not yet voted on"))
     if tally.approved and tally.rejected_by:
         return Credits(msg("{no} against", no=tally.reject), tally.rejected_by, NO, most_lines=2)
     if not tally.approved and tally.approved_by:
@@ -82,7 +85,9 @@ def vote(tally: Tally | None) -> Part:
     return Note(msg("{yes} for, {no} against", yes=tally.approve, no=tally.reject))
 
 
-def result(team: Proposal) -> Message:
+def result(team: Proposal) -> Message | None:
+    if team.unvoted and not team.result:
+        return None
     if not team.approved:
         return msg("Rejected.")
     if not team.result:

@@ -19,6 +19,8 @@ class Proposal:
     """In its round, from 1."""
     acting: Acting
     tally: Tally | None = None
+    unvoted: bool = False
+    """A fifth team, which went without a vote."""
     vetoed: bool = False
     """Approved, and then thrown out."""
     open_votes: dict[Seat, bool] = field(default_factory=dict)
@@ -45,7 +47,7 @@ class Proposal:
 
     @property
     def approved(self) -> bool | None:
-        return self.tally.approved if self.tally else None
+        return self.tally.approved if self.tally else self.unvoted or None
 
     @property
     def approved_by(self) -> Team | None:

@@ -48,6 +48,8 @@ def add_to(proposal: Proposal, event: Event) -> None:
             proposal.marks[duty] = seat
         case events.VoteCounted(tally):
             proposal.tally = tally
+        case events.TeamSent():
+            proposal.unvoted = True
         case events.CardsPlayed(failed_by, third_cards):
             proposal.failed_by, proposal.third_cards = failed_by, third_cards
         case events.MissionEnded():

@@ -84,7 +84,7 @@ def on_the_score(now: Situation) -> Iterator[Line]:
 
 
 def on_the_rejections(now: Situation) -> Iterator[Line]:
-    if now.rejections == MAX_REJECTIONS - 1:
+    if now.last_try:
         yield FIFTH_TEAM
     elif now.rejections == MAX_REJECTIONS - 2:
         yield THIRD_REJECTION

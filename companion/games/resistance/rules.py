@@ -89,6 +89,9 @@ def build_team(board: Board, modules: AllSteps) -> Script[bool]:
         yield from modules.choose_mission()
         yield from propose(board)
         yield from modules.after_proposal()
+        if board.goes_unvoted:
+            yield from announce(events.TeamSent(Situation.of(board)))
+            return True
         if (yield from vote(board, modules)) and not (yield from modules.veto_team()):
             return True
         board.rejections += 1

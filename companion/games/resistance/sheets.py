@@ -7,6 +7,7 @@ from msgspec import structs
 from companion.games.resistance import events
 from companion.games.resistance.board import MISSIONS, Board, Look
 from companion.games.resistance.common_steps import SawAtNight
+from companion.games.resistance.house_rules import fifth_team_goes
 from companion.games.resistance.module import in_play
 from companion.games.resistance.moments import head_count
 from companion.games.resistance.options import Options
@@ -117,6 +118,11 @@ def rules_sheet(players: int, options: Options) -> Rules:
         Term.of(
             msg_in("a step of the game", "Vote"),
             msg(
+                "More than half must approve. Otherwise the lead passes clockwise,"
+                " and the fifth team goes without a vote."
+            )
+            if fifth_team_goes(options)
+            else msg(
                 "More than half must approve. Otherwise the lead passes clockwise,"
                 " and a fifth rejection in a row hands the spies the game.",
                 avalon="More than half must approve. Otherwise the lead passes clockwise,"

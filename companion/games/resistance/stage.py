@@ -1,5 +1,6 @@
 """The game as it stands: the latest moment, with the tracks, the seats and the evidence."""
 
+from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct, structs
@@ -7,6 +8,7 @@ from msgspec import Struct, structs
 from companion.games.resistance import events, phrases
 from companion.games.resistance.board import MAX_REJECTIONS, MISSIONS, Board, Tally
 from companion.games.resistance.ending import Unmasked, unmasking_so_far, victory
+from companion.games.resistance.house_rules import TEAM_GOES, from_memory
 from companion.games.resistance.module import in_play
 from companion.games.resistance.moments import describe
 from companion.games.resistance.operations import operation
@@ -27,6 +29,7 @@ LAST_TRY = Poster(
     msg("Reject it, and spies win", avalon="Reject it, and Evil wins"),
     good=False,
 )
+NO_VOTE = Poster(Drawing.WARNING, msg("No vote"), TEAM_GOES)
 UNDERSTOOD = events.TeamProposed, events.VoteCounted, events.DutyGiven
 """Events that a question about the team already shows."""
 
@@ -53,6 +56,7 @@ class Tableau(Struct, frozen=True):
     fifth_leader: Seat | None
     """Who would lead the fifth team of this round."""
     unmasked: Unmasked = Unmasked()
+    teams_hidden: bool = False
 
 
 def stage(play: Play[Board]) -> Stage:
@@ -70,14 +74,26 @@ def stage(play: Play[Board]) -> Stage:
     moment = structs.replace(
         moment, band=tracks(play, pieces, moment), seating=seating(board, pieces, moment)
     )
+    if from_memory(options):
+        pieces = without_teams(pieces)
+    fifth = NO_VOTE if board.goes_unvoted else LAST_TRY
     return Stage(
         moment,
         tuple(each for module in in_play(options) for each in module.holdings(board)),
         None if play.paused else last_result(play),
-        (LAST_TRY,) if play.asking == "team" and board.rejections == MAX_REJECTIONS - 1 else (),
-        lambda: past_teams(play, proposals),
+        (fifth,) if play.asking == "team" and board.rejections == MAX_REJECTIONS - 1 else (),
+        lambda: past_teams(play, pieces.proposals),
         pieces,
     )
+
+
+def without_teams(pieces: Tableau) -> Tableau:
+    """Each mission keeps its result."""
+    missions = tuple(
+        structs.replace(file, played=file.played and replace(file.played, team=()))
+        for file in pieces.missions
+    )
+    return structs.replace(pieces, missions=missions, proposals=[], teams_hidden=True)
 
 
 def mission_is_open(board: Board) -> bool:
@@ -124,9 +140,11 @@ def tracks(play: Play[Board], pieces: Tableau, moment: Moment) -> Tracks:
         for file, won in zip(pieces.missions, phrases.results(board.results).won, strict=True)
     )
     of_a_duty = isinstance(latest, events.DutyWanted | events.DutyGiven)
-    uncounted = isinstance(latest, events.VotesIn) or (of_a_duty and not pieces.proposals[-1].tally)
+    uncounted = isinstance(latest, events.VotesIn) or (
+        of_a_duty and pieces.proposals[-1].approved is None
+    )
     if pieces.fifth_leader and (uncounted or (moment.choices.argued and not play.paused)):
-        last_try = board.rejections == MAX_REJECTIONS - 1
+        last_try = events.Situation.of(board).last_try
         return Tracks(rounds, board.rejections, MAX_REJECTIONS, pieces.fifth_leader, last_try)
     # The board counts a rejection only once it has been announced.
     just_rejected = isinstance(latest, events.VoteCounted) and not latest.approved

@@ -15,7 +15,7 @@ from companion.table.cues import Notice
 from companion.table.faults import NotSaved, TooLate
 from companion.table.play.game_runner import GameRunner, step_of
 from companion.table.play.playing import Draft
-from companion.table.play.reminders import corrections_end, window_closes
+from companion.table.play.reminders import TIME_TO_MEND, corrections_end, window_closes
 from companion.table.preferences import Pace
 from companion.table.seating.devices import Devices
 from companion.table.seating.evening import Actor, Options, Player
@@ -176,6 +176,9 @@ class Play:
                 if (prompt := now.prompt(seat)) and not prompt.answered:
                     with self._runner.step(change) as referee:
                         referee.answer(seat, PASS)
+            if now.playing.choices.seconds:
+                deaf_until = self._writer.clock() + TIME_TO_MEND
+                change.playing = replace(change.playing, deaf_until=deaf_until)
 
     def _seat_answering(
         self, change: Change, by: Actor, prompt_id: str, value: Json

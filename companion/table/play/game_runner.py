@@ -14,6 +14,7 @@ from companion.script import Refused, to_json
 from companion.table.change import Change
 from companion.table.cues import Notice
 from companion.table.faults import log_fault
+from companion.table.play.first_leader import with_first_leader
 from companion.table.play.last_game import move_on, note_last_game
 from companion.table.play.playing import Playing, at_pace
 from companion.table.play.presenter import Presenter
@@ -45,6 +46,7 @@ class GameRunner:
             introduce(change)
         move_on(change)
         note_last_game(change)
+        setup = with_first_leader(change, setup, self._new_chance)
         number = change.journal.steps.add_game(setup, change.now.evening, self._evenings.date())
         self._evenings.note_play(change, began=number)
         players = change.now.evening.players

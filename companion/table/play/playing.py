@@ -119,6 +119,8 @@ class Playing:
     last_activity_at: float = 0
     """When it was put, or last had an answer."""
     reminded_at: float = 0
+    deaf_until: float = 0
+    """A press before this was meant for a turn whose time had just run out."""
     debrief: object = field(default=None, repr=False)
     """Once the host has opened it."""
     unmasking: Presentation | None = field(default=None, repr=False)

@@ -55,8 +55,11 @@ def window_closes(now: Snapshot) -> float | None:
     if not playing or not playing.scene.play.window or playing.closing:
         return None
     waiting = playing.publicly_asked
-    deciding = any(seat in waiting for seat in now.seating.uncovered.values())
-    if now.paused_by_host or now.pause or now.seating.restored or deciding:
+    if now.paused_by_host or now.pause or now.seating.restored:
+        return None
+    if playing.choices.seconds:
+        return playing.last_activity_at + playing.choices.seconds
+    if any(seat in waiting for seat in now.seating.uncovered.values()):
         return None
     tokens = [now.evening.player(seat).token for seat in waiting]
     shared = any(token and len(now.evening.seats_of(token)) > 1 for token in tokens)

@@ -58,6 +58,9 @@ TABLES = """
     -- The names that an earlier release listed, where they are not those of its people.
     ALTER TABLE games ADD COLUMN former_names TEXT;
     CREATE INDEX games_by_outcome ON games (outcome);
+    -- Until now, a leader gave out the cards in the order that they were drawn.
+    UPDATE games SET options = json_set(options, '$.plots_as_drawn', json('true'))
+        WHERE game = 'resistance';
 """
 OLD_TABLES = "results totals old_seats old_people option_defaults evening evening_state"
 LONGEST_BREAK = 8 * 3600

@@ -12,7 +12,7 @@ R, S = "resistance", "spies"
 DEFECTORS = ["resistance_defector", "spy_defector"]
 HUNTERS = ["resistance_chief", "resistance_hunter", "spy_chief", "spy_hunter"]
 DEFECTOR_DECK = ["switch"] * 2 + ["stay"] * 3
-BEFORE_A_TEAM = {"mission", "give_plot"}
+BEFORE_A_TEAM = {"mission", "next_plot", "give_plot"}
 LEFT_TO_THE_TEST = ("accuse", "assassinate", "name_rogue", "quarry", "name_lovers")
 
 

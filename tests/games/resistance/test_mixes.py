@@ -109,7 +109,7 @@ def test_the_watch_comes_between_no_confidence_and_the_spotlight():
     deal = ["resistance_rogue", R, R, R, S, S, S]
     match = start(deal, deck=["no_confidence", "spotlight"], targeting=True)
     assert play(match, until="card") == [
-        *("give_plot", "give_plot", "mission", "team", "vote"),
+        *("next_plot", "give_plot", "give_plot", "mission", "team", "vote"),
         *("no_confidence", "watch", "spotlight"),
     ]
 

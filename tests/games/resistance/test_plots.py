@@ -14,7 +14,9 @@ DEAL = ["resistance", "spies", "resistance", "spies", "resistance", "spies", "re
 def given(*gifts, players=7, then=(), **options):
     """Seat 1 has drawn these (card, seat) pairs and given them."""
     match = begun(players, deck=[*(plot for plot, _ in gifts), *then], **options)
-    for _, seat in gifts:
+    for plot, seat in gifts:
+        if asked(match)[0] == "next_plot":
+            match.answer(1, plot)
         answer(match, "give_plot", {1: seat})
     return match
 
@@ -225,6 +227,7 @@ def test_open_up_shows_its_holders_side_to_a_player_they_choose():
 
 def test_establish_confidence_is_not_given_and_shows_the_leaders_side():
     match = begun(7, deck=["establish_confidence", "close_eye"], deal=DEAL)
+    answer(match, "next_plot", {1: "establish_confidence"})
     answer(match, "show_side", {1: 6})
     answer(match, "look", {6: "done"})
     assert (looks(match), board(match)["drawn"]) == ({6: [(1, "resistance")]}, ["close_eye"])

@@ -92,7 +92,7 @@ def test_a_game_with_every_variant_can_be_followed_by_ear_and_by_eye(open_table)
             assert fingers.said[-1] == "Press yes to play it, or no to pass."
         elif now.draft and now.draft.wanted == 1:
             assert fingers.said[-1].endswith("No names the next.")
-            assert str(now.draft.cursor) in fingers.said[-1] or moment == "take_plot"
+            assert str(now.draft.cursor) in fingers.said[-1] or moment in ("take_plot", "next_plot")
         if moment in FRAMED - seen:
             check_references(now, "variant " + moment.replace("_", " "))
         seen.add(moment)

@@ -6,6 +6,8 @@ from companion.games.resistance.modules.characters import CHARACTERS
 from companion.games.resistance.modules.characters.lovers import LOVERS
 from companion.games.resistance.modules.cleric import CLERIC
 from companion.games.resistance.modules.defector import DEFECTOR
+from companion.games.resistance.modules.going_round import GOING_ROUND
+from companion.games.resistance.modules.house_rules import HOUSE_RULES
 from companion.games.resistance.modules.hunter import HUNTER
 from companion.games.resistance.modules.inquisitor import INQUISITOR
 from companion.games.resistance.modules.lunatic import LUNATIC
@@ -20,6 +22,8 @@ from companion.games.resistance.modules.trickster import TRICKSTER
 from companion.games.resistance.modules.troublemaker import TROUBLEMAKER
 
 MODULES = (
+    *HOUSE_RULES,
+    GOING_ROUND,
     TARGETING,
     BLIND_SPIES,
     CHARACTERS,

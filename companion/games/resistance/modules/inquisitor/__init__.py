@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.games.resistance.board import Board
 from companion.games.resistance.common_steps import look_at_side
+from companion.games.resistance.house_rules import early_inquisitor
 from companion.games.resistance.module import HOSTILE_INTENT, Module
 from companion.games.resistance.options import Options
 from companion.games.resistance.phrases import explain
@@ -25,8 +26,14 @@ RULE = msg(
 
 LENS = "M10 2.5a7.5 7.5 0 1 0 .01 0M15.5 15.5 22 22M6 10a4 4 0 0 1 4-4"
 TERM = Term.of(msg("Inquisitor"), RULE, phrase=msg("the Inquisitor"), icon=LENS)
-AFTER_MISSIONS = (2, 3, 4)
-"""Counted in the order played."""
+EARLY_TERM = TERM._replace(
+    explanation=msg(
+        "After each of the first four missions played, its holder learns one player's side,"
+        " and passes it to them."
+    )
+)
+LAST_USE = 4
+"""Missions are counted in the order played."""
 
 
 @dataclass
@@ -51,7 +58,8 @@ class Inquisitor(Steps):
 
     def after_mission(self) -> Script[None]:
         board, holders = self.board, self.board.pieces(Token).inquisitors
-        if board.missions_played not in AFTER_MISSIONS:
+        first_use = 1 if early_inquisitor(board.options) else 2
+        if not first_use <= board.missions_played <= LAST_USE:
             return
         holder, board.team = holders[-1], ()
         yield from say(InquiryWanted(holder))
@@ -82,6 +90,10 @@ def holdings(board: Board) -> Iterator[Holding]:
         yield Holding(TERM.title, (LENS,), (holder,), sum=TERM.phrase)
 
 
+def term(options: Options) -> Term:
+    return EARLY_TERM if early_inquisitor(options) else TERM
+
+
 def advice(players: int, options: Options) -> Iterator[Message]:
     if players < 7:
         yield msg("The Inquisitor is best with seven or more.")
@@ -103,7 +115,7 @@ INQUISITOR = Module(
     },
     describe=describe,
     briefing=lambda options: [Line(msg("{title:capital} is in play.", title=TERM.phrase))],
-    lesson=lambda options: [explain(TERM)],
-    rules_text=lambda players, options: [TERM],
+    lesson=lambda options: [explain(term(options))],
+    rules_text=lambda players, options: [term(options)],
     avalon={"Inquisitor": "Lady of the Lake"},
 )

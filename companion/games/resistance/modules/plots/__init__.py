@@ -21,7 +21,7 @@ CHANCE = Undo(
     msg("Take back the chance to play a plot card"),
     msg("The host has taken back the chance to play a plot card."),
 )
-CHOICES = ("show_side", "overhear", "take_from", "take_plot", "expose", "inspect")
+CHOICES = ("next_plot", "show_side", "overhear", "take_from", "take_plot", "expose", "inspect")
 WINDOWS = (Plot.STRONG_LEADER, Plot.NO_CONFIDENCE, Plot.SPOTLIGHT, Plot.CLOSE_EYE)
 
 
@@ -38,6 +38,13 @@ PLOTS = Module(
     options=(
         Switch(
             "plots", msg("The Plot Thickens"), msg("Leaders hand out cards that bend the rules.")
+        ),
+        # Never offered. Games that were stored before the leader chose the order replay by it.
+        Switch(
+            "plots_as_drawn",
+            msg("Plots as drawn"),
+            msg("The leader cannot change their order."),
+            applies=lambda values: False,
         ),
     ),
     pieces=lambda players, options: PlotCards(),
@@ -57,4 +64,18 @@ PLOTS = Module(
         Line(msg("Leaders hand out plot cards. I will explain each one as it appears."))
     ],
     rules_text=lambda players, options: [TERMS[plot] for plot in deck_for(players)],
+    avalon={
+        "Strong Leader": "Lead to Victory",
+        "No Confidence": "The King Returns",
+        "Keeping a Close Eye on You": "Ambush",
+        "Close Eye": "Ambush",
+        "Opinion Maker": "Charge!",
+        "Take Responsibility": "Restore Your Honor",
+        "In the Spotlight": "We Found You!",
+        "Overheard Conversation": "Are You the One?",
+        "Overheard": "The One",
+        "Open Up": "Show Your True Nature",
+        "Establish Confidence": "Show Your Strength",
+        "Confidence": "Strength",
+    },
 )

@@ -28,7 +28,7 @@ from companion.moments.figures import Holding, Plate, Text
 from companion.moments.lines import Line, Sound
 from companion.moments.moment import Moment, choosing, news, roster
 from companion.moments.parts import Headline, Nameplate, Note, Parts, Stamp, Term
-from companion.moments.questions import PLAY_OR_PASS, Choices, Label
+from companion.moments.questions import PLAY_OR_PASS, Choices, Label, Live
 from companion.script import PASS, Event, Outcome
 
 EFFECTS = {
@@ -42,6 +42,8 @@ def describe(event: Event, options: Options) -> Moment | None:
     match event:
         case steps.PlotDrawn():
             return drawn(event)
+        case steps.OrderWanted(leader, plots):
+            return ordering(leader, plots)
         case steps.ChoiceWanted():
             return choice(event)
         case steps.PlotGiven(plot, giver, holder):
@@ -183,6 +185,26 @@ def choice(wanted: steps.ChoiceWanted) -> Moment:
         ),
     }[wanted.prompt]
     return choosing(chooser, order, action, Plate(term))
+
+
+def ordering(leader: Seat, plots: tuple[Plot, ...]) -> Moment:
+    order = msg("{name}, choose which card comes next.", name=who(leader))
+
+    def brief(live: Live) -> Parts:
+        plot = live.pointed or plots[0]
+        return (
+            Nameplate(leader),
+            Note(msg("Next card")),
+            Note(msg("{title}?", title=TERMS[plot].short)),
+        )
+
+    labels = {plot: Label(TERMS[plot].title, GISTS[plot], TERMS[plot].icon) for plot in plots}
+    cards = Text(
+        msg("Still to give: {cards}", cards=listed((TERMS[p].title for p in plots), "comma"))
+    )
+    return Moment(
+        order, (cards,), (Line(order),), brief, choices=Choices(labels), own=Moment(order)
+    )
 
 
 def taking(plot: str | None) -> Note:

@@ -68,6 +68,11 @@ class ChoiceWanted(Event, tag="choice_wanted", frozen=True):
     """The rest of the draw."""
 
 
+class OrderWanted(Event, tag="order_wanted", frozen=True):
+    leader: Seat
+    plots: tuple[Plot, ...]
+
+
 class OpinionsWanted(Event, tag="opinions_wanted", frozen=True):
     holders: tuple[Seat, ...]
     by_token: bool
@@ -160,6 +165,7 @@ class Plots(Steps):
     def _give(self) -> Script[None]:
         drawn, leader = self._cards.drawn, self.board.leader
         while drawn:
+            yield from self._bring_forward()
             plot, others = drawn[0], self.board.others(leader)
             if plot is Plot.ESTABLISH_CONFIDENCE:
                 confidant = yield from self._choose(leader, "show_side", plot, others)
@@ -170,6 +176,16 @@ class Plots(Steps):
             drawn.pop(0)
             yield from announce(PlotGiven(plot, leader, holder))
             yield from self._receive(plot, holder)
+
+    def _bring_forward(self) -> Script[None]:
+        """The leader chooses which of the draw comes next."""
+        drawn, leader = self._cards.drawn, self.board.leader
+        kinds = tuple(dict.fromkeys(drawn))
+        if len(kinds) > 1 and not self.board.options["plots_as_drawn"]:
+            yield from say(OrderWanted(leader, kinds))
+            plot = yield from ask(leader, "next_plot", kinds)
+            drawn.remove(plot)
+            drawn.insert(0, plot)
 
     def _receive(self, plot: Plot, holder: Seat) -> Script[None]:
         board = self.board
