@@ -81,3 +81,14 @@ def test_each_box_offers_every_option_once_but_the_names():
     first = entries(RESISTANCE.grouped(box=RESISTANCE.boxes[1]))
     assert {"commander", "inquisitor"} <= set(first)
     assert "hunter" not in first
+
+
+def test_only_a_saved_set_up_changes_the_house_rules(table):
+    seat(table, 5)
+    table.setups.save(HOST_PAD, "Ours")
+    table.play.prepare(HOST_PAD, options={"fifth_team": "goes", "early_inquisitor": True})
+    table.setups.choose(HOST_PAD, "classic")
+    options = table.snapshot.next_setup.options
+    assert (options["votes"], options["fifth_team"]) == ("open", "goes")
+    table.setups.choose(HOST_PAD, "saved:Ours")
+    assert table.snapshot.next_setup.options["fifth_team"] == "vote"
