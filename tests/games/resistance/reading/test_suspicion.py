@@ -122,7 +122,8 @@ def test_in_any_mix_it_adds_up_and_no_viewer_rules_out_the_truth():
                 known = Known(seat, scene._still.confided[seat])
                 assert belief(players, options, scene.play.events, known).get(bits(spies))
                 assert chances[seat - 1] == (seat in spies)
-                if looking and scene.play.board.looking.what == "side":
+                liars = {"troublemaker", "trickster"} & set(options.characters)
+                if looking and scene.play.board.looking.what == "side" and not liars:
                     target, looks = scene.play.board.looking.target, looks + 1
                     assert chances[target - 1] == (target in spies)
     assert looks
