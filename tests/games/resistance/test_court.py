@@ -190,3 +190,10 @@ def test_each_mixes_with_two_mission_cards_and_is_on_the_rules_sheet(character):
     options = RESISTANCE.read_options({"characters": [character], "sergeant": True}, 10)
     titles = [ENGLISH.render(term.title).lower() for term in RESISTANCE.rules(10, options).terms]
     assert character.removesuffix("s") in titles
+
+
+@pytest.mark.parametrize(("roles", "by_thumb"), [("box", True), ("dealt", False)])
+def test_the_first_leader_shows_a_side_to_the_cleric_only_once(roles, by_thumb):
+    options = RESISTANCE.read_options({"characters": ["cleric", "trickster"], "roles": roles}, 7)
+    lines = RESISTANCE.lines(RESISTANCE.night(7, options), options)
+    assert any(str(line.text).startswith("First leader") for line in lines) is by_thumb

@@ -109,3 +109,12 @@ def test_the_order_is_asked_only_between_kinds_and_can_be_taken_back():
     for seat in (2, 3, 4):
         answer(match, "give_plot", {1: seat})
     assert [each["plot"] for each in board(match)["plots"]] == ["spotlight", *["close_eye"] * 2]
+
+
+def test_the_lobby_calls_a_house_rule_idle_only_when_it_is():
+    def advice(**chosen):
+        return [str(each) for each in RESISTANCE.advice(7, RESISTANCE.read_options(chosen, 7))]
+
+    rules = {"fifth_team": "goes", "early_inquisitor": True, "first_lead": "next"}
+    assert advice(**rules, inquisitor=True, from_memory=True) == []
+    assert advice(**rules) == ["Early Inquisitor does nothing here."]

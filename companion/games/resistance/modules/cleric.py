@@ -61,6 +61,9 @@ def describe(event: Event, options: Options) -> Moment | None:
 
 
 def opens_night(options: Options) -> Iterator[Line]:
+    """A dealt Cleric has seen it on a screen. A thumb that differed would give a Trickster away."""
+    if options.roles is Roles.DEALT:
+        return
     shown = {role: sides_shown(role, options) for role in options.every_role}
     dark = any_of(tuple(role for role in shown if Side.SPIES in shown[role]), options)
     yield Line(msg("First leader, raise your thumb if you are {role}.", role=dark), wait=1.5)
