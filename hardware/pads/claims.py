@@ -1,6 +1,6 @@
 """Claims on a pad: one hold soon after a look, or a page of the menu.
 
-A claim always takes a hold and an answer never does, so a stray tap claims nothing.
+A claim always takes a hold, so a stray tap claims nothing.
 """
 
 from collections.abc import Iterator

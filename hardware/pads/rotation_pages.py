@@ -20,7 +20,7 @@ class RotationPages:
     def _items(self) -> Iterator[Item]:
         now, latecomers = self._table.snapshot, self._table.latecomers
         evening, playing = now.evening, now.rotation.evening.names
-        people = (*evening.people, *evening.waiting)
+        people = evening.present
         willing = [each for each in people if each.wish is not Wish.SIT_OUT]
         out = [each for each in willing if each.name not in playing]
         put_in, sit_out = (

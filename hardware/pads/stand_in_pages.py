@@ -6,15 +6,14 @@ from functools import partial
 from companion.messages import msg, plural, verbatim
 from companion.table import Table
 from companion.table.seating.evening import HOST_PAD
-from companion.table.seating.stand_in_seats import most_on_offer, short_of_a_game, why_not_take_over
+from companion.table.seating.stand_in_seats import most_on_offer, to_make_up, why_not_take_over
 from companion.table.snapshot import Snapshot
 from hardware.pads.menu import Command, Item, Page, Then, confirmed
 
 
 def making_up(table: Table, now: Snapshot) -> Iterator[Item]:
     """For the menu's first page, at a table that is too small for its game."""
-    needed = short_of_a_game(now.evening)
-    if now.evening.stand_ins < needed <= most_on_offer(now.evening):
+    if needed := to_make_up(now.evening):
         yield with_count(table, needed)
 
 

@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from companion.narration.audio import pcm
-from tests.support.browser import pick, play_card, press, sees, vote
+from tests.support.browser import pick, play_card, press, sees, token_of, vote
 from tests.support.display import frame_of, qr_text, shows
 from tests.support.pads import HOST, NEXT, NO, YES
 from tests.support.server import CODE, eventually
@@ -154,10 +154,6 @@ def test_phones_and_pads_play_a_narrated_game_to_a_rematch(serve, devices):
 
         eventually(lambda: served.board()["asking"] == "ready" or served.tap(HOST, NEXT))
         sees(ann, "Know your role")
-
-
-def token_of(page):
-    return page.context.cookies()[0]["value"]
 
 
 def in_order(text, *parts):

@@ -130,3 +130,14 @@ def play_card(page, label):
 
 def sees(page, text):
     expect(page.locator("main")).to_contain_text(text, ignore_case=True, use_inner_text=True)
+
+
+def token_of(page):
+    return page.context.cookies()[0]["value"]
+
+
+def play_with_eva(prompt, served, eva):
+    """Up to that prompt, with her browser as the fifth seat."""
+    served.tokens.append(token_of(eva))
+    served.play_until(prompt, team=[1, 5], vote="approve")
+    served.tokens.pop()

@@ -235,7 +235,7 @@ def test_a_seats_own_votes_are_those_that_were_counted(table):
     play_to(table, the_end)
     entry, _ = table.history.look_up(1)
     with table._writer.change() as (_, change):
-        assert change.journal.archive.own_votes(entry, 2) == (False, True, True, True, True)
+        assert change.journal.archive.own_votes(entry)[2] == (False, True, True, True, True)
 
 
 def test_both_survive_a_salvage_and_go_with_their_game(table, open_table, tmp_path):

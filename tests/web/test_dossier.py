@@ -11,7 +11,7 @@ from companion.games.resistance.avalon_portraits import AT_CAMELOT
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Side
-from tests.support.browser import press, sees, vote
+from tests.support.browser import play_with_eva, press, sees, token_of, vote
 from tests.support.screens import signed_in
 from web.templating import portrait_id
 
@@ -36,16 +36,6 @@ def dealt_to_eva(served, devices, **options):
     served.post("/api/games", {"options": options}, served.tokens[0])
     sees(eva, "Know your role")
     return eva
-
-
-def token_of(page):
-    return page.context.cookies()[0]["value"]
-
-
-def play_until(prompt, served, eva):
-    served.tokens.append(token_of(eva))
-    served.play_until(prompt, team=[1, 5], vote="approve")
-    served.tokens.pop()
 
 
 def hold(page):
@@ -107,11 +97,11 @@ def test_the_evidence_is_out_whenever_there_is_nothing_to_answer(served, devices
     eva.set_viewport_size(SMALLEST)
     evidence = eva.locator("#evidence")
     expect(evidence).to_be_hidden()
-    play_until("team", served, eva)
+    play_with_eva("team", served, eva)
     expect(evidence.locator(".leads")).to_contain_text("Ann")
     expect(evidence).to_be_visible()
 
-    play_until("vote", served, eva)
+    play_with_eva("vote", served, eva)
     expect(eva.locator(".question .team .player-emblem")).to_have_count(2)
     expect(evidence).to_be_hidden()
     for card in eva.locator(".cards .option").all():

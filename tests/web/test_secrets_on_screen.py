@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import SET_HIDDEN, pick, play_card, press, sees, vote
+from tests.support.browser import (
+    SET_HIDDEN,
+    pick,
+    play_card,
+    play_with_eva,
+    press,
+    sees,
+    token_of,
+    vote,
+)
 from tests.support.server import eventually
 
 
@@ -23,14 +32,8 @@ def eva(served, devices):
     return page
 
 
-def token_of(page):
-    return page.context.cookies()[0]["value"]
-
-
 def skip_to(prompt, served, eva):
-    served.tokens.append(token_of(eva))
-    served.play_until(prompt, team=[1, 5], vote="approve")
-    served.tokens.pop()
+    play_with_eva(prompt, served, eva)
     sees(eva, {"vote": "Eva proposes", "card": "Play a card"}[prompt])
 
 

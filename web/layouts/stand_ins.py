@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.messages import Message
-from companion.table.seating.stand_in_seats import most_on_offer, short_of_a_game, why_not_take_over
+from companion.table.seating.stand_in_seats import most_on_offer, to_make_up, why_not_take_over
 from companion.table.snapshot import Snapshot
 
 
@@ -22,12 +22,11 @@ def offer(now: Snapshot) -> Offer:
     if not rules:
         return Offer(range(0), 0, 0, ())
     seated = tuple((p.name, rules.temperaments[p.stand_in]) for p in evening.players if p.stand_in)
-    needed = short_of_a_game(evening)
     most = most_on_offer(evening)
     return Offer(
         range(most + 1 if most else 0),
         min(evening.stand_ins, most),
-        needed if evening.stand_ins < needed <= most else 0,
+        to_make_up(evening),
         seated,
     )
 

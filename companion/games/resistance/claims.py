@@ -1,18 +1,16 @@
 """What players say that they saw or are, and at the end whether it was true."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct, structs
 
 from companion.games.resistance import events
 from companion.games.resistance.board import Board, Looking, Secret
-from companion.games.resistance.deal import role_cards
 from companion.games.resistance.missions import playable
 from companion.games.resistance.module import LookKind, in_play, sides_shown
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import ROLE_TITLES, Role, Side
-from companion.games.resistance.record import acting_after
+from companion.games.resistance.record import acting_after, possible_cards
 from companion.messages import Message, Seat, msg, sentences, who
 from companion.moments.talk import Saying, Talk, Topic
 from companion.script import Claim, Event, Play, Record
@@ -161,24 +159,14 @@ def could_be_true(
     topic: Topic, record: Record, options: Options, roles: Mapping[Seat, Role]
 ) -> set[str]:
     """A look is judged by what was shown then, whatever has changed since."""
+    held = possible_cards(record, options, roles)
     if not topic.look:
-        return possible_cards(topic.seat, record, options, roles)
+        return held[topic.seat]
     (_, looking), told = looks_in(record.events)[topic.look - 1], record.events
     if isinstance(shown := next(iter(told[topic.at + 1 :]), None), events.Saw):
         return {shown.looks[-1].saw}
     kind, acting = kind_of(looking, options), acting_after(told[: topic.at], options)
     if not (kind and kind.by_hand):
         return {each.key for each in topic.options}
-    cards = possible_cards(looking.target, record, options, roles)
+    cards = held[looking.target]
     return {seen for card in cards for seen in kind.by_hand(acting[card], record.players, options)}
-
-
-def possible_cards(
-    seat: Seat, record: Record, options: Options, roles: Mapping[Seat, Role]
-) -> set[Role]:
-    """A player of whom only the side is known may have held any card of it that nobody has."""
-    cards = Counter(role_cards(record.players, options))
-    if seat not in roles:
-        return set(cards)
-    unplaced = cards - Counter(role for role in roles.values() if role not in tuple(Side))
-    return {card for card in unplaced if options.side_of(card) == roles[seat]} or {roles[seat]}

@@ -1,14 +1,13 @@
 """Who could have been dealt a spy's card, going by the mission cards that the table has seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
 from companion.games.resistance.deal import role_cards
 from companion.games.resistance.missions import playable
-from companion.games.resistance.options import SPIES, Options
+from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card, Role, Side
 from companion.games.resistance.proposal import Proposal
 from companion.messages import Seat
@@ -30,24 +29,6 @@ class Pile(NamedTuple):
         """How many of the cards would have to be slips."""
         hands = tuple(hands[deal[seat]] for seat, hands in self.hands.items())
         return left_over(hands, self.cards)
-
-
-def possible_spies(
-    players: int, options: Options, proposals: Iterable[Proposal]
-) -> Iterator[list[SpySet]]:
-    """After each mission, every set of spies for which one deal explains all the piles so far."""
-    seats = range(1, players + 1)
-    piles = [pile_of(each, players, options) for each in proposals if each.result]
-    characters = telling_characters(players, options, piles)
-    possible = list(combinations(seats, SPIES[players]))
-
-    def explained(spies: SpySet, piles: list[Pile]) -> bool:
-        sides: Deal = {seat: Side.SPIES if seat in spies else Side.RESISTANCE for seat in seats}
-        return not all(any(p.unexplained(deal) for p in piles) for deal in deals(sides, characters))
-
-    for played in range(len(piles)):
-        possible = [spies for spies in possible if explained(spies, piles[played::-1])]
-        yield possible
 
 
 def telling_characters(

@@ -17,6 +17,7 @@ class FirstLead(StrEnum):
 
 HEADING = msg("House rules")
 TEAM_GOES = msg("The fifth team goes")
+UNVOTED = msg("The fifth team goes without a vote.")
 NO_VOTE = msg("After four rejections, the next team goes without a vote.")
 FIFTH_TEAM = Choice(
     "fifth_team",

@@ -111,7 +111,7 @@ def describe(event: Event, options: Options) -> Moment | None:
         case events.VoteCounted():
             return counted(event)
         case events.TeamSent(now):
-            said = Line(msg("The fifth team goes without a vote."), 0.4, sound=Sound.TALLY)
+            said = Line(house_rules.UNVOTED, 0.4, sound=Sound.TALLY)
             return news(said, Headline(msg("No vote")), roster(now.team))
         case events.CardsWanted(now):
             return playing_cards(now, options)
@@ -246,7 +246,7 @@ def call_for_team(size: int, now: Situation) -> Iterator[Line]:
     if now.last_try:
         yield Line(msg("If this team is rejected, the spies win."), sound=Sound.WARNING)
     if now.goes_unvoted:
-        yield Line(msg("The fifth team goes without a vote."), sound=Sound.WARNING)
+        yield Line(house_rules.UNVOTED, sound=Sound.WARNING)
     yield from remarks.on_the_rejections(now)
     leader = who(now.leader)
     choose = plural("Choose {count:words} player.", "Choose {count:words} players.", size)

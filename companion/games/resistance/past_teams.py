@@ -4,6 +4,7 @@ from companion.games.resistance import phrases
 from companion.games.resistance.board import Board
 from companion.games.resistance.claims import talk
 from companion.games.resistance.events import TeamProposed
+from companion.games.resistance.house_rules import UNVOTED
 from companion.games.resistance.options import Options
 from companion.games.resistance.pieces import Card
 from companion.games.resistance.proposal import Proposal
@@ -13,8 +14,6 @@ from companion.moments.moment import Moment, roster
 from companion.moments.parts import NO, YES, Credits, Heading, Headline, Note, Part
 from companion.moments.talk import Topic
 from companion.script import Play
-
-UNVOTED = msg("The fifth team goes without a vote.")
 
 
 def past_teams(play: Play[Board], proposals: list[Proposal]) -> tuple[Moment, ...]:

@@ -57,24 +57,31 @@ def add_to(proposal: Proposal, event: Event) -> None:
             proposal.twists = [card for card in proposal.pile if card not in tuple(Card)]
 
 
+def possible_cards(
+    record: Record, options: Options, roles: Mapping[Seat, Role]
+) -> dict[Seat, set[Role]]:
+    """A player of whom only the side is known may have held any card of it that nobody has."""
+    cards = Counter(role_cards(record.players, options))
+    unplaced = cards - Counter(role for role in roles.values() if role not in tuple(Side))
+    return {seat: set(cards) for seat in record.seats} | {
+        seat: {card for card in unplaced if options.side_of(card) == role} or {role}
+        for seat, role in roles.items()
+    }
+
+
 def proposals_with_slips(
     record: Record, options: Options, roles: Mapping[Seat, Role]
 ) -> list[Proposal]:
-    """A slip is a card that its player's role does not allow. The table's word on a role stands.
-
-    A player of whom only the side is known may have held any character that nobody has.
-    """
+    """A slip is a card that its player's role does not allow. The table's word on roles stands."""
     proposals = proposals_in(record.events, options)
     if not (roles and record.unsealed):
         return proposals
     allowed = playable(record.players, options)
-    unplaced = Counter(role_cards(record.players, options))
-    unplaced -= Counter(role for role in roles.values() if role not in tuple(Side))
+    held = possible_cards(record, options, roles)
 
     def slipped(seat: Seat, proposal: Proposal) -> bool:
-        role, card = roles[seat], proposal.played_by(seat)
-        could_be = [each for each in unplaced if options.side_of(each) == role] or [role]
-        may_play = any(proposal.may_play(seat, each, card, allowed) for each in could_be)
+        card = proposal.played_by(seat)
+        may_play = any(proposal.may_play(seat, each, card, allowed) for each in held[seat])
         return card != Card.SUCCESS and not may_play
 
     return [

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from companion.games.resistance import house_rules
 from companion.games.resistance.boxes import EXPANSIONS, is_in_avalon
 from companion.games.resistance.module import every_module, in_play
 from companion.games.resistance.options import Options, Roles, Votes, seats_on
@@ -120,10 +119,8 @@ def advice(players: int, options: Options) -> Iterator[Message]:
         if module in in_play(options):
             yield from module.advice(players, options)
         else:
-            idle = [each for each in module.options if options[each.name] != each.default]
-            if module.box == house_rules.HEADING:
-                # These need no module of their own to be in play.
-                idle = [each for each in idle if not each.applies(options)]
+            changed = (each for each in module.options if options[each.name] != each.default)
+            idle = (each for each in changed if not each.applies(options))
             yield from (msg("{option} does nothing here.", option=each.title) for each in idle)
     added = [module for module in in_play(options) if module.box in EXPANSIONS]
     if len(added) > 1 and not (options["avalon_names"] and all(map(is_in_avalon, added))):

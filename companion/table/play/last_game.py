@@ -38,10 +38,7 @@ def clear_table(change: Change) -> None:
 def seat_the_bench(change: Change) -> None:
     """If there is room for everyone, and nothing to announce, the lobby can arrange them."""
     evening = change.now.evening
-    if (
-        len(evening.people) + len(evening.waiting) <= GAMES[evening.game].players[-1]
-        and not evening.vacated
-    ):
+    if len(evening.present) <= GAMES[evening.game].players[-1] and not evening.vacated:
         ready = [p for p in evening.waiting if (p.token or p.pad) and p.wish is not Wish.SIT_OUT]
         bench = tuple(each for each in evening.waiting if each not in ready)
         change.set_evening(players=tuple(with_chairs(list(evening.players), ready)), waiting=bench)
@@ -74,7 +71,8 @@ def cards_of(change: Change, entry: Entry) -> Cards | None:
     with logging_faults("Reading the last game"):
         record, tokens = archive.record(entry), [each.token for each in change.now.evening.devices]
         voters = change.journal.steps.sole_seats(entry.number, "vote", tokens)
-        votes = {(token, seat): archive.own_votes(entry, seat) for token, seat in voters.items()}
+        cast = archive.own_votes(entry)
+        votes = {(token, seat): cast[seat] for token, seat in voters.items()}
         marks = {t: marked for t in tokens if (marked := archive.watchers_suspects(entry, t))}
         return Cards(entry.game, entry.number, names, record, votes, marks)
     return None

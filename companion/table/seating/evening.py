@@ -193,6 +193,11 @@ class Evening:
         return tuple(player for player in self.players if not player.stand_in)
 
     @property
+    def present(self) -> tuple[Player, ...]:
+        """Every person, in a seat or on the bench."""
+        return *self.people, *self.waiting
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 

@@ -246,7 +246,7 @@ def free_name(evening: Evening, wanted: str) -> str:
 def admitted(change: Change, player: Player) -> Player:
     """Refused if the evening is full. A chair or a pad that they take is no longer vacant."""
     evening = change.now.evening
-    if len(evening.people) + len(evening.waiting) >= MOST_PEOPLE:
+    if len(evening.present) >= MOST_PEOPLE:
         raise WrongMoment(msg("The bench is full: an evening holds {most}.", most=MOST_PEOPLE))
     vacant = (
         each

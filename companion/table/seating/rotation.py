@@ -60,8 +60,7 @@ class Rotation(Struct, frozen=True):
 
 def rotate(evening: Evening, room: int, needs_screens: bool) -> Rotation:
     """For a game with room for that many. Stand-ins are left where they are."""
-    here = {each.name: each for each in (*evening.people, *evening.waiting)}
-    pads = {each.pad for each in (*here.values(), *evening.vacated) if each.pad}
+    pads = {each.pad for each in (*evening.present, *evening.vacated) if each.pad}
     due = in_line(evening)[:room]
     if not any(each.own_screen for each in due):
         due = due[: len(pads)]
@@ -89,14 +88,12 @@ def in_line(evening: Evening) -> list[Player]:
         put_in = player.wish is Wish.PLAY or player.chosen_as
         return not put_in, usual if player.turns is None else player.turns, player.last_turn
 
-    people = (*evening.people, *evening.waiting)
-    return sorted((each for each in people if each.wish is not Wish.SIT_OUT), key=place)
+    return sorted((each for each in evening.present if each.wish is not Wish.SIT_OUT), key=place)
 
 
 def usual_turns(evening: Evening) -> int:
     """A late arrival starts level with the rest, and so has no games to catch up on."""
-    people = (*evening.people, *evening.waiting)
-    return median_low([each.turns for each in people if each.turns is not None] or [0])
+    return median_low([each.turns for each in evening.present if each.turns is not None] or [0])
 
 
 def change_chairs(

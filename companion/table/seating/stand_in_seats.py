@@ -83,6 +83,12 @@ def most_on_offer(evening: Evening) -> int:
     )
 
 
+def to_make_up(evening: Evening) -> int:
+    """The count that would make the table big enough. Zero if it is, or if none would."""
+    needed = short_of_a_game(evening)
+    return needed if evening.stand_ins < needed <= most_on_offer(evening) else 0
+
+
 def why_not_take_over(now: Snapshot) -> Message | None:
     playing, evening = now.playing, now.evening
     if not (playing and now.in_game):

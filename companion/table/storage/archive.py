@@ -106,12 +106,12 @@ class Archive:
         """Only for that watcher's own card. None if they marked nobody."""
         return self.talk.suspects(entry.number, token) or None
 
-    def own_votes(self, entry: Entry, seat: Seat) -> tuple[bool, ...]:
-        """Whether it approved at each counted vote, anonymous or not. Only for its own card."""
+    def own_votes(self, entry: Entry) -> dict[Seat, tuple[bool, ...]]:
+        """Whether each seat approved at each counted vote. Only for that seat's own card."""
         events = (each["event"] for each in self._told(entry))
-        return tuple(
-            seat in each["approved_by"] for each in events if each["event"] == "votes_cast"
-        )
+        votes = [each["approved_by"] for each in events if each["event"] == "votes_cast"]
+        seats = range(1, len(entry.names) + 1)
+        return {seat: tuple(seat in approving for approving in votes) for seat in seats}
 
     def whole_record(self, entry: Entry) -> Record:
         """As if it had been opened: for working out scores, and never for showing."""

@@ -8,7 +8,6 @@ from functools import cache, cached_property
 import pytest
 
 from companion.games.resistance import RESISTANCE
-from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.entered_roles import shown_roles
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.options import Options
@@ -16,6 +15,7 @@ from companion.games.resistance.record import proposals_in
 from companion.narration.speech.prerender import record_of
 from companion.script import Refused, to_facts
 from tests.games.resistance.rounds import DEFECTORS, HUNTERS, R, S, is_spy, rounds, start
+from tests.support.deduction import possible_spies
 from tests.support.matches import asked, board
 from tests.support.records import any_answer
 

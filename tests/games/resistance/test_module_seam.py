@@ -8,7 +8,6 @@ import pytest
 from companion import messages, moments, script
 from companion.games import GAMES
 from companion.games.resistance import common_steps, module
-from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.module import Module
 from companion.games.resistance.modules import MODULES
 from companion.games.resistance.pieces import CharacterCard, Result, Side, Sight
@@ -19,6 +18,7 @@ from companion.match.referee import Referee, Setup
 from companion.messages import verbatim
 from companion.moments.parts import Term
 from tests.support.catalogue import ROOT
+from tests.support.deduction import possible_spies
 from tests.support.display import drawn, shows
 from tests.support.matches import loaded
 from tests.support.recorded_tables import moments as recorded

@@ -3,10 +3,10 @@
 import pytest
 
 from companion.games.resistance import RESISTANCE, RULEBOOK
-from companion.games.resistance.deduction import possible_spies
 from companion.games.resistance.record import proposals_in
 from companion.match.referee import Referee, Setup
 from companion.script import Outcome
+from tests.support.deduction import possible_spies
 from tests.support.matches import loaded
 from tests.support.recorded_games import recorded_games
 from tests.support.records import open_prompts

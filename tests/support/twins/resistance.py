@@ -93,34 +93,28 @@ def other_early_presses(record, dice):
     return Twin(replace(record, prompts=tuple(prompts)))
 
 
-def other_poses(record, dice):
-    """It shows only where the Dummy Agent gives the answer, and only to whoever asked."""
-    if not any(asked.name == "pose" for asked in record.prompts):
+def with_opposite_answers(record, name, one, other):
+    if not any(asked.name == name for asked in record.prompts):
         return None
-    other = {"truth": "chief", "chief": "truth"}
+    opposite = {one: other, other: one}
     prompts = tuple(
-        Asked("pose", {seat: other[pose] for seat, pose in asked.answers.items()})
-        if asked.name == "pose"
+        Asked(name, {seat: opposite[answer] for seat, answer in asked.answers.items()})
+        if asked.name == name
         else asked
         for asked in record.prompts
     )
     game = Original(record)
     return Twin(replace(record, prompts=prompts), game.owed(game.deal, prompts))
+
+
+def other_poses(record, dice):
+    """It shows only where the Dummy Agent gives the answer, and only to whoever asked."""
+    return with_opposite_answers(record, "pose", "truth", "chief")
 
 
 def other_appearances(record, dice):
     """It shows only where the Trickster gives the answer, and only to whoever looked."""
-    if not any(asked.name == "appear" for asked in record.prompts):
-        return None
-    other = {"resistance": "spies", "spies": "resistance"}
-    prompts = tuple(
-        Asked("appear", {seat: other[side] for seat, side in asked.answers.items()})
-        if asked.name == "appear"
-        else asked
-        for asked in record.prompts
-    )
-    game = Original(record)
-    return Twin(replace(record, prompts=prompts), game.owed(game.deal, prompts))
+    return with_opposite_answers(record, "appear", "resistance", "spies")
 
 
 TWINS = [
