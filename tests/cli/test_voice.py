@@ -92,7 +92,7 @@ def test_a_voice_of_unknown_licence_is_fetched_only_when_asked_for(run, hub, tmp
 
 
 def test_the_docs_give_each_voices_licence():
-    docs = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
     for each in LANGUAGES.values():
         assert f"| `{each.piper_voice}` | {each.voice_licence} |" in docs
 

@@ -1,5 +1,6 @@
 """A made-up module, added without a change to the base game."""
 
+import re
 from dataclasses import dataclass
 from unittest.mock import patch
 
@@ -17,6 +18,7 @@ from companion.games.resistance.steps import Steps
 from companion.match.referee import Referee, Setup
 from companion.messages import verbatim
 from companion.moments.parts import Term
+from tests.games.resistance import rounds
 from tests.support.catalogue import ROOT
 from tests.support.deduction import possible_spies
 from tests.support.display import drawn, shows
@@ -113,8 +115,25 @@ def test_a_module_that_is_not_in_play_adds_no_card():
     assert RULEBOOK.options(options).in_play == []
 
 
+def example_in_the_docs(holding):
+    page = (ROOT / "docs/adding-a-module.md").read_text("utf-8")
+    [source] = [each for each in re.findall("```python(.*?)```", page, re.S) if holding in each]
+    return source
+
+
+def test_the_character_in_the_docs_passes_the_test_beside_it():
+    names = {}
+    exec(example_in_the_docs("MEDIC = "), names)
+    exec(example_in_the_docs("def test_"), names)
+    # Whoever follows the docs has a Medic of their own.
+    others = [each for each in MODULES if each.name != "medic"]
+    game = Rulebook((*others, names["MEDIC"])).game()
+    with patch.dict(GAMES.data, resistance=game), patch.object(rounds, "RESISTANCE", game):
+        names["test_only_the_medic_is_shown_the_body_guard"]()
+
+
 def test_the_module_in_the_docs_plays_and_is_shown_on_pages_and_the_display(tmp_path):
-    source = (ROOT / "docs/adding-a-module.md").read_text().split("```python")[1].split("```")[0]
+    source = example_in_the_docs("INTERVIEWS = ")
     names = {
         **vars(script),
         **vars(moments),
