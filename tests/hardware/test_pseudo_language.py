@@ -27,6 +27,7 @@ from companion.games.resistance.unmasking import (
 from companion.languages import LANGUAGES, language
 from companion.match.referee import Setup
 from companion.messages import Message, verbatim
+from companion.moments.parts import Note
 from companion.script import Outcome
 from companion.table.cues import ActivePause, Overlay
 from companion.table.machine.controls import Machine
@@ -38,8 +39,10 @@ from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.snapshot import Snapshot
 from hardware.display import font, names
+from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import Pen
 from hardware.display.frame import in_play
+from hardware.display.lettering import Lettering
 from hardware.display.mono import lobby, parts, text_screen
 from hardware.display.slides import slides
 from hardware.pads import past_teams
@@ -84,10 +87,10 @@ GAMES_TO_PLAY = [
     *[("resistance", 5, {"characters": ["commander"], "roles": "dealt"})] * 6,
     ("resistance", 5, {"votes": "tokens", "blind_spies": True, **HOUSE_RULES}),
     *[("resistance", *each) for each in EXPANSIONS] * 3,
+    *[("resistance", *each) for each in COURT] * 6,
     *[("exploit", 8, {})] * 6,
     *[("exploit", 3, {})] * 12,
     ("specter_ops", 5, {"table_dice": True}),
-    *[("resistance", *each) for each in COURT] * 6,
 ]
 
 
@@ -296,6 +299,13 @@ def test_every_kind_of_past_team(played):
     for now in kinds.values():
         team = now.overlay.team
         assert english_said(in_pseudo(now), [past_teams.title(team), team.lines[0].text]) == set()
+
+
+def test_a_long_note_is_folded_rather_than_lettered_too_small():
+    note = Note(verbatim("Chief Fail, Reverse, Rogue Success. " * 3))
+    drawn_note = Parts(Pen(1), COLOUR[0], Lettering()).draw(note)
+    assert drawn_note.width <= COLOUR[0]
+    assert drawn_note.height > 2 * SMALLEST_LETTERING
 
 
 def test_every_option_that_a_pad_reads_out(played):

@@ -52,6 +52,8 @@ function letGo() {
   video?.pause();
 }
 
+// awake.mp4 is ten seconds of black 16x16 baseline H.264 with a silent AAC track, made with
+// ffmpeg's color and anullsrc sources.
 function silentVideo() {
   const element = Object.assign(document.createElement("video"), { src: "/static/awake.mp4", playsInline: true, ariaHidden: "true", tabIndex: -1 });
   element.ontimeupdate = () => element.currentTime > 5 && (element.currentTime = 0);

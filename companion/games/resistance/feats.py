@@ -50,7 +50,7 @@ LINES: dict[str, Callable[[int], list[Message]]] = {
         plural("Spotted {count:words} spy.", "Spotted {count:words} spies.", n)
     ],
     "found_none": lambda n: [msg("Blamed only the innocent."), msg("Owes an apology.")],
-    "scapegoat": lambda n: [msg("Took the blame."), msg("Was telling the truth.")],
+    "scapegoat": lambda n: [msg("Took the blame."), msg("Was wrongly suspected.")],
     "right_votes": lambda n: [
         plural("Called {count:words} vote right.", "Called {count:words} votes right.", n),
         plural("Read {count:words} team right.", "Read {count:words} teams right.", n),

@@ -101,7 +101,7 @@ class Module(Listing):
     """Whether the next mission is still to be chosen."""
     ending: Callable[[Outcome, Sequence[Event], Options], Ending | None] = lambda *_: None
     unmasking: Callable[[Record, Options, Mapping[Seat, Role]], Iterable[Event]] = nothing
-    """Its steps in the ending, once every seat has turned over."""
+    """Its steps in the ending, once every seat has turned over. `secret_told` makes one."""
     winners: Mapping[str, Message] = field(default_factory=dict)
     """Its characters that can win alone."""
     prompts: Mapping[str, Undo] = field(default_factory=dict)

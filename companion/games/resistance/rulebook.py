@@ -53,8 +53,8 @@ AVALON_WORDS = {
 }
 PROMPTS = {
     "ready": Undo(
-        msg("Take back the start of the night"),
-        msg("The host has taken back the start of the night."),
+        msg("Take back the start of the game"),
+        msg("The host has taken back the start of the game."),
     ),
     "side": Undo(msg("Take back the check-in"), msg("The host has taken back the check-in.")),
     "team": Undo(msg("Take back the team"), msg("The host has taken back the team.")),

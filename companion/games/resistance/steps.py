@@ -23,15 +23,19 @@ class Steps:
         yield from ()
 
     def before_round(self) -> Script[None]:
+        """Before a round's first proposal."""
         yield from ()
 
     def before_proposal(self) -> Script[None]:
+        """Before each team is chosen."""
         yield from ()
 
     def choose_mission(self) -> Script[None]:
+        """Before each team too, for a module that lets the leader pick the mission."""
         yield from ()
 
     def after_proposal(self) -> Script[None]:
+        """The team has been chosen."""
         yield from ()
 
     def before_vote(self, votes: dict[Seat, Vote]) -> Script[None]:

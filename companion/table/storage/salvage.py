@@ -52,7 +52,7 @@ class Losses(Struct):
         if numbers := self.from_backup:
             lines.append(msg("Games brought back from a backup: {numbers}.", numbers=runs(numbers)))
         if self.harmed & PEOPLE_TABLES:
-            lines.append(msg("Some emblems, spellings and hand-overs may be lost."))
+            lines.append(msg("Some emblems, pronunciations and hand-overs may be lost."))
         if self.harmed & {"claims", "suspects"}:
             lines.append(msg("Some claims and suspects may be lost."))
         if self.harmed & EVENING_TABLES and not seats_kept:

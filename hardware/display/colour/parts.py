@@ -32,6 +32,7 @@ from hardware.display.shapes import Picture
 
 FACES = {True: msg_in("mission card", "Success"), False: msg_in("mission card", "Fail")}
 TOKEN = 36
+SMALLEST_NOTE = 11
 STRIKES = msg_in("track of rejected teams", "Rejected")
 
 
@@ -123,7 +124,7 @@ class Parts(Struct, frozen=True):
                 return stamp.rotate(2, Image.Resampling.BICUBIC, expand=True)
             case moments.Note(text, seat):
                 if seat is None:
-                    return pen.capitals(worded(text), 20, room, FADED)
+                    return self.note(worded(text).upper())
                 lead = pen.capitals(worded(text), 20, room / 2, FADED)
                 name = self.name(seat, 20, room - lead.width / pen.scale - 30)
                 return pen.row([lead, pen.write(f"{POINTER} {name}", 20)], 8)
@@ -145,6 +146,12 @@ class Parts(Struct, frozen=True):
                     f"{worded(text).upper()}: {names}", 16, room, TONES[mark == YES]
                 )
         assert_never(part)
+
+    def note(self, text: str) -> Picture:
+        """On one line, unless that would make it too small to read."""
+        if self.pen.width(text, SMALLEST_NOTE) > self.room:
+            return self.pen.paragraph(text, SMALLEST_NOTE, self.room, FADED)
+        return self.pen.capitals(text, 20, self.room, FADED)
 
     def name(self, seat: moments.Named, size: float, room: float) -> str:
         return self.lettering.name(seat, room, lambda text: self.pen.width(text, size))

@@ -74,6 +74,7 @@ PLOTS = Module(
         "In the Spotlight": "We Found You!",
         "Overheard Conversation": "Are You the One?",
         "Overheard": "The One",
+        "Overhear": "Look at",
         "Open Up": "Show Your True Nature",
         "Establish Confidence": "Show Your Strength",
         "Confidence": "Strength",
