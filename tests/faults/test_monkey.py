@@ -21,5 +21,4 @@ def test_strays_lose_nothing_and_lead_to_no_dead_end(open_table, game, options, 
     monkey = Monkey(lambda: open_table(pace, code=CODE, seed=1), game, options, pads, seed=1)
     board = COLD_HARBOUR.replace("Cold Harbour", BOARD_NAME)
     monkey.table.custom_boards.keep(monkey.host, "specter_ops", board)
-    results = monkey.run(moves)
-    assert results or game == "specter_ops", "No game was finished, so no result was at risk."
+    assert monkey.run(moves), "No game was finished, so no result was at risk."
