@@ -18,7 +18,8 @@ from hardware.display import font
 from hardware.display.colour.pen import Pen
 from hardware.display.mono import parts, text_screen
 from hardware.display.slides import slides
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.pads import COURT, EXPANSIONS, HOST, NEXT, NO, YES, Fingers
 from tests.support.records import play_at_random
 from tests.support.tables import NAMES, answer, board, count_answers, end_pauses, play_until, seat
@@ -155,7 +156,7 @@ def test_the_buttons_follow_a_game_from_the_lobby_to_the_rematch(open_table):
         end_pauses(table)
         fingers.wait(1)
         if reference:
-            check_references(table.snapshot, f"pads {reference}")
+            check_frame(table.snapshot, f"pads {reference}")
         return shows(drawn(table.snapshot), words)
 
     assert told("Yes: sit")
@@ -236,7 +237,7 @@ def test_an_open_vote_calls_pads_by_their_own_numbers(open_table):
         answer(table, voter, "approve")
     count_answers(table)
     table.presenter.end_pause(table.snapshot.pause.id)
-    check_references(table.snapshot, "pads open vote")
+    check_frame(table.snapshot, "pads open vote")
     numbers = re.findall(r"P(?:AD ?)?(\d+)", lettering(table.snapshot))
     assert set(map(int, numbers)) == set(pads)
 

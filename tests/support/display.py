@@ -1,8 +1,6 @@
 """Reading the display from its pixels. Each function takes a PNG's bytes or an image."""
 
-import os
 from io import BytesIO
-from pathlib import Path
 
 import zxingcpp
 from PIL import Image, ImageChops, ImageFilter
@@ -12,7 +10,6 @@ from hardware.display.font import CONDENSED, LARGE, SMALL
 from hardware.display.mono.layout import draw
 from hardware.display.slides import slides
 
-REFERENCES = Path(__file__).parents[1] / "hardware/display/frames"
 COLOUR_SIZES = (240, 240), (320, 240), (800, 480)
 
 # Each frame, by its words. The first that matches counts: a mission's name may hold any word.
@@ -40,31 +37,6 @@ def drawn(now, turn=0, size=None, time=None, page=0):
     if size:
         return colour.draw(slide.subject, slide.lettering, size, slide.remark)
     return draw(slide.subject, slide.lettering, slide.remark, page)
-
-
-def check_references(now, name, turn=0):
-    """After a change of design, run with REDRAW=1 and look at the pictures."""
-    name = name.replace(" ", "-") + ".png"
-    small, large = drawn(now, turn), colour_strip(now, turn)
-    if os.environ.get("REDRAW"):
-        small.save(REFERENCES / name)
-        large.quantize(12, Image.Quantize.MAXCOVERAGE).save(
-            REFERENCES / "colour" / name, optimize=True
-        )
-    with Image.open(REFERENCES / name) as expected:
-        assert (small.size, small.tobytes()) == ((128, 64), expected.tobytes()), name
-    with Image.open(REFERENCES / "colour" / name) as expected:
-        assert alike(large, expected.convert("RGB")), name
-
-
-def colour_strip(now, turn):
-    """Every size side by side, 120 pixels high to keep the references small."""
-    strip, x = Image.new("RGB", (488, 120), "#3a3d46"), 0
-    for size in COLOUR_SIZES:
-        panel = drawn(now, turn, size).reduce(size[1] // 120)
-        strip.paste(panel, (x, 0))
-        x += panel.width + 4
-    return strip
 
 
 def alike(one, other):

@@ -1,10 +1,20 @@
-"""After a change of design, run with REDRAW=1 and look at the pictures in frames/."""
+import re
+from dataclasses import replace
+from math import inf
+from typing import get_args
 
 import pytest
 
+from companion.games.resistance.feats import Feat, Honour
+from companion.games.resistance.pieces import Side
+from companion.games.resistance.unmasking import SeatTurned
+from companion.moments.parts import Band, Drawing, Part
+from companion.table.cues import ActivePause
+from companion.table.play.playing import Presentation, Subject
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
-from tests.support.display import check_references, drawn, frame_of, qr_text, shows
+from tests.support.display import drawn, frame_of, qr_text, shows
+from tests.support.frames import PICTURES, check_frame, expected_words
 from tests.support.tables import (
     answer,
     answer_all,
@@ -24,7 +34,7 @@ def picture(table):
 
 
 def check(table, frame, reference=None):
-    check_references(table.snapshot, reference or frame)
+    check_frame(table.snapshot, reference or frame)
     assert frame_of(picture(table)) == frame
 
 
@@ -40,6 +50,12 @@ def go_on(table):
 def vote(table, approvals):
     for voter in range(1, board(table)["players"] + 1):
         answer(table, voter, "approve" if voter <= approvals else "reject")
+
+
+def test_every_kind_of_part_band_and_drawing_has_a_picture():
+    pictured = " ".join(expected_words()[file.stem] for file in PICTURES.glob("*.png"))
+    kinds = {kind.__name__ for kind in get_args(Part | Band)} | {each.name for each in Drawing}
+    assert kinds <= set(re.findall(r"\w+", pictured))
 
 
 def test_the_lobby_with_and_without_a_network(table):
@@ -140,12 +156,22 @@ def test_an_open_vote_names_who_approved(open_table):
     check(table, "approved", "open vote")
 
 
+def test_the_best_reader_gets_a_medal(table):
+    seat(table)
+    start(table)
+    play_until(table)
+    turned = SeatTurned(1, Side.RESISTANCE, None, Feat("found_all", honour=Honour.READER))
+    now, telling = table.snapshot, Presentation(Subject.UNMASKING, (turned,), 0)
+    pause = ActivePause(1, now.effective_setup, (), False, inf, (), telling)
+    check_frame(replace(now, pause=pause), "best reader")
+
+
 def test_the_leader_is_asked_for_the_tally_of_tokens(table):
     seat(table)
     start(table, votes="tokens")
     play_until(table, "team")
     propose(table)
-    check_references(table.snapshot, "tally")
+    check_frame(table.snapshot, "tally")
 
 
 def test_at_instant_pace_results_stay_on_the_frames_that_follow(table):

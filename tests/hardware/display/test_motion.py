@@ -15,7 +15,8 @@ from hardware.display.display import Display
 from hardware.display.motion import PRELUDE_SECONDS, STEPS
 from hardware.display.simulated_panel import SimulatedPanel
 from hardware.display.slides import TURN_SECONDS, slides
-from tests.support.display import check_references, drawn, picture, shows
+from tests.support.display import drawn, picture, shows
+from tests.support.frames import check_frame
 from tests.support.pads import Fingers
 from tests.support.recorded_tables import moments, table_for
 from tests.support.records import play_at_random
@@ -65,7 +66,7 @@ def test_the_last_card_is_held_and_then_turns_alone(table):
     play_until(table, "card")
     answer_all(table, "success")
     table.presenter.end_pause(table.snapshot.pause.id)
-    check_references(table.snapshot, "last card")
+    check_frame(table.snapshot, "last card")
     camera.film(1)
     assert different(camera.film(2)) == 2
     table.presenter.end_pause(table.snapshot.pause.id)
@@ -84,7 +85,7 @@ def test_the_fifth_team_is_foretold_and_opens_on_a_warning(table):
     end_pauses(table)
     assert all(shows(each, "spies win") for each in camera.film(PRELUDE_SECONDS))
     assert shows(camera.film(1)[0], "Choose 2")
-    check_references(table.snapshot, "last try")
+    check_frame(table.snapshot, "last try")
     propose(table)
     assert board(table)["asking"] == "vote"
     assert shows(drawn(table.snapshot), "Last try")

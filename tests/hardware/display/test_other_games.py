@@ -2,7 +2,8 @@ import pytest
 
 from companion.games import GAMES
 from companion.match.referee import Setup
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.hunts import expose_a_decoy
 from tests.support.recorded_tables import moments, table_for
 from tests.support.records import play_at_random
@@ -26,7 +27,7 @@ def test_every_moment_has_a_frame_and_the_main_ones_match_their_references(game,
     for kind, now in last.items():
         assert drawn(now).crop((0, 16, 128, 64)).getbbox(), kind
     for kind in pictured:
-        check_references(last[kind], f"{game} {kind}".replace("_", "-"))
+        check_frame(last[kind], f"{game} {kind}".replace("_", "-"))
 
 
 def test_an_exposed_decoy_is_no_longer_the_last_sighting(table):

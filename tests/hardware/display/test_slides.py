@@ -15,12 +15,11 @@ from hardware.display.slides import TURN_SECONDS, showing, slides
 from tests.support.display import (
     COLOUR_SIZES,
     alike,
-    check_references,
-    colour_strip,
     drawn,
     qr_text,
     shows,
 )
+from tests.support.frames import check_frame, colour_strip
 from tests.support.snapshots import changed
 from tests.support.tables import play_until, seat
 
@@ -67,7 +66,7 @@ def night(now, script=(), pause_id=1):
 )
 def test_the_frames_between_games(lobby, name, changes, turn, words):
     now = changed(lobby, **changes)
-    check_references(now, name, turn)
+    check_frame(now, name, turn)
     assert shows(drawn(now, turn), words)
 
 
@@ -82,7 +81,7 @@ def test_the_frames_between_games(lobby, name, changes, turn, words):
 )
 def test_the_frames_during_a_game(voting, name, changes, words):
     now = changed(voting, **changes)
-    check_references(now, name)
+    check_frame(now, name)
     assert all(shows(drawn(now), each) for each in words)
 
 
@@ -98,10 +97,10 @@ def test_the_join_code_can_be_put_up_during_a_game(voting):
 
 
 def test_a_night_with_no_game_and_one_with_no_sound(lobby):
-    check_references(night(lobby), "night alone")
+    check_frame(night(lobby), "night alone")
     now = night(lobby, SCRIPT)
-    check_references(now, "read aloud", 2)
-    check_references(now, "press next", 3)
+    check_frame(now, "read aloud", 2)
+    check_frame(now, "press next", 3)
     assert [slide.subject.text for slide in slides(now)[1:3]] == [str(line) for line, _ in SCRIPT]
     assert showing(slides(now), 10_000)[0].subject.title == "Press Next"
 

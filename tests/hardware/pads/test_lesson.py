@@ -1,6 +1,7 @@
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.pads import BACK, HOST, NEXT, YES, Fingers
 from tests.support.snapshots import steps_shown
 from tests.support.tables import play_until
@@ -16,7 +17,7 @@ def test_back_gives_the_lesson_until_the_table_has_finished_a_game(open_table):
     fingers.tap(HOST, BACK)
     pictures = set()
     while lesson := table.snapshot.lesson:
-        check_references(table.snapshot, f"lesson {steps_shown(lesson)[-1]['topic']}")
+        check_frame(table.snapshot, f"lesson {steps_shown(lesson)[-1]['topic']}")
         pictures.add(drawn(table.snapshot).tobytes())
         table.presenter.end_pause(table.snapshot.pause.id)
     assert len(pictures) == 11

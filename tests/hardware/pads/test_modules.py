@@ -9,7 +9,8 @@ from companion.table.play.reminders import corrections_end
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.pads import BACK, HOST, NO, YES, Fingers
 from tests.support.snapshots import steps_shown
 from tests.support.tables import (
@@ -179,7 +180,7 @@ def test_the_sergeant_may_switch_nobody(quick):
     assert fingers.said[-1].startswith("Nobody? Yes picks")
     fingers.tap(2, YES)
     assert fingers.said[-1] == "Nobody. {2}, hold yes to confirm."
-    check_references(quick.snapshot, "module switch nobody")
+    check_frame(quick.snapshot, "module switch nobody")
     fingers.hold(2, YES)
     assert shows(drawn(quick.snapshot), "No card is switched")
 
@@ -266,7 +267,7 @@ def test_each_module_is_played_to_its_unmasking(quick, module):
         assert slides(quick.snapshot)[0].subject.parts, moment
         if moment in framed - seen:
             name = f"module {module} {moment}".replace("_", " ")
-            check_references(quick.snapshot, name)
+            check_frame(quick.snapshot, name)
         seen.add(moment)
 
     for moment in moments(fingers, card, wrong_accusations=1):

@@ -3,7 +3,8 @@ import pytest
 from companion.table.cues import Repeat
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.tables import NAMES, answer, answer_all, board, end_pauses, play_until, propose
 
@@ -38,7 +39,7 @@ def test_back_shows_and_speaks_each_team_newest_first_and_then_the_game(arguing)
     game = drawn(table.snapshot)
     for name, words in (("rejected", "1 for: Ben"), ("sabotaged", "1 against: Eva")):
         fingers.tap(HOST, BACK)
-        check_references(table.snapshot, f"past team {name}")
+        check_frame(table.snapshot, f"past team {name}")
         assert shows(drawn(table.snapshot), words)
     fingers.tap(HOST, BACK)
     assert drawn(table.snapshot) == game

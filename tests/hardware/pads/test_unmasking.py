@@ -2,7 +2,8 @@ import pytest
 
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD, Pad
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.pads import BACK, HOST, NEXT, NO, YES, Fingers
 from tests.support.snapshots import steps_shown
 from tests.support.tables import answer_all, end_pauses, play_until, reject_five_teams
@@ -45,13 +46,13 @@ def test_the_last_step_can_still_be_undone_and_declining_unmasks_nobody(at_promp
 
 def test_back_marks_the_spies_where_they_are_unknown_and_then_unmasks(at_prompt):
     table, fingers = at_prompt(None, since=3)
-    check_references(table.snapshot, "unmarked")
+    check_frame(table.snapshot, "unmarked")
     fingers.tap(HOST, BACK)
     assert fingers.said[-1].endswith("Who was a spy? Pad 1.")
-    check_references(table.snapshot, "marking")
+    check_frame(table.snapshot, "marking")
     fingers.choose("Pad 5", "Pad 3", "Go back", "Pad 2")
     assert fingers.said[-1].endswith("Save the roles: Pad 2 and Pad 5.")
-    check_references(table.snapshot, "marking done")
+    check_frame(table.snapshot, "marking done")
     fingers.choose("Save the roles")
     assert fingers.said[-1] == "The host has marked the spies: Pad 2 and Pad 5."
     assert (winners(table), table.snapshot.past.last_unsealed) == (
@@ -127,7 +128,7 @@ def test_each_step_has_its_frame_and_next_is_then_the_rematch(open_table):
         table.presenter.end_pause(pause.id)
     assert len(set(pictures)) == len(pictures) == 8
     for name, now in (last | {"over": table.snapshot}).items():
-        check_references(now, f"unmasking {name.removeprefix('unmasking ')}")
+        check_frame(now, f"unmasking {name.removeprefix('unmasking ')}")
     assert shows(drawn(table.snapshot), "Pad 4, Pad 5")
     fingers.host(NEXT)
     assert table.snapshot.in_game

@@ -5,7 +5,8 @@ import pytest
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from hardware.display.slides import slides
-from tests.support.display import check_references, drawn, shows
+from tests.support.display import drawn, shows
+from tests.support.frames import check_frame
 from tests.support.pads import NEXT, NO, YES, Fingers
 from tests.support.tables import NAMES, board, give_screen
 from web.app import create_app
@@ -94,7 +95,7 @@ def test_a_game_with_every_variant_can_be_followed_by_ear_and_by_eye(open_table)
             assert fingers.said[-1].endswith("No names the next.")
             assert str(now.draft.cursor) in fingers.said[-1] or moment in ("take_plot", "next_plot")
         if moment in FRAMED - seen:
-            check_references(now, "variant " + moment.replace("_", " "))
+            check_frame(now, "variant " + moment.replace("_", " "))
         seen.add(moment)
     assert seen >= FRAMED
     assert table.snapshot.view()["outcome"]["reason"] == "assassination"
