@@ -1,13 +1,13 @@
 """One pass through a script. A generator cannot go back, so undo makes a new run."""
 
 from collections import Counter
-from copy import deepcopy
 from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
 from companion.match.chance import Chance
+from companion.match.copies import copy_of
 from companion.match.scene import Scene, Still, Viewer
 from companion.messages import Seat
 from companion.script import Event, Facts, Game, Outcome, Play, to_facts
@@ -95,7 +95,7 @@ class Run:
     def _scene(self, pause: Pause | None = None, outcome: Outcome | None = None) -> Scene:
         news, self._news = tuple(self._news), []
         logs = {viewer: (log, len(log)) for viewer, log in self._logs.items()}
-        self._shown = self._shown if self.unseen else deepcopy(self._board)
+        self._shown = self._shown if self.unseen else copy_of(self._board)
         self._latest, ask = news[-1] if news else self._latest, self.ask
         play = Play(
             self._shown,

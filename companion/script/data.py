@@ -71,7 +71,10 @@ def converter(kind: type) -> Callable[[Any], Json]:
     if issubclass(kind, set | frozenset):
         return lambda items: sorted(map(to_json, items))
     if issubclass(kind, Mapping):
-        return lambda mapping: {str(key): to_json(item) for key, item in mapping.items()}
+        return lambda mapping: {
+            str(key): item if type(item) in SCALARS else to_json(item)
+            for key, item in mapping.items()
+        }
     return to_facts
 
 

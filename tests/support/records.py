@@ -1,11 +1,11 @@
 """Whole games of any kind: played at random, written down, and played again."""
 
 import itertools
-import json
-import marshal
 import os
 import random
 from dataclasses import dataclass
+
+from msgspec.json import encode
 
 from companion.games import GAMES
 from companion.match.chance import Chance
@@ -256,17 +256,17 @@ def secrets_of(record):
 
 
 def seen(scene, viewer):
-    """All that a scene gives one viewer, as bytes: the order of keys counts too."""
-    view = scene.view(viewer)
-    # Marshal is several times quicker, and its version 2 does not tell copies apart.
-    bulk = marshal.dumps([view.pop("board"), view.pop("log")], 2)
-    news = [to_facts(event) for event in scene.news]
-    return bulk, json.dumps([view, len(scene.events(viewer)), news, repr(scene.pause)])
+    return seen_by_each(scene, [viewer])[0]
+
+
+def seen_by_each(scene, viewers):
+    """All that a scene gives each of these viewers, as JSON text: the order of keys counts too."""
+    to_all = encode([[to_facts(event) for event in scene.news], repr(scene.pause)])
+    return [(encode(scene.view(viewer)), len(scene.events(viewer)), to_all) for viewer in viewers]
 
 
 def sights(referee):
     """For each viewer, every scene of the last step, and what the table says of undo."""
-    return {
-        viewer: [referee.turn, referee.undoable, *(seen(scene, viewer) for scene in referee.scenes)]
-        for viewer in (None, *seats(referee))
-    }
+    viewers, of_undo = [None, *seats(referee)], (referee.turn, referee.undoable)
+    scenes = zip(*(seen_by_each(scene, viewers) for scene in referee.scenes), strict=True)
+    return {viewer: (of_undo, own) for viewer, own in zip(viewers, scenes, strict=True)}

@@ -1,6 +1,6 @@
 """What a table chooses before it plays."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import ItemsView, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -78,6 +78,9 @@ class Options(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._values)
+
+    def items(self) -> ItemsView[str, Any]:
+        return self._values.items()
 
     @cached_property
     def in_play(self) -> list[Listing]:

@@ -35,7 +35,7 @@ from companion.script.words import (
 
 
 def set_up(players: int, options: Options) -> tuple[Board, Script[Outcome]]:
-    pieces = (module.pieces(players, options) for module in every_module(options))
+    pieces = filter(None, (module.pieces(players, options) for module in every_module(options)))
     board = Board(players, options, tuple(playable(players, options)), ModulesPieces(pieces))
     hidden = Hidden()
     modules = AllSteps([module.steps(board, hidden) for module in in_play(options)])

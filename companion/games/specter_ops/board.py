@@ -1,7 +1,6 @@
 """What the whole table can see."""
 
-from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -104,16 +103,6 @@ class Board:
     """The one that the table is to enter: "die", "die_again" after a six, or Gun's "second_die"."""
     sight: str = ""
     """The spaces that the hunters' figures can see, with spaces between."""
-
-    def __deepcopy__(self, memo: object) -> "Board":
-        """One is made for every question, so what never changes is shared."""
-        return replace(
-            self,
-            agents=[replace(each, cards_used=list(each.cards_used)) for each in self.agents],
-            hunters=list(map(copy, self.hunters)),
-            objectives=list(map(copy, self.objectives)),
-            smoke=list(self.smoke),
-        )
 
     @property
     def smoky(self) -> frozenset[Space]:
