@@ -16,6 +16,7 @@ from hardware.display.colour.pen import (
     PANEL,
     PAPER,
     Pen,
+    centre,
     onto,
 )
 from hardware.display.frame import Frame, Invitation, Subject, TextScreen
@@ -81,8 +82,8 @@ class Page:
     def place(
         self, page: Picture, figure: Picture, x: float, y: float, width: float, height: float
     ) -> None:
-        corner = self.pen.pixels(x), self.pen.pixels(y)
-        page.alpha_composite(onto(self.pen.space(width, height), figure), corner)
+        pixels = self.pen.pixels
+        centre(figure, page, (pixels(x), pixels(y)), (pixels(width), pixels(height)))
 
     def buttons(self, subject: Subject) -> list[str]:
         """Line by line. In a game, a third gesture has one of its own."""

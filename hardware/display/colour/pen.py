@@ -143,11 +143,17 @@ def smoothed(character: str, em: int) -> Picture:
 
 
 def onto(ground: Picture, figure: Picture) -> Picture:
-    """The figure in the middle of the ground, shrunk if it would not fit."""
-    if figure.width > ground.width or figure.height > ground.height:
-        figure = figure.copy()
-        figure.thumbnail(ground.size)
     whole = ground.copy()
-    corner = (ground.width - figure.width) // 2, (ground.height - figure.height) // 2
-    whole.alpha_composite(figure, corner)
+    centre(figure, whole, (0, 0), ground.size)
     return whole
+
+
+def centre(figure: Picture, page: Picture, corner: tuple[int, int], size: tuple[int, int]) -> None:
+    """Draws the figure in the middle of that part of the page, shrunk if it would not fit."""
+    (left, top), (width, height) = corner, size
+    if figure.width > width or figure.height > height:
+        figure = figure.copy()
+        figure.thumbnail(size)
+    page.alpha_composite(
+        figure, (left + (width - figure.width) // 2, top + (height - figure.height) // 2)
+    )
