@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from math import inf
 
 import pytest
@@ -39,6 +40,7 @@ from companion.table.preferences import Pace, Preferences
 from companion.table.seating.evening import HOST_PAD, Evening, Pad, Player
 from companion.table.snapshot import Snapshot
 from hardware.display import font, names
+from hardware.display.colour import pen
 from hardware.display.colour.parts import Parts
 from hardware.display.colour.pen import Pen
 from hardware.display.frame import in_play
@@ -49,7 +51,7 @@ from hardware.pads import past_teams
 from hardware.pads.controller import Controller
 from hardware.pads.menu import Page
 from hardware.speaker import LOST
-from tests.support.display import drawn
+from tests.support.display import slide_drawn
 from tests.support.pads import (
     BACK,
     COURT,
@@ -115,58 +117,52 @@ def english_said(now, messages):
     return {word for text in texts for word in bare_english(text, allowed)}
 
 
-def each_picture(snapshots):
-    for now in snapshots:
-        for turn in range(len(slides(now))):
-            yield drawn(now, turn), drawn(now, turn, COLOUR)
-
-
-def english_shown(snapshots):
-    written, pen_write = [], Pen.write
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            Pen,
-            "write",
-            lambda pen, text, *rest: written.append(text) or pen_write(pen, text, *rest),
-        )
-        for module in (parts, lobby, text_screen):
-            patch.setattr(
-                module, "write", lambda text, *rest: written.append(text) or font.write(text, *rest)
-            )
-        list(each_picture(map(in_pseudo, snapshots)))
-    assert written
-    allowed = [CODE, pseudo_language().tag]
-    return {word for text in written for word in bare_english(text, allowed)}
-
-
-def misfits(snapshots):
-    """Whatever is put over the edge of something else, or lettered too small to read."""
-    found, paste, pen_write = [], Image.Image.paste, Pen.write
+def drawing(snapshots):
+    """Draws every slide on both kinds of panel. Gives the English words in them, and the misfits:
+    whatever is put over the edge of something else, or lettered too small to read.
+    """
+    written, misfits, paste, pen_write = set(), [], Image.Image.paste, Pen.write
 
     def watched_paste(ground, figure, box=None, mask=None):
         if isinstance(figure, Image.Image):
             x, y = (box or (0, 0))[:2]
             if min(x, y, ground.width - x - figure.width, ground.height - y - figure.height) < 0:
-                found.append(f"{figure.size} on {ground.size}")
+                misfits.append(f"{figure.size} on {ground.size}")
         paste(ground, figure, box, mask)
 
     def watched_write(pen, text, size, *rest):
+        written.add(text)
         if size < SMALLEST_LETTERING:
-            found.append(f"{text} at size {size:.1f}")
+            misfits.append(f"{text} at size {size:.1f}")
         return pen_write(pen, text, size, *rest)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Image.Image, "paste", watched_paste)
         patch.setattr(Pen, "write", watched_write)
-        for small, large in each_picture(snapshots):
+        patch.setattr(pen, "typed", cache(pen.typed))  # The same words recur in most frames.
+        for module in (parts, lobby, text_screen):
+            patch.setattr(
+                module, "write", lambda text, *rest: written.add(text) or font.write(text, *rest)
+            )
+        for slide in (slide for now in snapshots for slide in slides(now)):
+            small, large = slide_drawn(slide), slide_drawn(slide, COLOUR)
             if (small.size, large.size) != ((128, 64), COLOUR):
-                found.append(f"panels of {small.size} and {large.size}")
-    return found
+                misfits.append(f"panels of {small.size} and {large.size}")
+    assert written
+    allowed = [CODE, pseudo_language().tag]
+    return {word for text in written for word in bare_english(text, allowed)}, misfits
+
+
+def english_shown(snapshots):
+    return drawing(map(in_pseudo, snapshots))[0]
+
+
+def misfits(snapshots):
+    return drawing(snapshots)[1]
 
 
 def check(snapshots):
-    assert english_shown(snapshots) == set()
-    assert misfits(map(in_pseudo, snapshots)) == []
+    assert drawing(map(in_pseudo, snapshots)) == (set(), [])
 
 
 def wording_of(frame):

@@ -33,7 +33,10 @@ FRAMES = {
 
 def drawn(now, turn=0, size=None, time=None, page=0):
     """A snapshot as the OLED shows it, or a colour panel of that size."""
-    slide = slides(now, time)[turn]
+    return slide_drawn(slides(now, time)[turn], size, page)
+
+
+def slide_drawn(slide, size=None, page=0):
     if size:
         return colour.draw(slide.subject, slide.lettering, size, slide.remark)
     return draw(slide.subject, slide.lettering, slide.remark, page)
