@@ -1,6 +1,6 @@
 """Runs one game's script: prompts, answers, views and undo."""
 
-from copy import deepcopy
+from msgspec import structs
 
 from companion.games import find_game
 from companion.match.chance import Chance
@@ -21,7 +21,10 @@ class Match:
 
     def prompt(self, seat: Seat) -> Prompt | None:
         """What this seat may answer now."""
-        return deepcopy(self._referee.scene.prompt(self._seat(seat)))
+        prompt = self._referee.scene.prompt(self._seat(seat))
+        if prompt is None:
+            return None
+        return structs.replace(prompt, options=to_json(prompt.options), about=to_json(prompt.about))
 
     def answer(self, seat: Seat, value: Json) -> None:
         self._referee.answer(self._seat(seat), value)

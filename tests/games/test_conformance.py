@@ -4,9 +4,12 @@ The checks run on a sample of setups, or with EVERY_MIX=1 on all of them.
 """
 
 import json
+import marshal
 import random
+from typing import NamedTuple
 
 import pytest
+from msgspec.json import decode, encode
 
 from companion.games import GAMES
 from companion.match import Match
@@ -43,6 +46,21 @@ def record(setup):
     return play_at_random(setup, seed=0)
 
 
+class Position(NamedTuple):
+    """A game at its start or after an answer. All but the scenes were written down at the time."""
+
+    steps: list
+    scenes: list
+    sights: dict
+    logs: list
+
+
+@pytest.fixture(scope="module")
+def positions(record):
+    """The record is played once, for all the checks that only look on."""
+    return [Position(list(r.steps), r.scenes, sights(r), logs(r)) for r in record.play()]
+
+
 @pytest.fixture
 def dice(setup):
     return random.Random(label(setup))
@@ -55,6 +73,10 @@ def views_without_ids(referee):
 
 def logs(referee):
     return [referee.scene.events(viewer) for viewer in (None, *seats(referee))]
+
+
+def scenes_in(positions):
+    return [scene for position in positions for scene in position.scenes]
 
 
 def test_random_play_ends_and_then_asks_nothing(setup):
@@ -73,42 +95,41 @@ def test_a_wide_sample_of_mixes_is_played_to_its_end_and_replays(game):
         assert replayed.scene.outcome == referee.scene.outcome, label(setup)
 
 
-def test_replay_from_any_step_gives_the_same_scenes(record, dice):
-    moves = record.moves()
-    stops = {0, len(moves), *dice.choices(range(len(moves)), k=3)}
-    for at, referee in enumerate(record.play()):
-        if at in stops:
-            replayed = Referee.replay(record.setup, referee.steps, Chance())
-            assert sights(replayed) == sights(referee)
-            assert logs(replayed) == logs(referee)
+def test_replay_from_any_step_gives_the_same_scenes(setup, positions, dice):
+    last = len(positions) - 1
+    for at in {0, last, *dice.choices(range(last), k=3)}:
+        replayed = Referee.replay(setup, positions[at].steps, Chance())
+        assert sights(replayed) == positions[at].sights
+        assert logs(replayed) == positions[at].logs
 
 
-def test_every_pause_and_question_has_a_moment_for_pages_and_for_the_display(record):
-    for referee in record.play():
-        for scene in referee.scenes:
-            if scene.progress.answers_in or (scene.pause and scene.pause.night):
-                continue
-            moment, which = scene.stage.moment, scene.play.asking or scene.play.latest
-            assert moment.headline, which
-            assert moment.parts(Live()), which
+def test_every_pause_and_question_has_a_moment_for_pages_and_for_the_display(positions):
+    for scene in scenes_in(positions):
+        if scene.progress.answers_in or (scene.pause and scene.pause.night):
+            continue
+        moment, which = scene.stage.moment, scene.play.asking or scene.play.latest
+        assert moment.headline, which
+        assert moment.parts(Live()), which
 
 
 def test_a_board_that_has_been_shown_never_changes(record):
-    shown = [
-        (r.scene.play, to_json((r.scene.play.board, r.scene.play.latest))) for r in record.play()
-    ]
-    assert [to_json((play.board, play.latest)) for play, _ in shown] == [then for _, then in shown]
+    shown = {}
+    for referee in record.play():
+        if id(play := referee.scene.play) not in shown:
+            shown[id(play)] = play, to_json((play.board, play.latest))
+    for play, then in shown.values():
+        assert to_json((play.board, play.latest)) == then
 
 
-def test_stored_events_are_read_back_as_they_were_told(record):
-    stored = [told.event for step in record.finish().steps for told in step.told]
-    read = record.setup.game.read_log(json.loads(json.dumps(stored)))
+def test_stored_events_are_read_back_as_they_were_told(setup, positions):
+    stored = [told.event for step in positions[-1].steps for told in step.told]
+    read = setup.game.read_log(json.loads(json.dumps(stored)))
     assert len(read) == len(stored)
     assert all(alike(old, to_json(new)) for old, (new, _) in zip(stored, read, strict=True))
 
 
-def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(record):
-    referee, ids = Referee(record.setup, Chance(1)), []
+def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(setup):
+    referee, ids = Referee(setup, Chance(1)), []
     dice = random.Random(1)
     while prompts := open_prompts(referee):
         due = list(prompts.items())[: referee.scene.view()["board"]["answers_due"]]
@@ -129,25 +150,39 @@ def test_undo_asks_again_under_new_ids_and_rolls_nothing_anew(record):
             assert (views_without_ids(referee), logs(referee)) == after
             assert [scene.news for scene in referee.scenes] == pauses
     assert len(set(ids)) == len(ids)
-    assert sights(Referee.replay(record.setup, referee.steps, Chance())) == sights(referee)
+    assert sights(Referee.replay(setup, referee.steps, Chance())) == sights(referee)
 
 
-def test_only_the_asked_may_answer_and_a_refusal_changes_nothing(record, dice):
-    for referee in record.play():
+def test_only_the_asked_may_answer_and_a_refusal_changes_nothing(record, positions, dice):
+    for referee, undisturbed in zip(record.play(), positions, strict=True):
         if referee.scene.outcome is None and dice.random() > 0.2:
             continue
-        before, prompts = (sights(referee), list(referee.steps)), open_prompts(referee)
-        board = referee.scene.view()["board"]
+        prompts, board = open_prompts(referee), referee.scene.view()["board"]
         assert board["answers_due"] in (len(prompts), min(1, len(prompts)))
         assert board["answers_in"] == sum(prompt.answered for prompt in prompts.values())
         assert referee.scene.view()["prompt"] is None
-        valid = [any_answer(prompt, dice) for prompt in prompts.values()] or [1]
+        valid, steps = [any_answer(p, dice) for p in prompts.values()] or [1], list(referee.steps)
         for seat in seats(referee):
             for value in NEVER_AN_ANSWER if seat in prompts else valid:
                 with pytest.raises(Refused if seat in prompts else WrongMoment):
                     referee.answer(seat, value)
-        assert (sights(referee), referee.steps) == before
-    assert referee.steps == record.finish().steps
+        assert (sights(referee), referee.steps) == (undisturbed.sights, steps)
+    assert referee.steps == positions[-1].steps
+
+
+def exactly(value):
+    """Bytes that tell every type apart, and the order of keys. Subclasses are refused."""
+    return marshal.dumps(value, 2)  # Later versions also tell a copy from its original.
+
+
+def is_json(value):
+    return exactly(decode(encode(value))) == exactly(value)
+
+
+def test_scenes_hold_boards_and_logs_as_json(positions):
+    assert is_json(positions[-1].logs)
+    for scene in scenes_in(positions):
+        assert is_json(scene.view()["board"])
 
 
 def wreck(value):
@@ -163,11 +198,11 @@ def test_views_are_json_and_fresh(setup, dice):
     while True:
         viewer = dice.choice([None, *everyone])
         given = [match.view(viewer), match.events(viewer)]
-        sent = json.dumps(given)
-        assert repr(json.loads(sent)) == repr(given)
+        sent = exactly(given)
+        assert is_json(given)
         assert given[0]["log"] == given[1][-20:]
         wreck(given)
-        assert json.dumps([match.view(viewer), match.events(viewer)]) == sent
+        assert exactly([match.view(viewer), match.events(viewer)]) == sent, "a view was shared"
         if match.outcome:
             break
         for seat, prompt in [(seat, match.prompt(seat)) for seat in everyone]:
@@ -175,43 +210,39 @@ def test_views_are_json_and_fresh(setup, dice):
                 match.answer(seat, any_answer(prompt, dice))
 
 
-def test_every_public_event_has_lines_and_every_prompt_a_name(record):
-    game = record.setup.game
-    assert {asked.name for asked in record.prompts} <= set(game.prompts)
-    for referee in record.play():
-        names = {seat: f"Player {seat}" for seat in seats(referee)}
-        for event in (event for scene in referee.scenes for event in scene.news):
-            texts = [
-                ENGLISH.render(line.text, names.get)
-                for line in game.lines(event, record.setup.options)
-            ]
-            assert texts, event
-            assert all(text.endswith((".", "?", "!")) and "{" not in text for text in texts)
+def test_every_public_event_has_lines_and_every_prompt_a_name(setup, record, positions):
+    assert {asked.name for asked in record.prompts} <= set(setup.game.prompts)
+    names = {seat: f"Player {seat}" for seat in range(1, setup.players + 1)}
+    for event in (event for scene in scenes_in(positions) for event in scene.news):
+        lines = setup.game.lines(event, setup.options)
+        texts = [ENGLISH.render(line.text, names.get) for line in lines]
+        assert texts, event
+        assert all(text.endswith((".", "?", "!")) and "{" not in text for text in texts)
 
 
-def test_a_changed_secret_shows_to_nobody_who_is_not_owed_it(record, dice):
-    original = [sights(referee) for referee in record.play()]
-    original_logs = logs(record.finish())
-    for twin in filter(None, (vary(record, dice) for vary in twins_of(record.setup.game))):
-        viewers = [viewer for viewer in original[0] if viewer not in twin.owed]
-        for expected, referee in zip(original, twin.record.play(), strict=True):
+def test_a_changed_secret_shows_to_nobody_who_is_not_owed_it(record, positions, dice):
+    for vary in twins_of(record.setup.game):
+        twin = vary(record, dice)
+        if twin is None or twin.is_same_as(record):
+            continue
+        viewers = [viewer for viewer in positions[0].sights if viewer not in twin.owed]
+        for original, referee in zip(positions, twin.record.play(), strict=True):
             got = sights(referee)
-            assert [got[viewer] for viewer in viewers] == [expected[viewer] for viewer in viewers]
+            for viewer in viewers:
+                assert got[viewer] == original.sights[viewer], f"{vary.__name__} shows to {viewer}"
         for viewer in viewers:
-            assert referee.scene.events(viewer) == original_logs[viewer or 0]
+            assert referee.scene.events(viewer) == positions[-1].logs[viewer or 0]
 
 
-def test_a_changed_answer_shows_to_nobody(record, dice):
+def test_a_changed_answer_shows_to_nobody(record, positions, dice):
     wavering = record.begin()
-    steady = record.play()
-    next(steady)
-    for (seat, value), referee in zip(record.moves(), steady, strict=True):
+    for (seat, value), steady in zip(record.moves(), positions[1:], strict=True):
         prompt, board = wavering.scene.prompt(seat), wavering.scene.view()["board"]
         if prompt.secret and board["answers_in"] + 1 < board["answers_due"]:
             wavering.answer(seat, any_answer(prompt, dice))
-            assert sights(wavering) == sights(referee)
+            assert sights(wavering) == steady.sights
         wavering.answer(seat, value)
-        assert sights(wavering) == sights(referee)
+        assert sights(wavering) == steady.sights
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """Each module of The Resistance gets twins that differ in its own secrets, and none of it shows."""
 
 import random
+from functools import cache
 
 import pytest
 
 from companion.games import GAMES
 from companion.match.referee import Setup
-from tests.support.records import play_at_random, secrets_of
+from tests.support.records import play_out, secrets_of
 from tests.support.twins import noticing
 from tests.support.twins import resistance as twins
 
@@ -56,17 +57,24 @@ CASES = [(m, table, vary) for m in MODULES for table in TABLES for vary in TABLE
 MOST_GAMES = 400
 
 
-def real_twins(module, table, vary):
-    """Pairs that differ in a secret, with some seat at the table that must not notice."""
+@cache
+def game_with_its_part(module, table, seed):
+    """A random game's record, or None if the module did not play its part in it."""
     players, options, wanted = MODULES[module]
     options = options | TABLES[table][0] | {"votes": "tokens"}
-    setup = Setup.read(GAMES["resistance"], players, options)
+    record, referee = play_out(Setup.read(GAMES["resistance"], players, options), seed)
+    happened = any(wanted.items() <= event.items() for event in referee.scene.events())
+    return record if happened else None
+
+
+def real_twins(module, table, vary):
+    """Pairs that differ in a secret, with some seat at the table that must not notice."""
     for seed in range(MOST_GAMES):
-        record = play_at_random(setup, seed)
-        if any(wanted.items() <= event.items() for event in record.finish().scene.events()):
-            twin = vary(record, random.Random(seed))
-            if twin and len(twin.owed) < players and secrets_of(twin.record) != secrets_of(record):
-                yield record, twin
+        record = game_with_its_part(module, table, seed)
+        twin = record and vary(record, random.Random(seed))
+        unaware = twin and len(twin.owed) < record.setup.players
+        if unaware and secrets_of(twin.record) != secrets_of(record):
+            yield record, twin
 
 
 @pytest.mark.parametrize(

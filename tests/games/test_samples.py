@@ -11,6 +11,7 @@ from companion.script import Several, Switch
 from tests.support import records
 from tests.support.records import (
     covering_pairs,
+    covering_sample,
     every_setup,
     fitting,
     mixes,
@@ -30,7 +31,7 @@ def test_the_sample_holds_every_playable_pair(game):
 
 
 def test_a_pair_that_the_pool_lacks_is_sought(monkeypatch):
-    everything = set().union(*map(pairs_in, covering_pairs(DEFAULT_GAME)))
+    everything = set().union(*map(pairs_in, covering_sample(DEFAULT_GAME)))
     monkeypatch.setattr(records, "POOL", 1)
     assert set().union(*map(pairs_in, covering_pairs(DEFAULT_GAME))) == everything
 
@@ -39,7 +40,7 @@ def test_twenty_more_switches_add_only_a_few_setups():
     switches = tuple(Switch(f"switch{at}", msg("Switch"), msg("On.")) for at in range(20))
     larger = replace(DEFAULT_GAME, options=DEFAULT_GAME.options + switches)
     setups = list(covering_pairs(larger))
-    assert len(setups) < 1.5 * len(list(covering_pairs(DEFAULT_GAME)))
+    assert len(setups) < 1.5 * len(covering_sample(DEFAULT_GAME))
     assert len(sample_of_mixes(larger)) == len(sample_of_mixes(DEFAULT_GAME))
     for one, other in itertools.combinations(switches, 2):
         assert len({(s.options[one.name], s.options[other.name]) for s in setups}) == 4

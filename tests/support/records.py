@@ -4,6 +4,8 @@ import itertools
 import os
 import random
 from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from msgspec.json import encode
 
@@ -44,6 +46,16 @@ class Asked:
     answers: dict
 
 
+class Course(NamedTuple):
+    """What came of a record's answers. It is shared: read it only."""
+
+    boards: list
+    """The public one at each prompt."""
+    events: list
+    """The public ones."""
+    steps: list
+
+
 @dataclass(frozen=True)
 class Record:
     setup: Setup
@@ -69,6 +81,15 @@ class Record:
     def finish(self):
         *_, referee = self.play()
         return referee
+
+    @cached_property
+    def course(self):
+        referee, boards = self.begin(), []
+        for asked in self.prompts:
+            boards.append(referee.scene.view()["board"])
+            for move in asked.answers.items():
+                referee.answer(*move)
+        return Course(boards, referee.scene.events(), referee.steps)
 
 
 def values_of(option, players, every=False):
@@ -116,8 +137,13 @@ def every_setup():
                 every = mixes(game.options, players, every=True)
                 yield from filter(None, (fitting(game, players, mix) for mix in every))
         else:
-            yield from covering_pairs(game)
+            yield from covering_sample(game)
             yield from (Setup.read(game, *rare) for rare in RARE.get(game.name, ()))
+
+
+@cache
+def covering_sample(game):
+    return tuple(covering_pairs(game))
 
 
 def covering_pairs(game):
@@ -135,8 +161,9 @@ def covering_pairs(game):
                 met |= pairs_in(setup)
     pool = [(setup, pairs_in(setup)) for setup in setups]
     while met:
-        setup, pairs = max(pool, key=lambda candidate: len(candidate[1] & met))
+        setup, pairs = max(pool, key=lambda candidate: len(candidate[1]))
         met -= pairs
+        pool = [(other, new - pairs) for other, new in pool]
         yield setup
 
 
@@ -148,9 +175,10 @@ def every_value(game):
 
 def random_setups(game, dice, fixed, tries):
     """Those of so many random mixes that are playable. Each has the fixed values."""
+    values = {option.name: values_of(option, 1) for option in game.options}
     for _ in range(tries):
         mix = {"players": dice.choice(game.players)}
-        mix |= {option.name: dice.choice(values_of(option, 1)) for option in game.options} | fixed
+        mix |= {name: dice.choice(among) for name, among in values.items()} | fixed
         players = mix.pop("players")
         last_seat = {o.name: players for o in game.options if is_chosen_seat(o, mix)}
         if setup := fitting(game, players, mix | last_seat):
@@ -241,7 +269,7 @@ def play_out(setup, seed, choose=at_random):
         asked = list(open_prompts(referee).items())
         assert asked, "the game is not over, yet nobody is asked anything"
         dice.shuffle(asked)
-        del asked[referee.scene.view()["board"]["answers_due"] :]
+        del asked[referee.scene.progress.answers_due :]
         answers = {seat: choose(seat, referee.scene, dice) for seat, _ in asked}
         for seat, value in answers.items():
             referee.answer(seat, value)
@@ -252,7 +280,7 @@ def play_out(setup, seed, choose=at_random):
 def secrets_of(record):
     """What is dealt, told and sealed, with those presses that are secrets and are never told."""
     presses = [asked for asked in record.prompts if asked.name in SECRET_PRESSES]
-    return presses, [(step.told, step.chance) for step in record.finish().steps]
+    return presses, [(step.told, step.chance) for step in record.course.steps]
 
 
 def seen(scene, viewer):

@@ -3,7 +3,8 @@
 An order is written "hunter:deed" or "hunter:deed:space", as in "beast:walk:K15".
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from companion.games.specter_ops import attacks, events
 from companion.games.specter_ops.board import Figure, Quarry
@@ -23,6 +24,8 @@ TRAITOR_HIT_POINTS = 4
 TRAITOR_CARDS = 2
 QUIET_STEPS = 2
 """The motion sensor misses a move no longer than this."""
+ways = lru_cache(maxsize=16)(reach)
+"""Every hunter's are offered again after each hunter's turn."""
 
 
 def orders_for(hunt: Hunt, hunter: Figure) -> Iterator[str]:
@@ -44,13 +47,13 @@ def orders_for(hunt: Hunt, hunter: Figure) -> Iterator[str]:
         yield f"{name}:foresee"
 
 
-def walks(hunt: Hunt, hunter: Figure) -> dict[Space, Path]:
+def walks(hunt: Hunt, hunter: Figure) -> Mapping[Space, Path]:
     fit = CHARGE_STEPS if hunter.name is Hunter.BEAST else STEPS
-    return reach(hunter.at, STUNNED_STEPS if hunter.stunned else fit, hunt.terrain.ground)
+    return ways(hunter.at, STUNNED_STEPS if hunter.stunned else fit, hunt.terrain.ground)
 
 
-def drives(hunt: Hunt) -> dict[Space, Path]:
-    return reach(hunt.board.vehicle, hunt.board.fuel, hunt.terrain.roads)
+def drives(hunt: Hunt) -> Mapping[Space, Path]:
+    return ways(hunt.board.vehicle, hunt.board.fuel, hunt.terrain.roads)
 
 
 def doors(hunt: Hunt) -> list[Space]:

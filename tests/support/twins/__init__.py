@@ -17,11 +17,15 @@ class Twin:
     owed: frozenset[int] = frozenset()
     """The seats that are allowed to notice."""
 
+    def is_same_as(self, record):
+        """Chance can hand back the very game that it was given."""
+        return (self.record.chance, self.record.moves()) == (record.chance, record.moves())
+
 
 def public_events(record):
     """None if the record's answers do not play out."""
     try:
-        return list(record.finish().scene.events())
+        return record.course.events
     except Refused:
         return None
 

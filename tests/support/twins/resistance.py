@@ -136,12 +136,8 @@ class Original:
     """A record's deal, its public events, and its public board at each prompt."""
 
     def __init__(self, record):
-        self.prompts, boards = record.prompts, []
-        for referee in record.play():
-            boards.append(referee.scene.view()["board"])
-        starts = itertools.accumulate((len(asked.answers) for asked in self.prompts), initial=0)
-        self.boards = [boards[at] for at in starts][:-1]
-        self.events = list(referee.scene.events())
+        self.prompts = record.prompts
+        self.boards, self.events = record.course.boards, record.course.events
         self.deal = deal_in(record)
 
     def public(self, name):
@@ -224,7 +220,7 @@ def deal_in(record):
     roles = {}
     for asked in record.prompts:
         roles = asked.answers if asked.name == "side" else roles
-    for told in record.begin().steps[0].told:
+    for told in record.course.steps[0].told:
         if told.event["event"] == "spies_chosen":
             roles = dict(enumerate(told.event["roles"], 1))
     return Deal(record.setup.players, record.setup.options, roles)
