@@ -9,20 +9,25 @@ from itertools import chain, product
 
 import pytest
 
+from companion.cli.backup import restore
 from companion.games.specter_ops.board_text import read_board
 from companion.messages import ENGLISH
 from companion.script import to_json
 from companion.settings import read_settings
 from companion.table import Table
 from companion.table.preferences import Pace
+from companion.table.seating.evening import Pad
 from companion.table.storage.database import FILE_NAME
-from tests.releases.keep import KEPT, contents
+from hardware.pads.buttons import Button, Key
+from hardware.pads.usb.pairs import Pairs
+from tests.releases.keep import KEPT, KEYS, contents
 from tests.support.moves import play_on
 from tests.support.pseudo import pseudo_language
 from web.app import create_app
 
 RELEASES = sorted(path.parent for path in KEPT.glob("*/settings.toml"))
 JOURNALS = sorted(KEPT.glob("*/*.sqlite3"))
+BACKUPS = sorted(KEPT.glob("*/*.backup"))
 ENGLISH_KEYS = {
     "guess_made": "name",
     "knocked_out": "name",
@@ -65,9 +70,11 @@ def as_kept_now(stored):
     return stored
 
 
-def with_former_names(found):
-    for game in found["history"]:
-        game["names"] = game.get("former_names", game["names"])
+def with_former_names(found, stored):
+    """Before 0.3.0, a game was listed under the names of its day."""
+    for game, as_stored in zip(found["history"], stored["history"], strict=True):
+        if "former_names" not in as_stored:
+            game["names"] = game.get("former_names", game["names"])
     return found
 
 
@@ -75,12 +82,14 @@ def with_former_names(found):
 @pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language, tmp_path, caplog):
     shutil.copy(journal, tmp_path / FILE_NAME)
-    stored = as_kept_now(json.loads(journal.with_suffix(".json").read_text()))
+    stored = json.loads(journal.with_suffix(".json").read_text())
+    if journal.parent.name in ("0.1.0", "0.2.0"):
+        stored = as_kept_now(stored)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql:
         (that_night,) = sql.execute("SELECT max(started) FROM games").fetchone()
     table = Table(tmp_path, pace=Pace.INSTANT, language=language(), calendar=lambda: that_night)
     with closing(table):
-        assert trimmed(with_former_names(contents(table)), stored) == stored
+        assert trimmed(with_former_names(contents(table), stored), stored) == stored
         assert table.snapshot.in_game
         client, code = create_app(table).test_client(), table.snapshot.evening.code
         for game in stored["history"]:
@@ -93,6 +102,22 @@ def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language
         for page in ("/table", "/history", f"/history/{evening.game_on_table}"):
             assert client.get(f"{page}?code={code}").status_code == 200
     assert caplog.messages == []
+
+
+def test_suspects_are_kept_though_no_export_has_them(tmp_path):
+    shutil.copy(KEPT / "0.3.0/avalon.sqlite3", tmp_path / FILE_NAME)
+    with closing(Table(tmp_path, pace=Pace.INSTANT)) as table:
+        assert table.suspects.marked(table.snapshot.evening.players[0].token) == [2, 3]
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.parent.name)
+def test_a_backup_restores_its_games_and_its_pairing(backup, tmp_path):
+    restore.main([str(backup), "--data-dir", str(tmp_path)], standalone_mode=False)
+    stored = json.loads(backup.with_suffix(".json").read_text())["history"]
+    with closing(Table(tmp_path, pace=Pace.INSTANT)) as table:
+        assert trimmed(contents(table)["history"], stored) == stored
+    paired = Pairs(tmp_path).buttons
+    assert [paired[key] for key in KEYS] == [Button(Pad(1), Key.YES), Button(Pad(1), Key.NO)]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
