@@ -4,39 +4,50 @@
 ({ onTv, strict }) => {
   const faults = [], lines = [], page = document.documentElement;
   const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? page;
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const boxOf = (at) => at.getBoundingClientRect();
+  // Nothing moves meanwhile, so the browser is asked each thing once.
+  const once = (ask, known = new Map()) => (at) => (known.has(at) ? known : known.set(at, ask(at))).get(at);
+  const rect = (left, top, width, height) => ({ left, top, width, height, right: left + width, bottom: top + height });
+  const screen = rect(0, 0, innerWidth, innerHeight);
+  const boxOf = once((at) => {
+    const { x, y, width, height } = at.getBoundingClientRect();
+    return rect(x, y, width, height);
+  });
+  const styleOf = once((at) => getComputedStyle(at));
   const isDrawn = (at) => at.checkVisibility({ visibilityProperty: true });
   const within = (a, b, tall) => a.left >= b.left - 1 && a.right <= b.right + 1
     && (!tall || (a.top >= b.top - 1 && a.bottom <= b.bottom + 1));
   const common = (a, b) => {
-    const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-    const [width, height] = [Math.min(a.right, b.right) - left, Math.min(a.bottom, b.bottom) - top];
-    return width > 1 && height > 1 ? new DOMRect(left, top, width, height) : null;
+    const left = Math.max(a.left, b.left), top = Math.max(a.top, b.top);
+    const width = Math.min(a.right, b.right) - left, height = Math.min(a.bottom, b.bottom) - top;
+    return width > 1 && height > 1 ? rect(left, top, width, height) : null;
   };
-  const around = (at, test) => {
-    for (; at && at !== scope && at !== document.body; at = at.parentElement) if (test(getComputedStyle(at))) return at;
+  // Finds the nearest box, from an element outwards, that has such a style.
+  const nearest = (test) => {
+    const find = once((at) => at && at !== scope && at !== document.body && (test(styleOf(at)) ? at : find(at.parentElement)));
+    return find;
   };
   // Only a box that scrolls, or that ends in an ellipsis, may hide some of its text.
-  const cuts = (style) => style.overflowY === "auto" || style.webkitLineClamp !== "none" || style.textOverflow === "ellipsis";
+  const cutterOf = nearest((style) => style.overflowY === "auto" || style.webkitLineClamp !== "none" || style.textOverflow === "ellipsis");
+  const scrollerOf = nearest((style) => style.overflowY === "auto");
+  const stickyOf = nearest((style) => style.position === "sticky");
+  const hiderOf = nearest((style) => style.overflow === "hidden" && style.width === "1px");
   const shown = (box, at) => {
-    const cutter = box && around(at, cuts);
+    const cutter = box && cutterOf(at);
     return cutter ? shown(common(box, boxOf(cutter)), cutter.parentElement) : box;
   };
   // A line's box is taller than its letters.
   const linesOf = (range, at) => [...range.getClientRects()]
-    .map(({ x, y, width, height }) => shown(new DOMRect(x, y + height / 5, width, height * 0.6), at)).filter(Boolean);
+    .map(({ x, y, width, height }) => shown(rect(x, y + height / 5, width, height * 0.6), at)).filter(Boolean);
   // The page scrolls under these on purpose.
-  const layerOf = (at) => at.closest("#dossier") ?? around(at, (style) => style.position === "sticky");
+  const layerOf = (at) => at.closest("#dossier") ?? stickyOf(at);
 
   if (scope.scrollWidth > scope.clientWidth) faults.push("scrolls sideways");
   if (onTv && page.scrollHeight > innerHeight) faults.push("scrolls down");
 
-  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT), range = new Range();
   for (let text; (text = texts.nextNode()); ) {
-    const at = text.parentElement, range = new Range(), words = text.data.trim();
-    if (!words || !isDrawn(at) || at.closest(".unseen, .me")) continue;
-    if (around(at, (style) => style.width === "1px" && style.overflow === "hidden")) continue;
+    const words = text.data.trim(), at = words && text.parentElement;
+    if (!words || !isDrawn(at) || at.closest(".unseen, .me") || hiderOf(at)) continue;
     range.selectNode(text);
     for (const line of linesOf(range, at)) {
       const box = at.closest("button, li, .option, .felt, #caption, #dossier");
@@ -45,19 +56,19 @@
       // A map's pieces stand on one another.
       if (onTv || !at.closest("svg")) lines.push({ line, at, words });
     }
+    if (!strict || range.getClientRects().length < 2) continue;
     // Chinese may break between any two characters.
-    for (const { 0: word, index } of strict ? text.data.matchAll(/(?:(?!\p{sc=Han})[\p{L}\p{N}’]){2,}/gu) : []) {
+    for (const { 0: word, index } of text.data.matchAll(/(?:(?!\p{sc=Han})[\p{L}\p{N}’]){2,}/gu)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const [first, ...rest] = linesOf(range, at);
-      const [edge, size] = getComputedStyle(at).writingMode.startsWith("vertical") ? ["left", "width"] : ["top", "height"];
+      const [edge, size] = styleOf(at).writingMode.startsWith("vertical") ? ["left", "width"] : ["top", "height"];
       if (rest.some((part) => Math.abs(part[edge] - first[edge]) > first[size] / 2)) faults.push(`breaks: ${word}`);
     }
   }
 
   // An ellipsis takes the room of two letters.
   const lettersSeen = (text) => {
-    const range = new Range();
     const hidden = text.data.split("").findIndex((letter, n) => {
       range.setStart(text, n);
       range.setEnd(text, n + 1);
@@ -68,8 +79,8 @@
   const cutTo = new Map();
   for (const at of strict ? scope.querySelectorAll("bdi") : []) {
     const parts = [...at.childNodes].map((part) => part.firstChild ?? part), name = at.textContent;
-    const scroller = around(at, (style) => style.overflowY === "auto");
-    if (!name || !isDrawn(at) || at.closest(".unseen, .me") || !around(parts[0].parentElement, cuts)) continue;
+    if (!name || !isDrawn(at) || at.closest(".unseen, .me") || !cutterOf(parts[0].parentElement)) continue;
+    const scroller = scrollerOf(at);
     if (boxOf(at).height <= 1 || (scroller && !within(boxOf(at), boxOf(scroller), true))) continue;
     const [start, end] = parts.map(lettersSeen), seen = start + (end || "");
     if (start && (cutTo.get(seen) ?? name) !== name) faults.push(`two names are cut to: ${seen}`);
