@@ -64,7 +64,12 @@ def table(open_table):
 
 
 @pytest.fixture
-def serve(tmp_path_factory, compiled_templates, kept_sounds):
+def server_class():
+    return Served
+
+
+@pytest.fixture
+def serve(server_class, tmp_path_factory, compiled_templates, kept_sounds):
     """Starts the real server process, with any extra flags."""
     started = []
 
@@ -73,7 +78,7 @@ def serve(tmp_path_factory, compiled_templates, kept_sounds):
         (folder / "data").mkdir(mode=0o700)
         (folder / "data/templates").symlink_to(compiled_templates)
         (folder / "data/sounds").symlink_to(kept_sounds)
-        started.append(Served(folder, *flags, **settings))
+        started.append(server_class(folder, *flags, **settings))
         return started[-1]
 
     yield serve

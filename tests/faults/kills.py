@@ -5,10 +5,7 @@ Every answer has a serial of its own, so the journal can be audited against what
 
 import http.client
 import json
-import multiprocessing
-import os
 import random
-import socket
 import sqlite3
 import sys
 import tempfile
@@ -20,48 +17,14 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-from companion.cli import main
 from companion.script import to_json
 from companion.table.storage.database import FILE_NAME
+from tests.support.forked import Forked
 from tests.support.records import any_answer, every_setup, label
-from tests.support.server import CODE, Served, eventually, headless
+from tests.support.server import eventually
 
 CUT_OFF = (OSError, http.client.HTTPException)
 LONGEST_LIFE = 0.15
-FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["companion.cli", "tests.support.records", "tests.support.server"])
-
-
-def run_server(folder, port):
-    log = os.open(folder / "log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-    for stream in (1, 2):
-        os.dup2(log, stream)
-    for name in set(os.environ) - set(headless()):
-        del os.environ[name]
-    flags = f"serve --host 127.0.0.1 --port {port} --code {CODE} --pace instant --audio off"
-    sys.argv = ["companion", *flags.split(), "--data-dir", str(folder / "data")]
-    main()
-
-
-class Forked(Served):
-    """The real command, forked from a process that has done the importing."""
-
-    def start(self):
-        if not self.port:
-            with socket.create_server(("127.0.0.1", 0)) as free:
-                self.port = free.getsockname()[1]
-        self.process = FORKS.Process(target=run_server, args=(self.folder, self.port), daemon=True)
-        self.process.start()
-        eventually(self._is_up, "the server")
-
-    def _is_up(self):
-        assert self.process.is_alive(), (self.folder / "log").read_text()
-        with suppress(*CUT_OFF):
-            return self.get("/healthz")
-
-    def kill(self):
-        self.process.kill()
-        self.process.join()
 
 
 def is_kept_as(sent, kept):
@@ -156,7 +119,7 @@ def kill_often(setup, kills, folder, tally):
             ordeal.kill_once(dice)
     finally:
         served.kill()
-    log = (folder / "log").read_text()
+    log = "\n".join(served.output)
     assert not [word for word in ("Traceback", "Error at", "damaged") if word in log], log
     tally.update({"setups": 1, "answers acknowledged": len(ordeal.acknowledged)})
 

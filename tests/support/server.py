@@ -44,17 +44,10 @@ class Served:
 
     def start(self):
         """After a kill, this comes back on the same port."""
-        self.process = subprocess.Popen(
-            [
-                *(*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)),
-                *("--data-dir", self.folder / "data", "--code", CODE, "--name", HOST),
-                *("--pace", "instant", "--audio", "off", *self.flags),
-            ],
-            cwd=self.folder,
-            env=self.env,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
+        self.process = self._launch(
+            *("serve", "--host", "127.0.0.1", "--port", str(self.port)),
+            *("--data-dir", self.folder / "data", "--code", CODE, "--name", HOST),
+            *("--pace", "instant", "--audio", "off", *self.flags),
         )
         for line in self.process.stdout:
             self.output.append(line.rstrip())
@@ -66,6 +59,16 @@ class Served:
             raise AssertionError("\n".join(self.output))
         self._reader = threading.Thread(target=self._read, args=[self.process.stdout], daemon=True)
         self._reader.start()
+
+    def _launch(self, *arguments):
+        return subprocess.Popen(
+            [*self.command, *arguments],
+            cwd=self.folder,
+            env=self.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
 
     def _read(self, pipe):
         with pipe:

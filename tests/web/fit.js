@@ -1,7 +1,7 @@
 // What does not fit on the page as it stands. Each line of text must be on the screen and in its
 // box. On a TV, or if `strict`, it must touch no other. If `strict`, no word may break, no two names
 // may be cut to the same letters, and the main action must be in view.
-({ onTv, strict }) => {
+({ onTv, strict, size }) => {
   const faults = [], lines = [], page = document.documentElement;
   const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? page;
   // Nothing moves meanwhile, so the browser is asked each thing once.
@@ -41,6 +41,7 @@
   // The page scrolls under these on purpose.
   const layerOf = (at) => at.closest("#dossier") ?? stickyOf(at);
 
+  if (size && (size.width !== innerWidth || size.height !== innerHeight)) faults.push(`measured at ${innerWidth} by ${innerHeight}`);
   if (scope.scrollWidth > scope.clientWidth) faults.push("scrolls sideways");
   if (onTv && page.scrollHeight > innerHeight) faults.push("scrolls down");
 

@@ -20,6 +20,7 @@ from companion.messages import ENGLISH, verbatim
 from companion.narration.playback.line_player import TROUBLES
 from companion.table.machine.state import Audio
 from tests.support.browser import TV
+from tests.support.emulation import emulate_size, emulate_text_size
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.routes import ROUTES
 from tests.support.routes.resistance import first_round
@@ -101,10 +102,12 @@ def faults_of(stop):
 
 
 def misfits_at(size, stop, strict):
-    if size != stop.page.viewport_size:
+    if folder := os.environ.get("SCREENSHOTS"):
         stop.page.set_viewport_size(size)
-    faults = stop.page.evaluate(FIT, {"onTv": stop.on_tv, "strict": strict})
-    if faults and (folder := os.environ.get("SCREENSHOTS")):
+    else:
+        emulate_size(stop.page, size, shrunk=stop.on_tv)
+    faults = stop.page.evaluate(FIT, {"onTv": stop.on_tv, "strict": strict, "size": size})
+    if faults and folder:
         stop.page.screenshot(path=Path(folder, f"{stop.name}-{size['width']}.png"))
     return [f"{fault}, {size['width']} wide" for fault in faults]
 
@@ -118,17 +121,17 @@ def misfits_of(stop, shared=False):
 
 def misfits_with_large_text(stop):
     """The page may scroll down, and long words may break."""
-    browser = stop.page.context.new_cdp_session(stop.page)
-    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    emulate_text_size(stop.page, 32)
     faults = misfits_at(SMALL, stop, strict=False)
-    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
-    browser.detach()
+    emulate_text_size(stop.page, 16)
     return [f"{fault}, with text at 200%" for fault in faults]
 
 
 def lost_in_forced_colours(page):
     """Marks of one kind that looked different, and no longer do."""
     usual = page.evaluate(PAINT)
+    if all(len(set(marks)) < 2 for marks in usual.values()):
+        return []
     page.emulate_media(forced_colors="active")
     forced = page.evaluate(PAINT)
     page.emulate_media(forced_colors="none")
