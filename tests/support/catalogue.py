@@ -42,6 +42,7 @@ def template_calls(source):
             yield node.lineno, node.node.name, texts, own
 
 
+@cache
 def messages_in(path):
     """Each as Babel gives it: its line, text, own Avalon wording if any, and context."""
 
