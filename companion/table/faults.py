@@ -29,7 +29,7 @@ def logging_faults(doing: str) -> Iterator[None]:
 
 
 class UnknownDevice(Refused):
-    """The token is nobody's, or no longer."""
+    """The token belongs to no device, or to one that has been removed."""
 
 
 class NotAllowed(Refused):

@@ -123,7 +123,7 @@ class Snapshot:
 
     @property
     def asking_if_same_evening(self) -> bool:
-        """A table that is playing is not asked."""
+        """Whether to ask if this is still the same evening. It is never asked during play."""
         return self.seating.evening_in_doubt and (self.seating.restored or not self.in_game)
 
     @property
@@ -245,7 +245,7 @@ class Snapshot:
         return self.playing.scene.private(own) if self.playing and own else None
 
     def is_covered(self, token: Token | None) -> bool:
-        """A shared device is, until a seat uncovers it."""
+        """Whether it hides its secrets. A shared device does, until a seat uncovers it."""
         if token and len(self.evening.seats_of(token)) > 1:
             return token not in self.seating.uncovered
         return token in self.seating.covered
@@ -261,7 +261,7 @@ class Snapshot:
         return self.playing.scene.prompt(seat) if self.playing else None
 
     def screen_prompt(self, token: Token | None) -> Prompt | None:
-        """A hidden seat's question, alike on every seated device."""
+        """The question of a seat whose owner is secret. Every seated device gets the same one."""
         playing = self.playing
         prompt = playing and self.prompt(playing.scene.disguised_seat)
         if not (playing and prompt and token and self.evening.seats_of(token)):

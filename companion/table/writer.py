@@ -152,7 +152,7 @@ class Writer:
             return self.published
 
     def wake(self) -> None:
-        """Have everyone who waits look up."""
+        """Wake every thread that is waiting for a new snapshot."""
         with self._news:
             self._news.notify_all()
 

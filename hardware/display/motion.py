@@ -14,7 +14,7 @@ BEAT_SECONDS = 0.5
 
 
 def moving_parts(subject: Subject) -> Parts:
-    """A frame arrives anew only when these change."""
+    """The parts that animate. A frame's entrance plays again only when these change."""
     if not isinstance(subject, Frame):
         return ()
     return subject.prelude or tuple(p for p in subject.parts if isinstance(p, Poster | Cards))

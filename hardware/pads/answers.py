@@ -100,13 +100,13 @@ class Answers:
 
 
 class Choices:
-    """Public ones, read out as they go."""
+    """Public choices made on a pad, which are read out at each press."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
 
     def meaning(self, button: Button, draft: Draft) -> Meaning:
-        """Of a press on the chooser's pad."""
+        """What a press on the chooser's pad would do now."""
         pad, yes = button.pad, button.key is Key.YES
         if not yes:
             return Meaning(lambda: self._point_at_next(pad, draft))

@@ -102,7 +102,7 @@ def reconnect(known: set[str]) -> int:
 
 
 def pair(address: str) -> bool:
-    """Trusted, a pad may come back by itself after a sleep."""
+    """Pair the pad and trust it, so that it can reconnect by itself after a sleep."""
     if all(succeeds(step, address) for step in ("pair", "trust", "connect")):
         return True
     succeeds("remove", address)  # So that no half-made bond is left.

@@ -42,7 +42,7 @@ class Button(Struct, frozen=True):
 
 
 class Link(Enum):
-    """What an edge came over."""
+    """The kind of connection that a press or release came over."""
 
     WIRE = auto()
     RADIO = auto()

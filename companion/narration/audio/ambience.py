@@ -42,7 +42,7 @@ def hiss(brightness: float) -> "array[float]":
 
 
 def lake_and_crickets() -> bytes:
-    """The water never ebbs far enough to uncover a sound in the room."""
+    """The water stays loud enough throughout to cover any rustle at the table."""
     slow, chirp, trill, pitch = (math.tau * hertz / RATE for hertz in (1 / 3, 1.5, 28, 4200))
     drone = math.tau * 147 / RATE
     return levelled(

@@ -18,7 +18,7 @@ class KeptSounds:
 
 @cache
 def recipe() -> int:
-    """Changes with the code that makes the sounds."""
+    """A fingerprint of the code that makes the sounds, so that old files are not reused."""
     code = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
     return zlib.crc32(code + str(HOLD).encode())
 

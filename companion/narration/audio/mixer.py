@@ -34,7 +34,7 @@ class Loop:
         return self._on or self._gain > 0
 
     def play(self, sound: bytes | None) -> None:
-        """With None, it fades out."""
+        """Play that sound, or with None fade out whatever is playing."""
         self._on, self._sound = bool(sound), sound or self._sound
 
     def cut(self) -> None:
@@ -143,7 +143,7 @@ class Mixer:
         return loan
 
     def detach(self, loan: int | None = None) -> None:
-        """With a loan that has been superseded, this does nothing."""
+        """Does nothing if another output has been attached since this one was."""
         with self._lock:
             if loan not in (None, self.generation):
                 return
@@ -188,7 +188,7 @@ class Mixer:
         self._play(self._music, tune)
 
     def wait_for_sound(self, generation: int, timeout: float) -> None:
-        """An output may rest in here. It also wakes when it is an output no longer."""
+        """Blocks an idle output until there is sound, or until it is detached."""
         with self._lock:
             self._lock.wait_for(lambda: self.sounding or self.generation != generation, timeout)
 

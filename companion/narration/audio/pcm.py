@@ -47,7 +47,7 @@ def faded_out(sound: bytes) -> bytes:
 
 
 def mix(sounds: Sequence[bytes], frames: int, gain: float = 1) -> bytes:
-    """Exactly that many frames, of sounds that are no longer."""
+    """Mix the sounds into exactly that many frames. None may be longer than that."""
     padded = [sound.ljust(frames * WIDTH, b"\0") for sound in sounds]
     if not padded or not gain:
         return bytes(frames * WIDTH)

@@ -36,7 +36,7 @@ class ClipCache:
         return sound or None
 
     def render(self, text: str) -> bytes:
-        """Ask the voice, and keep the clip. A full disk costs only the keeping."""
+        """Ask the voice, and cache the clip. On a full disk it is returned without being cached."""
         if sound := self._voice.render(text):
             with suppress(OSError):
                 self._keep(self._path(text), sound)

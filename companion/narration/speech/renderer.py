@@ -36,7 +36,7 @@ class RenderJob(Struct, eq=False):
         return self.sound is None and not self.failed and not self.cancelled
 
     def hurry(self) -> None:
-        """Settle for the quick voice. The natural clip is still made, for next time."""
+        """Use the system's voice for now. The natural clip is still made, for next time."""
         self.fall_back(self)
 
     def cancel(self) -> None:
@@ -197,7 +197,7 @@ class SpeechRenderer:
                 self._settle(job, sound)
 
     def _prerender_next(self, queue: VoiceQueue, phrases: Iterator[str]) -> bool:
-        """Whether to go on."""
+        """Returns whether to go on prerendering."""
         try:
             text = next(phrases, None)
         except Exception as error:

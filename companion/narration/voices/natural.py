@@ -145,7 +145,7 @@ def models_for(tag: str, folder: Path) -> list[Path]:
 
 
 def choose_natural(name: str | None, rate: float, voices: Path, tag: str) -> NaturalVoice | None:
-    """A voice that cannot be had costs a warning, never the evening."""
+    """A voice that cannot be loaded gives a warning, and play goes on without it."""
     if name == SYSTEM:
         return None
     if name and tag != ENGLISH.tag and language_of(voices / f"{name}.onnx") != tag:

@@ -94,7 +94,7 @@ class MachineControls:
             self._presenter.show_overlay(Overlay(msg("Shutting down"), UNPLUGGING))
 
     def raise_hotspot(self, by: Actor) -> None:
-        """With no network to lose, the host needs no owner's code."""
+        """The host may do this without the owner's code, but only while there is no network."""
         now = self._writer.published
         now.evening.check_host(by)
         if not self.fitted.wifi:

@@ -21,7 +21,7 @@ class State(StrEnum):
 
 
 class Finding(Struct, frozen=True):
-    """Plain text is for the command line alone."""
+    """One result of a check. Text that is not a `Message` is shown only on the command line."""
 
     state: State
     text: Message | str

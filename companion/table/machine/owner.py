@@ -29,7 +29,7 @@ Part = TypeVar("Part")
 
 
 class OwnerControls:
-    """Whoever calls any of the others has first called `check_code`."""
+    """What the machine's owner can do. Call `check_code` before any other method."""
 
     def __init__(self, writer: Writer, machine: MachineControls) -> None:
         self._writer = writer
@@ -61,7 +61,7 @@ class OwnerControls:
         return self._backups.outcome() if ticket == RESTORE else self._settings.outcome(ticket)
 
     def untold(self) -> str | None:
-        """The ticket that a page lost by being reloaded."""
+        """The ticket of a change whose outcome nobody has seen, as after a page was reloaded."""
         backups = self._machine.fitted.backups
         return RESTORE if backups and backups.is_untold() else self._settings.untold()
 
@@ -124,7 +124,7 @@ def installed(part: Part | None) -> Part:
 
 
 def bare(code: object) -> bytes:
-    """Anything but text is one more wrong guess."""
+    """The code as it is compared. Anything but text counts as a wrong guess."""
     typed = code if isinstance(code, str) else ""
     return "".join(filter(str.isalnum, typed)).upper().encode()
 

@@ -16,7 +16,7 @@ from companion.table.writer import Writer
 
 
 class History:
-    """The game in play is no part of it."""
+    """The games that are over. The game in play is not among them."""
 
     def __init__(self, writer: Writer, hosting: Hosting) -> None:
         self._writer = writer

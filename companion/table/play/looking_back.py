@@ -34,7 +34,7 @@ def newest_first(now: Snapshot) -> tuple[Moment, ...]:
 
 
 def is_arguing(now: Snapshot) -> bool:
-    """Whether Back is for the record, since the narrator has nothing in hand."""
+    """Whether the narrator is silent, so that Back shows past teams instead of repeating."""
     if not now.playing or now.pause or now.paused_by_host:
         return False
     return now.playing.choices.argued and bool(newest_first(now))

@@ -32,7 +32,7 @@ class NightOnly:
         self._narration = narration
 
     def choose(self, by: Actor, options: Options | None = None, night: Numbers = AS_BEFORE) -> None:
-        """Whatever is left out stays as it was."""
+        """Change the night's set-up. Anything that is not given stays as it was."""
         with self._writer.change() as (now, change):
             check_runs_it(now, by)
             game, old = now.night_setup.game, now.night_setup

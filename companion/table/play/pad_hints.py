@@ -32,7 +32,7 @@ def marking_wanted(now: Snapshot) -> Marking | None:
 
 
 def opening_hint(now: Snapshot) -> Hint | None:
-    """To follow the question that has just been put, or the result."""
+    """What to press, said after the question that has just been put or after the result."""
     hint = hint_for(now) if pad_is_asked(now) else None
     hint = None if hint is None or hint.key in now.hints_given else hint
     if offers := claims_on_offer(now):
@@ -119,7 +119,7 @@ def named_option(now: Snapshot) -> Message | None:
 
 
 def seating_hint(now: Snapshot) -> Message | None:
-    """To follow a pad's sitting down, until the evening's first game."""
+    """What to press, said after a pad sits down. It stops after the evening's first game."""
     players = now.evening.players
     if now.hints_given:
         return None
@@ -149,7 +149,7 @@ def small_group_hint(now: Snapshot) -> Message | None:
 
 
 def choosing_hint(now: Snapshot, draft: Draft) -> Message | None:
-    """To follow a change to a choice of seats."""
+    """What to press, said after a chooser adds or drops a seat."""
     if (extra := len(draft.chosen) - draft.wanted) > 0:
         return plural("That is {count:words} too many.", "That is {count:words} too many.", extra)
     if draft.complete and draft.prompt.of_seats and now.evening.player(draft.chooser).pad:

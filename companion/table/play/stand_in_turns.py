@@ -87,7 +87,7 @@ class StandInTurns:
         return bool(busy) and not asks_a_person(now, playing)
 
     def _decide(self, now: Snapshot, seat: Seat, prompt: Prompt) -> Decision:
-        """The same again after an undo, so that asking twice tells nothing."""
+        """Gives the same answer after an undo, so that asking twice reveals nothing."""
         playing, temperament = now.playing, now.evening.player(seat).stand_in
         assert playing
         assert temperament

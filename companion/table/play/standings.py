@@ -113,7 +113,7 @@ def standing(games: Sequence[Played]) -> Standing:
 
 
 class Past(Struct, frozen=True, dict=True):
-    """What the table keeps within reach of the games that are over."""
+    """The scores and names from past games that a snapshot carries."""
 
     last_finished: int | None = None
     """The number of the latest game that the table has seen end."""

@@ -85,7 +85,7 @@ class Suspects:
             return sorted(change.journal.archive.talk.suspects(game, marker))
 
     def answer_round(self, pad: Pad, suspect: Seat, suspected: bool) -> None:
-        """Out of turn it does nothing, since a refusal would be heard."""
+        """A press out of turn is ignored, because a spoken refusal would give it away."""
         with self._writer.change() as (now, change):
             for seat in set(now.evening.seats_of(pad)) & set(seats_in_the_round(now)):
                 talk, game = change.journal.archive.talk, change.playing.setup.number

@@ -60,7 +60,7 @@ class Device:
 
 
 class Wish(StrEnum):
-    """It holds for one game."""
+    """A request to sit out or to be put in. It holds for one game."""
 
     PLAY = auto()
     """The host has put them in, whether or not it is their turn."""

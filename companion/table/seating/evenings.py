@@ -29,7 +29,7 @@ SAME_EVENING = msg("Is this still the same evening?")
 
 
 def question_aloud(now: Snapshot) -> Message | None:
-    """Only to pads. Phones show the question, and most often bring the date."""
+    """It is spoken only for pads. Phones show the question, and usually supply the date."""
     how = msg("On the host pad, press next if it is, or back if it is not.")
     asked = now.asking_if_same_evening and any(player.pad for player in now.evening.players)
     return sentences(SAME_EVENING, how) if asked else None
@@ -68,7 +68,7 @@ class Evenings:
         return None if (date := self.date()) is None else int(date)
 
     def hear_time(self, by: Token | None, milliseconds: int) -> None:
-        """From a page, as it connects. Nonsense is ignored, since nobody typed it."""
+        """Take the time from a page as it connects. A bad value is ignored, not refused."""
         if EARLIEST <= milliseconds < LATEST and self._calendar() is None:
             others = [each for each in self._phones.items() if each[0] != by][1 - PHONES_HEARD :]
             self._phones = dict(others) | {by: milliseconds / 1000 - self._writer.clock()}

@@ -35,7 +35,7 @@ def recognised(change: Change, player: Player) -> Player:
 
 
 def rename(change: Change, player: Player, name: str) -> None:
-    """Only what they have played this evening follows them."""
+    """Rename a player. Only this evening's games move to the new name."""
     evening = change.now.evening
     evening.with_person(player, name=name)  # Refuses a name that is in use.
     change.journal.archive.people.rename_seat(player, name, evening.number)
@@ -54,7 +54,7 @@ def rename_in_game(change: Change, old: str, new: str) -> None:
 
 
 def follow_name(change: Change, old: str, new: str) -> None:
-    """A request for a seat still means that seat."""
+    """After a rename, keep open requests for that seat pointing at it."""
     claims, takeover = change.now.seating.claims, change.now.seating.takeover
     change.set_seating(claims=tuple(replace(c, name=new) if c.name == old else c for c in claims))
     if takeover and takeover.seat == old:

@@ -170,7 +170,7 @@ def swaps_between(before: Evening, after: Evening, replaced: dict[str, str]) -> 
 
 
 def turn_taken(evening: Evening, game: int) -> Evening:
-    """That game has begun."""
+    """Count a turn for everyone in the game that has just begun."""
     usual = usual_turns(evening)
 
     def counted(player: Player) -> Player:

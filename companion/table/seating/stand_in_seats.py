@@ -21,7 +21,7 @@ class StandInSeats:
         self._latecomers = latecomers
 
     def choose(self, by: Actor, count: int) -> None:
-        """That many sit from the next game."""
+        """Seat that many stand-ins, from the next game on."""
         with self._writer.for_host(by) as (now, change):
             if not 0 <= count <= MOST_STAND_INS:
                 raise Refused(msg("A table takes 0 to {most} stand-ins.", most=MOST_STAND_INS))

@@ -55,7 +55,7 @@ class NoSuchGame(Refused):
 
 
 def event_in(told: Facts) -> Facts:
-    """A confided one has its seat."""
+    """Reads a stored event. One that was confided comes with its seat."""
     event: Facts = told["event"]
     return event | {"to": told["to"]} if isinstance(told["to"], int) else event
 

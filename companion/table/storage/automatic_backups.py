@@ -65,7 +65,7 @@ class AutomaticBackups:
         self._before_upgrade.unlink(missing_ok=True)
 
     def discard(self) -> None:
-        """Every one, because it holds something that is being deleted."""
+        """Delete every automatic backup, because they hold something that is being deleted."""
         with self._lock:
             self.generation += 1
             with suppress(FileNotFoundError):

@@ -120,7 +120,7 @@ def take_files(copy: Path) -> dict[str, bytes]:
 
 
 def counters_in(journal: Path) -> dict[str, int]:
-    """The numbers that have been given out here, which a phone may still hold."""
+    """The highest ids given out here. Phones may still hold them, so none is reused."""
     if copying.size(journal):
         with suppress(sqlite3.Error), closing(copying.connect(journal, "ro")) as sql:
             return dict(sql.execute("SELECT name, seq FROM sqlite_sequence").fetchall())

@@ -47,7 +47,7 @@ class Checkpoints:
                 self._release_log()
 
     def empty_log(self) -> bool:
-        """Whether that could be done."""
+        """Returns whether the log could be emptied."""
         if self._release_log():
             with suppress(sqlite3.Error):
                 return not self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

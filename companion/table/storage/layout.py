@@ -134,7 +134,7 @@ def build(sql: sqlite3.Connection, version: int) -> None:
 
 
 def layout_of(pages: Pages, version: int | None) -> Layout:
-    """If the header has lost the version, it is the one that explains the most."""
+    """If the header has lost the version, takes the one whose layout fits the pages best."""
     versions = range(schema.VERSION, 0, -1)
     if version and version in versions:
         return Layout(pages, version)

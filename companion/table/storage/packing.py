@@ -26,7 +26,7 @@ def load_evening(sql: sqlite3.Connection) -> Evening | None:
 
 
 def save_evening(sql: sqlite3.Connection, evening: Evening) -> None:
-    """Any other is over."""
+    """Store the current evening, and mark every other as over."""
     state = json.dumps(to_builtins(evening), separators=(",", ":"))
     sql.execute("UPDATE evenings SET state = NULL WHERE state NOTNULL")
     sql.execute("REPLACE INTO evenings VALUES (?, ?)", [evening.number, state])

@@ -40,7 +40,7 @@ class People:
         return next((Person(*row) for row in rows if name_key(row[1]) == name_key(name)), None)
 
     def games_of(self, person: int) -> set[int]:
-        """With any that they left early."""
+        """A person's games, including any that they left early."""
         rows = self._sql.execute(
             "SELECT game FROM seats WHERE person = :id"
             " UNION SELECT game FROM handovers WHERE person = :id",

@@ -67,7 +67,7 @@ class StoredTalk:
 
 
 def columns_of(marker: Marker) -> tuple[Seat, str]:
-    """The history holds no token."""
+    """How a marker is stored. A watcher's token is never written as it is."""
     return (
         (marker, "") if isinstance(marker, int) else (0, sha256(marker.encode()).hexdigest()[:32])
     )

@@ -37,7 +37,7 @@ def measure(device: str) -> Geometry:
 
 
 def consoles() -> list[bytes]:
-    """Which are bound. One that lets go of the screen leaves its text behind."""
+    """Which text consoles are bound. One that lets go of the screen leaves its text behind."""
     try:
         return [bound.read_bytes() for bound in sorted(CONSOLES.glob("*/bind"))]
     except OSError:

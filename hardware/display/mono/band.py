@@ -39,7 +39,7 @@ LAST_TRY = msg_in("the fifth team", "Last try")
 
 @lru_cache(maxsize=1)
 def draw_band(band: Band, lettering: Lettering) -> Picture:
-    """It outlasts most frames, so the picture is shared: never draw on it."""
+    """The picture is cached and shared between frames, so never draw on it."""
     match band:
         case Tracks():
             drawn = draw_tracks(band, lettering)
