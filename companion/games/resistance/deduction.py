@@ -27,7 +27,7 @@ class Pile(NamedTuple):
 
     def unexplained(self, deal: Deal) -> int:
         """How many of the cards would have to be slips."""
-        hands = tuple(hands[deal[seat]] for seat, hands in self.hands.items())
+        hands = tuple([hands[deal[seat]] for seat, hands in self.hands.items()])
         return left_over(hands, self.cards)
 
 

@@ -7,7 +7,6 @@ card may still be face down.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum, auto
-from math import inf
 
 from msgspec import Struct
 
@@ -228,7 +227,9 @@ def feats_of(story: Story) -> dict[Seat, Feat]:
             for rank, name, number in in_turn
             for other in (0, 1)
         ]
-        room = inf if story.roles[seat] in tuple(Side) else AFTER_A_TITLE
-        *_, feats[seat] = min(ranked, key=lambda e: (e[0], len(str(e[2].line)) > room, e[1]))
+        titled = story.roles[seat] not in tuple(Side)
+        *_, feats[seat] = min(
+            ranked, key=lambda e: (e[0], titled and len(str(e[2].line)) > AFTER_A_TITLE, e[1])
+        )
         used[feats[seat].name] += 1
     return feats

@@ -3,7 +3,7 @@
 from collections.abc import ItemsView, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from companion.games.resistance import portraits
@@ -15,6 +15,7 @@ from companion.moments.portraits import Portrait
 from companion.script import Choice, Facts, Option, OptionGroup, SeatChoice, Several, Switch
 
 SPIES = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
+PLAIN_CARDS: dict[Role, Side] = {side: side for side in Side}
 TABLE_DEFAULTS: Facts = {"check_in": True}
 
 
@@ -85,11 +86,13 @@ class Options(Mapping[str, Any]):
     @cached_property
     def in_play(self) -> list[Listing]:
         """A module is in play if its switch is on, or one of its characters is chosen."""
+        chosen = set(self["characters"])
         return [
             module
             for module in self.modules
-            if self.get(module.name) is True
-            or {module.name, *module.characters} & set(self["characters"])
+            if self._values.get(module.name) is True
+            or module.name in chosen
+            or not chosen.isdisjoint(module.characters)
         ]
 
     @cached_property
@@ -99,18 +102,23 @@ class Options(Mapping[str, Any]):
         return *chosen, *(role for module in self.in_play for role in module.cast)
 
     @cached_property
-    def character_cards(self) -> dict[Role, CharacterCard]:
+    def character_cards(self) -> Mapping[Role, CharacterCard]:
         """Whether or not they are in play."""
-        return {n: card for m in self.modules for n, card in {**m.characters, **m.cast}.items()}
+        return character_cards_of(tuple(self.modules))
 
     @cached_property
     def terms(self) -> dict[str, Term]:
-        terms = TERMS | {name: card.term for name, card in self.character_cards.items()}
-        for module in self.modules:
-            terms |= module.terms
+        terms = dict(terms_of(tuple(self.modules)))
         for role in self.every_role:
             terms[role] = terms[role]._replace(portrait=self.portrait_of(role))
-        return {str(name): term for name, term in terms.items()}
+        return terms
+
+    @cached_property
+    def _roles_by_side(self) -> dict[Side, tuple[Role, ...]]:
+        return {
+            side: (side, *(role for role in self.characters if self.side_of(role) is side))
+            for side in (Side.RESISTANCE, Side.SPIES)
+        }
 
     @property
     def checks_in(self) -> bool:
@@ -126,7 +134,7 @@ class Options(Mapping[str, Any]):
 
     def side_of(self, role: Role) -> Side:
         card = self.character_cards.get(role)
-        return card.side if card else Side(role)
+        return card.side if card else PLAIN_CARDS[role]
 
     def portrait_of(self, role: Role) -> Portrait:
         if self["avalon_names"] and role in AT_CAMELOT:
@@ -137,7 +145,7 @@ class Options(Mapping[str, Any]):
 
     def roles_on(self, side: Side) -> tuple[Role, ...]:
         """The plain card, then the characters in play."""
-        return side, *(role for role in self.characters if self.side_of(role) is side)
+        return self._roles_by_side[side]
 
     def characters_on(self, side: Side, players: int) -> list[Role]:
         """One for each card."""
@@ -154,6 +162,20 @@ class Options(Mapping[str, Any]):
             if card in module.mission_cards:
                 return module.mission_cards[card]
         return Card(card)
+
+
+@cache
+def character_cards_of(modules: tuple[Listing, ...]) -> Mapping[Role, CharacterCard]:
+    return {name: card for m in modules for name, card in {**m.characters, **m.cast}.items()}
+
+
+@cache
+def terms_of(modules: tuple[Listing, ...]) -> Mapping[str, Term]:
+    """Without portraits, which depend on the options."""
+    terms = TERMS | {name: card.term for name, card in character_cards_of(modules).items()}
+    for module in modules:
+        terms |= module.terms
+    return {str(name): term for name, term in terms.items()}
 
 
 def offered_characters(modules: Sequence[Listing]) -> Several:

@@ -128,4 +128,8 @@ class Story:
 
     def dupes(self, spy: Seat) -> list[Seat]:
         """The loyal players whom it fooled, as far as the whole table can tell."""
-        return [s for s in sorted(self.loyal) if spy in self.fooled_by(s, self.open_ballots(s))]
+        return [seat for seat, spies in self._openly_fooled_by.items() if spy in spies]
+
+    @cached_property
+    def _openly_fooled_by(self) -> dict[Seat, frozenset[Seat]]:
+        return {seat: self.fooled_by(seat, self.open_ballots(seat)) for seat in sorted(self.loyal)}

@@ -166,9 +166,12 @@ class Game:
         assert not DEBRIEF.marking(record).wanted
         return record
 
-    def told(self, name, number=1):
-        steps = DEBRIEF.unmasking(self.entered, number)
-        return [to_facts(step) for step in steps if step.__struct_config__.tag == name]
+    @cached_property
+    def unmasking(self):
+        return DEBRIEF.unmasking(self.entered, 1)
+
+    def told(self, name):
+        return [to_facts(step) for step in self.unmasking if step.__struct_config__.tag == name]
 
 
 def mark(record, *spies, **characters):

@@ -1,7 +1,7 @@
 """Weighs every set of spies: the cards say which are possible, and the clues which are likely."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import exp
@@ -139,7 +139,11 @@ def possible_deals(
     others = Counter(cards) - Counter(role for role, _ in moving + telling)
     unplaced = {s: tuple(c for c in others.elements() if options.side_of(c) is s) for s in Side}
 
+    nothing_known = all(held.issuperset(cards) for held in roles.values())
+
     def allowed(deal: Deal) -> bool:
+        if nothing_known:
+            return True
         if any(role not in roles[seat] for seat, role in deal.items() if role not in unplaced):
             return False
         return not any(
@@ -158,12 +162,21 @@ def possible_deals(
         sides: Deal = {seat: Side.SPIES if seat in spies else Side.RESISTANCE for seat in roles}
         ruled_out = sum(pile.unexplained(sides) for pile in checked)
         for deal in deals(sides, moving):
-            whole = filter(allowed, deals(deal, telling))
-            if needed := [sum(pile.unexplained(each) for pile in piles) for each in whole]:
-                slips = min(needed)
+            slips = fewest_slips(filter(allowed, deals(deal, telling)), piles)
+            if slips is not None:
                 found.append((slips if options.roles is Roles.DEALT else ruled_out, deal, slips))
     fewest = min(impossible for impossible, _, _ in found)
     return [(deal, slips) for impossible, deal, slips in found if impossible == fewest]
+
+
+def fewest_slips(whole_deals: Iterable[Deal], piles: Sequence[Pile]) -> int | None:
+    """None if there is no deal."""
+    needed = []
+    for deal in whole_deals:
+        needed.append(sum(pile.unexplained(deal) for pile in piles))
+        if needed[-1] == 0:
+            break
+    return min(needed, default=None)
 
 
 def cards_shown(proposals: Sequence[Proposal]) -> Iterator[Proposal]:
