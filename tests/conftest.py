@@ -32,6 +32,11 @@ def kept_sounds(tmp_path_factory):
     return tmp_path_factory.mktemp("sounds")
 
 
+def pytest_itemcollected(item):
+    if {"browser", "serve"} & set(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_modifyitems(items):
     """The narrated game runs in real time, so it starts first."""
     items.sort(key=lambda item: item.path.name != "test_whole_game.py")
