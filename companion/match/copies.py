@@ -34,7 +34,12 @@ def copier(kind: type) -> Callable[[Any], Any] | None:
 
 
 def copy_of_values(mapping: dict[Any, Any]) -> dict[Any, Any]:
-    return {key: copy_of(value) for key, value in mapping.items()}
+    copies = mapping.copy()
+    for key, value in mapping.items():
+        kind: type = type(value)
+        if copy := copier(kind):
+            copies[key] = copy(value)
+    return copies
 
 
 def copy_of_dataclass(record: object) -> object:

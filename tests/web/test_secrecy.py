@@ -43,9 +43,10 @@ def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, pace, tmp_path
     original = pushes(record, tmp_path / "original", pace)
     assert len(original[None]) > len(record.prompts)
     for vary in twins_of(setup.game):
-        if twin := vary(record, dice):
+        if (twin := vary(record, dice)) and not twin.is_same_as(record):
             for viewer, sent in pushes(twin.record, tmp_path / vary.__name__, pace).items():
-                assert viewer in twin.owed or sent == original[viewer]
+                unchanged = viewer in twin.owed or sent == original[viewer]
+                assert unchanged, f"{vary.__name__} shows to {viewer}"
 
 
 def test_a_covered_device_offers_the_assassins_shot_to_nobody_by_name(client, table):
