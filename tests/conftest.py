@@ -33,7 +33,8 @@ def kept_sounds(tmp_path_factory):
 
 
 def pytest_itemcollected(item):
-    if {"browser", "serve"} & set(item.fixturenames):
+    needs_a_process = {"browser", "serve"} & set(item.fixturenames)
+    if needs_a_process or item.path.parent.name in ("end_to_end", "faults"):
         item.add_marker(pytest.mark.slow)
 
 

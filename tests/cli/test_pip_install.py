@@ -15,6 +15,8 @@ from companion.narration.voices import piper_package
 from companion.script import Refused
 from tests.support.voice_hub import certificate, serving
 
+pytestmark = pytest.mark.slow
+
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 
 

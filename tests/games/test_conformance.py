@@ -33,10 +33,16 @@ from tests.support.records import (
 from tests.support.twins import twins_of
 
 SETUPS = list(every_setup())
+QUICK = SETUPS[::12]
+"""Those that `./run test quick` checks."""
 NEVER_AN_ANSWER = [None, True, 1.0, -1, "", "no such option", {}, [[]], [None]]
 
 
-@pytest.fixture(params=SETUPS, ids=label, scope="module")
+@pytest.fixture(
+    params=[pytest.param(s, marks=() if s in QUICK else pytest.mark.slow) for s in SETUPS],
+    ids=label,
+    scope="module",
+)
 def setup(request):
     return request.param
 
@@ -86,6 +92,7 @@ def test_random_play_ends_and_then_asks_nothing(setup):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_a_wide_sample_of_mixes_is_played_to_its_end_and_replays(game):
     setups = sample_of_mixes(game)
     assert setups

@@ -69,6 +69,8 @@ from tests.support.records import play_at_random
 from tests.support.snapshots import changed
 from tests.support.tables import play_until, seat
 
+pytestmark = pytest.mark.slow
+
 CODE = "BCDFG"
 NAMES = [str(digit) * 9 for digit in range(10)]
 """With no letters, so that however they are shortened they are not taken for English."""

@@ -85,6 +85,7 @@ def asks_a_pad(now):
     return bool(shown["waiting_for"]) or shown["asking"] in ("card", "accuse_early")
 
 
+@pytest.mark.slow
 def test_the_games_played_here_reach_every_prompt_of_the_resistance_and_exploit(prompts):
     for game in ("resistance", "exploit"):
         assert {name for of, name, *_ in prompts if of == game} == set(GAMES[game].prompts)

@@ -46,6 +46,7 @@ class Watched(NullTranslations):
 
 
 @pytest.mark.parametrize("tag", [tag for tag in LANGUAGES if tag != "en"])
+@pytest.mark.slow
 def test_every_page_frame_and_line_comes_from_the_catalogue(open_table, tag):
     """That nothing is shown which is not a message is for the made-up language's tests."""
     watched, wording, dice = Watched(language(tag).catalogue), Rotation(), random.Random(1)

@@ -105,6 +105,7 @@ def test_nobody_takes_over_while_eyes_are_closed(room):
         table.requests.take_over(table.devices.admit())
 
 
+@pytest.mark.slow
 def test_a_night_with_no_game_waits_at_its_line_and_goes_on_from_there(room):
     night, clock = room.table.night, room.table.clock
     night.begin(HOST_PAD)

@@ -19,6 +19,7 @@ from tests.support.voice_hub import NAME as DEFAULT_VOICE
 VOICES = user_cache_path("resistance-companion-tests") / "voices"
 
 
+@pytest.mark.slow
 def test_the_real_voice_is_the_default_and_as_loud_as_the_system_voice(tmp_path, monkeypatch):
     try:
         install.fetch(DEFAULT_VOICE, VOICES, lambda blocks, size: blocks)

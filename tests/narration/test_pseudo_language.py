@@ -16,6 +16,7 @@ PLAYERS = (*map(Player, NAMES[:1]), Player("🎲"), *map(Player, NAMES[2:]))
 
 
 @pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
+@pytest.mark.slow
 def test_no_caption_and_no_spoken_phrase_is_bare_english(setup):
     language, wording, texts = pseudo_language(), Rotation(), set()
     for event in [SoundCheck(), *likely_events(setup)]:

@@ -26,6 +26,7 @@ def sounds(record, folder, caplog, pace):
 
 
 @pytest.mark.parametrize(("setup", "pace"), list(at_each_pace(a_few_setups())), ids=paced_label)
+@pytest.mark.slow
 def test_twin_games_make_the_same_sounds_at_the_same_times(setup, pace, tmp_path, caplog):
     caplog.set_level(logging.INFO, "companion.narrator")
     record, dice = play_at_random(setup, seed=2), random.Random(2)

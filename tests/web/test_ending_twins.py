@@ -112,6 +112,7 @@ def differences(one, other):
 
 
 @pytest.mark.parametrize("options", [BOX, CHECK_IN, DEALT, EVERYTHING], ids=str)
+@pytest.mark.slow
 def test_who_cast_an_anonymous_vote_never_shows(options, tmp_path):
     seen = []
     pair = twins(options, resistance.other_voters)

@@ -38,6 +38,7 @@ def pushes(record, folder, pace):
 
 
 @pytest.mark.parametrize(("setup", "pace"), list(at_each_pace(a_few_setups())), ids=paced_label)
+@pytest.mark.slow
 def test_twin_games_send_the_same_pages_in_the_same_pushes(setup, pace, tmp_path):
     record, dice = play_at_random(setup, seed=1), random.Random(1)
     original = pushes(record, tmp_path / "original", pace)

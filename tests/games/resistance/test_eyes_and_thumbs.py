@@ -183,6 +183,7 @@ def test_each_character_sees_what_the_rules_say_with_avalons_court():
 
 
 @pytest.mark.parametrize("players", GAME.players)
+@pytest.mark.slow
 def test_each_character_sees_what_the_rules_say(players):
     chosen = {role for setup in nights(players) for role in setup.options["characters"]}
     assert chosen >= set(IN_EVERY_MIX) - ({"deep_agent"} if players < 7 else set())

@@ -11,6 +11,8 @@ from tests.support.matches import loaded
 from tests.support.recorded_games import recorded_games
 from tests.support.records import open_prompts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def games():

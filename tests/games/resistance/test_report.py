@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from companion.games.resistance import RESISTANCE, events
 from companion.games.resistance.board import Tally
 from companion.games.resistance.debrief import story_of
@@ -17,6 +19,8 @@ from hardware.display.slides import slides
 from tests.support.recorded_endings import add_talk, deal_of, marks_for, replay, seats_of, table_of
 from tests.support.recorded_games import recorded_games
 from tests.support.tables import end_pauses
+
+pytestmark = pytest.mark.slow
 
 
 class Reading:

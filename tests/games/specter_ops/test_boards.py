@@ -120,6 +120,7 @@ def test_a_blank_row_of_a_sheet_is_open_ground(y):
     st.sampled_from([COLD_HARBOUR, SHEET, ""]),
     st.lists(st.tuples(st.integers(0, 1700), st.integers(0, 60), st.text(max_size=20)), max_size=4),
 )
+@pytest.mark.slow
 def test_no_file_gives_a_traceback_and_what_is_read_is_kept_exactly(text, edits):
     for at, cut, typed in edits:
         text = text[:at] + typed + text[at + cut :]

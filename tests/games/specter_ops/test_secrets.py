@@ -89,6 +89,7 @@ def pushes(record, folder, shared):
 
 @pytest.mark.parametrize("shared", [False, True], ids=["phones", "shared"])
 @pytest.mark.parametrize("secret", ["length", "hidden card", "traitor"])
+@pytest.mark.slow
 def test_a_table_sends_the_same_lines_sounds_and_pushes(secret, shared, tmp_path):
     records = [two_rounds(**twin).record for twin in (TWINS[secret][0], TWINS[secret][-1])]
     one, other = (pushes(each, tmp_path / str(at), shared) for at, each in enumerate(records))

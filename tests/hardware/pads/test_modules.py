@@ -259,6 +259,7 @@ GAMES = {
 
 
 @pytest.mark.parametrize("module", GAMES)
+@pytest.mark.slow
 def test_each_module_is_played_to_its_unmasking(quick, module):
     options, card, framed = GAMES[module]
     fingers, seen = lay(quick, options), set()

@@ -218,6 +218,7 @@ def test_a_window_opens_only_for_those_who_hold_the_card(open_table):
 
 
 @pytest.mark.parametrize("seed", range(2, 8))
+@pytest.mark.slow
 def test_other_decks_play_to_the_end_with_something_always_on_the_display(open_table, seed):
     table = open_table(Pace.QUICK, seed=seed)
     for moment in moments(lay(table)):

@@ -100,6 +100,7 @@ def test_votes_count_only_where_they_were_shown():
     assert after("open", {1, 3}) != after("open", {1, 4})
 
 
+@pytest.mark.slow
 def test_in_any_mix_it_adds_up_and_no_viewer_rules_out_the_truth():
     dice, looks = Random(0), 0
     for setup in dice.sample(sample_of_mixes(RESISTANCE), MIXES):

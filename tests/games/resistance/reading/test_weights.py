@@ -11,6 +11,7 @@ from tests.support.recorded_games import played, recorded_games
 
 
 @pytest.mark.parametrize("votes", ["anonymous", "open"])
+@pytest.mark.slow
 def test_the_shipped_weights_are_the_fit_of_the_recorded_games(votes):
     games, table = recorded_games(), getattr(weights, votes.upper())
     clues, positions = reading.positions_in(games, votes)
