@@ -120,10 +120,9 @@ function startAfresh() {
     dialog.scrollTo(0, 0);
     dialog.close();
   }
-  for (const region of regions()) {
-    region.innerHTML = drawn.get(region.id);
-    region.scrollTo(0, 0);
-  }
+  for (const region of regions()) region.innerHTML = drawn.get(region.id);
+  // Afterwards, since scrolling lays out whatever has changed.
+  for (const region of regions()) region.scrollTo(0, 0);
   document.activeElement.blur();
   getSelection().removeAllRanges();
   scrollTo(0, 0);
