@@ -95,7 +95,8 @@ def serve(server_class, tmp_path_factory, compiled_templates, kept_sounds):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    """Few pages live long enough to repay the optimising of their scripts."""
+    with chromium("--js-flags=--no-maglev --no-turbofan --single-threaded-gc") as browser:
         yield browser
 
 

@@ -5,7 +5,8 @@ import time
 from playwright.sync_api import expect
 
 from companion.narration.audio import pcm
-from tests.support.browser import pick, play_card, press, sees, token_of, vote
+from tests.support.browser import TV, pick, play_card, press, sees, token_of, vote
+from tests.support.devtools import emulate_size
 from tests.support.display import frame_of, qr_text, shows
 from tests.support.pads import HOST, NEXT, NO, YES
 from tests.support.server import CODE, eventually
@@ -24,7 +25,8 @@ LIFTED = 0.15
 class Evening:
     def __init__(self, served, devices):
         self.served = served
-        self.tv = devices.tv(served)
+        self.tv = devices.tv(served, reduced_motion="reduce")
+        emulate_size(self.tv, TV, shrunk=True)
         self.phones = {1: devices.phone(served, "Ann"), 2: devices.phone(served, "Ben")}
         self.frames = []
 
@@ -38,7 +40,7 @@ class Evening:
             asked = view["board"]["asking"] == prompt if prompt else view["outcome"]
             return asked and showing in (None, frame)
 
-        eventually(there, prompt, seconds=90)
+        eventually(there, prompt, seconds=90, every=0.1)
 
     def press(self, pad, key, done):
         """A press in a prompt's first moments is dropped, so press until it has counted."""

@@ -23,12 +23,12 @@ expect.set_options(timeout=15_000)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     found = map(shutil.which, BROWSERS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, found), None),
-            args=[f"--host-resolver-rules={NAMES_KNOWN}", "--disable-quic"],
+            args=[f"--host-resolver-rules={NAMES_KNOWN}", "--disable-quic", *flags],
         )
         yield browser
         browser.close()

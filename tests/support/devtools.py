@@ -1,4 +1,4 @@
-"""Lays a page out as on another screen, at half the cost of resizing its window."""
+"""Asks Chromium directly, where that costs much less than Playwright's way."""
 
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,10 @@ def session_of(page):
 
 
 def emulate_size(page, size, shrunk=False):
-    """A shrunk page has the same layout and next to nothing to paint, but cannot be clicked."""
+    """Lays the page out at that size, and leaves its window as it is.
+
+    A shrunk page has the same layout and next to nothing to paint, but cannot be clicked.
+    """
     metrics = size | {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
     if shrunk:
         metrics["scale"] = 1 / 64

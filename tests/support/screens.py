@@ -25,8 +25,14 @@ from web.layouts.alerts import away_page
 from web.layouts.phone import phone_page
 from web.layouts.table import table_page
 
-REVISIONS = """() => Object.fromEntries(
-  [...document.querySelectorAll("[data-revision]")].map((at) => [at.id, at.dataset.revision]))"""
+# The regions' revisions, as soon as they are those wanted, or else after a second.
+REVISIONS = """async (wanted) => {
+  const regions = () => [...document.querySelectorAll("[data-revision]")];
+  const behind = (at) => at.dataset.revision !== wanted[at.id];
+  for (let tries = 0; tries < 100 && regions().some(behind); tries++)
+    await new Promise((again) => setTimeout(again, 10));
+  return Object.fromEntries(regions().map((at) => [at.id, at.dataset.revision]));
+}"""
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class Tour:
         self.own_words = {*names, CODE}
         """What the table's people wrote, which no language changes."""
         self._app, self._pages = app, {}
+        self._stopping = threading.Event()
         self._open = partial(devices.open, self, viewport=phone_size, **settings)
 
     @property
@@ -52,6 +59,17 @@ class Tour:
     def has_a_shared_device(self):
         tokens = [player.token for player in self.table.snapshot.evening.players]
         return len(set(tokens)) < len(tokens)
+
+    def hurry_between_stops(self):
+        """A route may play a whole game between two stops. Its pages then skip to the latest."""
+        wait = self.table.wait_in_front
+
+        def wait_for_a_stop(seen, timeout):
+            if wait(seen, timeout) is not seen and seen:
+                self._stopping.wait(1)
+            return wait(seen, 0)
+
+        self.table.wait_in_front = wait_for_a_stop
 
     def typed(self, *texts):
         self.own_words.update(texts)
@@ -110,7 +128,9 @@ class Tour:
         with self._app.app_context():
             regions = self._app.extensions["site"].regions.page(layout, self.table.snapshot)
         wanted = {name: region.revision for name, region in regions.items()}
-        eventually(lambda: page.evaluate(REVISIONS) == wanted, "the page to catch up")
+        self._stopping.set()
+        eventually(lambda: page.evaluate(REVISIONS, wanted) == wanted, "the page to catch up")
+        self._stopping.clear()
         return page
 
 

@@ -18,12 +18,12 @@ HOST = "table.test"
 COMPANION = (sys.executable, "-m", "companion")
 
 
-def eventually(check, awaited="it", seconds=30):
+def eventually(check, awaited="it", seconds=30, every=0.02):
     """The first true value that `check` gives."""
     deadline = time.monotonic() + seconds
     while not (value := check()):
         assert time.monotonic() < deadline, f"Gave up waiting for {awaited}."
-        time.sleep(0.02)
+        time.sleep(every)
     return value
 
 

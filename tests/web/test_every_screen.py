@@ -20,7 +20,7 @@ from companion.messages import ENGLISH, verbatim
 from companion.narration.playback.line_player import TROUBLES
 from companion.table.machine.state import Audio
 from tests.support.browser import TV
-from tests.support.emulation import emulate_size, emulate_text_size
+from tests.support.devtools import emulate_size, emulate_text_size
 from tests.support.pseudo import bare_english, pseudo_language
 from tests.support.routes import ROUTES
 from tests.support.routes.resistance import first_round
@@ -151,6 +151,7 @@ def faults_for_other_eyes(stop):
 
 def check_fit(browser, tmp_path, route, language):
     with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
+        tour.hurry_between_stops()
         faults = [
             f"{stop.name}: {fault}"
             for stop in route(tour)
@@ -268,6 +269,7 @@ def test_the_fit_notices_a_spoilt_phone(browser, tmp_path):
 def test_every_screen_is_translated_accessible_fits_and_keeps_still(browser, tmp_path, route):
     language = pseudo_language()
     with touring(browser, tmp_path, LONG_NAMES, NARROW, language, reduced_motion="reduce") as tour:
+        tour.hurry_between_stops()
         faults = [
             f"{stop.name}: {fault}"
             for stop in route(tour)

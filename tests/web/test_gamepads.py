@@ -27,7 +27,8 @@ SET_FOCUS = """focused => {
 def own_browser(browser):
     """The browser that the companion opens on its own machine."""
     faults = []
-    with browser.new_context(viewport={"width": 1024, "height": 768}) as context:
+    laptop = {"width": 1024, "height": 768}
+    with browser.new_context(viewport=laptop, reduced_motion="reduce") as context:
         context.add_init_script(path=HERE / "gamepads.js")
         context.on("weberror", lambda error: faults.append(str(error.error)))
         yield context
@@ -45,7 +46,9 @@ class Laptop:
         expect(self.page.locator("footer")).to_contain_text(text, use_inner_text=True)
 
     def hears(self, text):
-        eventually(lambda: self.page.title() and text in " ".join(self.served.said()), text)
+        eventually(
+            lambda: self.page.title() and text in " ".join(self.served.said()), text, every=0.1
+        )
 
     def fits(self):
         check = (HERE / "fit.js").read_text(encoding="utf-8")
@@ -78,7 +81,7 @@ class Laptop:
             view = self.served.view()
             return view["board"] and view["board"]["asking"] in prompts and view["board"]
 
-        board = eventually(opened, prompts, seconds=60)
+        board = eventually(opened, prompts, seconds=60, every=0.1)
         time.sleep(0.6)
         return board
 
@@ -128,7 +131,7 @@ def test_a_whole_game_on_gamepads_from_pairing_to_the_result(serve, own_browser)
             laptop.tap(1, NO)
         for pad in board["team"]:
             laptop.tap(pad, NO)
-    eventually(lambda: served.view()["outcome"], "the result", seconds=90)
+    eventually(lambda: served.view()["outcome"], "the result", seconds=90, every=0.1)
     assert served.board()["results"] == ["fail", "fail", "fail", None, None]
     sees(laptop.page, "spies win")
 

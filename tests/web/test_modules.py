@@ -26,6 +26,7 @@ COMMON = {"ready": "ready", "vote": "approve"}
 @pytest.fixture
 def tour(browser, tmp_path):
     with touring(browser, tmp_path, FIVE, reduced_motion="reduce") as tour:
+        tour.hurry_between_stops()
         yield tour
 
 

@@ -10,6 +10,8 @@ import web
 from companion.games.resistance.lesson import Topic
 from companion.games.resistance.modules.plots.cards import TERMS, Plot
 from companion.games.resistance.operations import operation
+from tests.support.browser import TV
+from tests.support.devtools import emulate_size
 from tests.support.routes.steps import start
 from tests.support.screens import touring
 from tests.support.server import CODE, eventually
@@ -53,6 +55,7 @@ def test_any_other_animation_is_noticed():
 
 def test_the_evidence_and_the_cast_are_true_and_never_ahead_of_the_voice(tour):
     table, reds = tour.table, 0
+    emulate_size(tour.tv("lobby").page, TV, shrunk=True)
     for _, moment in whole_show(tour):
         now = table.snapshot
         if moment == "team":
