@@ -133,8 +133,8 @@ class HostMenu:
             )
         if playing and now.in_game and not (now.draft or playing.upcoming or now.paused_by_host):
             yield confirmed(
-                msg("Everyone press again"),
-                msg("Yes, everyone press again"),
+                msg("Ask everyone again"),
+                msg("Yes, ask everyone again"),
                 msg("The answers so far will be cleared."),
                 partial(table.play.ask_again, HOST_PAD, playing.step),
             )

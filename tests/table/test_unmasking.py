@@ -139,6 +139,16 @@ def test_the_lesson_goes_a_step_at_a_time_and_can_be_stopped(open_table):
     assert (table.snapshot.lesson, table.snapshot.pause) == (None, None)
 
 
+def test_the_lesson_takes_down_the_last_games_notice(open_table):
+    table = open_table(Pace.QUICK)
+    host = seat(table)[0]
+    table.play.start(host)
+    table.hosting.end_game(host)
+    assert table.snapshot.notice
+    table.narration.teach(host)
+    assert (bool(table.snapshot.lesson), table.snapshot.notice) == (True, None)
+
+
 def test_the_lesson_ends_by_saying_that_the_practice_is_over():
     options = RESISTANCE.read_options({}, 5)
     said = [str(line.text) for line in RESISTANCE.lines(RESISTANCE.lesson(5, options)[-1], options)]

@@ -51,7 +51,7 @@ def report(story: Story, reader: Reader, winners: set[Seat]) -> Report:
     return Report(
         seat,
         *read,
-        fooled_by=[] if spy else sorted(story.fooled_by(seat, ballots)),
+        fooled_by=[] if spy else sorted(story.fooled_by(seat)),
         side=side,
         role=ROLE_TITLES[side] if role in tuple(Side) else story.options.terms[role].title,
         won=seat in winners,

@@ -115,21 +115,24 @@ class Story:
             if each.attempt < MAX_REJECTIONS and seat not in self.spies_at(each)
         ]
 
-    def fooled_by(self, seat: Seat, ballots: Ballots) -> frozenset[Seat]:
+    def fooled_by(self, seat: Seat) -> frozenset[Seat]:
         """The spies whom it did not mark. With no marks: those whom it picked for a team, or
-        voted onto a mission that they sabotaged. Never one whom it was shown."""
+        openly voted onto a mission that they sabotaged. Never one whom it was shown.
+
+        Anonymous votes are left out even on its own card, which must agree with the unmasking.
+        """
         unseen = self.spies - self.shown_to(seat)
         if marks := self.marks(seat):
             return unseen - marks
         picked = [self.spies_on(p) for p in self.led(seat) if seat not in self.spies_at(p)]
-        backed = sabotaged(p for p, approved in ballots if approved)
+        backed = sabotaged(p for p, approved in self.open_ballots(seat) if approved)
         struck = [each.saboteurs for each in backed if seat not in self.spies_at(each)]
         return unseen & frozenset().union(*picked, *struck)
 
     def dupes(self, spy: Seat) -> list[Seat]:
-        """The loyal players whom it fooled, as far as the whole table can tell."""
-        return [seat for seat, spies in self._openly_fooled_by.items() if spy in spies]
+        """The loyal players whom it fooled."""
+        return [seat for seat, spies in self._each_fooled_by.items() if spy in spies]
 
     @cached_property
-    def _openly_fooled_by(self) -> dict[Seat, frozenset[Seat]]:
-        return {seat: self.fooled_by(seat, self.open_ballots(seat)) for seat in sorted(self.loyal)}
+    def _each_fooled_by(self) -> dict[Seat, frozenset[Seat]]:
+        return {seat: self.fooled_by(seat) for seat in sorted(self.loyal)}

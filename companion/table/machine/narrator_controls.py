@@ -130,6 +130,8 @@ class NarratorControls:
                 self._presenter.end_glimpse(change)
                 self._presenter.teach(change, now.playing.setup, then=[now.playing.scene])
             else:
+                if not now.seating.takeover:
+                    change.set(notice=None)
                 self._presenter.teach(change, now.next_setup)
 
 

@@ -68,17 +68,17 @@ class Reading:
             if not t["fifth"]
         ]
 
-    def fooled(self, seat, spy, by_votes):
+    def fooled(self, seat, spy):
         if seat in self.marks:
             return spy not in self.marks[seat]
         return any(
             (t["leader"] == seat and spy in t["team"])
-            or (by_votes and seat in t["approve"] and t["result"] == "fail" and spy in t["fails"])
+            or (self.open and seat in t["approve"] and t["result"] == "fail" and spy in t["fails"])
             for t in self.teams
         )
 
     def dupes(self, spy):
-        return [seat for seat in sorted(self.loyal) if self.fooled(seat, spy, self.open)]
+        return [seat for seat in sorted(self.loyal) if self.fooled(seat, spy)]
 
     def sank(self, seat):
         return [m["mission"] for m in self.missions if m["result"] == "fail" and seat in m["fails"]]
@@ -189,7 +189,7 @@ def test_every_figure_on_every_card_is_true():
                     count for count in counts if count
                 ]
             else:
-                assert card.fooled_by == [s for s in sorted(spies) if read.fooled(seat, s, True)]
+                assert card.fooled_by == [s for s in sorted(spies) if seat in read.dupes(s)]
                 assert [(c.mission, c.approved, c.right) for c in card.votes] == read.calls(seat)
 
 

@@ -68,7 +68,7 @@ def test_a_seat_moves_to_the_pad_that_presses_and_everyone_presses_again(at_prom
     fingers.tap(1, YES)
     fingers.tap(9, NO)
     assert (table.snapshot.evening.player(3).pad, board(table)["answers_in"]) == (9, 1)
-    fingers.menu("Everyone press again", "Yes")
+    fingers.menu("Ask everyone again", "Yes")
     assert board(table)["answers_in"] == 0
 
 
