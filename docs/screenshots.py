@@ -43,9 +43,9 @@ def first_evening(tour: Tour) -> Iterator[Stop]:
     stop.page.locator("main [name=name]").fill(PLAYERS[0])
     yield stop
     seat_everyone(tour)
+    yield from tour.both("lobby")
     table.setups.choose_box(tour.host, "resistance")
     table.setups.choose(tour.host, "first_game")
-    yield from tour.both("lobby")
     deal(tour)
     yield tour.phone("side", tour.host)
     check_in(table, SPIES)
