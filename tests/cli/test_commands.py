@@ -69,6 +69,7 @@ def test_a_data_folder_that_cannot_be_written_is_named(tmp_path):
         (["--colour"], "No such option"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_flag_gets_one_sentence(tmp_path, flags, words):
     assert words in refusal("serve", *QUIETLY, "--data-dir", tmp_path / "data", *flags)
     assert not (tmp_path / "data").exists()

@@ -41,6 +41,7 @@ def test_a_first_start_compiles_nothing_and_draws_the_same_pages(prepared, serve
     assert pages == german_pages(serve())
 
 
+@pytest.mark.slow
 def test_a_first_start_makes_no_sound_afresh(prepared):
     kept = KeptSounds()
     kept.folder = prepared / SOUNDS

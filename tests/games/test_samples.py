@@ -36,6 +36,7 @@ def test_a_pair_that_the_pool_lacks_is_sought(monkeypatch):
     assert set().union(*map(pairs_in, covering_pairs(DEFAULT_GAME))) == everything
 
 
+@pytest.mark.slow
 def test_twenty_more_switches_add_only_a_few_setups():
     switches = tuple(Switch(f"switch{at}", msg("Switch"), msg("On.")) for at in range(20))
     larger = replace(DEFAULT_GAME, options=DEFAULT_GAME.options + switches)

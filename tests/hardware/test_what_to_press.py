@@ -91,6 +91,7 @@ def test_the_games_played_here_reach_every_prompt_of_the_resistance_and_exploit(
         assert {name for of, name, *_ in prompts if of == game} == set(GAMES[game].prompts)
 
 
+@pytest.mark.slow
 def test_the_display_says_whom_each_prompt_waits_for_or_how_many(prompts):
     silent = []
     for kind, now in prompts.items():

@@ -80,6 +80,7 @@ def with_former_names(found, stored):
 
 @pytest.mark.parametrize("language", [lambda: ENGLISH, pseudo_language], ids=["english", "pseudo"])
 @pytest.mark.parametrize("journal", JOURNALS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.slow
 def test_a_journal_opens_whole_and_its_unfinished_game_goes_on(journal, language, tmp_path, caplog):
     shutil.copy(journal, tmp_path / FILE_NAME)
     stored = json.loads(journal.with_suffix(".json").read_text())

@@ -28,6 +28,7 @@ def tour(browser, tmp_path):
 
 
 @pytest.mark.parametrize("setup", list(a_few_setups()), ids=label)
+@pytest.mark.slow
 def test_every_prompt_tells_watchers_whom_it_waits_for_or_how_many(setup, tmp_path):
     record, silent = play_at_random(setup, seed=1), set()
     with table_for(record, tmp_path) as table:

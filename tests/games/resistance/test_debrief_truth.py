@@ -19,6 +19,8 @@ from tests.support.deduction import possible_spies
 from tests.support.matches import asked, board
 from tests.support.records import any_answer
 
+pytestmark = pytest.mark.slow
+
 DEBRIEF = RESISTANCE.debrief
 REVERSERS = ["resistance_reverser", "spy_reverser"]
 ROGUES = ["resistance_rogue", "spy_rogue"]

@@ -193,6 +193,7 @@ def test_each_character_sees_what_the_rules_say(players):
 
 
 @pytest.mark.parametrize("players", GAME.players)
+@pytest.mark.slow
 def test_dealt_screens_show_the_same(players):
     for seed, setup in enumerate(some_nights(players)):
         match = Match(GAME.name, players, seed, **setup.options | {"roles": "dealt"})

@@ -83,6 +83,7 @@ def card_is_up(table):
     return any(shows(drawn(table.snapshot), card) for card in ("Success", "Fail"))
 
 
+@pytest.mark.slow
 def test_a_game_with_every_variant_can_be_followed_by_ear_and_by_eye(open_table):
     table = open_table(Pace.QUICK, seed=SEED)
     fingers, seen = lay(table), set()
