@@ -14,6 +14,8 @@ from tests.support.server import Served
 from tests.support.tables import Clock
 from web.templating import CompiledTemplates
 
+IN_REAL_TIME = "test_whole_game.py", "test_gamepads.py", "test_few_taps.py"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # Collecting less often saves a tenth of the suite's time.
@@ -38,9 +40,19 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.slow)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """The narrated game runs in real time, so it starts first."""
-    items.sort(key=lambda item: item.path.name != "test_whole_game.py")
+    """Workers take equal stretches of this list. Each stretch begins with its share of the long
+    browser tests, those that run in real time first, so that no worker is left with one at the end.
+    """
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    in_browser = [item for item in items if "browser" in item.fixturenames]
+    others = [item for item in items if "browser" not in item.fixturenames]
+    in_browser.sort(key=lambda item: item.path.name not in IN_REAL_TIME)
+    items.clear()
+    for worker in range(workers):
+        start, end = (len(others) * at // workers for at in (worker, worker + 1))
+        items += in_browser[worker::workers] + others[start:end]
 
 
 @pytest.fixture
