@@ -13,6 +13,7 @@ from companion.games import DEFAULT_GAME
 from companion.messages import ENGLISH
 from companion.narration.audio import pcm
 from companion.narration.playback.phrases import phrases_of
+from companion.table.play.reminders import TIME_TO_MEND
 from tests.benchmarks.repertoire import ROOT
 from tests.benchmarks.voices import CLIPS, PLAYERS, arguments, conclude, opened
 from tests.support.server import Served, eventually
@@ -48,7 +49,8 @@ def main():
             wait_for_silence(served, card, "vote")
             for token in served.tokens[1:]:
                 served.answer(token, "reject")
-            delays.append(close(served, card, served.tokens[0], "reject"))
+            # The votes are counted only once the last of them can no longer be changed.
+            delays.append(close(served, card, served.tokens[0], "reject") - TIME_TO_MEND)
             wait_for_silence(served, card, "team")
     print("Delays in ms:", *(round(delay * 1000) for delay in delays))
     print(f"Median {statistics.median(delays) * 1000:.0f} ms, longest {max(delays) * 1000:.0f} ms.")
