@@ -25,7 +25,7 @@ TRAITOR_CARDS = 2
 QUIET_STEPS = 2
 """The motion sensor misses a move no longer than this."""
 ways = lru_cache(maxsize=16)(reach)
-"""Every hunter's are offered again after each hunter's turn."""
+"""Cached, since every hunter's moves are listed again after each hunter's turn."""
 
 
 def orders_for(hunt: Hunt, hunter: Figure) -> Iterator[str]:
