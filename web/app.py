@@ -100,7 +100,7 @@ def create_app(
 
 
 def compile_templates(folder: Path) -> None:
-    """Every one, as the app would. What is compiled for one language serves them all."""
+    """Compiles every template into that folder. What is compiled serves every language."""
     base = Flask(__name__, static_folder=None).jinja_env
     base.bytecode_cache = CompiledTemplates(folder)
     templates = Templates(base).in_language(ENGLISH)
@@ -118,7 +118,7 @@ def finish(response: Response) -> Response:
 
 
 def explain(error: Exception) -> tuple[Response | str, int]:
-    """One sentence: as JSON, or as a page for a person who has followed a link."""
+    """An error as one sentence: in JSON, or on a page for a person who has followed a link."""
     if isinstance(error, Refused):
         status, sentence = STATUS.get(type(error), 422), error.message
     elif isinstance(error, HTTPException) and error.code:

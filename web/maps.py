@@ -23,7 +23,7 @@ def each_of(spaces: Spaces) -> Iterable[tuple[int, int]]:
 
 
 def middle(space: str) -> str:
-    """For a `transform`."""
+    """The SVG `transform` that moves a shape to the middle of a space."""
     x, y = corner(space)
     return f"translate({x}.5 {y}.5)"
 

@@ -63,7 +63,7 @@ class RegionRenderer:
         language: Language | None = None,
         theme_of: ThemeOf = tables_theme,
     ) -> dict[str, Drawn]:
-        """By default in the table's language."""
+        """Draws every region of a layout, by default in the table's language."""
         language = (language or now.language).themed(theme_of(now))
         self._forget_other_games(now)
         return {region: self._draw(fragment, language) for region, fragment in layout(now).items()}

@@ -30,7 +30,7 @@ class Sealed(Struct, frozen=True):
 
 
 class Challenges:
-    """PyNaCl is loaded by the first of them."""
+    """One-time keys that a page seals its request with. The first one loads PyNaCl."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock

@@ -58,7 +58,7 @@ class Channel(HTTPChannel):
     error_task_class = JsonErrorTask
 
     def writable(self) -> bool:
-        """Not while a stream's thread is sending, or the loop would spin until that is done."""
+        """Waits for a stream's thread that is sending, or the loop would spin until it is done."""
         with self.outbuf_lock:
             return super().writable()
 

@@ -81,7 +81,7 @@ class Templates:
     def each_reused(
         self, macro: Macro, items: Iterable[object], *args: object, place: object = None
     ) -> list[Markup]:
-        """For a list that grows at its end."""
+        """`reused` for each item of a list that grows at its end."""
         return [self.reused(macro, item, *args, place=(place, at)) for at, item in enumerate(items)]
 
     def forget_drawings(self) -> None:
@@ -95,7 +95,7 @@ def macros_of(templates: Environment, game: str) -> Any:
 
 
 def portrait_id(portrait: Portrait) -> str:
-    """Of one length for all, so that the size of a seat's dossier does not tell which it has."""
+    """Every id has the same length, so that a page's size does not tell which role it shows."""
     return f"portrait-{zlib.crc32(repr(portrait).encode()):08x}"
 
 

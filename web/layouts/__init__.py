@@ -85,7 +85,7 @@ class Phone:
 
     @cached_property
     def people(self) -> list[str]:
-        """Everyone on it, in a seat or on the bench."""
+        """Everyone who uses this device, in a seat or on the bench."""
         return [each.name for each in self.now.evening.holders(self.token)] if self.token else []
 
     @property
@@ -94,7 +94,7 @@ class Phone:
 
 
 def for_all_screens(work_out: Callable[Inputs, Result]) -> Callable[Inputs, Result]:
-    """Gives the same result, which is quick to compare, while its frozen inputs stay the same."""
+    """Caches the latest result, so that all screens get one object, which is quick to compare."""
     latest: tuple[object, Result] | None = None
 
     def shared(*inputs: Inputs.args, **named: Inputs.kwargs) -> Result:
@@ -112,12 +112,12 @@ named_seats = for_all_screens(Names)
 
 @for_all_screens
 def names_of(now: Snapshot) -> Names:
-    """By their seats in the game on the table."""
+    """The names by their seats in the game on the table."""
     return named_seats(now.names, now.evening)
 
 
 def seated_names(now: Snapshot) -> Names:
-    """By their seats in the next game."""
+    """The names by their seats in the next game."""
     return named_seats(now.evening.names, now.evening)
 
 
@@ -127,7 +127,7 @@ def sound_offer(now: Snapshot) -> Fragment | None:
 
 
 def awake(now: Snapshot, buzz: str | None = None) -> Fragment | None:
-    """`buzz` changes whenever this phone is asked."""
+    """The region that keeps a screen on. `buzz` changes whenever this phone is asked."""
     if not (now.in_game or now.pause):
         return None
     return fragment("awake.awake", wanted=now.wants_screens_on, buzz=buzz)
@@ -139,7 +139,7 @@ def script_of(now: Snapshot) -> tuple[tuple[Message, float], ...]:
 
 @for_all_screens
 def still_scene(now: Snapshot) -> PublicScene:
-    """Without the draft, for the regions that do not show it."""
+    """The public scene without the choice being made, for the regions that do not show it."""
     playing, stage = now.playing, now.stage
     assert playing
     assert stage

@@ -10,7 +10,7 @@ from web.regions import Fragment, fragment
 
 
 def away_page(now: Snapshot, token: Token | None) -> Regions:
-    """Of a page away from the table, such as Past games."""
+    """The live regions of a page away from the table, such as Past games."""
     phone = Phone(now, token)
     return {"alerts": alerts(phone), "awaited": awaited(phone)}
 

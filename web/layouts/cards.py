@@ -5,7 +5,7 @@ from web.regions import Fragment, fragment
 
 
 def cards_on(phone: Phone) -> list[object]:
-    """Someone who only watched has one if they marked anybody."""
+    """The end-of-game cards on this device. A watcher has one only if they marked somebody."""
     now, cards = phone.now, phone.now.past.cards
     if not (cards and phone.token and now.unmasking and now.unmasking.over):
         return []

@@ -102,14 +102,14 @@ def one_device_form(phone: Phone) -> Fragment | None:
 
 @for_all_screens
 def regulars(now: Snapshot) -> list[tuple[str, bool]]:
-    """Each, and whether they are here. Those who are stay in the list, so that no button moves."""
+    """Each known name, and whether they are here. Those here stay listed, so no button moves."""
     names = (name for name in now.past.known_names if not now.is_stock_name(name))
     return [(name, name not in now.regulars) for name in sorted(names, key=name_key)]
 
 
 @for_all_screens
 def named_setups(now: Snapshot) -> list[tuple[NamedSetup, bool]]:
-    """Each, and whether it is the one chosen."""
+    """Each named set-up on offer, and whether it is the one chosen."""
     return [(setup, is_chosen(now, setup)) for setup in offered(now)]
 
 

@@ -14,7 +14,7 @@ from web.regions import Fragment, fragment
 
 
 def undo(now: Snapshot) -> Fragment | None:
-    """Apart from the host's menu, which is long and would be drawn again at every step."""
+    """The undo button has its own region, so that the long menu is not redrawn at every step."""
     if not now.playing or not now.undoable:
         return None
     return fragment("menu.undo", step=now.playing.step, offer=now.undoable.offer)

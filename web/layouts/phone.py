@@ -94,7 +94,7 @@ def rules(setup: Setup) -> Fragment:
 
 @for_all_screens
 def portraits(setup: Setup) -> Fragment | None:
-    """Those of every role in play, so that a card needs no request when it is held."""
+    """The portrait of every role in play, so that holding a card makes no telling request."""
     drawings = dict.fromkeys(term.portrait for term in setup.words.values() if term.portrait)
     return fragment("phone.portraits", drawings=list(drawings)) if drawings else None
 
@@ -109,14 +109,17 @@ def may_take(phone: Phone, screen: Fragment) -> list[Seat]:
 
 
 def take(now: Snapshot, takers: list[Seat], due: Seat | None) -> Fragment | None:
-    """For anyone but the player to whom the device is to be passed."""
+    """Lets a player take a shared device when it is not their turn to be passed it."""
     if not set(takers) - {due}:
         return None
     return fragment("phone.take", passing=bool(due), secrets=any(map(now.has_secrets, takers)))
 
 
 def buzz(phone: Phone) -> str | None:
-    """Only for what the whole table knows to be this phone's turn. A shared one is in hand."""
+    """A value that changes when the whole table knows that this phone is asked.
+
+    A shared device never buzzes, since someone is already holding it.
+    """
     now = phone.now
     if not now.playing or len(phone.seats) != 1:
         return None

@@ -36,7 +36,7 @@ class Turns(Struct, frozen=True):
 
     @property
     def listed(self) -> list[Turn]:
-        """The bench, and any swap that does not involve it."""
+        """Those on the bench, and seated players who are part of a swap."""
         return [each for each in self.people if each.swap or not each.seated]
 
     @property
@@ -47,7 +47,7 @@ class Turns(Struct, frozen=True):
         )
 
     def written(self, name: str) -> Markup:
-        """Cut short, it keeps whatever tells it from the other names."""
+        """A name that, if it is cut short, keeps whatever tells it from the other names."""
         return as_typed(name, tuple(self.names.values()))
 
     def pictured(self, name: str) -> Markup:
@@ -57,13 +57,13 @@ class Turns(Struct, frozen=True):
         return Markup('<i role="img" aria-label="{}">{}</i>').format(name, picture)
 
     def in_short(self, swap: Swap) -> Message:
-        """Only whoever arrives is named. The voice will tell them of any pad or screen."""
+        """A swap that names only whoever arrives. The voice will tell them of any pad or screen."""
         return Swap(swap.arriving, swap.leaving).shown(
             lambda name: self.written(name) if name == swap.arriving else self.pictured(name)
         )
 
     def swaps_for(self, own: list[str]) -> list[Swap]:
-        """Those that concern these people come first."""
+        """All the swaps, starting with those that concern these people."""
         swaps = (each.swap for each in self.people if each.swap)
         return sorted(swaps, key=lambda swap: swap.arriving not in own and swap.leaving not in own)
 

@@ -56,7 +56,7 @@ def table_page(now: Snapshot, is_own_screen: bool = True) -> Regions:
 
 
 def bench(now: Snapshot) -> Fragment | None:
-    """The swaps are shown once the game is over."""
+    """The strip that shows the bench and, once the game is over, the coming swaps."""
     shown = turns(now)
     if not (shown and (shown.bench if now.in_game else shown.listed)):
         return None
@@ -64,7 +64,7 @@ def bench(now: Snapshot) -> Fragment | None:
 
 
 def in_play(now: Snapshot) -> Fragment | None:
-    """Not over a reveal or a night to be read aloud, which need the whole screen."""
+    """The characters and modules in play. Hidden while a reveal or the night fills the screen."""
     screen_is_full = script_of(now) if now.night else now.pause
     if not (now.playing and now.in_game) or screen_is_full:
         return None
@@ -73,7 +73,10 @@ def in_play(now: Snapshot) -> Fragment | None:
 
 
 def pads(now: Snapshot) -> Fragment | None:
-    """A glimpse of a card is the one overlay with no text, and is never for this page."""
+    """What the small display would show, for pads that are plugged into this page's computer.
+
+    A glimpse of a card is secret, and is never shown here.
+    """
     if not now.evening.pad_page or now.glimpsing:
         return None
     if now.night:
@@ -118,7 +121,7 @@ def main(now: Snapshot, is_own_screen: bool) -> Fragment:
 
 
 def lesson(now: Snapshot, setup: Setup, moment: Moment) -> PublicScene:
-    """It may have seats that nobody has taken yet."""
+    """The lesson's scene. It numbers any seats that nobody has taken yet."""
     seats, names = range(1, setup.players + 1), names_of(now)
     called = [names.get(seat) or now.language.render(numbered_seat(seat)) for seat in seats]
     return PublicScene(setup.game.name, Stage(moment), Names(called, now.evening), setup.words)

@@ -50,7 +50,7 @@ def view() -> Facts:
 
 
 def attending() -> Token | None:
-    """Whoever asks for a view. If they have a seat, a restarted table is not an empty room."""
+    """The token that asks for a view. If it has a seat, the table notes that someone is there."""
     token = site.guard.viewer()
     if token and site.table.snapshot.evening.seats_of(token):
         site.table.stand_in_turns.note_program()

@@ -80,7 +80,7 @@ def has_card(number: int) -> bool:
 
 
 def holders(entry: Entry) -> list[str]:
-    """A seat that was handed on is called by all its players' names, since any may have acted."""
+    """A name for each seat. One that was handed on has all its players', as any may have acted."""
     seats = enumerate(entry.names, 1)
     return [" / ".join([*entry.handovers.get(seat, ()), name]) for seat, name in seats]
 
@@ -118,7 +118,7 @@ def exported(table: Table) -> Iterator[bytes]:
 
 @routes.get("/people/<int:number>")
 def person(number: int) -> str:
-    """For the host: respelling, merging and removing, each after a preview."""
+    """The host's page for respelling, merging or removing a person, each after a preview."""
     host, people = site.guard.host(), site.table.people
     everyone = people.everyone()
     shown = next((each for each in everyone if each.id == number), None) or abort(404)

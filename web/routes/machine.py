@@ -28,7 +28,7 @@ TWEETNACL = Path("/usr/share/nodejs/tweetnacl/nacl-fast.min.js")
 
 @routes.get("/machine")
 def page() -> str:
-    """Anyone may offer the owner's code: a machine that is set wrong can show no join code."""
+    """An installed machine shows this to anyone, since a bad setting may hide the join code."""
     controls, now, token = site.table.machine, site.table.snapshot, site.guard.cookie()
     host, installed = token and now.evening.is_host(token), bool(controls.fitted.wifi)
     if not (host or installed):
@@ -77,7 +77,7 @@ def sealed() -> Response:
 
 
 def for_the_owner(table: Table) -> dict[str, Callable[..., object]]:
-    """The owner may do what the host pad may, and is given as that."""
+    """The owner's actions. They run with the same rights as the host pad."""
     return {
         "open": panel,
         "check": check,

@@ -69,7 +69,7 @@ def live_phone() -> Response:
 
 
 def cover(token: Token) -> None:
-    """A shared device always, and any other if its player has asked."""
+    """Hides the secrets of a shared device, or of any other whose player has asked for that."""
     if COVER not in request.cookies:
         site.table.devices.cover(token)
         return
@@ -137,7 +137,7 @@ def live(
     *,
     on_the_table: bool = False,
 ) -> Response:
-    """Called once the code or the token has been checked."""
+    """The stream of a page's changed regions. The caller has checked the code or the token."""
     site.table.evenings.hear_time(token, request.args.get("time", 0, type=int))
     own, clock = site.own_language, site.table.clock
     follower = site.regions.follower(layout, request.args.get("have", ""), own, theme_of)

@@ -85,7 +85,7 @@ def reads_as_a_value(name: str, locale: "Locale") -> bool:
 
 
 def is_month(word: str, locale: "Locale") -> bool:
-    """In full or shortened. Spreadsheets know the English months besides their own."""
+    """Whether it is a month or its short form. Spreadsheets know the English ones too."""
     return len(word) >= 3 and any(
         month.casefold().startswith(word)
         for each in (locale, locale.parse(ENGLISH.tag))

@@ -87,7 +87,7 @@ class Relay:
 
 
 def asking_page() -> str:
-    """The table page shows the code, and a phone must be the host's."""
+    """The name of the page that asks. It must be a table page with the code, or the host's."""
     if site.guard.viewer():
         site.guard.host()
     return request.args.get("page") or abort(400, msg("The page must give itself a name."))

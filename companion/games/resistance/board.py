@@ -41,7 +41,7 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
     @property
     def rejected_by(self) -> Team:
-        """Nobody, unless the vote was open."""
+        """The seats that voted to reject. Empty unless the vote was open."""
         if self.approved_by is None:
             return ()
         seats = range(1, self.approve + self.reject + 1)
@@ -53,7 +53,7 @@ class Report(Struct, frozen=True):
 
 
 class Secret(StrEnum):
-    """What a look is at: something on a screen, or a side that its holder shows."""
+    """What a private look shows. It is seen on a screen, or on a card passed by hand."""
 
     SIDE = "side"
     MISSION_CARD = "mission card"
@@ -116,7 +116,7 @@ class Board:
         return [other for other in self.seats if other != seat]
 
     def neighbours(self, seat: Seat) -> tuple[Seat, Seat]:
-        """On the right, and on the left."""
+        """The seat on the right, and the seat on the left."""
         return (seat - 2) % self.players + 1, seat % self.players + 1
 
     @property

@@ -24,7 +24,7 @@ def is_in_avalon(module: Listing) -> bool:
 
 
 def in_neither(modules: Sequence[Listing]) -> list[OptionGroup]:
-    """The house rules, which go with either box."""
+    """The groups of options that belong to no box, and can be played with either."""
     return [in_box(each, modules) for each in BOXES if each not in (*EXPANSIONS, AVALON)]
 
 

@@ -68,7 +68,7 @@ def talk_in(told: Sequence[Event], claims: Sequence[Claim], players: int, option
 
 
 def looks_in(told: Sequence[Event]) -> list[tuple[int, Looking]]:
-    """Undo stops at a look, so each keeps its number."""
+    """Each look with its index in the events. A look cannot be undone, so the index is stable."""
     return [(at, e.looking) for at, e in enumerate(told) if isinstance(e, events.LookTaken)]
 
 
@@ -136,7 +136,7 @@ def character_topics(players: int, options: Options) -> Iterator[Topic]:
 
 
 def said_before(record: Record, options: Options) -> dict[int, list[Message]]:
-    """Each claim's sentence, under the place in the record's log of the event that followed it."""
+    """Each claim's sentence, keyed by the index of the event that came next."""
     said: dict[int, list[Message]] = {}
     for at, sentence in talk_in(record.events, record.claims, record.players, options).log:
         said.setdefault(at, []).append(sentence)

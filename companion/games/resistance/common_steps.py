@@ -18,7 +18,10 @@ class SawAtNight(Event, tag="saw_at_night", frozen=True):
 
 
 def give_duty(board: Board, duty: str, among: Iterable[Seat]) -> Script[None]:
-    """Its name is also its prompt's and its term's. With no candidate, it falls to the leader."""
+    """The leader gives a duty to one of these seats, or keeps it if there are none.
+
+    `duty` also names the prompt and the glossary's term.
+    """
     seat = board.leader
     if candidates := sorted(among):
         board.duties[duty] = None
@@ -47,7 +50,7 @@ def look_at_side(board: Board, hidden: Hidden, looker: Seat, target: Seat) -> Sc
 
 
 def look_unseen(board: Board, hidden: Hidden, role: Role, target: Seat) -> Script[None]:
-    """With dealt roles, its holder learns a side at night, and the table not who they are."""
+    """With dealt roles, shows the target's side to whoever holds this role, but to nobody else."""
     side = yield from side_shown(board, hidden, target)
     for looker in hidden.holders(role) - {target}:
         hidden.looks[looker].append(Look(target, side, board.mission))

@@ -51,7 +51,7 @@ def deal(board: Board, hidden: Hidden) -> Script[None]:
 
 
 def shown_to(seat: Seat, sights: list[Sight], hidden: Hidden) -> events.Shown:
-    """Every seat gets the same keys, whatever it sees."""
+    """Whom a seat sees at night. Every seat gets the same keys, so that they reveal nothing."""
     shown = events.Shown(dict.fromkeys(ALWAYS_LISTED, frozenset()))
     for sight in sights:
         seen = hidden.holders(*sight.seen) - {seat} if hidden.roles[seat] in sight.looking else ()

@@ -74,7 +74,7 @@ class Account(Struct, frozen=True):
 
 
 def story_of(record: Record, options: Options) -> Story | None:
-    """None until it is known which side everyone was on throughout."""
+    """A finished game's story, or None until everyone's side is known for the whole game."""
     roles = roles_of(record, options)
     known = roles and changed_roles(record, options) <= set(roles.values())
     return Story(record, options, roles) if known and record.outcome else None
@@ -91,14 +91,14 @@ def card(record: Record, options: Options, reader: Reader) -> Report | None:
 
 
 def final_spies(record: Record, options: Options) -> frozenset[Seat] | None:
-    """None until the roles show which side everyone ended on."""
+    """Who ended the game as a spy, or None if the known roles do not show that."""
     roles, acting = roles_of(record, options), acting_after(record.events, options)
     crossed = {card for card, role in acting.items() if card != role}
     return spies_among(roles, acting, options) if roles and crossed <= {*roles.values()} else None
 
 
 def winners(record: Record, options: Options) -> set[Seat] | None:
-    """A side's are those who ended on it."""
+    """The seats that ended on the winning side, or a lone winner. None if that is not known."""
     if not record.outcome or (spies := final_spies(record, options)) is None:
         return None
     sides = {Side.SPIES: set(spies), Side.RESISTANCE: set(record.seats) - spies}
@@ -107,7 +107,7 @@ def winners(record: Record, options: Options) -> set[Seat] | None:
 
 
 def tell(record: Record, options: Options) -> Account:
-    """While the game is sealed, no role is told and nothing is worked out."""
+    """The account of a game. While the game is sealed, it has no roles and no deductions."""
     roles = roles_of(record, options) if record.unsealed else {}
     spies = tuple(seat for seat, role in roles.items() if options.side_of(role) is Side.SPIES)
     changed = bool(changed_roles(record, options))

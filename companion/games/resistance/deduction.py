@@ -34,7 +34,7 @@ class Pile(NamedTuple):
 def telling_characters(
     players: int, options: Options, piles: list[Pile]
 ) -> list[tuple[Role, Side]]:
-    """A character who could play just what a plain card could need not be placed."""
+    """The characters whose choice of mission cards differs from that of their side's plain card."""
     return [
         (role, options.side_of(role))
         for role in role_cards(players, options)
@@ -80,7 +80,7 @@ def pile_of(mission: Proposal, players: int, options: Options) -> Pile:
 
 @lru_cache(maxsize=512)
 def left_over(hands: tuple[Hand, ...], cards: tuple[str, ...]) -> int:
-    """The fewest hands that go without, when each takes one of these cards that it could hold."""
+    """The fewest players left without a card, if each takes one that their role may play."""
     if not hands:
         return 0
     taking = [left_over(hands[1:], less(card, cards)) for card in hands[0] & {*cards}]

@@ -19,7 +19,7 @@ from companion.script import Event, Outcome, Play
 
 
 class Unmasked(Struct, frozen=True):
-    """It fills up as the unmasking is told."""
+    """What the unmasking has told so far."""
 
     victory: Message | None = None
     roles: Mapping[Seat, RoleCard] = {}
@@ -63,7 +63,7 @@ def victory(outcome: Outcome, told: Sequence[Event], board: Board) -> Moment:
 def unmasking_so_far(
     play: Play[Board], tracks: Callable[[Moment], Tracks]
 ) -> tuple[Moment, Unmasked]:
-    """It knows only the steps that have been told."""
+    """The unmasking's screen, made only from the steps that have been told."""
     assert play.outcome
     board, told = play.board, (*play.events, *play.unmasking)
     steps = [moment for step in play.unmasking if (moment := describe(step, board.options))]
@@ -93,7 +93,7 @@ def in_a_line(card: RoleCard) -> tuple[Message, Message]:
 def most_suspected(
     play: Play[Board], roles: Mapping[Seat, RoleCard]
 ) -> Iterator[tuple[Message, Message]]:
-    """The chart, for a table that has only the display and the voice."""
+    """The suspicion chart in words, for a table that has only the display and the voice."""
     ended = (event for event in play.events if isinstance(event, events.MissionEnded))
     for at, event in enumerate(ended, 1):
         top = max(card.looked[at] for card in roles.values())

@@ -26,7 +26,7 @@ def roles_of(record: Record, options: Options) -> dict[Seat, Role]:
 
 
 def given_roles(record: Record) -> dict[Seat, Role]:
-    """The table's word, which overrules a check-in; or else the deal or the check-in."""
+    """The roles entered after the game or, failing that, those of the deal or the check-in."""
     if record.entered:
         return dict(enumerate(record.entered, 1))
     for event in record.events:
@@ -62,14 +62,14 @@ def lone_winners(record: Record, options: Options, roles: Mapping[Seat, Role]) -
 
 
 def changed_roles(record: Record, options: Options) -> set[Role]:
-    """Those whose card stood for another at some time."""
+    """The role cards that acted as another role at some time in the game."""
     moments = [each.acting for each in proposals_in(record.events, options)]
     moments.append(acting_after(record.events, options))
     return {card for acting in moments for card, role in acting.items() if card != role}
 
 
 def marking(record: Record, options: Options) -> Marking | None:
-    """Whether it is wanted follows from public facts alone."""
+    """The form for entering box roles. Whether it is offered depends on public facts alone."""
     if options.roles is not Roles.BOX or not record.outcome:
         return None
     roles, changed = roles_of(record, options), changed_roles(record, options)
@@ -90,7 +90,7 @@ def marking(record: Record, options: Options) -> Marking | None:
 
 
 def read_marks(record: Record, options: Options, spies: Json, characters: Json) -> list[Role]:
-    """Any answer that the box's cards allow, whatever was played or checked in."""
+    """Reads the entered roles. They must fit the box's cards, but need not fit what was played."""
     spies, wanted = read_seats(record, spies), SPIES[record.players]
     if len(spies) != wanted:
         raise Refused(msg("This game had {spies} spies. Check the cards again.", spies=wanted))

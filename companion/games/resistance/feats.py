@@ -131,7 +131,7 @@ def of_a_spy(story: Story, seat: Seat) -> Candidates:
 
 
 def of_anyone(story: Story, seat: Seat) -> Candidates:
-    """One of the last five is true of every player."""
+    """Feats that either side can earn. One of the last five is true of every player."""
     went, led, ballots = story.went(seat), story.led(seat), story.open_ballots(seat)
     won, picked = story.helped(seat), any(seat in each.team for each in story.proposals)
     alike = [(p.tally.approve if yes else p.tally.reject) for p, yes in ballots if p.tally]
@@ -159,7 +159,7 @@ def true_of(story: Story, seat: Seat) -> list[tuple[int, str, int]]:
 
 
 def votes_called(story: Story, seat: Seat) -> tuple[int, int]:
-    """Right and wrong, of those cast in the open."""
+    """How many of a seat's open votes were right, and how many wrong."""
     calls = [right for _, right in story.calls(seat, story.open_ballots(seat))]
     return sum(calls), len(calls) - sum(calls)
 
@@ -169,7 +169,7 @@ Merit = tuple[tuple[int, ...], str, int]
 
 
 def readers(story: Story) -> Iterator[tuple[Seat, Merit]]:
-    """By their marks; or, with none, by their open votes or the teams that they chose."""
+    """Ranks the loyal by their marks or, if they made none, by their open votes or their teams."""
     for seat in sorted(story.loyal - story.seers):
         marks, (right, wrong) = story.marks(seat), votes_called(story, seat)
         found, teams = len(marks & story.spies), [not story.spies_on(p) for p in story.led(seat)]
@@ -193,7 +193,10 @@ def liars(story: Story) -> Iterator[tuple[Seat, Merit]]:
 
 
 def best(merits: Mapping[Seat, Merit], among: int) -> dict[Seat, Merit]:
-    """Those who are level on the first figure share it. The rest only part a crowd."""
+    """Who gets an honour. Those level on the first figure share it.
+
+    The other figures break the tie only if too many are level.
+    """
     top = max((rank for rank, *_ in merits.values()), default=(0,))
     for figures in (1, len(top)) if top[0] else (len(top),):
         tied = {s: merit for s, merit in merits.items() if merit[0][:figures] == top[:figures]}
@@ -203,7 +206,10 @@ def best(merits: Mapping[Seat, Merit], among: int) -> dict[Seat, Merit]:
 
 
 def feats_of(story: Story) -> dict[Seat, Feat]:
-    """As few lines as possible are said twice. The teams pick among equals, so games differ."""
+    """One feat for each seat, with as few repeats as possible.
+
+    Ties are broken by a number taken from the teams, so that games differ.
+    """
     variety = sum(sum(each.team) for each in story.proposals)
     feats = {
         seat: Feat(name, number, nth, honour)

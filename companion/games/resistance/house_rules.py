@@ -66,7 +66,7 @@ def from_memory(options: Mapping[str, Any]) -> bool:
 
 
 def amendments(options: Mapping[str, Any]) -> Iterator[Message]:
-    """The titles of those in force that change another rule, and so are no module's switch."""
+    """The titles of the house rules in force that change another rule, and have no module."""
     if fifth_team_goes(options):
         yield TEAM_GOES
     if early_inquisitor(options):

@@ -80,7 +80,7 @@ def lesson(players: int) -> list[LessonStep]:
 
 
 def describe(step: LessonStep, options: Options) -> Moment:
-    """Made of what a real game will show."""
+    """A step of the lesson, drawn with the same figures as a real game."""
     topic, (headline, figures, brief) = step.topic, acted_out(step, options)
     return Moment(
         headline,

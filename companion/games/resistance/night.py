@@ -12,7 +12,7 @@ from companion.script import Script, night
 
 
 def who_sees_whom(players: int, options: Options) -> list[Sight]:
-    """The one table, in the order of the night. The screens' secrets come from it too."""
+    """The sights in the order of the night. Both the narration and dealt roles come from them."""
     spies = options.roles_on(Side.SPIES)
     sights = [Sight(spies, spies, "spies")]
     sights += [sight for module in in_play(options) for sight in module.sights(players, options)]
@@ -76,14 +76,14 @@ def look_at_thumbs(sight: Sight, options: Options) -> Iterator[Line]:
 
 
 def glance(role: Message, look: Message | None = None) -> Iterator[Line]:
-    """At the thumbs that are up. `look` is the order, where it does not simply name the role."""
+    """The lines that have a role look at the raised thumbs. `look` replaces the first line."""
     yield Line(look or msg("If you are {role}, open your eyes, and look.", role=role), look=True)
     yield Line(msg("If you are {role}, close your eyes.", role=role), wait=1)
     yield Line(msg("Put your thumbs down."), wait=2)
 
 
 def any_of(roles: tuple[Role, ...], options: Options) -> Message:
-    """ "A spy" stands for the spies' characters too."""
+    """These roles as one phrase with "or". The phrase for a spy covers the spies' characters."""
     covered = options.roles_on(Side.SPIES)[1:] if Side.SPIES in roles else ()
     return listed((options.terms[role].phrase for role in roles if role not in covered), "or")
 

@@ -97,13 +97,13 @@ class Options(Mapping[str, Any]):
 
     @cached_property
     def characters(self) -> tuple[Role, ...]:
-        """Those chosen, and those that come with a module."""
+        """The characters in play: those chosen, and those that come with a module."""
         chosen = (role for role in self["characters"] if role in self.character_cards)
         return *chosen, *(role for module in self.in_play for role in module.cast)
 
     @cached_property
     def character_cards(self) -> Mapping[Role, CharacterCard]:
-        """Whether or not they are in play."""
+        """Every character's card, whether or not it is in play."""
         return character_cards_of(tuple(self.modules))
 
     @cached_property
@@ -148,7 +148,7 @@ class Options(Mapping[str, Any]):
         return self._roles_by_side[side]
 
     def characters_on(self, side: Side, players: int) -> list[Role]:
-        """One for each card."""
+        """That side's characters in play, each repeated for every copy of its card."""
         roles, cards = self.roles_on(side)[1:], self.character_cards
         return [role for role in roles for _ in range(cards[role].copies(players))]
 
@@ -157,7 +157,7 @@ class Options(Mapping[str, Any]):
         return None if counts_as is None else counts_as is Card.SUCCESS
 
     def counts_as(self, card: str) -> Card | None:
-        """None for a mission card that changes the result in some other way."""
+        """Whether a mission card is a Success or a Fail. None if it has some other effect."""
         for module in self.modules:
             if card in module.mission_cards:
                 return module.mission_cards[card]
@@ -171,7 +171,7 @@ def character_cards_of(modules: tuple[Listing, ...]) -> Mapping[Role, CharacterC
 
 @cache
 def terms_of(modules: tuple[Listing, ...]) -> Mapping[str, Term]:
-    """Without portraits, which depend on the options."""
+    """The glossary of these modules, without portraits, which depend on the options."""
     terms = TERMS | {name: card.term for name, card in character_cards_of(modules).items()}
     for module in modules:
         terms |= module.terms
@@ -191,7 +191,7 @@ def in_box(box: Message, modules: Sequence[Listing]) -> OptionGroup:
 
 
 def under(heading: Message, modules: Sequence[Listing]) -> OptionGroup:
-    """Module by module: its switch, its characters, and then its other options."""
+    """A group of options that lists each module's switch, its characters, and then the rest."""
     options: list[Option] = []
     for module in modules:
         options += [option for option in module.options if option.name == module.name]

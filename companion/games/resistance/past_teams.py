@@ -17,7 +17,7 @@ from companion.script import Play
 
 
 def past_teams(play: Play[Board], proposals: list[Proposal]) -> tuple[Moment, ...]:
-    """Newest first, with each look and claim in its place. Nothing until there is a vote or one."""
+    """A page for each team, look and claim, newest first. Empty before any vote, look or claim."""
     claims = [(topic.at - 0.5, past_claim(topic)) for topic in talk(play).shown]
     if not (claims or any(each.tally for each in proposals)):
         return ()

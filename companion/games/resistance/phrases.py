@@ -45,7 +45,7 @@ def score(tally: Tally) -> Score:
 
 
 def ballots(tally: Tally) -> dict[Seat, Mark]:
-    """None unless the vote was open."""
+    """A mark for each seat's vote. Empty unless the vote was open."""
     if tally.approved_by is None:
         return {}
     against = dict.fromkeys(tally.rejected_by, Mark(AGAINST, "fail"))

@@ -54,7 +54,7 @@ class Result(NamedTuple):
 
 
 def beside(*roles: Role) -> Applies:
-    """For an option or a character that matters only once one of these is chosen."""
+    """The condition for an option or a character that needs one of these roles to be chosen."""
     return lambda options: any(role in options["characters"] for role in roles)
 
 
@@ -133,11 +133,11 @@ class Sight(Struct, frozen=True):
         )
 
     def with_blind_spy(self, role: Role) -> Self:
-        """One who neither sees the other spies nor is seen by them."""
+        """This sight, given a spy who neither sees the other spies nor is seen by them."""
         return self.without(role) if self.for_spies else self
 
     def with_sleeping_spy(self, role: Role) -> Self:
-        """One whose eyes stay shut while the other spies look, but who may raise a thumb."""
+        """This sight, given a spy who does not see the other spies, but may raise a thumb."""
         if self.mutual or not self.for_spies:
             return self.with_blind_spy(role)
         return structs.replace(self, looking=apart_from((role,), self.looking))

@@ -18,7 +18,7 @@ class Call(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """A watcher's has only what their marks show."""
+    """One person's card after the game. A watcher's has only what their marks show."""
 
     seat: Seat | None
     spies: list[Seat]
@@ -77,7 +77,7 @@ def ballots_of(story: Story, seat: Seat, reader: Reader) -> Ballots:
 
 
 def loyal_moments(story: Story, seat: Seat, ballots: Ballots) -> Iterator[Message]:
-    """The best first, and of each kind the latest."""
+    """A loyal player's notable moments, the best kind first, and within a kind the latest."""
     doubted = [p for p, right in story.calls(seat, ballots)[::-1] if right and story.spies_on(p)]
     for each in doubted:
         if each.tally and each.tally.reject - each.tally.approve in (0, 1):

@@ -63,7 +63,7 @@ def commander_setups(players: int, roles: Facts, screens: bool) -> Iterator[Name
 
 
 def avalon_setups(players: int, roles: Facts, options: Options) -> Iterator[NamedSetup]:
-    """Each adds to the one before."""
+    """Avalon's named set-ups. Each adds characters to the one before."""
 
     def titles(cast: list[str]) -> list[Message]:
         return [options.terms[role].title for role in cast]

@@ -88,7 +88,7 @@ def stage(play: Play[Board]) -> Stage:
 
 
 def without_teams(pieces: Tableau) -> Tableau:
-    """Each mission keeps its result."""
+    """Hides who was on each team, and keeps each mission's result."""
     missions = tuple(
         structs.replace(file, played=file.played and replace(file.played, team=()))
         for file in pieces.missions
@@ -114,7 +114,7 @@ def tableau(play: Play[Board], proposals: list[Proposal]) -> Tableau:
 
 
 def latest_moment(play: Play[Board]) -> Moment:
-    """With the news that would otherwise be gone too soon."""
+    """The latest moment, with any news added that would otherwise leave the screen too soon."""
     board, options, last = play.board, play.board.options, play.events[-1]
     moment = play.latest and describe(play.latest, options)
     assert moment
@@ -159,7 +159,7 @@ def seating(board: Board, pieces: Tableau, moment: Moment) -> SeatRow:
 
 
 def last_result(play: Play[Board]) -> Message | None:
-    """For those who looked away, and for instant pace, which never stops on a result."""
+    """The last vote or mission in short. Instant pace never stops to show a result."""
     for event in reversed(play.events):
         match event:
             case events.VoteCounted(tally):

@@ -38,7 +38,10 @@ def in_suspense(turn: CardsTurned) -> CardsTurned | None:
 
 
 def keeping_it_open(pile: Pile, fails_needed: int, counting: Counting) -> Pile:
-    """Fails go last, but for cards that can undo them. Too few leave room for one more."""
+    """Orders a pile for suspense: Successes, then Fails, then cards that can reverse the result.
+
+    If there are too few Fails to sabotage, one Success goes last, since it might be another.
+    """
     places = {Card.SUCCESS: 0, Card.FAIL: 1, None: 2}
     order = sorted(pile, key=lambda card: (places[counting[card]], card not in tuple(Card)))
     too_few = 0 < fails_in(pile, counting) < min(fails_needed, len(order))

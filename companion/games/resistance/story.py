@@ -85,7 +85,7 @@ class Story:
         return [each for each in sabotaged(self.missions) if seat in each.saboteurs]
 
     def helped(self, seat: Seat) -> list[Proposal]:
-        """One that was completed in spite of its card is not among them."""
+        """The completed missions on which this seat played a Success."""
         return [m for m in completed(self.went(seat)) if m.played_by(seat) == Card.SUCCESS]
 
     def invitations(self, seat: Seat) -> list[Proposal]:

@@ -75,7 +75,7 @@ class ClaimsJudged(Event, tag="claims_judged", frozen=True):
 
 
 def secret_told(topic: str, seats: Iterable[Seat]) -> list[SecretTold]:
-    """Nothing, if it is true of nobody."""
+    """The step that says this of these seats, or no step if there are none."""
     return [SecretTold(topic, found)] if (found := tuple(sorted(set(seats)))) else []
 
 
@@ -100,7 +100,7 @@ def unmasking(story: Story, game_number: int) -> list[Event]:
 
 
 def letters(steps: list[Event], options: Options) -> int:
-    """Of what is said. A module's own step counts as a short sentence."""
+    """The length of what these steps say aloud. A module's own step counts as a short sentence."""
     moments = (describe(step, options) for step in steps)
     return sum(sum(len(str(line.text)) for line in m.lines) if m else A_SENTENCE for m in moments)
 
@@ -109,7 +109,7 @@ def every_step(story: Story, game_number: int) -> Iterator[Event]:
     roles, feats, chances = story.roles, feats_of(story), chances_in(story)
 
     def turned(seats: Iterable[Seat], side: Side) -> Iterator[SeatTurned]:
-        """Characters after plain cards, and the best last."""
+        """Turns plain cards first, then characters, and last those with an honour."""
         for seat in sorted(seats, key=lambda s: (bool(feats[s].honour), roles[s] != side, s)):
             character = None if roles[seat] == side else roles[seat]
             yield SeatTurned(seat, side, character, feats[seat], chances[seat])
@@ -173,7 +173,7 @@ def turning_over(loyal: bool, said: Line, poster: Poster) -> Moment:
 
 
 def role_of(turned: SeatTurned, options: Options) -> Moment:
-    """The voice has already said which side is being turned."""
+    """The moment at which a seat's role is shown. The voice has already said which side it is."""
     seat, feat, loyal = turned.seat, turned.feat, turned.side is Side.RESISTANCE
     honour = HONOURS[feat.honour] if feat.honour else None
     card = RoleCard(seat, ROLE_TITLES[turned.side], loyal, None, feat.line, honour, turned.looked)

@@ -36,7 +36,7 @@ class Figure(Struct):
 
     @property
     def able(self) -> bool:
-        """To attack, and to use an ability."""
+        """Whether it may attack, or use an ability."""
         return not (self.inside or self.stunned)
 
 
@@ -114,7 +114,7 @@ class Board:
 
 
 class Moving(Struct, frozen=True):
-    """What the agent's question about a move is about. Spaces are in text, with spaces between."""
+    """The facts for an agent's move. Each list of spaces is one string, split at whitespace."""
 
     steps: int
     watched: str

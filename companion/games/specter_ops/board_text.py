@@ -127,7 +127,7 @@ def split(text: str) -> list[Cells]:
 
 
 def grid_lines(lines: list[Cells]) -> list[int]:
-    """Lines that are blank, or full of unknown marks, count only if they complete the grid."""
+    """Which lines are the grid. Blank or odd ones count only if the grid is short without them."""
     clear = [at for at, cells in enumerate(lines) if is_grid(cells)]
     if not clear:
         return []
@@ -146,7 +146,7 @@ def grid_lines(lines: list[Cells]) -> list[int]:
 
 
 def has_odd_marks(cells: Cells, inside: bool) -> bool:
-    """Outside the grid, a line with a word in it is a title or a note."""
+    """Whether it could be a row with unknown marks, rather than a title or a note."""
     if len(cells) < GRID_LIKE:
         return inside and any(len(cell) == len(COLUMNS) for cell in cells)
     return any(cells) and (inside or all(len(cell) <= 2 for cell in cells))
@@ -159,7 +159,7 @@ def as_row(cells: Cells, width: int) -> Cells:
 
 
 def unspaced(words: Cells) -> Cells:
-    """A row may be typed as one word, after its number if it has one."""
+    """Splits a row that was typed as one word, after its number if it has one."""
     marks = sum(mark.upper() in MARKS for mark in words[-1])
     if len(words) <= 2 and (marks >= GRID_LIKE or words[-1].upper() == COLUMNS):
         return [*words[:-1], *words[-1]]
@@ -171,7 +171,10 @@ def is_heading(cells: Cells) -> bool:
 
 
 def by_heading(cells: Cells, heading: Cells) -> Cells:
-    """A sheet's row, by its column letters, after its number. A typed heading may not line up."""
+    """Picks a row's cells by the heading's column letters, and puts its number first.
+
+    A typed heading may not line up with its rows, so those are left as they are.
+    """
     letters = [cell.upper() for cell in heading]
     if missing := [letter for letter in COLUMNS if letter not in letters]:
         raise Refused(msg("Column {letter} is missing.", letter=missing[0]))
@@ -230,7 +233,7 @@ def read_row(y: int, cells: Cells, dotted: bool) -> str:
 
 
 def name_in(titles: list[Cells]) -> str:
-    """Without whatever would be read back as a formula, as several cells or as a row."""
+    """The board's name, less anything that would be read back as a formula, cells or a row."""
     title = re.sub(r'[,;|"`=#*]', " ", " ".join(titles[-1])) if titles else ""
     words = re.sub(r"^(?:[^\w(\[]|_)+", "", title).split()
     name = " ".join(words[: GRID_LIKE - 1])[:NAME_LENGTH].strip()

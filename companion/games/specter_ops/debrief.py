@@ -20,7 +20,7 @@ NEAR = 2
 
 
 class Cast(Struct):
-    """As far as the record shows it."""
+    """Who played what, as far as the record shows."""
 
     agent: Seat = 0
     character: Character | None = None
@@ -87,7 +87,7 @@ def cast_of(record: Record) -> Cast:
 
 
 def rounds_of(record: Record) -> Iterator[Round]:
-    """Each is filled in after it is given."""
+    """Yields each round as it begins, and goes on filling it in until the next."""
     now, riding = Round(0, {}, {}, "", set()), set[Hunter]()
     for event in record.events:
         match event:

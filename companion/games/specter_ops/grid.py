@@ -21,14 +21,14 @@ def shifted(space: Space, by: tuple[int, int]) -> Space | None:
 
 
 def distance(one: Space, other: Space) -> int:
-    """In steps, diagonals included, whatever lies between."""
+    """The steps between two spaces, diagonals included, ignoring whatever lies between."""
     (x, y), (u, v) = PLACES[one], PLACES[other]
     return max(abs(x - u), abs(y - v))
 
 
 @cache
 def within(space: Space, steps: int) -> tuple[Space, ...]:
-    """Itself included, in reading order."""
+    """The spaces at most that many steps away, itself included, in reading order."""
     span = range(-steps, steps + 1)
     return tuple(filter(None, (shifted(space, (dx, dy)) for dy in span for dx in span)))
 

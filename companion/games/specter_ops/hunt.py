@@ -74,7 +74,7 @@ class Hunt:
         return hunter.name is not self.traitor or self.traitor_tells
 
     def notices(self, hunter: Figure, agent: Agent) -> bool:
-        """A traitor who overlooked a figure that is on the board would be known by it."""
+        """Whether this hunter reports the agent. A traitor must if the figure is on the board."""
         return self.honest(hunter) or agent.known.in_sight
 
     def view_of(self, hunter: Figure) -> frozenset[Space]:
@@ -140,7 +140,7 @@ class Hunt:
         yield from confide(agent.seat, briefing)
 
     def track(self, agent: Agent) -> Script[None]:
-        """Apart from a briefing, of which there are several a turn, because it grows."""
+        """Sends the agent their trail. It grows long, so the frequent briefings leave it out."""
         spaces = [agent.start, *(space for path in agent.trail for space in path)]
         yield from confide(agent.seat, events.Tracked(" ".join(spaces)))
 

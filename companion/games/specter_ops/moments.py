@@ -59,7 +59,7 @@ TRAITOR_SENSED = {
 
 
 def at(space: Space) -> str:
-    """As the voice must be given it."""
+    """A space with its letter and number apart, so that the voice reads them separately."""
     return f"{space[0]} {space[1:]}"
 
 
@@ -77,7 +77,7 @@ def report(event: Event, at: Spelling) -> tuple[Line, ...]:
 
 
 def prompting(event: Event) -> Iterator[Line]:
-    """What is only heard."""
+    """The lines that are spoken for an event, but are not written in the history."""
     match event:
         case events.Lesson(players):
             yield from teach(players)
@@ -272,7 +272,7 @@ def follow_sight(in_sight: set[bool], event: Event) -> None:
 
 
 def fumble(shot: events.Rolled) -> Message | None:
-    """Why it missed though the total was enough."""
+    """Why a shot missed although its total was enough. None for any other shot."""
     if shot.hit or shot.total is None or shot.total < shot.needed:
         return None
     both = shot.by == Hunter.GUN and shot.total == 2

@@ -111,7 +111,7 @@ EXPLAINED = ("hunter", "character", "equipment", "before_move", "after_move", "p
 
 
 def put(prompt: str, board: Board, question: Question | None = None) -> Moment:
-    """As whoever is asked sees it. One that is put behind a screen needs its `question`."""
+    """A question as whoever is asked sees it. A secret one needs its `question` passed in."""
     hunter, note = TITLES[board.acting or Hunter.GUN], NOTES.get(prompt)
     if question and isinstance(question.about, WarningProphet) and not question.about.need.real:
         note = NEEDLESS
@@ -150,7 +150,7 @@ def played(hunter: Hunter, seat: Seat) -> Message:
 
 
 def explanations(points: HitPoints) -> dict[Any, Message]:
-    """With the hit points that Orangutan has in this game."""
+    """What each character and card does, with Orangutan's hit points in this game."""
     most, usual = points.orangutan, points.usual
     sturdy = (
         msg("Has {most} hit points, where the others have {usual}.", most=most, usual=usual)

@@ -96,7 +96,7 @@ def choose_agent(hunt: Hunt) -> Script[None]:
 
 
 def equip(hunt: Hunt, agent: Agent, count: int) -> Script[None]:
-    """Each kind is offered twice."""
+    """The agent chooses equipment, from two copies of each kind."""
     kinds = [*COMMON_CARDS, *([OWN_CARDS[agent.character]] if agent.character else [])]
     copies = [f"{kind}{copy}" for kind in kinds for copy in ("", SECOND_COPY)]
     # So that undo is closed from the agent's first answer on, whatever follows it.

@@ -153,7 +153,7 @@ def history(told: Sequence[Event]) -> tuple[tuple[Message, ...], ...]:
 def round_told(
     number: int, told: tuple[Event, ...], before: frozenset[bool]
 ) -> tuple[tuple[Message, ...], frozenset[bool]]:
-    """With who is in sight at its end.
+    """A round's lines of history, and which agents are in sight at its end.
 
     That nothing was seen is no event: it is known when the first hunter acts with nobody sighted.
     """

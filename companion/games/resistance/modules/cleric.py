@@ -61,7 +61,10 @@ def describe(event: Event, options: Options) -> Moment | None:
 
 
 def opens_night(options: Options) -> Iterator[Line]:
-    """A dealt Cleric has seen it on a screen. A thumb that differed would give a Trickster away."""
+    """With box roles, the first leader shows the Cleric their side by thumb.
+
+    A dealt Cleric has seen it on a screen, and a thumb that differed would expose a Trickster.
+    """
     if options.roles is Roles.DEALT:
         return
     shown = {role: sides_shown(role, options) for role in options.every_role}

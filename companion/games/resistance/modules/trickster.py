@@ -44,7 +44,7 @@ class AppearanceWanted(Event, tag="appearance_wanted", frozen=True):
 
 
 def appears(hidden: Hidden, seat: Seat, side: Side) -> Script[Side]:
-    """Anyone is asked, so that the question tells nothing."""
+    """The side that a look shows. Every target is asked to choose, to hide who the Trickster is."""
     yield from say(AppearanceWanted(seat))
     chosen = yield from ask(seat, "appear", Side, secret=True)
     return chosen if hidden.roles[seat] == NAME else side

@@ -22,7 +22,7 @@ def bits(seats: Iterable[Seat]) -> int:
 
 
 class Placing(NamedTuple):
-    """Where one set of spies stood in a turn. Sets that stood alike have the same clues."""
+    """What one set of spies did in a turn. Sets with equal placings have the same clues."""
 
     leading: int
     aboard: int
@@ -58,7 +58,7 @@ class Turn(NamedTuple):
         )
 
     def clues(self, placing: Placing) -> Iterator[tuple[str, int]]:
-        """Each with the number of times that it was seen."""
+        """The clues that a placing gives, each with the number of times that it was seen."""
         if self.leader != self.viewer:
             yield from self._of_the_team(placing)
         if self.approvals is not None and not self.fifth:

@@ -108,7 +108,7 @@ def proposals_as_seen(
 
 
 def cards_looked_at(events: Sequence[Event]) -> Iterator[Seat]:
-    """Whose, on the latest team."""
+    """The seats on the latest team whose mission cards have been looked at."""
     for event in takewhile(lambda each: not isinstance(each, TeamProposed), reversed(events)):
         if isinstance(event, LookTaken) and event.looking.what == Secret.MISSION_CARD:
             yield event.looking.target

@@ -71,7 +71,7 @@ class Mind:
 
     @cached_property
     def truth(self) -> Belief:
-        """From all that it knows."""
+        """What it believes, given all that it knows."""
         return belief(self.board.players, self.board.options, self.events, self.known)
 
     @cached_property
@@ -82,7 +82,7 @@ class Mind:
 
     @cached_property
     def teams(self) -> list[Team]:
-        """Those that it would be on."""
+        """The possible teams that include its own seat."""
         every = combinations(self.board.seats, self.board.team_size)
         return [team for team in every if self.seat in team]
 
@@ -112,7 +112,7 @@ class Mind:
         return self.safety(team, self.cover) + 1e-6
 
     def danger(self, team: Team) -> float:
-        """To a spy, just enough spies are best: more might all play Fail."""
+        """How much a spy likes this team. Just enough spies are best: more might all play Fail."""
         aboard, needed = bits(team), self.board.fails_to_fail
         counts = (((spies & aboard).bit_count(), each) for spies, each in self.truth.items())
         return sum(each / (1 + count - needed) for count, each in counts if count >= needed)

@@ -38,7 +38,7 @@ def for_leading(team: Team, seat: Seat, past: Sequence[Proposal], words: Random)
 def for_voting(
     approves: bool, seat: Seat, past: Sequence[Proposal], words: Random
 ) -> Message | None:
-    """On the last of these teams. None if no public fact supports the vote."""
+    """A reason for a vote on the latest team, or None if no public fact supports it."""
     team, missions = past[-1].team, [each for each in past if each.result]
     others = words.sample([s for s in team if s != seat], len(team) - (seat in team))
     if approves and past[-1].attempt == MAX_REJECTIONS:

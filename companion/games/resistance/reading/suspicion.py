@@ -58,7 +58,10 @@ def suspicion_in_play(
 
 
 def suspicion_by_round(story: Story) -> list[list[float]]:
-    """Before any mission, and then after each. No secret is used but the slips."""
+    """Each seat's chance of being a spy, before any mission and then after each.
+
+    It uses no secret, except which cards were slips.
+    """
     players, options, proposals = story.record.players, story.options, story.proposals
     anything = possible_roles(players, options, (), None)
     rounds = [(proposals[:at], p.acting) for at, p in enumerate(proposals, 1) if p.result]
@@ -94,7 +97,10 @@ def weigh(
     roles: Mapping[Seat, frozenset[Role]],
     viewer: Seat | None = None,
 ) -> Belief:
-    """Deals that need the same number of slips share a fixed part, so no clue outweighs a card."""
+    """The chance of each set of spies.
+
+    Deals that need the same number of slips share a fixed part, so no clue outweighs a card.
+    """
     actings = [*(each.acting for each in proposals), now]
     different = [acting for at, acting in enumerate(actings) if acting not in actings[:at]]
     found = possible_deals(players, options, proposals, different, roles)
@@ -170,7 +176,7 @@ def possible_deals(
 
 
 def fewest_slips(whole_deals: Iterable[Deal], piles: Sequence[Pile]) -> int | None:
-    """None if there is no deal."""
+    """The fewest slips that any of these deals needs, or None if there is no deal."""
     needed = []
     for deal in whole_deals:
         needed.append(sum(pile.unexplained(deal) for pile in piles))

@@ -78,7 +78,7 @@ class Assassination(Steps):
         return Outcome(Side.SPIES, "assassination") if hit else outcome
 
     def is_due(self) -> bool:
-        """With the Lovers in play, it is their steps that play it."""
+        """False with the Lovers, whose module then plays the assassination."""
         chosen = self.board.options["characters"]
         return Character.COMMANDER in chosen and LOVERS_CHOSEN not in chosen
 
@@ -102,7 +102,7 @@ def chosen_assassin(options: Options) -> Role | None:
 
 
 def assassin(options: Options, hidden: Hidden) -> Script[Seat]:
-    """A duty and not a card: the chosen character has it, or a plain spy, or else any who may."""
+    """Picks the Assassin: the chosen character, else a plain spy, else any spy who may be."""
     characters = options.roles_on(Side.SPIES)[1:]
     others = [role for role in characters if not options.character_cards[role].never_assassin]
     first_choice = hidden.holders(chosen_assassin(options) or Side.SPIES)

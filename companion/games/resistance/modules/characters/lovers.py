@@ -78,7 +78,7 @@ class PairShot(Event, tag="pair_shot", frozen=True):
 
 
 class EitherQuarry(assassination.Assassination):
-    """It plays the whole assassination, with or without a Commander."""
+    """An assassination in which the spies may name the Lovers, or the Commander if there is one."""
 
     def is_due(self) -> bool:
         return True

@@ -141,7 +141,7 @@ def recalled(shot: assassination.ShotRecalled) -> Moment:
 
 
 def ending(outcome: Outcome, told: Sequence[Event], options: Options) -> Ending | None:
-    """Once the unmasking has named the Assassin, it does too."""
+    """How an assassination ended the game. It names the Assassin once the unmasking has."""
     recalls = [was_assassin(each) for each in told if isinstance(each, assassination.ShotRecalled)]
     for shot in (each for each in told if isinstance(each, assassination.ShotFired)):
         name = who(shot.seat)

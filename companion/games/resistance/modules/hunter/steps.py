@@ -119,7 +119,7 @@ class Hunters(Steps):
         yield from look(board, self.hidden, looking, answer)
 
     def _answer_of(self, seat: Seat) -> Script[str]:
-        """Anyone is asked whether to pose, so that the question tells nothing."""
+        """What an investigation shows. Every target is asked whether to pose, to hide who can."""
         role = self.hidden.roles[seat]
         if Character.DUMMY_AGENT in self.board.options.characters:
             yield from say(PoseWanted(seat))
@@ -131,7 +131,7 @@ class Hunters(Steps):
         return str(role) if self.board.players >= LARGE_TABLE else "chief"
 
     def _accuses_early(self) -> Script[bool]:
-        """The window opens on public facts alone, and to everyone."""
+        """Offers an early accusation to everyone, on public facts alone, so as to expose nobody."""
         board, cards = self.board, self.hidden.missions[-1]
         shown = CHIEF_FAIL in cards.values() or CHIEF_FAIL not in board.mission_cards
         if self._accused_early or board.winner or self._stands_as is Card.SUCCESS or not shown:
