@@ -1,7 +1,7 @@
 """Spaces and directions. A space is its name, such as "N4"; A1 is in the north-west."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from string import ascii_uppercase
 
 Space = str
@@ -26,7 +26,7 @@ def distance(one: Space, other: Space) -> int:
     return max(abs(x - u), abs(y - v))
 
 
-@cache
+@lru_cache(maxsize=256)
 def within(space: Space, steps: int) -> tuple[Space, ...]:
     """The spaces at most that many steps away, itself included, in reading order."""
     span = range(-steps, steps + 1)

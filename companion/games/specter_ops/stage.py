@@ -45,7 +45,8 @@ FACING = {
     "south": msg("facing south"),
     "west": msg("facing west"),
 }
-recorded = lru_cache(maxsize=1024)(record_of)
+recorded = lru_cache(maxsize=64)(record_of)
+"""It need hold only the round in play, since `round_told` keeps those before."""
 
 
 class Gauge(Struct, frozen=True):
