@@ -8,7 +8,9 @@ from companion.narration.audio.mixer import Mixer
 from companion.narration.narrator import Narrator
 from companion.narration.playback import speech_queue
 from companion.narration.playback.line_player import NATURAL_PATIENCE
+from companion.script import WrongMoment
 from companion.table.cues import Aside, Notice, Tick
+from companion.table.machine.state import Audio
 from companion.table.preferences import Pace
 from companion.table.seating.evening import HOST_PAD
 from tests.support.room import STEP
@@ -128,11 +130,22 @@ def test_the_lesson_fits_the_table(room):
 
 def test_a_muted_narrator_captions_until_it_is_unmuted(room):
     (host,) = seat(room.table, 1)
+    room.table.status.set_audio(Audio.SPEAKER)
     for muted, how in [(True, "Caption"), (False, "Narrator")]:
         room.table.narration.mute(host, muted)
         room.table.narration.check_sound(host)
         assert room.listen() == room.said([how]) != []
         assert any(room.heard) is not muted
+
+
+@pytest.mark.parametrize(
+    ("audio", "why"), [(Audio.OFF, "The sound is turned off."), (Audio.WANTED, "No speaker.")]
+)
+def test_a_sound_check_that_nobody_could_hear_says_why(room, audio, why):
+    (host,) = seat(room.table, 1)
+    room.table.status.set_audio(audio)
+    with pytest.raises(WrongMoment, match=why):
+        room.table.narration.check_sound(host)
 
 
 def test_a_tick_sounds_over_the_line_under_way(room):

@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.appliance.doctor.service import check_storage
 from companion.messages import Message, msg
 from companion.table.machine.findings import Finding, Findings, State, broken, note, working
-from companion.table.machine.state import Audio
+from companion.table.machine.state import SILENCES, Audio
 from companion.table.snapshot import Snapshot
 from hardware.sound_level import Level
 
@@ -51,9 +51,7 @@ def speaker(now: Snapshot, level: Level | None) -> Finding:
         return note(text, msg("That is low for a table.")) if level.low else working(text)
     if now.machine.audio is Audio.SPEAKER:
         return working(msg("The narrator has a speaker."))
-    if now.machine.audio is Audio.OFF:
-        return note(msg("The sound is turned off."))
-    return note(msg("No speaker. The table page or the host's phone can play the sound."))
+    return note(SILENCES[Audio.OFF if now.machine.audio is Audio.OFF else Audio.WANTED])
 
 
 def storage(data_dir: Path) -> Finding:

@@ -9,6 +9,7 @@ from companion.messages import Language, listed, msg, verbatim
 from companion.script import Json, Refused, WrongMoment
 from companion.table.change import Change
 from companion.table.cues import ActivePause, Aside, Hush, SettingsChanged, SoundCheck
+from companion.table.machine.state import SILENCES
 from companion.table.play.presenter import Presenter
 from companion.table.preferences import SETTINGS, Preferences
 from companion.table.seating.evening import Actor
@@ -118,6 +119,8 @@ class NarratorControls:
         with self._writer.for_host(by) as (now, change):
             if now.pause:
                 raise WrongMoment(msg("The narrator is speaking."))
+            if now.machine.audio in SILENCES:
+                raise WrongMoment(SILENCES[now.machine.audio])
             change.say(SoundCheck())
 
     def teach(self, by: Actor) -> None:

@@ -46,6 +46,13 @@ class Audio(StrEnum):
     """Nowhere yet: a page may offer to be the speaker."""
 
 
+SILENCES = {
+    Audio.OFF: msg("The sound is turned off."),
+    Audio.WANTED: msg("No speaker. The table page or the host's phone can play the sound."),
+}
+"""Why the narrator cannot be heard."""
+
+
 class Radio(StrEnum):
     """Bluetooth, for wireless pads."""
 
