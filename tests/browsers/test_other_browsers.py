@@ -14,15 +14,18 @@ from tests.support.sound import sound_card
 from tests.support.tables import NAMES
 from web.guard import COOKIE
 
+# WebKit's driver hands over a new page before its scripts have run, when a tap would do nothing.
 FIND = """
+  if (document.readyState !== "complete") return null;
   const [selector, text] = arguments;
   return [...document.querySelectorAll(selector)].find((each) =>
     each.getClientRects().length && each.textContent.includes(text) &&
     !each.closest(":disabled, [data-ui-settling]")) ?? null;
 """
+# The mark is kept in the tab's storage, since a click may load another page.
 WATCH_CLICK = """
-  window.reached = false;
-  arguments[0].addEventListener("click", () => (window.reached = true), { once: true });
+  sessionStorage.reached = "";
+  arguments[0].addEventListener("click", () => (sessionStorage.reached = "yes"), { once: true });
 """
 WATCH_HIDING = """
   window.states = [];
@@ -71,7 +74,7 @@ class Page:
             except Missed:
                 return False
             deadline = time.monotonic() + 3
-            while not (reached := self.browser.run("return window.reached;")):
+            while not (reached := self.browser.run("return sessionStorage.reached;")):
                 if time.monotonic() > deadline:
                     print(f"A click missed {selector} {text}.")
                     break
@@ -81,6 +84,7 @@ class Page:
         eventually(tapped, f"a tap on {text}")
 
     def shoot(self, name):
+        self.find("body")
         eventually(lambda: self.browser.run(STILL), "the page to be still")
         (self.folder / f"{name}.png").write_bytes(self.browser.screenshot())
         assert not self.look_for(".too-old")
@@ -137,8 +141,7 @@ def until_asked(served, token, name):
 
 def vote(page, token):
     until_asked(page.served, token, "vote")
-    # WebKit's driver may hand over a new page before its scripts have run.
-    page.tap("Approve", "[data-ui-dressed] [data-tap]")
+    page.tap("Approve", "[data-tap]")
 
     def counted():
         prompt = page.served.view(token)["prompt"]
@@ -163,7 +166,7 @@ def test_a_whole_game_with_sound_a_hidden_page_and_a_reload(page, card):
     assert browser.run("return isSecureContext;") is False
     page.shoot("door")
     browser.type(page.find("input[name=name]"), "Ann")
-    browser.click(page.find("button", "Join the table"))
+    page.tap("Join the table")
     page.find(".me", "Ann")
     ann = browser.cookie(COOKIE)
     served.join(*NAMES[1:5])
