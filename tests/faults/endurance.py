@@ -69,7 +69,8 @@ def one_game(table, port, setup, dice):
 def endure(folder, stretches):
     """Allocated blocks and vitals, after each stretch of that many games.
 
-    Stretches play the same games, so that what is kept of the last few weighs the same.
+    Stretches play the same games, so that what is kept of the last few weighs the same. Each ends
+    by loading the lobby, so that the last game's drawings are always gone, and not only by chance.
     """
     plan = RunConfig(folder, "127.0.0.1", 0, parse(""), Pace.INSTANT, "off", CODE)
     readings = []
@@ -86,6 +87,9 @@ def endure(folder, stretches):
             # The first backup leaves a descriptor of the journal, which SQLite keeps for the next.
             eventually(lambda: any(folder.glob("backups/automatic-*")), "an automatic backup")
             eventually(lambda: sockets() <= idle, "the pages' connections to be let go")
+            with following(port, f"/table?code={table.snapshot.evening.code}", ""):
+                pass
+            eventually(lambda: sockets() <= idle, "the lobby's connection to be let go")
             sys._clear_type_cache()
             gc.collect()
             readings.append((sys.getallocatedblocks(), vitals(os.getpid())))
