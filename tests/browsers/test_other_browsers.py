@@ -84,6 +84,7 @@ class Page:
         eventually(tapped, f"a tap on {text}")
 
     def shoot(self, name):
+        # Until the page has loaded nothing is found, and the check for `.too-old` could not fail.
         self.find("body")
         eventually(lambda: self.browser.run(STILL), "the page to be still")
         (self.folder / f"{name}.png").write_bytes(self.browser.screenshot())
